@@ -1,0 +1,140 @@
+/** Builds cards from the shared drawings in templates/frontend/cards/art.html. */
+
+const SVG = "http://www.w3.org/2000/svg";
+const COURTS = "JQK";
+const HALF_TURN = "rotate(180 50 70)";
+
+/**
+ * Pip centres from the top of the card down to its middle. `paired` ones repeat, inverted, in
+ * the lower half.
+ * @type {Record<string, {size: number, paired: number[][], single?: number[][]}>}
+ */
+const LAYOUTS = {
+  2: { size: 26, paired: [[50, 43]] },
+  3: { size: 24, paired: [[50, 41]], single: [[50, 70]] },
+  4: { size: 24, paired: row(44) },
+  5: { size: 24, paired: row(44), single: [[50, 70]] },
+  6: { size: 22, paired: row(41), single: row(70) },
+  7: { size: 21, paired: row(41), single: [...row(70), [50, 55.5]] },
+  8: { size: 21, paired: [...row(41), [50, 55.5]], single: row(70) },
+  9: { size: 19, paired: [...row(38.5), ...row(59.5)], single: [[50, 70]] },
+  T: { size: 19, paired: [...row(38.5), ...row(59.5), [50, 49]] },
+};
+
+/**
+ * A card's face, which fills its parent's width.
+ * @param {string} card Rank then suit, like "TH".
+ * @returns {SVGSVGElement}
+ */
+export function drawFace(card) {
+  const [rank, suit] = card;
+  return drawCard(`suit-${suit}`, fullFace(rank, suit), compactFace(rank, suit));
+}
+
+/** @returns {SVGSVGElement} */
+export function drawBack() {
+  return drawCard("card-art-back", use("card-back"));
+}
+
+/**
+ * A lone pip in its suit's colour.
+ * @param {string} suit
+ * @returns {SVGSVGElement}
+ */
+export function drawSuit(suit) {
+  const attributes = { class: `card-pip suit-${suit}`, viewBox: "-11 -11 22 22" };
+  return element("svg", { ...attributes, "aria-hidden": "true" }, use(`pip-${suit}`));
+}
+
+/**
+ * @param {string} className
+ * @param {SVGElement[]} drawing
+ */
+function drawCard(className, ...drawing) {
+  return element(
+    "svg",
+    { class: `card-drawing ${className}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
+    element("rect", { class: "card-paper", x: 0.5, y: 0.5, width: 99, height: 139, rx: 7 }),
+    ...drawing,
+  );
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
+function fullFace(rank, suit) {
+  const half = [rankGlyph(rank, "translate(7.5 7) scale(.86)"), pip(suit, 85, 15.5, 17)];
+  const middle = [];
+  if (COURTS.includes(rank)) {
+    half.unshift(use(`court-${rank}`));
+  } else if (rank === "A") {
+    middle.push(pip(suit, 50, 70, 44));
+  } else {
+    const { size, paired, single = [] } = LAYOUTS[rank];
+    half.push(...paired.map(([x, y]) => pip(suit, x, y, size)));
+    middle.push(...single.map(([x, y]) => pip(suit, x, y, size)));
+  }
+  const lowerHalf = element("g", { transform: HALF_TURN }, ...half.map((part) => part.cloneNode()));
+  return element("g", { class: "card-full" }, lowerHalf, ...half, ...middle);
+}
+
+/**
+ * The face that cards.css shows on narrow cards.
+ * @param {string} rank
+ * @param {string} suit
+ */
+function compactFace(rank, suit) {
+  return element(
+    "g",
+    { class: "card-compact" },
+    COURTS.includes(rank) ? use(`court-${rank}`) : pip(suit, 50, 89, 66),
+    rankGlyph(rank, "translate(10 7.5) scale(1.6 1.32)"),
+    pip(suit, 76, 21, 32),
+  );
+}
+
+/** @param {number} y */
+function row(y) {
+  return [30, 70].map((x) => [x, y]);
+}
+
+/**
+ * @param {string} rank
+ * @param {string} transform
+ */
+function rankGlyph(rank, transform) {
+  return use(`rank-${rank}`, { class: "card-rank", transform });
+}
+
+/**
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} height
+ */
+function pip(suit, x, y, height) {
+  return use(`pip-${suit}`, { transform: `translate(${x} ${y}) scale(${height / 20})` });
+}
+
+/**
+ * @param {string} id
+ * @param {Record<string, string>} [attributes]
+ */
+function use(id, attributes) {
+  return element("use", { href: `#${id}`, ...attributes });
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Name
+ * @param {Name} name
+ * @param {Record<string, string | number>} attributes
+ * @param {Node[]} children
+ * @returns {SVGElementTagNameMap[Name]}
+ */
+function element(name, attributes, ...children) {
+  const node = document.createElementNS(SVG, name);
+  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, String(value));
+  node.append(...children);
+  return node;
+}
