@@ -1,0 +1,32 @@
+"""The rules of Spider: pure, immutable, and free of Django, clocks and I/O.
+
+The names in `__all__` are the public interface; docs/architecture.md has an example.
+"""
+
+from games.engine.cards import SUIT_COUNTS, Card, Cards
+from games.engine.errors import Malformed, Refusal, SpiderError
+from games.engine.notation import Action, Command, Move, parse_action
+from games.engine.rules import Rules, Status
+from games.engine.shuffle import commitment, shuffle
+from games.engine.state import GameState
+from games.engine.view import Position, position
+
+__all__ = [
+    "SUIT_COUNTS",
+    "Action",
+    "Card",
+    "Cards",
+    "Command",
+    "GameState",
+    "Malformed",
+    "Move",
+    "Position",
+    "Refusal",
+    "Rules",
+    "SpiderError",
+    "Status",
+    "commitment",
+    "parse_action",
+    "position",
+    "shuffle",
+]

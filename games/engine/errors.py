@@ -1,0 +1,68 @@
+"""Why the engine says no.
+
+Messages are shown to players, so they never mention a card the player cannot see.
+"""
+
+from typing import ClassVar
+
+
+class SpiderError(Exception):
+    """An error with a stable `code` for programs and a `detail` for people."""
+
+    code: ClassVar[str]
+    detail: str
+
+    def __init__(self, detail: str | None = None) -> None:
+        if detail is not None:
+            self.detail = detail
+        super().__init__(self.detail)
+
+
+class Malformed(SpiderError):
+    """The input means nothing, whatever the position."""
+
+
+class MalformedAction(Malformed):
+    code = "malformed_action"
+    detail = (
+        "An action is 'deal', 'undo' or a move such as 'c3g': "
+        "a column from a to j, a count from 1 to 13, and a target column."
+    )
+
+
+class MalformedRecord(Malformed):
+    code = "malformed_record"
+
+
+class Refusal(SpiderError):
+    """A well-formed action that the rules do not allow now."""
+
+
+class NotMovable(Refusal):
+    code = "not_movable"
+    detail = "Only face-up cards of one suit, in descending order, move together."
+
+
+class DoesNotFit(Refusal):
+    code = "does_not_fit"
+    detail = "A card goes on a card one rank higher, or into an empty column."
+
+
+class StockEmpty(Refusal):
+    code = "stock_empty"
+    detail = "There are no cards left to deal."
+
+
+class EmptyColumn(Refusal):
+    code = "empty_column"
+    detail = "Fill the empty column before you deal."
+
+
+class NothingToUndo(Refusal):
+    code = "nothing_to_undo"
+    detail = "There is nothing left to undo."
+
+
+class GameOver(Refusal):
+    code = "game_over"
+    detail = "This game has ended."

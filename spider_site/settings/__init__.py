@@ -1,0 +1,7 @@
+"""Django's settings, a module per topic. docs/settings.md lists what an operator can set."""
+
+from spider_site.settings.accounts import *  # noqa: F403
+from spider_site.settings.api import *  # noqa: F403
+from spider_site.settings.core import *  # noqa: F403
+from spider_site.settings.security import *  # noqa: F403
+from spider_site.settings.storage import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""Sign-up, log-in and mail."""
+
+AUTH_USER_MODEL = "accounts.User"

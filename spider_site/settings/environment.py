@@ -1,0 +1,84 @@
+"""Reads the operator's environment variables, and names the one that is wrong."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str, default: str = "") -> str:
+    """An empty variable counts as unset, as it does in most deployment tools."""
+    return os.environ.get(name, "").strip() or default
+
+
+def choice(name: str, *options: str) -> str:
+    """One of `options`; the first is the default."""
+    value = text(name, options[0]).lower()
+    if value not in options:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(options)}, not {value!r}.")
+    return value
+
+
+def url(name: str, *schemes: str) -> str:
+    value = text(name)
+    if value and not value.startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        # The value is left out because it may hold a password.
+        raise ImproperlyConfigured(f"{name} must start with {schemes[0]}://.")
+    return value
+
+
+def public_url() -> str:
+    """The site's origin as a browser writes it, or "" when unset."""
+    value = url("SPIDER_PUBLIC_URL", "https", "http").rstrip("/").lower()
+    if not value:
+        return ""
+    with suppress(ValueError):
+        parts = urlsplit(value)
+        if parts.hostname and value == f"{parts.scheme}://{parts.netloc}" and not parts.username:
+            default_port = 443 if parts.scheme == "https" else 80
+            return value.rpartition(":")[0] if parts.port == default_port else value
+    raise ImproperlyConfigured(
+        "SPIDER_PUBLIC_URL must be an address without a path, such as https://spider.example.org."
+    )
+
+
+def data_dir() -> Path:
+    path = Path(text("SPIDER_DATA_DIR") or _default_data_dir()).expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"SPIDER_DATA_DIR: cannot make {path}: {error}") from error
+    return path
+
+
+def _default_data_dir() -> Path:
+    checkout = Path(__file__).parents[2]
+    if (checkout / "manage.py").exists():
+        return checkout / "data"
+    return Path(text("XDG_DATA_HOME", "~/.local/share")) / "spider"
+
+
+def secret_key() -> str:
+    if key := text("SPIDER_SECRET_KEY"):
+        return key
+    path = data_dir() / "secret-key"
+    try:
+        if not path.exists():
+            _create_key(path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"SPIDER_DATA_DIR: cannot use {path}: {error}") from error
+
+
+def _create_key(path: Path) -> None:
+    # Linking a finished file is atomic, so processes that start together agree on one key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(50))
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            path.hardlink_to(draft.name)

@@ -1,0 +1,40 @@
+"""Hosts, cookies and headers. An https SPIDER_PUBLIC_URL turns on the production protections."""
+
+from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+
+from spider_site.settings import environment
+
+SECRET_KEY = environment.secret_key()
+
+SPIDER_PUBLIC_URL = environment.public_url()
+_public = urlsplit(SPIDER_PUBLIC_URL)
+_https = _public.scheme == "https"
+
+# Loopback stays allowed for health checks.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = []
+if SPIDER_PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(_public.netloc)[0])
+    CSRF_TRUSTED_ORIGINS.append(SPIDER_PUBLIC_URL)
+
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+# The site speaks plain HTTP, so https means that a proxy stands in front of it.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    },
+}

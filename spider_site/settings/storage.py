@@ -1,0 +1,71 @@
+"""The database, the cache, the channel layer and static files."""
+
+from typing import Any
+
+import environ
+
+from spider_site.settings import environment
+
+SPIDER_DATA_DIR = environment.data_dir()
+
+# More threads only queue for the interpreter lock and for SQLite's single writer.
+SPIDER_HTTP_THREADS = 4
+
+_database: dict[str, Any]
+if _database_url := environment.url("DATABASE_URL", "postgres", "postgresql"):
+    _database = environ.Env.db_url_config(_database_url)
+    _database["CONN_HEALTH_CHECKS"] = True
+    # The two extra connections serve the sockets and the main thread.
+    _database.setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 1,
+        "max_size": SPIDER_HTTP_THREADS + 2,
+        "timeout": 5,
+    }
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": SPIDER_DATA_DIR / "spider.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # SQLite has no row locks: taking the write lock at BEGIN does their job.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            # FULL is what lets an acknowledged move survive a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CACHES: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if _redis_url := environment.url("REDIS_URL", "redis", "rediss", "unix"):
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": _redis_url,
+        },
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            # The list-based Redis layer drops idle listeners and stays deaf after a restart.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": _redis_url, "socket_connect_timeout": 1}]},
+        },
+    }
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            # Log-in lock-outs live here, and the default of 300 entries would evict them.
+            "OPTIONS": {"MAX_ENTRIES": 100_000},
+        },
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+STATIC_URL = "/static/"
+STATIC_ROOT = SPIDER_DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "spider_site.static.ModuleAwareStorage"},
+}
