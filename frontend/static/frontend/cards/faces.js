@@ -64,19 +64,32 @@ function drawCard(className, ...drawing) {
  * @param {string} suit
  */
 function fullFace(rank, suit) {
-  const half = [rankGlyph(rank, "translate(7.5 7) scale(.86)"), pip(suit, 85, 15.5, 17)];
-  const middle = [];
+  const index = () => [rankGlyph(rank, "translate(7.5 7) scale(.86)"), pip(suit, 85.5, 15.5, 17)];
+  return element("g", { class: "card-full" }, ...picture(rank, suit), ...bothWaysUp(index));
+}
+
+/**
+ * What lies between a card's indices.
+ * @param {string} rank
+ * @param {string} suit
+ * @returns {SVGElement[]}
+ */
+function picture(rank, suit) {
   if (COURTS.includes(rank)) {
-    half.unshift(use(`court-${rank}`));
-  } else if (rank === "A") {
-    middle.push(pip(suit, 50, 70, 44));
-  } else {
-    const { size, paired, single = [] } = LAYOUTS[rank];
-    half.push(...paired.map(([x, y]) => pip(suit, x, y, size)));
-    middle.push(...single.map(([x, y]) => pip(suit, x, y, size)));
+    const figure = bothWaysUp(() => [use(`court-${rank}`)]);
+    return [use("court-niche"), ...figure, use("court-belt"), pip(suit, 50, 70, 8.5)];
   }
-  const lowerHalf = element("g", { transform: HALF_TURN }, ...half.map((part) => part.cloneNode()));
-  return element("g", { class: "card-full" }, lowerHalf, ...half, ...middle);
+  if (rank === "A") {
+    return suit === "S" ? [use("ace-of-spades")] : [use("ace-ring"), pip(suit, 50, 70, 40)];
+  }
+  const { size, paired, single = [] } = LAYOUTS[rank];
+  const pips = (/** @type {number[][]} */ centres) => centres.map(([x, y]) => pip(suit, x, y, size));
+  return [...bothWaysUp(() => pips(paired)), ...pips(single)];
+}
+
+/** @param {() => SVGElement[]} drawHalf */
+function bothWaysUp(drawHalf) {
+  return [element("g", { transform: HALF_TURN }, ...drawHalf()), ...drawHalf()];
 }
 
 /**
@@ -88,7 +101,7 @@ function compactFace(rank, suit) {
   return element(
     "g",
     { class: "card-compact" },
-    COURTS.includes(rank) ? use(`court-${rank}`) : pip(suit, 50, 89, 66),
+    COURTS.includes(rank) ? use(`bust-${rank}`) : pip(suit, 50, 89, 66),
     rankGlyph(rank, "translate(10 7.5) scale(1.6 1.32)"),
     pip(suit, 76, 21, 32),
   );
@@ -96,7 +109,7 @@ function compactFace(rank, suit) {
 
 /** @param {number} y */
 function row(y) {
-  return [30, 70].map((x) => [x, y]);
+  return [29, 71].map((x) => [x, y]);
 }
 
 /**
