@@ -42,7 +42,10 @@ export function drawBack() {
  * @returns {SVGSVGElement}
  */
 export function drawSuit(suit) {
-  const attributes = { class: `card-pip suit-${suit}`, viewBox: "-11 -11 22 22" };
+  const attributes = {
+    class: `card-pip suit-${suit}`,
+    viewBox: "-11 -11 22 22",
+  };
   return element("svg", { ...attributes, "aria-hidden": "true" }, use(`pip-${suit}`));
 }
 
@@ -53,8 +56,19 @@ export function drawSuit(suit) {
 function drawCard(className, ...drawing) {
   return element(
     "svg",
-    { class: `card-drawing ${className}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
-    element("rect", { class: "card-paper", x: 0.5, y: 0.5, width: 99, height: 139, rx: 7 }),
+    {
+      class: `card-drawing ${className}`,
+      viewBox: "0 0 100 140",
+      "aria-hidden": "true",
+    },
+    element("rect", {
+      class: "card-paper",
+      x: 0.5,
+      y: 0.5,
+      width: 99,
+      height: 139,
+      rx: 7,
+    }),
     ...drawing,
   );
 }
@@ -83,7 +97,8 @@ function picture(rank, suit) {
     return suit === "S" ? [use("ace-of-spades")] : [use("ace-ring"), pip(suit, 50, 70, 40)];
   }
   const { size, paired, single = [] } = LAYOUTS[rank];
-  const pips = (/** @type {number[][]} */ centres) => centres.map(([x, y]) => pip(suit, x, y, size));
+  const pips = (/** @type {number[][]} */ centres) =>
+    centres.map(([x, y]) => pip(suit, x, y, size));
   return [...bothWaysUp(() => pips(paired)), ...pips(single)];
 }
 
@@ -102,8 +117,8 @@ function compactFace(rank, suit) {
     "g",
     { class: "card-compact" },
     COURTS.includes(rank) ? use(`bust-${rank}`) : pip(suit, 50, 89, 66),
-    rankGlyph(rank, "translate(10 7.5) scale(1.6 1.32)"),
-    pip(suit, 76, 21, 32),
+    rankGlyph(rank, "translate(10 7.3) scale(1.56 1.26)"),
+    pip(suit, 77, 20, 31),
   );
 }
 
@@ -127,7 +142,9 @@ function rankGlyph(rank, transform) {
  * @param {number} height
  */
 function pip(suit, x, y, height) {
-  return use(`pip-${suit}`, { transform: `translate(${x} ${y}) scale(${height / 20})` });
+  return use(`pip-${suit}`, {
+    transform: `translate(${x} ${y}) scale(${height / 20})`,
+  });
 }
 
 /**
