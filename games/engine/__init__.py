@@ -6,6 +6,7 @@ The names in `__all__` are the public interface; docs/architecture.md has an exa
 from games.engine.cards import SUIT_COUNTS, Card, Cards
 from games.engine.errors import Malformed, Refusal, SpiderError
 from games.engine.notation import Action, Command, Move, parse_action
+from games.engine.records import Record, read_cards, read_record, read_rules, read_seed, read_suits
 from games.engine.rules import Rules, Status
 from games.engine.shuffle import commitment, shuffle
 from games.engine.state import GameState
@@ -21,6 +22,7 @@ __all__ = [
     "Malformed",
     "Move",
     "Position",
+    "Record",
     "Refusal",
     "Rules",
     "SpiderError",
@@ -28,5 +30,10 @@ __all__ = [
     "commitment",
     "parse_action",
     "position",
+    "read_cards",
+    "read_record",
+    "read_rules",
+    "read_seed",
+    "read_suits",
     "shuffle",
 ]

@@ -1,0 +1,196 @@
+"""A whole game as data: its deal and its actions.
+
+The `read_` functions take any JSON value, however it was typed, and raise `MalformedRecord`.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from games.engine.cards import (
+    CARDS_BY_NAME,
+    PACK_SIZE,
+    SUIT_COUNTS,
+    Card,
+    Cards,
+    format_cards,
+    pack,
+)
+from games.engine.errors import MalformedRecord
+from games.engine.rules import Rules
+from games.engine.shuffle import shuffle
+from games.engine.state import GameState
+
+FORMAT = 1
+SEED_LENGTH = 64
+
+_KEYS = ("format", "rules", "suits", "seed", "cards", "actions")
+_SEED = re.compile(rf"[A-Za-z0-9-]{{1,{SEED_LENGTH}}}")
+_SMALL_NUMBER = re.compile(r"[0-9]{1,3}")
+_WORD = re.compile(r"[^\s,;]+")
+# Phones follow a suit symbol with a selector that asks for its text or emoji form.
+_SUIT_SYMBOLS = str.maketrans("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", "\ufe0e\ufe0f")
+_QUOTE_LENGTH = 24
+_CARDS_NAMED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    rules: Rules
+    suits: int
+    seed: str | None = field(repr=False)
+    cards: Cards = field(repr=False)
+    actions: tuple[str, ...]  # unparsed, so that a malformed one is reported at its own turn
+
+    def start(self) -> GameState:
+        return GameState.start(self.rules, self.cards)
+
+    def to_json(self) -> dict[str, int | str]:
+        deal = {"seed": self.seed} if self.seed else {"cards": format_cards(self.cards)}
+        return {
+            "format": FORMAT,
+            "rules": self.rules.value,
+            "suits": self.suits,
+            **deal,
+            "actions": " ".join(self.actions),
+        }
+
+
+def read_record(data: object) -> Record:
+    if not isinstance(data, dict):
+        raise MalformedRecord(f"A record is a JSON object, not {_quote(data)}.")
+    return read_fields(data.items())
+
+
+def read_fields(pairs: Iterable[tuple[object, object]]) -> Record:
+    """A record from its keys and values, among which a key may come twice."""
+    fields = _known_fields(pairs)
+    if _small_number(version := fields.get("format", FORMAT)) != FORMAT:
+        raise MalformedRecord(f"'format' must be {FORMAT}, not {_quote(version)}.")
+    rules, suits = read_rules(fields.get("rules")), read_suits(fields.get("suits"))
+    seed, cards = _read_deal(fields.get("seed"), fields.get("cards"), suits)
+    actions = _words("actions", fields.get("actions", ""))
+    return Record(rules, suits, seed, cards, tuple(action.lower() for action in actions))
+
+
+def read_rules(value: object) -> Rules:
+    """The named rule set, or the classic one for `None`."""
+    if value is None:
+        return Rules.CLASSIC
+    for rules in Rules:
+        if isinstance(value, str) and value.strip().lower() == rules:
+            return rules
+    names = " or ".join(f"'{rules}'" for rules in Rules)
+    raise MalformedRecord(f"'rules' must be {names}, not {_quote(value)}.")
+
+
+def read_suits(value: object) -> int:
+    if value is None:
+        raise MalformedRecord("'suits' is missing: it must be 1, 2 or 4.")
+    suits = _small_number(value)
+    if suits is None or suits not in SUIT_COUNTS:
+        raise MalformedRecord(f"'suits' must be 1, 2 or 4, not {_quote(value)}.")
+    return suits
+
+
+def read_seed(value: object) -> str:
+    if type(value) is int and abs(value) < 10**SEED_LENGTH:
+        value = str(value)
+    # Matched before lower-casing, which would turn the Kelvin sign into a k.
+    if isinstance(value, str) and _SEED.fullmatch(seed := value.strip()):
+        return seed.lower()
+    raise MalformedRecord(
+        f"'seed' must be 1 to {SEED_LENGTH} characters from a-z, 0-9 and '-', not {_quote(value)}."
+    )
+
+
+def read_cards(value: object, suits: int) -> Cards:
+    """A whole pack in dealing order."""
+    cards = tuple(_read_card(word, n) for n, word in enumerate(_words("cards", value), 1))
+    given, wanted = Counter(cards), Counter(pack(suits))
+    if given == wanted:
+        return cards
+    faults = {"Missing": wanted - given, "Extra": given - wanted}
+    raise MalformedRecord(
+        f"These {len(cards)} cards are not the {PACK_SIZE} of a {suits}-suit pack. "
+        + " ".join(f"{fault}: {_name_cards(which)}." for fault, which in faults.items() if which)
+    )
+
+
+def _known_fields(pairs: Iterable[tuple[object, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        name = key.strip().lower() if isinstance(key, str) else ""
+        if name not in _KEYS or value is None:
+            continue
+        if name in fields:
+            raise MalformedRecord(f"'{name}' is given twice. Keep one.")
+        fields[name] = value
+    return fields
+
+
+def _read_deal(seed: object, cards: object, suits: int) -> tuple[str | None, Cards]:
+    if _is_blank(seed):
+        if _is_blank(cards):
+            raise MalformedRecord(f"A record needs a 'seed', or all {PACK_SIZE} 'cards'.")
+        return None, read_cards(cards, suits)
+    name = read_seed(seed)
+    shuffled = shuffle(name, suits)
+    if not _is_blank(cards) and read_cards(cards, suits) != shuffled:
+        raise MalformedRecord("'seed' and 'cards' are different deals. Keep one.")
+    return name, shuffled
+
+
+def _read_card(word: str, number: int) -> Card:
+    name = word.translate(_SUIT_SYMBOLS).replace("10", "T")
+    if name.isascii() and (card := CARDS_BY_NAME.get(name.upper())):
+        return card
+    raise MalformedRecord(
+        f"Card {number}, {_quote(word)}, is not a rank and a suit such as 'AS', 'TH' or '10H'."
+    )
+
+
+def _name_cards(counts: Counter[Card]) -> str:
+    names = [f"{card} ({n} times)" if n > 1 else str(card) for card, n in counts.items()]
+    more = len(names) - _CARDS_NAMED
+    return ", ".join(names[:_CARDS_NAMED]) + (f" and {more} more" if more > 0 else "")
+
+
+def _words(key: str, value: object) -> list[str]:
+    words = []
+    for item in value if isinstance(value, list) else [value]:
+        if not isinstance(item, str):
+            found = _quote(item) if item is value else f"a list holding {_quote(item)}"
+            raise MalformedRecord(f"'{key}' must be text or a list of texts, not {found}.")
+        words += _WORD.findall(item)
+    return words
+
+
+def _small_number(value: object) -> int | None:
+    if isinstance(value, str) and _SMALL_NUMBER.fullmatch(digits := value.strip()):
+        return int(digits)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if type(value) is int else None
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or value == [] or (isinstance(value, str) and not value.strip())
+
+
+def _quote(value: object) -> str:
+    """A short, printable mention of a value of any size."""
+    match value:
+        case None:
+            return "null"
+        case bool():
+            return str(value).lower()
+        case str():
+            return repr(value if len(value) <= _QUOTE_LENGTH else value[:_QUOTE_LENGTH] + "...")
+        case int() | float():
+            return repr(value) if abs(value) < 10**_QUOTE_LENGTH else "a number of that size"
+        case list():
+            return "a list"
+        case _:
+            return "an object"
