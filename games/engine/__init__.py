@@ -4,8 +4,9 @@ The names in `__all__` are the public interface; docs/architecture.md has an exa
 """
 
 from games.engine.cards import SUIT_COUNTS, Card, Cards
-from games.engine.errors import Malformed, Refusal, SpiderError
+from games.engine.errors import Malformed, MalformedRecord, Refusal, SpiderError
 from games.engine.notation import Action, Command, Move, parse_action
+from games.engine.record_files import UnreadableFile, read_records
 from games.engine.records import Record, read_cards, read_record, read_rules, read_seed, read_suits
 from games.engine.rules import Rules, Status
 from games.engine.shuffle import commitment, shuffle
@@ -20,6 +21,7 @@ __all__ = [
     "Command",
     "GameState",
     "Malformed",
+    "MalformedRecord",
     "Move",
     "Position",
     "Record",
@@ -27,11 +29,13 @@ __all__ = [
     "Rules",
     "SpiderError",
     "Status",
+    "UnreadableFile",
     "commitment",
     "parse_action",
     "position",
     "read_cards",
     "read_record",
+    "read_records",
     "read_rules",
     "read_seed",
     "read_suits",

@@ -1,0 +1,125 @@
+"""The records in a file: one, a JSON array of them, JSON Lines, or several in a row."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from games.engine.errors import Malformed, MalformedRecord
+from games.engine.records import Record, read_fields, read_record
+
+MAX_BROKEN_PIECES = 1000
+
+# Joining files leaves byte order marks in the middle.
+_GAP = re.compile(r"[\s,\ufeff]*")
+_ARRAY_OF_OBJECTS = re.compile(r"\[\s*\{")
+_NEXT_ON_LINE = re.compile(r"\}[ \t,]*(?=\{)|\n(?=[ \t]*\{)")
+
+
+class UnreadableFile(Malformed):
+    code = "unreadable_file"
+
+
+class _JsonObject(dict[object, object]):
+    """Keeps every pair, where a plain dict would silently drop the first of two equal keys."""
+
+    def __init__(self, pairs: list[tuple[object, object]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
+
+
+def _read_integer(digits: str) -> int | float:
+    try:
+        return int(digits)
+    except ValueError:  # thousands of digits
+        return float("inf")
+
+
+# Not strict, so that a string may hold real line breaks and tabs.
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_JsonObject, parse_int=_read_integer)
+
+
+def read_records(content: bytes) -> list[Record | MalformedRecord]:
+    """Each record in order, or what is wrong with it. Raises `UnreadableFile` if none is JSON."""
+    text = _decode(content)
+    if _skip_gap(text, 0) == len(text):
+        raise UnreadableFile("The file is empty.")
+    results: list[Record | MalformedRecord] = []
+    broken = []
+    for value in _values(text):
+        if isinstance(value, MalformedRecord):
+            broken.append(value)
+            if len(broken) > MAX_BROKEN_PIECES:
+                raise UnreadableFile(f"{broken[0]} At least {MAX_BROKEN_PIECES} more are broken.")
+        results.append(_to_record(value))
+    if broken and len(broken) == len(results):
+        raise UnreadableFile(broken[0].detail)
+    return results
+
+
+def _decode(content: bytes) -> str:
+    # Everything that counts is checked later, so a stray byte in a note need not lose the file.
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _to_record(value: object) -> Record | MalformedRecord:
+    if isinstance(value, MalformedRecord):
+        return value
+    try:
+        return read_fields(value.pairs) if isinstance(value, _JsonObject) else read_record(value)
+    except MalformedRecord as error:
+        return error
+
+
+def _values(text: str) -> Iterator[object]:
+    """Each JSON value, or an error in its place. Arrays are opened, so a fault costs one item."""
+    first = at = _skip_gap(text, 0)
+    in_array = False
+    value: object = None
+    while at < len(text):
+        if not in_array and text[at] == "[" and (at == first or _ARRAY_OF_OBJECTS.match(text, at)):
+            in_array, at = True, at + 1
+        elif in_array and text[at] == "]":
+            in_array, at = False, at + 1
+        else:
+            value, at = _value_at(text, at, in_array)
+            yield value
+        at = _skip_gap(text, at)
+    if in_array and not isinstance(value, MalformedRecord):
+        yield MalformedRecord("The file ends before its array does: it may have been cut short.")
+
+
+def _value_at(text: str, start: int, in_array: bool) -> tuple[object, int]:
+    """The value that begins at `start`, or an error, and where to read on."""
+    if text[start] != "{" and not in_array:
+        end = text.find("\n", start)
+        error = MalformedRecord(f"{_place(text, start)}: a record is JSON, and begins with '{{'.")
+        return error, len(text) if end < 0 else end
+    try:
+        return _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as fault:
+        cause = f"{fault.msg.removesuffix(' at')} (line {fault.lineno}, column {fault.colno})"
+    except RecursionError:
+        cause = "It is nested too deeply"
+    error = MalformedRecord(f"{_place(text, start)}: this record is not valid JSON. {cause}.")
+    return error, _next_record(text, start)
+
+
+def _next_record(text: str, broken: int) -> int:
+    """Where the record after a broken one begins, going by the layout."""
+    margin = text[text.rfind("\n", 0, broken) + 1 : broken]
+    # An object indented further than the broken record is a part of it.
+    next_line = re.compile(rf"\n(?=[ \t\ufeff]{{0,{len(margin)}}}\{{)")
+    match = (_NEXT_ON_LINE if margin.strip() else next_line).search(text, broken)
+    return match.end() if match else len(text)
+
+
+def _skip_gap(text: str, at: int) -> int:
+    gap = _GAP.match(text, at)
+    assert gap is not None
+    return gap.end()
+
+
+def _place(text: str, at: int) -> str:
+    line = text.count("\n", 0, at) + 1
+    return f"Line {line}"

@@ -1,0 +1,108 @@
+"""The base of the commands that read a file of records and print one JSON line for each."""
+
+import json
+import os
+import signal
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.engine import (
+    GameState,
+    MalformedRecord,
+    Record,
+    SpiderError,
+    UnreadableFile,
+    parse_action,
+    read_records,
+)
+
+MAX_FILE_MIB = 256
+EXIT_REFUSED = 1
+EXIT_UNREADABLE = 2
+
+Line = Mapping[str, object]
+
+
+class RecordCommand(BaseCommand, ABC):
+    """Needs neither settings nor a database: list each subclass in `cli.STANDALONE_COMMANDS`."""
+
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
+
+    @abstractmethod
+    def report(self, record: Record, state: GameState, options: Mapping[str, Any]) -> Line:
+        """What to print for a record whose actions were all accepted, and led to `state`."""
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "file",
+            metavar="FILE",
+            help="one record, a JSON array or JSON Lines; - is standard input",
+        )
+
+    def handle(self, *args: str, **options: Any) -> None:
+        try:
+            all_accepted = self._print_lines(options)
+        except KeyboardInterrupt:
+            sys.exit(128 + signal.SIGINT)
+        except BrokenPipeError:
+            # Python flushes once more as it exits, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(128 + signal.SIGPIPE)
+        if not all_accepted:
+            sys.exit(EXIT_REFUSED)
+
+    def _print_lines(self, options: Mapping[str, Any]) -> bool:
+        all_accepted = True
+        for record in _read(options["file"]):
+            if isinstance(record, SpiderError):
+                line: Line = {"code": record.code, "detail": record.detail, "seq": None}
+                all_accepted = False
+            elif isinstance(outcome := _play(record), GameState):
+                line = self.report(record, outcome, options)
+            else:
+                line, all_accepted = outcome, False
+            self.stdout.write(json.dumps(line))
+            self.stdout.flush()
+        return all_accepted
+
+
+def _play(record: Record) -> GameState | Line:
+    """The final state, or the line for the first refused action."""
+    state = record.start()
+    for text in record.actions:
+        try:
+            state = state.apply(parse_action(text))
+        except SpiderError as error:
+            detail = f"Action {state.seq + 1}, {text[:24]!r}: {error.detail}"
+            return {"code": error.code, "detail": detail, "seq": state.seq}
+    return state
+
+
+def _read(name: str) -> list[Record | MalformedRecord]:
+    limit = MAX_FILE_MIB * 2**20
+    try:
+        with open(0, "rb", closefd=False) if name == "-" else Path(name).open("rb") as file:
+            content = file.read(limit + 1)
+        if len(content) > limit:
+            raise UnreadableFile(f"It is larger than {MAX_FILE_MIB} MiB. Split it.")
+        return read_records(content)
+    except OSError as error:
+        cause = f"{error.strerror}."
+    except UnreadableFile as error:
+        cause = error.detail
+    source = "standard input" if name == "-" else name
+    raise CommandError(f"Cannot read {source}. {cause}", returncode=EXIT_UNREADABLE)
