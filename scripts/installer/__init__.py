@@ -1,0 +1,1 @@
+"""Installs what the scripts need. It runs before .venv exists, on the standard library alone."""

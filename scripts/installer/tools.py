@@ -1,0 +1,87 @@
+"""The programs that the tests and checks need besides Python."""
+
+import os
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from scripts.installer.steps import PYTHON, ROOT, Stamp, run, say, succeeds
+from tests.services import postgres_programs
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    needed_for: str
+    package: str  # Debian's
+    is_on_system: Callable[[], object]
+    # The last step, for a tool with an installer of its own. Says whether it can now be used.
+    finish: Callable[[], object] | None = None
+
+    @property
+    def advice(self) -> str:
+        return f"On Debian: sudo apt-get install {self.package}"
+
+
+def install(tools: Sequence[Tool]) -> list[Tool]:
+    """Returns the tools that could not be had."""
+    packages = [tool.package for tool in tools if not tool.is_on_system()]
+    if packages and os.geteuid() == 0 and shutil.which("apt-get"):
+        _install_from_apt(packages)
+    return [tool for tool in tools if not (tool.finish or tool.is_on_system)()]
+
+
+def _install_from_apt(packages: list[str]) -> None:
+    say(f"Installing from apt: {', '.join(packages)}...")
+    apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-oDPkg::Lock::Timeout=120")
+    run(*apt, "update")
+    # One by one, so that a package this system lacks does not cost the others.
+    for package in packages:
+        run(*apt, "install", "--no-install-recommends", package)
+
+
+def _get_browser() -> bool:
+    return bool(shutil.which("chromium")) or run(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def _has_node() -> bool:
+    is_recent = "process.exit(parseInt(process.versions.node) >= 18 ? 0 : 1)"
+    return bool(shutil.which("npm")) and succeeds("node", "-e", is_recent)
+
+
+def _get_node_packages() -> bool:
+    stamp = Stamp(ROOT / "node_modules" / ".installed", "package.json", "package-lock.json")
+    if _has_node() and stamp.is_current():
+        return True
+    stamp.remove()
+    if not _has_node():
+        return False
+    say("Installing package-lock.json into node_modules...")
+    if not run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"):
+        return False
+    stamp.write()
+    return True
+
+
+CHROMIUM = Tool(
+    "Chromium", "the browser tests", "chromium", lambda: shutil.which("chromium"), _get_browser
+)
+NODE = Tool(
+    "Node 18 or newer, or a package from `npm ci`",
+    "what needs Node (the browser tests, Biome and tsc)",
+    "npm",
+    _has_node,
+    _get_node_packages,
+)
+POSTGRESQL = Tool(
+    "PostgreSQL", "the tests on PostgreSQL with Redis", "postgresql", postgres_programs
+)
+REDIS = Tool(
+    "Redis",
+    "the tests on PostgreSQL with Redis",
+    "redis-server",
+    lambda: shutil.which("redis-server"),
+)
+SHELLCHECK = Tool(
+    "ShellCheck", "the check of the scripts", "shellcheck", lambda: shutil.which("shellcheck")
+)
