@@ -12,7 +12,7 @@ MAX_BROKEN_PIECES = 1000
 # Joining files leaves byte order marks in the middle.
 _GAP = re.compile(r"[\s,\ufeff]*")
 _ARRAY_OF_OBJECTS = re.compile(r"\[\s*\{")
-_NEXT_ON_LINE = re.compile(r"\}[ \t,]*(?=\{)|\n(?=[ \t]*\{)")
+_TEXT_OR_BRACE = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[{}]')
 
 
 class UnreadableFile(Malformed):
@@ -101,17 +101,24 @@ def _value_at(text: str, start: int, in_array: bool) -> tuple[object, int]:
         cause = f"{fault.msg.removesuffix(' at')} (line {fault.lineno}, column {fault.colno})"
     except RecursionError:
         cause = "It is nested too deeply"
-    error = MalformedRecord(f"{_place(text, start)}: this record is not valid JSON. {cause}.")
-    return error, _next_record(text, start)
+    detail = f"{_place(text, start)}: this record is not valid JSON. {cause}."
+    if (resume := _end_of_broken_record(text, start)) is None:
+        return MalformedRecord(f"{detail} Nothing after it was read."), len(text)
+    return MalformedRecord(detail), resume
 
 
-def _next_record(text: str, broken: int) -> int:
-    """Where the record after a broken one begins, going by the layout."""
-    margin = text[text.rfind("\n", 0, broken) + 1 : broken]
-    # An object indented further than the broken record is a part of it.
-    next_line = re.compile(rf"\n(?=[ \t\ufeff]{{0,{len(margin)}}}\{{)")
-    match = (_NEXT_ON_LINE if margin.strip() else next_line).search(text, broken)
-    return match.end() if match else len(text)
+def _end_of_broken_record(text: str, start: int) -> int | None:
+    """Its closing brace, or else the next line that opens an object and is indented no further."""
+    if text[start] != "{":
+        return next_record if (next_record := text.find("{", start)) >= 0 else None
+    indent = start - text.rfind("\n", 0, start) - 1
+    next_line = re.compile(rf"\n[ \t\ufeff]{{0,{indent}}}\{{").search(text, start)
+    depth = 0
+    for token in _TEXT_OR_BRACE.finditer(text, start, next_line.end() if next_line else len(text)):
+        depth += (token[0] == "{") - (token[0] == "}")
+        if depth == 0 and token[0] == "}":
+            return token.end()
+    return next_line.start() if next_line else None
 
 
 def _skip_gap(text: str, at: int) -> int:
