@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from accounts.api import SignupView, TokenView
+
+urlpatterns = [
+    path("signup/", SignupView.as_view(), name="api-signup"),
+    path("token/", TokenView.as_view(), name="api-token"),
+]

@@ -1,24 +1,123 @@
-"""Players and their API tokens."""
+"""Players, their API tokens, and invites."""
 
 import hashlib
 import secrets
+from datetime import datetime, timedelta
+from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.core.validators import MinValueValidator
+from django.db import IntegrityError, models, transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import usernames
+
+MAX_TOKENS_PER_USER = 100
+INVITE_DAYS = 7
+NAME_TAKEN = "That username is taken, or looks too much like one that is."
 
 
-class User(AbstractUser):
-    pass
+class FoldedNameField(models.TextField[str, str]):
+    """Derived in `pre_save`, which, unlike `save`, also runs for `bulk_create`."""
+
+    derive = staticmethod(usernames.fold)
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        key = self.derive(model_instance.username)
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class SkeletonField(FoldedNameField):
+    derive = staticmethod(usernames.skeleton)
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """The user with this name, in any letter case."""
+        return self.filter(folded_name=usernames.fold(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    def create_superuser(self, *args: Any, **kwargs: Any) -> "User":
+        try:
+            with transaction.atomic():
+                return super().create_superuser(*args, **kwargs)
+        except IntegrityError as error:
+            # `createsuperuser` prints a ValidationError as one line.
+            raise ValidationError(NAME_TAKEN, code="unique") from error
+
+
+class User(auth.AbstractUser):
+    username = models.CharField(
+        max_length=usernames.MAX_LENGTH,
+        unique=True,
+        validators=[usernames.validate],
+        help_text=f"Up to {usernames.MAX_LENGTH} letters, digits and _ . -",
+        error_messages={"unique": NAME_TAKEN},
+    )
+    folded_name = FoldedNameField(unique=True, editable=False)
+    skeleton = SkeletonField(unique=True, editable=False)
+    invite = models.ForeignKey(
+        "Invite", models.SET_NULL, null=True, editable=False, related_name="users"
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    _password: str | None
+
+    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "folded_name", "skeleton"}
+        # Django holds a new password in `_password` until it is saved. A rehash leaves it unset.
+        if self._state.adding or self._password is None:
+            super().save(**kwargs)
+            return
+        with transaction.atomic():
+            super().save(**kwargs)
+            self.tokens.all().delete()
+
+    def set_unusable_password(self) -> None:
+        super().set_unusable_password()
+        self._password = ""
+
+    def clean(self) -> None:
+        super().clean()
+        if self.username and not User.objects.filter(pk=self.pk, username=self.username).exists():
+            try:
+                self.check_name_is_free()
+            except ValidationError as error:
+                raise ValidationError({"username": error}) from error
+
+    def check_name_is_free(self) -> None:
+        """Gives the clear error. Under a race, the unique columns have the last word."""
+        if usernames.is_reserved(self.username):
+            raise ValidationError("That username is reserved.", code="reserved")
+        lookalikes = User.objects.filter(skeleton=usernames.skeleton(self.username))
+        if (User.objects.named(self.username) | lookalikes).exclude(pk=self.pk).exists():
+            raise ValidationError(NAME_TAKEN, code="unique")
 
 
 def digest(key: str) -> str:
+    """A key is 256 random bits, so a fast unsalted hash is as safe as a slow one."""
     return hashlib.sha256(key.encode()).hexdigest()
 
 
 class TokenManager(models.Manager["Token"]):
     def issue(self, user: User) -> str:
+        """Returns a new key, which is not stored. Past the cap, the oldest token is revoked.
+
+        Raises User.DoesNotExist if the password has changed since `user` was read, so that a
+        log-in under way cannot outlive the change.
+        """
         key = secrets.token_hex(32)
-        self.create(user=user, digest=digest(key))
+        with transaction.atomic():
+            User.objects.select_for_update(no_key=True).get(pk=user.pk, password=user.password)
+            self.create(user=user, digest=digest(key))
+            self.filter(pk__in=user.tokens.order_by("-pk")[MAX_TOKENS_PER_USER:]).delete()
         return key
 
 
@@ -31,3 +130,49 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"Token {self.pk}"
+
+
+def new_invite_code() -> str:
+    return secrets.token_hex(16)
+
+
+def default_invite_expiry() -> datetime:
+    return timezone.now() + timedelta(days=INVITE_DAYS)
+
+
+class InviteManager(models.Manager["Invite"]):
+    def usable(self, code: str) -> models.QuerySet["Invite"]:
+        # PostgreSQL raises an error for NUL, which a query string can carry.
+        if not code.isalnum():
+            return self.none()
+        return self.filter(code=code, expires_at__gt=timezone.now(), uses__lt=models.F("max_uses"))
+
+    def spend(self, code: str) -> "Invite | None":
+        """Takes one use. Checking and counting are one statement, so a race cannot overspend."""
+        spent = self.usable(code).update(uses=models.F("uses") + 1)
+        return self.get(code=code) if spent else None
+
+
+class Invite(models.Model):
+    code = models.CharField(max_length=32, unique=True, default=new_invite_code, editable=False)
+    note = models.CharField(max_length=200, blank=True, help_text="Who it is for. Staff only.")
+    max_uses = models.PositiveSmallIntegerField(default=1, validators=[MinValueValidator(1)])
+    uses = models.PositiveSmallIntegerField(default=0, editable=False)
+    expires_at = models.DateTimeField(default=default_invite_expiry)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = InviteManager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(uses__lte=models.F("max_uses")), name="invite_not_overspent"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.note or f"Invite {self.pk}"
+
+    @property
+    def path(self) -> str:
+        return reverse("account_signup", query={"invite": self.code})

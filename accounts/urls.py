@@ -1,3 +1,8 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("allauth.urls"))]
+from accounts.views import SignupView
+
+urlpatterns = [
+    path("signup/", SignupView.as_view(), name="account_signup"),
+    path("", include("allauth.urls")),
+]

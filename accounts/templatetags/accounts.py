@@ -1,9 +1,15 @@
+from typing import Any
+
 from django import template
-from django.conf import settings
+
+from accounts import signup
 
 register = template.Library()
 
 
-@register.simple_tag
-def signup_is_open() -> bool:
-    return bool(settings.SPIDER_SIGNUP == "open")
+@register.simple_tag(takes_context=True)
+def signup_is_open(context: template.Context) -> bool:
+    """Whether to offer this visitor sign-up: it is open to all, or they followed an invite."""
+    request: Any = context.get("request")
+    # An error page can be drawn before the session middleware has run.
+    return signup.is_open(signup.held_invite(request) if hasattr(request, "session") else "")

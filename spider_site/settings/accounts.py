@@ -1,11 +1,67 @@
-"""Sign-up, log-in and mail."""
+"""Sign-up, log-in and mail. docs/accounts.md explains the choices an operator has."""
+
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from spider_site.settings import environment
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "home"
+
 SPIDER_SIGNUP = environment.choice("SPIDER_SIGNUP", "open", "invite", "closed")
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
+_verify = environment.choice("SPIDER_EMAIL_VERIFICATION", "off", "on") == "on"
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_SESSION_REMEMBER = True
+# The password is typed twice because, without an email address, a typo would lose the account.
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*" if _verify else "email", "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _verify else "none"
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_MAX_EMAIL_ADDRESSES = 3
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Spider] "
+MFA_TOTP_ISSUER = "Spider"
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+
+# Every limit below counts over this many seconds, so waiting that long always clears it.
+SPIDER_ACCOUNT_LIMIT_WINDOW = _window = 300
+# The limits per address leave room for a whole club or office behind one router.
+ACCOUNT_RATE_LIMITS = environment.choice("SPIDER_RATE_LIMITS", "on", "off") == "on" and {
+    "signup": f"200/{_window}s/ip",
+    "login": f"500/{_window}s/ip",
+    # The name is checked first, so that retrying a locked name does not lock the whole address.
+    "login_failed": f"5/{_window}s/key,100/{_window}s/ip",
+    "reset_password": f"5/{_window}s/key,100/{_window}s/ip",
+    "reset_password_from_key": f"100/{_window}s/ip",
+}
+
+_proxies = environment.text("SPIDER_TRUSTED_PROXIES", "0")
+if not _proxies.isdecimal():
+    raise ImproperlyConfigured(
+        f"SPIDER_TRUSTED_PROXIES must be a count of proxies, such as 1, not {_proxies!r}."
+    )
+ALLAUTH_TRUSTED_PROXY_COUNT = int(_proxies)
+
+_mail_url = environment.url("EMAIL_URL", "smtp", *environ.Env.EMAIL_SCHEMES) or "consolemail://"
+try:
+    globals().update(environ.Env.email_url_config(_mail_url))
+except ValueError:
+    # The cause is dropped because it may quote part of a password.
+    raise ImproperlyConfigured(
+        "EMAIL_URL must look like smtp+tls://user:password@host:587, with the password URL-encoded."
+    ) from None
+# Mail is sent during the request, so a silent server must not hold a thread for long.
+EMAIL_TIMEOUT = 5
+DEFAULT_FROM_EMAIL = environment.text(
+    "SPIDER_EMAIL_FROM", f"spider@{urlsplit(environment.public_url()).hostname or 'localhost'}"
+)

@@ -1,0 +1,82 @@
+"""Where allauth's behaviour is fitted to this site."""
+
+import logging
+from types import SimpleNamespace
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context as current
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied, ValidationError
+from django.http import HttpRequest
+
+from accounts import links, signup, usernames
+from accounts.models import User
+
+MAX_EMAIL_LENGTH = 254
+MAX_PASSWORD_LENGTH = 1000
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return signup.is_open(signup.held_invite(request))
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        usernames.validate(username)
+        username = usernames.normalize(username)
+        if not shallow:
+            User(username=username).check_name_is_free()
+        return username
+
+    def clean_email(self, email: str) -> str:
+        # The form allows more than the column holds, and allauth would cut the address short.
+        if len(email) > MAX_EMAIL_LENGTH:
+            raise ValidationError(f"Use at most {MAX_EMAIL_LENGTH} characters.", code="max_length")
+        return email
+
+    def clean_password(self, password: str, user: Any = None) -> str:
+        if len(password) > MAX_PASSWORD_LENGTH:
+            raise ValidationError(
+                f"Use at most {MAX_PASSWORD_LENGTH} characters.", code="max_length"
+            )
+        return super().clean_password(password, user)
+
+    def unstash_verified_email(self, request: HttpRequest) -> None:
+        """Nothing here stashes one, and looking would start a session for an API client."""
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        # allauth leaves letter case to the database, and SQLite knows only A to Z.
+        if user := User.objects.named(credentials.get("username", "")).first():
+            credentials["username"] = user.username
+        return super().authenticate(request, **credentials)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's key includes the Host header, so each spelling of it would get fresh attempts.
+        return usernames.fold(credentials.get("username") or credentials.get("email", ""))
+
+    def get_login_stages(self) -> list[str]:
+        ours = {
+            "allauth.account.stages.EmailVerificationStage": (
+                "accounts.verification.EmailVerificationStage"
+            ),
+        }
+        return [ours.get(stage, stage) for stage in super().get_login_stages()]
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        try:
+            return super().get_client_ip(request)
+        except (ImproperlyConfigured, PermissionDenied):
+            # X-Forwarded-For is short or garbled: the request did not pass through every proxy.
+            return str(request.META.get("REMOTE_ADDR") or "unknown")
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        request = current.request
+        site = SimpleNamespace(name="Spider", domain=urlsplit(links.public(request, "/")).netloc)
+        urls = {key: links.public(request, context[key]) for key in context if key.endswith("_url")}
+        try:
+            super().send_mail(template_prefix, email, {**context, **urls, "current_site": site})
+        except (OSError, ValueError) as error:
+            # The account is already saved, and every mail can be asked for again.
+            logger.error("Could not send %s; check EMAIL_URL: %r", template_prefix, error)

@@ -1,0 +1,133 @@
+"""Staff look after players. Only a superuser can touch staff accounts or hand out powers."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import UserChangeForm
+from django.db import IntegrityError
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from accounts import links
+from accounts.models import User
+
+POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
+HISTORY = ("date_joined", "last_login", "invite")
+
+
+class UserForm(UserChangeForm[User]):
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        others = EmailAddress.objects.filter(email=email).exclude(user=self.instance)
+        if email != self.instance.email and others.exists():
+            raise forms.ValidationError("Another account has this address.", code="unique")
+        return email
+
+
+class UserAdmin(auth_admin.UserAdmin[User]):
+    form = UserForm
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email", "is_active")}),
+        ("Powers", {"fields": POWERS}),
+        ("History", {"fields": HISTORY}),
+    )
+    list_display = ("username", "email", "is_active", "is_staff", "date_joined", "last_login")
+    search_fields = ("username", "folded_name", "email")
+    actions = ("issue_reset_links", "verify_email", "revoke_tokens", "remove_second_factor")
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        if obj and (obj.is_staff or obj.is_superuser) and not request.user.is_superuser:
+            return False
+        return super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Deleting a player would rewrite past leaderboards. Clear "Active" instead."""
+        return False
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        return HISTORY if request.user.is_superuser else HISTORY + POWERS
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except IntegrityError:
+            # Someone took the name after it was checked. A second pass reports that on the form.
+            return super().changeform_view(request, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            # Otherwise the old address could still reset the password.
+            EmailAddress.objects.filter(user=obj).delete()
+            if obj.email:
+                EmailAddress.objects.create(user=obj, email=obj.email, primary=True)
+
+    @admin.action(description="Issue a password reset link", permissions=["change"])
+    def issue_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        issued = []
+        for user in self._changeable(request, users):
+            issued.append((user, links.password_reset(request, user)))
+            self.log_change(request, user, "Issued a password reset link.")
+        if not issued:
+            return None
+        context = {
+            **self.admin_site.each_context(request),
+            "title": "Password reset links",
+            "links": issued,
+        }
+        return TemplateResponse(request, "accounts/reset_links.html", context)
+
+    @admin.action(description="Mark the email address as verified", permissions=["change"])
+    def verify_email(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in self._changeable(request, users):
+            address = EmailAddress.objects.filter(user=user, primary=True).first()
+            if address and address.set_verified():
+                self._record(request, user, "Marked the email address as verified.")
+            else:
+                reason = f"{user}: there is no address, or another account has verified it."
+                self.message_user(request, reason, messages.ERROR)
+
+    @admin.action(description="Revoke API tokens", permissions=["change"])
+    def revoke_tokens(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in self._changeable(request, users):
+            user.tokens.all().delete()
+            self._record(request, user, "Revoked all API tokens.")
+
+    @admin.action(description="Remove the second factor", permissions=["change"])
+    def remove_second_factor(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in self._changeable(request, users):
+            Authenticator.objects.filter(user=user).delete()
+            self._record(request, user, "Removed the second factor.")
+
+    def _changeable(self, request: HttpRequest, users: QuerySet[User]) -> list[User]:
+        """Django checks an action's permission for the model only, not for each row."""
+        allowed = []
+        for user in users:
+            if self.has_change_permission(request, user):
+                allowed.append(user)
+            else:
+                reason = f"{user}: only a superuser can do this to a staff account."
+                self.message_user(request, reason, messages.ERROR)
+        return allowed
+
+    def _record(self, request: HttpRequest, user: User, what: str) -> None:
+        self.log_change(request, user, what)
+        self.message_user(request, f"{user}: {what}", messages.SUCCESS)
+
+
+class GroupAdmin(auth_admin.GroupAdmin):
+    """Whoever can edit their own group can give themselves any permission."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser

@@ -1,0 +1,197 @@
+"""`auth/signup/` and `auth/token/`. They share their rules and limits with the pages."""
+
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.account.signals import user_signed_up
+from allauth.core import ratelimit
+from allauth.mfa.utils import is_mfa_enabled
+from django.conf import settings
+from django.core.exceptions import ValidationError as FormError
+from django.http import HttpRequest
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.exceptions import (
+    AuthenticationFailed,
+    PermissionDenied,
+    Throttled,
+    ValidationError,
+)
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts import signup, verification
+from accounts.adapter import MAX_EMAIL_LENGTH, MAX_PASSWORD_LENGTH
+from accounts.models import Token, User
+
+
+class TextField(serializers.CharField):
+    """DRF's field would take the number 5 for the text "5"."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class CredentialsSerializer(serializers.Serializer[None]):
+    # Looser than the username rule, which counts an accent and its letter as one.
+    username = TextField(max_length=200)
+    password = TextField(max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False)
+
+
+class SignupSerializer(CredentialsSerializer):
+    email = TextField(
+        max_length=MAX_EMAIL_LENGTH,
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text="Required when the site verifies email addresses.",
+    )
+    invite = TextField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text="The code that ends an invite link. Required when sign-up is by invite.",
+    )
+
+
+class TokenSerializer(serializers.Serializer[None]):
+    token = serializers.CharField()
+
+
+class SignupTokenSerializer(serializers.Serializer[None]):
+    token = serializers.CharField(
+        allow_null=True, help_text="Null while the email address awaits verification."
+    )
+
+
+@method_decorator(never_cache, name="dispatch")
+class AuthView(APIView):
+    """Reads no session and no token, so there is nothing for a forged request to borrow."""
+
+    authentication_classes = ()
+    permission_classes = ()
+    limit: str
+
+    def check_throttles(self, request: Request) -> None:
+        if request.method == "POST" and not ratelimit.consume(request._request, action=self.limit):
+            raise _throttled("Too many requests from your address.")
+
+    def get_authenticate_header(self, request: Request) -> str:
+        return "Token"
+
+
+class SignupView(AuthView):
+    limit = "signup"
+
+    @extend_schema(
+        operation_id="sign_up",
+        summary="Sign up",
+        description="Refusals (403): `signup_closed`, `invite_required`, `invite_invalid`.",
+        request=SignupSerializer,
+        responses={201: SignupTokenSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        body = SignupSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        data = body.validated_data
+        invite = data.get("invite") or ""
+        if not signup.is_open(invite):
+            raise _closed(invite)
+        passwords = dict.fromkeys(("password1", "password2"), data["password"])
+        form = signup.SignupForm({**data, **passwords}, invite=invite)
+        if not form.is_valid():
+            raise _invalid(FormError(form.errors.as_data()))
+        try:
+            token = _sign_up(request._request, form)
+        except signup.InviteSpent as error:
+            raise _closed(invite) from error
+        except FormError as error:
+            raise _invalid(error) from error
+        return Response({"token": token}, status.HTTP_201_CREATED)
+
+
+class TokenView(AuthView):
+    limit = "login"
+
+    @extend_schema(
+        operation_id="get_token",
+        summary="Get a token",
+        description="Refusals: `invalid_credentials` (401); `account_inactive`, "
+        "`email_unverified` and `second_factor` (403). Five wrong passwords lock the name (429).",
+        request=CredentialsSerializer,
+        responses=TokenSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        body = CredentialsSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        try:
+            user = get_adapter().authenticate(request._request, **body.validated_data)
+        except FormError as error:
+            raise _throttled("Too many failed log-ins.") from error
+        if not isinstance(user, User):
+            raise _wrong_credentials()
+        _check_may_have_token(user)
+        try:
+            return Response({"token": Token.objects.issue(user)})
+        except User.DoesNotExist as error:
+            raise _wrong_credentials() from error
+
+
+def _sign_up(request: HttpRequest, form: signup.SignupForm) -> str | None:
+    email = form.cleaned_data["email"]
+    if form.account_already_exists:
+        # Answers as for a new account, so that only the address's owner learns it is in use.
+        if ratelimit.consume(request, action="confirm_email", key=email):
+            get_adapter().send_account_already_exists_mail(email)
+        return None
+    user = form.save(request)
+    user_signed_up.send(sender=User, request=request, user=user)
+    if not verification.is_awaited(user):
+        return Token.objects.issue(user)
+    _send_verification_mail(request, user)
+    return None
+
+
+def _send_verification_mail(request: HttpRequest, user: User) -> None:
+    address = EmailAddress.objects.filter(user=user, primary=True).first()
+    if address and ratelimit.consume(request, action="confirm_email", key=address.email):
+        address.send_confirmation(request, signup=True)
+
+
+def _check_may_have_token(user: User) -> None:
+    if not user.is_active:
+        raise PermissionDenied("This account has been deactivated.", "account_inactive")
+    if verification.is_awaited(user):
+        raise PermissionDenied(
+            "Follow the link in your email first. Log in on the site to have it sent again.",
+            "email_unverified",
+        )
+    if is_mfa_enabled(user):
+        raise PermissionDenied(
+            "This account has a second factor, so a password alone cannot get a token.",
+            "second_factor",
+        )
+
+
+def _closed(invite: str) -> PermissionDenied:
+    code, reason = signup.refusal(invite)
+    return PermissionDenied(reason, code)
+
+
+def _invalid(error: FormError) -> ValidationError:
+    fields = error.message_dict
+    return ValidationError({name.replace("password1", "password"): fields[name] for name in fields})
+
+
+def _throttled(reason: str) -> Throttled:
+    return Throttled(settings.SPIDER_ACCOUNT_LIMIT_WINDOW, reason)
+
+
+def _wrong_credentials() -> AuthenticationFailed:
+    return AuthenticationFailed("The username or password is wrong.", "invalid_credentials")

@@ -1,0 +1,73 @@
+"""Who may sign up, and the one form that the page and the API both save."""
+
+from typing import Any
+
+from allauth.account import forms
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import setup_user_email
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+
+from accounts import usernames
+from accounts.models import NAME_TAKEN, Invite, User
+
+INVITE_SESSION_KEY = "invite"
+
+
+class InviteSpent(Exception):
+    """The invite ran out between checking it and saving the account."""
+
+
+def needs_invite() -> bool:
+    return settings.SPIDER_SIGNUP == "invite"
+
+
+def is_open(invite: str) -> bool:
+    """Whether someone who holds this invite code, or "" for none, may sign up."""
+    if needs_invite():
+        return Invite.objects.usable(invite).exists()
+    return settings.SPIDER_SIGNUP == "open"
+
+
+def held_invite(request: HttpRequest) -> str:
+    """The code from the invite link that this browser followed."""
+    return str(request.session.get(INVITE_SESSION_KEY, "")) if needs_invite() else ""
+
+
+def refusal(invite: str) -> tuple[str, str]:
+    """The code and the words for someone who may not sign up."""
+    if not needs_invite():
+        return "signup_closed", "This site is not taking new players."
+    if invite:
+        return "invite_invalid", "This invite is unknown, used up or expired. Ask for a new one."
+    return "invite_required", "You need an invite to join this site. Ask the people who run it."
+
+
+class SignupForm(forms.SignupForm):
+    def __init__(self, *args: Any, invite: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.invite = invite
+        self.fields[
+            "username"
+        ].help_text = (
+            f"Shown on leaderboards. Up to {usernames.MAX_LENGTH} letters, digits and _ . -"
+        )
+
+    def save(self, request: HttpRequest) -> User:
+        """Raises InviteSpent or ValidationError if a rival sign-up got there first."""
+        user = User()
+        # Hashing the password is slow, so it comes before the database is locked.
+        get_adapter().save_user(request, user, self, commit=False)
+        try:
+            with transaction.atomic():
+                if needs_invite():
+                    user.invite = Invite.objects.spend(self.invite)
+                    if user.invite is None:
+                        raise InviteSpent
+                user.save()
+                setup_user_email(request, user, [])
+        except IntegrityError as error:
+            raise ValidationError({"username": NAME_TAKEN}) from error
+        return user

@@ -1,0 +1,112 @@
+"""Which usernames are allowed, and when two of them count as the same.
+
+Two names clash when they have the same `fold` (they differ only in case) or the same `skeleton`
+(they look alike). One key cannot do both jobs: "I" is "i" by case and "l" by looks, and merging
+all three would make "bill" clash with "Bili".
+"""
+
+import re
+import unicodedata
+from functools import cache
+
+from confusable_homoglyphs import categories, utils
+from django.core.exceptions import ValidationError
+
+MAX_LENGTH = 40
+PUNCTUATION = "_.-"
+RESERVED = ("admin", "administrator", "moderator", "anonymous", "deleted")
+
+# Unicode files these with the letters and marks, but they draw nothing.
+_INVISIBLE = re.compile(r"\b(FILLER|SELECTOR|JOINER|BLANK|VOWEL INHERENT)\b")
+# Scripts that ordinary words mix with others.
+_MIXABLE = {"COMMON", "INHERITED", "HAN", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO"}
+_MAX_MARKS_PER_LETTER = 3
+
+
+def normalize(name: str) -> str:
+    """The stored spelling: full-width and other variant forms become plain ones."""
+    return unicodedata.normalize("NFKC", name)
+
+
+def fold(name: str) -> str:
+    return normalize(normalize(name).casefold())
+
+
+def skeleton(name: str) -> str:
+    """What a name looks like, after Unicode's report on confusable characters (UTS 39)."""
+    shapes = unicodedata.normalize("NFKD", name).translate(_prototypes()).casefold()
+    # A second dot over an "i" or a "j" lands on the first.
+    return re.sub("(?<=[ij])\u0307", "", shapes).replace("m", "rn")
+
+
+def is_reserved(name: str) -> bool:
+    spellings = (spelling for word in RESERVED for spelling in (word, word.upper()))
+    return fold(name) in RESERVED or skeleton(name) in map(skeleton, spellings)
+
+
+def validate(name: str) -> None:
+    """Refuses a name for its spelling alone, whoever else has signed up."""
+    if len(name) > MAX_LENGTH or len(name := normalize(name)) > MAX_LENGTH:
+        raise ValidationError(f"Use at most {MAX_LENGTH} characters.", code="max_length")
+    for character in name:
+        if not _is_allowed(character):
+            raise ValidationError(
+                f"Use only letters, digits and _ . - (found {_describe(character)}).",
+                code="invalid",
+            )
+    if not any(character.isalnum() for character in name):
+        raise ValidationError("Use at least one letter or digit.", code="invalid")
+    if _has_stray_mark(name):
+        raise ValidationError("Each accent must sit on a letter, once.", code="invalid")
+    for word in re.split(f"[{PUNCTUATION}]", name):
+        if len({categories.alias(character) for character in word} - _MIXABLE) > 1:
+            raise ValidationError(
+                "Do not mix alphabets, such as Latin and Cyrillic, within a word.", code="invalid"
+            )
+
+
+def _is_allowed(character: str) -> bool:
+    visible = not _INVISIBLE.search(unicodedata.name(character, ""))
+    return visible and (
+        character.isalpha()
+        or character.isdecimal()
+        or _is_mark(character)
+        or character in PUNCTUATION
+    )
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character) in ("Mn", "Mc")
+
+
+def _describe(character: str) -> str:
+    return unicodedata.name(character, f"U+{ord(character):04X}").lower()
+
+
+def _has_stray_mark(name: str) -> bool:
+    base, marks = "", ""
+    for character in unicodedata.normalize("NFD", name):
+        if not _is_mark(character):
+            base, marks = character, ""
+        elif not base.isalpha() or character in marks or len(marks) == _MAX_MARKS_PER_LETTER:
+            return True
+        else:
+            marks += character
+    return False
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """Maps each confusable character to the one that stands for its shape."""
+    # The data wraps right-to-left characters in direction marks.
+    alike = {
+        key.strip("\u200e"): [entry["c"].strip("\u200e") for entry in entries]
+        for key, entries in utils.load("confusables.json").items()  # type: ignore[no-untyped-call]
+    }
+    table = {}
+    # It lists each pair both ways: a prototype has all its look-alikes, and they have only it.
+    for character, (other, *more) in alike.items():
+        if len(character) == 1 and not more:
+            is_pair = len(other) == 1 and len(alike[other]) == 1
+            table[ord(character)] = min(character, other) if is_pair else other
+    return table
