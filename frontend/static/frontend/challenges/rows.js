@@ -1,0 +1,52 @@
+import { duration } from "../site/clock.js";
+
+/**
+ * @typedef {object} Entry
+ * @property {number} rank
+ * @property {string} username
+ * @property {string} game
+ * @property {boolean} won
+ * @property {number} runs
+ * @property {number} hidden
+ * @property {number} score
+ * @property {number} moves
+ * @property {number} seconds
+ */
+
+/**
+ * Like "1 run" or "1,200 moves".
+ * @param {number} number
+ * @param {string} noun
+ */
+export function count(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/**
+ * Fills a copy of the board's row. Everything goes in as text.
+ * @param {HTMLTemplateElement} template
+ * @param {Entry} entry
+ * @param {boolean} mine
+ */
+export function drawRow(template, entry, mine) {
+  const row = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+  const fields = {
+    rank: entry.rank.toLocaleString("en"),
+    username: entry.username,
+    effort: `${count(entry.moves, "move")} · ${duration(entry.seconds)}`,
+    result: entry.won ? "Won" : count(entry.runs, "run"),
+    detail: entry.won ? count(entry.score, "point") : `${entry.hidden} face down`,
+    hidden: String(entry.hidden),
+    moves: entry.moves.toLocaleString("en"),
+    time: duration(entry.seconds),
+    score: entry.score.toLocaleString("en"),
+  };
+  for (const [name, text] of Object.entries(fields)) {
+    row.querySelector(`[data-field="${name}"]`)?.replaceChildren(text);
+  }
+  row.dataset.rank = String(entry.rank);
+  row.style.setProperty("--runs", String(entry.runs));
+  row.classList.toggle("won", entry.won);
+  row.classList.toggle("mine", mine);
+  return row;
+}

@@ -1,0 +1,58 @@
+const LOCAL = new Intl.DateTimeFormat(undefined, {
+  weekday: "short",
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
+});
+
+/** Spreads out the requests of everyone who is waiting for the same midnight. */
+const SCATTER_MS = 2000;
+const RETRY_MS = 5000;
+
+/** @param {HTMLTimeElement} time */
+export function localise(time) {
+  time.textContent = LOCAL.format(new Date(time.dateTime));
+}
+
+/**
+ * Like 4:07 or 1:04:07.
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  const whole = Math.floor(seconds);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const lead = hours ? `${hours}:${twoDigits(minutes)}` : minutes;
+  return `${lead}:${twoDigits(whole % 60)}`;
+}
+
+/**
+ * Counts down to the element's moment, then loads the page again. The device's clock may be
+ * wrong, so it only measures how much time has passed since the server's `now`.
+ * @param {HTMLTimeElement} time
+ * @param {number} now
+ */
+export function countDown(time, now) {
+  const end = Date.now() + Date.parse(time.dateTime) - now;
+  const tick = () => {
+    const left = Math.max(0, end - Date.now());
+    time.textContent = duration(Math.ceil(left / 1000));
+    if (left > 0) setTimeout(tick, left % 1000 || 1000);
+    else setTimeout(reloadOnceReachable, Math.random() * SCATTER_MS);
+  };
+  tick();
+  // A page brought back from the browser's history would show a game as it was before it was played.
+  addEventListener("pageshow", (event) => event.persisted && reloadOnceReachable());
+}
+
+/** A device that has just woken may be offline, and a reload would swap the page for an error. */
+async function reloadOnceReachable() {
+  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if (response && response.status < 500) location.reload();
+  else setTimeout(reloadOnceReachable, RETRY_MS);
+}
+
+/** @param {number} number */
+function twoDigits(number) {
+  return String(number).padStart(2, "0");
+}

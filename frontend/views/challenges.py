@@ -1,0 +1,71 @@
+"""The front page, a challenge's page, and the way into a ranked game."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from frontend.views.seats import seats_at, unfinished_seats
+from games.challenges.access import open_challenge
+from games.challenges.actions import enter
+from games.challenges.boards import BoardName
+from games.challenges.dailies import todays_dailies
+from games.challenges.errors import Closed, NotReady
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    try:
+        dailies = todays_dailies()
+    except NotReady as error:
+        response = render(request, "frontend/not_ready.html", status=error.status)
+        response["Retry-After"] = error.retry_after
+        return response
+    context = {
+        "now": timezone.now(),
+        "today": dailies[0],
+        "seats": seats_at(dailies, request.user),
+        "unfinished": unfinished_seats(request.user),
+    }
+    return render(request, "frontend/challenges/home.html", context)
+
+
+@require_safe
+@never_cache
+def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    [seat] = seats_at([open_challenge(challenge_id)], request.user)
+    pure = request.GET.get("board") == BoardName.PURE
+    context = {
+        "now": timezone.now(),
+        "seat": seat,
+        "board": BoardName.PURE if pure else BoardName.OVERALL,
+        "return_to": request.path,
+    }
+    return render(request, "frontend/challenges/challenge.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    """GET states the terms of a ranked game, and only POST starts its clock."""
+    [seat] = seats_at([open_challenge(challenge_id)], request.user)
+    if seat.game:
+        return redirect("table", seat.game.public_id)
+    if not seat.challenge.is_open:
+        return _too_late(request)
+    if request.method != "POST" or not request.user.is_authenticated:
+        context = {"seat": seat, "return_to": request.path}
+        return render(request, "frontend/challenges/start.html", context)
+    try:
+        game, _ = enter(seat.challenge, request.user)
+    except Closed:
+        return _too_late(request)
+    return redirect("table", game.public_id)
+
+
+def _too_late(request: HttpRequest) -> HttpResponse:
+    messages.info(request, "That deal has closed, so no game was started. Here are today's.")
+    return redirect("home")

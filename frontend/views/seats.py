@@ -1,0 +1,62 @@
+"""A challenge as one visitor finds it."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.challenges.models import Challenge, Entry
+from games.play.models import Game
+
+
+@dataclass(frozen=True)
+class Level:
+    """How pages present a suit count. `cards` is for show, and no part of any deal."""
+
+    title: str
+    motto: str
+    suits: str
+    cards: str
+
+
+LEVELS = {
+    1: Level("One suit", "A gentle warm-up", "S", "JS QS KS"),
+    2: Level("Two suits", "A fair fight", "SH", "JS QH KS"),
+    4: Level("Four suits", "The real thing", "SHCD", "TD JC QH KS"),
+}
+
+
+@dataclass(frozen=True)
+class Seat:
+    challenge: Challenge
+    game: Game | None
+
+    @property
+    def level(self) -> Level:
+        return LEVELS[self.challenge.suits]
+
+
+def seats_at(challenges: list[Challenge], user: User | AnonymousUser) -> list[Seat]:
+    entries = _entries_of(user).filter(challenge__in=challenges)
+    games = {entry.challenge_id: entry.game for entry in entries}
+    for game in games.values():
+        game.keep_deadline(timezone.now())
+    return [Seat(challenge, games.get(challenge.pk)) for challenge in challenges]
+
+
+def unfinished_seats(user: User | AnonymousUser) -> list[Seat]:
+    """The user's games that can still be played, although their challenges have closed."""
+    now = timezone.now()
+    entries = _entries_of(user).filter(
+        ended_at=None, challenge__closes_at__lte=now, challenge__settles_at__gt=now
+    )
+    ordered = entries.select_related("challenge").order_by("challenge__suits")
+    return [Seat(entry.challenge, entry.game) for entry in ordered]
+
+
+def _entries_of(user: User | AnonymousUser) -> QuerySet[Entry]:
+    if not user.is_authenticated:
+        return Entry.objects.none()
+    return Entry.objects.filter(player=user).select_related("game")
