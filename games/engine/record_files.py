@@ -9,8 +9,8 @@ from games.engine.records import Record, read_fields, read_record
 
 MAX_BROKEN_PIECES = 1000
 
-# Joining files leaves byte order marks in the middle.
-_GAP = re.compile(r"[\s,\ufeff]*")
+# Between records: comments, the fences of pasted Markdown, the byte order marks of joined files.
+_GAP = re.compile(r"(?:[\s,\ufeff]+|(?:#|//).*|```\w*)*+")
 _ARRAY_OF_OBJECTS = re.compile(r"\[\s*\{")
 _TEXT_OR_BRACE = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[{}]')
 
@@ -42,7 +42,7 @@ def read_records(content: bytes) -> list[Record | MalformedRecord]:
     """Each record in order, or what is wrong with it. Raises `UnreadableFile` if none is JSON."""
     text = _decode(content)
     if _skip_gap(text, 0) == len(text):
-        raise UnreadableFile("The file is empty.")
+        raise UnreadableFile("It is empty, or holds only comments.")
     results: list[Record | MalformedRecord] = []
     broken = []
     for value in _values(text):

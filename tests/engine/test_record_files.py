@@ -17,6 +17,8 @@ LAYOUTS = {
     "lines": "\n".join(LINES) + "\n",
     "blank lines": "\n \n" + "\n\n".join(LINES),
     "lines with commas": ",\n".join(LINES),
+    "comments": "# my games {3}\n" + " // a note\n".join(LINES),
+    "pasted Markdown": "```json\n" + "\n".join(LINES) + "\n```\n",
     "joined files": "\ufeff".join(LINES),
     "array": json.dumps(DATA),
     "array with a last comma": "[\n" + "".join(f"  {line},\n" for line in LINES) + "]",
