@@ -19,10 +19,6 @@ class Step(NamedTuple):
     cleared: tuple[int, ...]  # columns that lost a full run, left to right
     turned: tuple[int, ...]  # columns that turned a card face up
 
-    @property
-    def revealed(self) -> bool:
-        return bool(self.dealt or self.turned)
-
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -35,6 +31,15 @@ class Table:
         piles = (cards[i : rules.tableau_size : COLUMNS] for i in range(COLUMNS))
         columns = tuple(Column(pile[:-1], pile[-1:]) for pile in piles)
         return cls(columns, cards[rules.tableau_size :])
+
+    @property
+    def face_down(self) -> int:
+        """How many cards lie face down in the columns."""
+        return sum(len(column.face_down) for column in self.columns)
+
+    @property
+    def unseen(self) -> int:
+        return self.face_down + len(self.stock)
 
     @property
     def has_gap_to_fill(self) -> bool:

@@ -61,7 +61,13 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 100_000},
         },
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels.layers.InMemoryChannelLayer",
+            # By default it would forget the relay after a day.
+            "CONFIG": {"group_expiry": 100 * 365 * 24 * 60 * 60},
+        },
+    }
 
 STATIC_URL = "/static/"
 STATIC_ROOT = SPIDER_DATA_DIR / "static"

@@ -1,0 +1,50 @@
+from django.contrib import admin
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.challenges.models import Challenge, Entry
+from games.play.admin_base import SEALED, DealAdmin, HistoryAdmin
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(DealAdmin):
+    list_display = ["public_id", "date", "variant", "closes_at", "settled_at"]
+    list_filter = ["suits", "date"]
+    list_select_related = ["deal"]
+    ordering = ["-opens_at", "suits"]
+    search_fields = ["=public_id", "^date"]
+    search_help_text = "A challenge's id, a date such as 2026-12-25, or a seed that is public."
+    fields = [
+        "public_id",
+        "date",
+        "variant",
+        "opens_at",
+        "closes_at",
+        "settles_at",
+        "settled_at",
+        "commitment",
+        "par",
+        "seed",
+        "cards",
+        "winning_line",
+        "entrants",
+    ]
+
+    @admin.display
+    def winning_line(self, challenge: Challenge) -> str:
+        return SEALED if challenge.deal.sealed else challenge.solution or "None"
+
+    @admin.display(description="Entries")
+    def entrants(self, challenge: Challenge) -> str:
+        entries = reverse("admin:challenges_entry_changelist", query={"challenge": challenge.pk})
+        return format_html('<a href="{}">List the entries</a>', entries)
+
+
+@admin.register(Entry)
+class EntryAdmin(HistoryAdmin):
+    list_display = ["player", "challenge", "game", "won", "runs", "score", "seconds", "ended_at"]
+    list_filter = ["won", "pure", "ranked"]
+    list_select_related = ["player", "challenge__deal", "game"]
+    link_filters = ("challenge",)
+    search_fields = ["player__username", "=game__public_id", "=challenge__public_id"]
+    search_help_text = "A username, or the id of a game or a challenge."

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class ChallengesConfig(AppConfig):
+    name = "games.challenges"
+
+    def ready(self) -> None:
+        from games.challenges.actions import record_result
+        from games.play.signals import game_ended
+
+        game_ended.connect(record_result)

@@ -1,0 +1,73 @@
+"""One board's frames, read and serialised once for all its watchers in this process."""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from channels.db import database_sync_to_async
+from django.db import Error as DatabaseError
+
+from games.challenges.boards import Board, BoardName
+from games.challenges.models import Challenge
+
+logger = logging.getLogger(__name__)
+
+# Changes that come closer together than this share a frame.
+COALESCE_SECONDS = 0.25
+# Catches what no announcement brings: another process's change without Redis, or an outage.
+POLL_SECONDS = 2
+
+
+class Feed:
+    def __init__(self, challenge_pk: int, board: BoardName) -> None:
+        self.watchers = 0
+        self._challenge_pk = challenge_pk
+        self._board = board
+        self._version = -1
+        self._frame = ""
+        self._woken = asyncio.Event()
+        self._published = asyncio.Event()
+        self._task = asyncio.create_task(self._follow())
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def close(self) -> None:
+        self._task.cancel()
+
+    async def frames(self, version: int) -> AsyncIterator[str]:
+        """Frames from `version` on. A slow reader skips to the newest and delays nobody."""
+        if self._version < version:
+            self.wake()
+        while True:
+            while self._version < version:
+                await self._published.wait()
+            version = self._version + 1
+            yield self._frame
+
+    async def _follow(self) -> None:
+        while True:
+            self._woken.clear()
+            try:
+                await self._refresh()
+            except DatabaseError as error:
+                logger.warning("Could not read a board, and will try again: %s", error)
+            await asyncio.sleep(COALESCE_SECONDS)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_SECONDS):
+                    await self._woken.wait()
+
+    async def _refresh(self) -> None:
+        if newer := await database_sync_to_async(self._read_if_newer)():
+            self._version, self._frame = newer
+            self._published.set()
+            self._published = asyncio.Event()
+
+    def _read_if_newer(self) -> tuple[int, str] | None:
+        newer = Challenge.objects.filter(pk=self._challenge_pk, version__gt=self._version).first()
+        if newer is None:
+            return None
+        page = Board(newer, self._board).page()
+        return newer.version, json.dumps({"type": "leaderboard", **page}, separators=(",", ":"))

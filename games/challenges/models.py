@@ -1,0 +1,107 @@
+"""Challenges and their entries. Write to these through `actions` only."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from games.engine import commitment
+from games.play.ids import ID_LENGTH, new_id
+from games.play.models import Deal, Game
+
+# Best first. The id makes the order total, so that a rank never depends on the query plan.
+RANKING = ("-runs", "hidden", "moves", "seconds", "ended_at", "id")
+ON_THE_BOARD = Q(ranked=True, ended_at__isnull=False)
+
+
+class SpareDeal(models.Model):
+    """A sealed deal waiting for a challenge, which deletes this row as it takes the deal."""
+
+    deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Spare deal {self.pk}"
+
+
+class Challenge(models.Model):
+    """One sealed deal that each account may play once."""
+
+    public_id = models.CharField("id", max_length=ID_LENGTH, unique=True, default=new_id)
+    deal = models.OneToOneField(Deal, models.PROTECT)
+    date = models.DateField(null=True, help_text="The UTC day of a daily.")
+    # A copy of the deal's, because a unique constraint cannot span two tables.
+    suits = models.PositiveSmallIntegerField()
+    solution = models.TextField(blank=True, help_text="A winning line. As secret as the seed.")
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField(help_text="No game starts after this.")
+    settles_at = models.DateTimeField(help_text="No move is made after this.")
+    settled_at = models.DateTimeField(null=True)
+    version = models.PositiveBigIntegerField(default=0, help_text="Grows when a board changes.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["date", "suits"], name="one_daily_per_suit_count"),
+            models.CheckConstraint(
+                condition=Q(opens_at__lt=F("closes_at"), closes_at__lte=F("settles_at")),
+                name="challenge_times_in_order",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["settles_at"], condition=Q(settled_at=None), name="unsettled"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.date or self.public_id}: {self.deal}"
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.deal.seed)
+
+    @property
+    def par(self) -> int | None:
+        return len(self.solution.split()) or None
+
+    @property
+    def public_solution(self) -> str | None:
+        return self.solution if self.solution and not self.deal.sealed else None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a game may start now."""
+        return not self.is_settled and self.opens_at <= timezone.now() < self.closes_at
+
+    @property
+    def is_settled(self) -> bool:
+        return self.settled_at is not None
+
+
+class Entry(models.Model):
+    """An account's one ranked game in a challenge, and its result once it has ended."""
+
+    # The unique constraint below already indexes the challenge.
+    challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="entries", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
+    game = models.OneToOneField(Game, models.PROTECT)
+    ranked = models.BooleanField(default=True, help_text="Off keeps it from the boards.")
+
+    # Copied from the game as it ends, so that one index orders a board.
+    ended_at = models.DateTimeField(null=True)
+    won = models.BooleanField(default=False)
+    runs = models.PositiveSmallIntegerField(default=0)
+    hidden = models.PositiveSmallIntegerField("face-down cards", default=0)
+    score = models.PositiveIntegerField(default=0)
+    moves = models.PositiveIntegerField(default=0)
+    seconds = models.PositiveIntegerField(default=0)
+    pure = models.BooleanField(default=False, help_text="No undo and no hint.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["challenge", "player"], name="one_entry_per_player"),
+        ]
+        indexes = [
+            models.Index(fields=["challenge", *RANKING], condition=ON_THE_BOARD, name="board"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.challenge}"

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from games.challenges import views
+
+urlpatterns = [
+    path("daily/", views.TodayView.as_view()),
+    path("daily/<day>/", views.DayView.as_view()),
+    path("challenges/<challenge_id>/", views.ChallengeView.as_view()),
+    path("challenges/<challenge_id>/play/", views.PlayView.as_view()),
+    path("challenges/<challenge_id>/leaderboard/", views.LeaderboardView.as_view()),
+]

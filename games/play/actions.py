@@ -1,0 +1,128 @@
+"""Every write to a game: lock, validate, write."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine import Action, Cards, Command, Rules, Status, shuffle
+from games.engine.cards import format_cards
+from games.play.access import lock_own_game
+from games.play.errors import MAX_ACTIONS, Stale, TooLong
+from games.play.ids import random_text
+from games.play.models import Deal, Game, Move
+from games.play.players import Player
+from games.play.signals import game_ended
+
+_PRACTICE_SEED_LENGTH = 8
+_CHANGING_FIELDS = (
+    "status",
+    "seq",
+    "score",
+    "snapshot",
+    "undos_used",
+    "last_action_at",
+    "ended_at",
+)
+
+
+def create_deal(
+    rules: Rules, suits: int, seed: str = "", cards: Cards = (), *, sealed: bool = False
+) -> Deal:
+    """Store the given cards, or else those that the seed deals."""
+    return Deal.objects.create(
+        rules=rules.value,
+        suits=suits,
+        seed=seed,
+        cards=format_cards(cards or shuffle(seed, suits)),
+        sealed=sealed,
+    )
+
+
+def start_game(player: Player, deal: Deal, ends_at: datetime | None = None) -> Game:
+    now = timezone.now()
+    game = Game(
+        deal=deal,
+        player=player.user,
+        guest=player.guest,
+        started_at=now,
+        last_action_at=now,
+        ends_at=ends_at,
+    )
+    game.state = deal.opening()
+    game.save()
+    return game
+
+
+@transaction.atomic
+def start_practice(
+    player: Player, rules: Rules, suits: int, seed: str = "", cards: Cards = ()
+) -> Game:
+    """With neither a seed nor cards, the seed is random."""
+    if not seed and not cards:
+        seed = random_text(_PRACTICE_SEED_LENGTH)
+    return start_game(player, create_deal(rules, suits, seed, cards))
+
+
+@transaction.atomic
+def act(
+    player: Player,
+    game_id: str,
+    seq: int,
+    action: Action,
+    think_ms: int | None = None,
+    input_method: str = "",
+) -> Game:
+    """Apply the action that the player chose at `seq`, exactly once however often it is sent."""
+    game = lock_own_game(player, game_id)
+    if seq != game.seq:
+        if game.moves.filter(seq=seq, action=str(action)).exists():
+            return game
+        raise Stale(game)
+    if seq >= MAX_ACTIONS and not game.is_over:
+        raise TooLong
+
+    before = game.state
+    game.state = after = before.apply(action)
+    game.last_action_at = timezone.now()
+    if action is Command.UNDO:
+        game.undos_used += 1
+    if game.is_over:
+        game.ended_at = game.last_action_at
+    Move.objects.create(
+        game=game,
+        seq=seq,
+        action=str(action),
+        at=game.last_action_at,
+        revealed=after.table.unseen < before.table.unseen,
+        think_ms=think_ms,
+        input=input_method,
+    )
+    _save(game)
+    return game
+
+
+@transaction.atomic
+def resign(player: Player, game_id: str) -> Game:
+    game = lock_own_game(player, game_id)
+    if not game.is_over:
+        game.state = game.state.end(Status.RESIGNED)
+        game.ended_at = timezone.now()
+        _save(game)
+    return game
+
+
+@transaction.atomic
+def expire(game_pk: int) -> None:
+    """Waits for a move in progress, and lets none follow."""
+    game = Game.objects.select_for_update().get(pk=game_pk)
+    if not game.is_over:
+        game.expire()
+        _save(game)
+
+
+def _save(game: Game) -> None:
+    """Store a game that was still being played when it was locked."""
+    game.save(update_fields=_CHANGING_FIELDS)
+    if game.is_over:
+        game_ended.send(Game, game=game)

@@ -1,0 +1,59 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.play.admin_base import SEALED, DealAdmin, HistoryAdmin
+from games.play.models import Game, Move
+
+
+@admin.register(Game)
+class GameAdmin(DealAdmin):
+    list_display = ["public_id", "player", "variant", "ranked", "status", "score", "started_at"]
+    list_filter = ["status", "deal__suits", "deal__rules", "started_at"]
+    list_select_related = ["player", "deal"]
+    search_fields = ["=public_id", "player__username"]
+    search_help_text = "A game's id, a username, or a seed that is public."
+    fields = [
+        "public_id",
+        "player",
+        "variant",
+        "ranked",
+        "status",
+        "score",
+        "seq",
+        "undos_used",
+        "hints_used",
+        "started_at",
+        "ended_at",
+        "ends_at",
+        "seed",
+        "cards",
+        "move_log",
+    ]
+
+    @admin.display(boolean=True)
+    def ranked(self, game: Game) -> bool:
+        return game.is_ranked
+
+    @admin.display(description="Moves")
+    def move_log(self, game: Game) -> str:
+        if game.deal.sealed:
+            return SEALED
+        moves = reverse("admin:play_move_changelist", query={"game": game.pk})
+        return format_html('<a href="{}">List the moves</a>', moves)
+
+
+@admin.register(Move)
+class MoveAdmin(HistoryAdmin):
+    list_display = ["seq", "action", "game", "at", "revealed", "think_ms", "input"]
+    list_filter = ["revealed", "input"]
+    list_select_related = ["game"]
+    link_filters = ("game",)
+    ordering = ["-game_id", "seq"]
+    search_fields = ["=game__public_id", "game__player__username", "=action"]
+    search_help_text = "A game's id, a username or an action. Unsettled challenges are left out."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
+        return super().get_queryset(request).filter(game__deal__sealed=False)

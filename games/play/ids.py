@@ -1,0 +1,22 @@
+"""Public ids: opaque, unguessable, and safe in a URL."""
+
+import re
+import secrets
+
+ID_LENGTH = 20
+
+_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"  # 5 bits a letter, none easily misread
+_ID = re.compile(f"[{_ALPHABET}]{{{ID_LENGTH}}}")
+
+
+def new_id() -> str:
+    return random_text(ID_LENGTH)
+
+
+def random_text(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def is_id(text: str) -> bool:
+    """Checked before a look-up, because PostgreSQL raises on text such as NUL."""
+    return _ID.fullmatch(text) is not None

@@ -1,0 +1,40 @@
+"""Who is asking: an account, or a guest known only by a key in their session."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from rest_framework.request import Request
+
+from accounts.models import User
+from games.play.ids import new_id
+from games.play.models import Game
+
+GUEST_KEY = "guest"
+
+
+@dataclass(frozen=True)
+class Player:
+    user: User | None = None
+    guest: str = ""
+
+    @classmethod
+    def of(cls, request: HttpRequest | Request) -> "Player":
+        if request.user.is_authenticated:
+            return cls(user=request.user)
+        return cls(guest=request.session.get(GUEST_KEY, ""))
+
+    @classmethod
+    def admit(cls, request: HttpRequest | Request) -> "Player":
+        """Like `of`, but a stranger becomes a guest, and so gets a session."""
+        if not request.user.is_authenticated:
+            request.session.setdefault(GUEST_KEY, new_id())
+        return cls.of(request)
+
+    @property
+    def is_stranger(self) -> bool:
+        return not self.user and not self.guest
+
+    def owns(self, game: Game) -> bool:
+        if self.user:
+            return game.player_id == self.user.pk
+        return bool(self.guest) and game.guest == self.guest

@@ -1,0 +1,147 @@
+"""Games and moves as the API reads and writes them."""
+
+from datetime import datetime
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games.engine import SUIT_COUNTS, Action, Rules, Status, parse_action, position
+from games.engine.errors import MalformedAction
+from games.engine.records import read_record, read_rules, read_suits
+from games.play.models import Game, Move
+
+_MAX_SEQ = 2**31 - 1
+_MAX_THINK_MS = 24 * 60 * 60 * 1000
+
+RULES = [rules.value for rules in Rules]
+STATUSES = [status.value for status in Status]
+
+
+def _time(moment: datetime | None) -> str | None:
+    return moment.isoformat().replace("+00:00", "Z") if moment else None
+
+
+class ColumnSerializer(serializers.Serializer[Any]):
+    hidden = serializers.IntegerField(help_text="How many cards are face down.")
+    cards = serializers.ListField(
+        child=serializers.CharField(), help_text="The face-up cards, buried first."
+    )
+
+
+class PositionSerializer(serializers.Serializer[Any]):
+    status = serializers.ChoiceField(STATUSES)
+    seq = serializers.IntegerField(help_text="Accepted actions, undos included.")
+    score = serializers.IntegerField()
+    stock = serializers.IntegerField(help_text="Cards left to deal.")
+    runs = serializers.ListField(
+        child=serializers.CharField(), help_text="The suits removed, in order."
+    )
+    undos = serializers.IntegerField(help_text="How many undos are possible now.")
+    columns = ColumnSerializer(many=True)
+
+
+class GameSerializer(PositionSerializer):
+    """What a player may see of a game."""
+
+    id = serializers.CharField()
+    rules = serializers.ChoiceField(RULES)
+    suits = serializers.ChoiceField(SUIT_COUNTS)
+    seed = serializers.CharField(allow_null=True, help_text="Null while secret, or if none.")
+    ranked = serializers.BooleanField(help_text="Played in a challenge.")
+    pure = serializers.BooleanField(help_text="No undo or hint so far.")
+    hints = serializers.IntegerField(help_text="Hints taken.")
+    seconds = serializers.IntegerField(help_text="The game's clock.")
+    started_at = serializers.DateTimeField()
+    ended_at = serializers.DateTimeField(allow_null=True)
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="A ranked game's deadline.")
+
+    def to_representation(self, instance: Game) -> dict[str, Any]:
+        # Written out because this answers every move, and DRF copies each field on each use.
+        return {
+            "id": instance.public_id,
+            "rules": instance.deal.rules,
+            "suits": instance.deal.suits,
+            "seed": instance.deal.public_seed,
+            **position(instance.state),
+            "ranked": instance.is_ranked,
+            "pure": instance.is_pure,
+            "hints": instance.hints_used,
+            "seconds": instance.seconds,
+            "started_at": _time(instance.started_at),
+            "ended_at": _time(instance.ended_at),
+            "ends_at": _time(instance.ends_at),
+        }
+
+
+class WholeNumberField(serializers.IntegerField):
+    """A JSON integer. DRF's own field would also take "3" and 3.0."""
+
+    def to_internal_value(self, data: object) -> int:
+        if type(data) is not int:
+            self.fail("invalid")
+        return data
+
+
+@extend_schema_field({"type": "string", "pattern": "^([a-j](1[0-3]|[1-9])[a-j]|deal|undo)$"})
+class ActionField(serializers.Field[Action, object, str, Any]):
+    def to_internal_value(self, data: object) -> Action:
+        if not isinstance(data, str):
+            raise MalformedAction
+        return parse_action(data)
+
+
+class NewMoveSerializer(serializers.Serializer[Any]):
+    seq = WholeNumberField(
+        min_value=0, max_value=_MAX_SEQ, help_text="The game's seq when the action was chosen."
+    )
+    action = ActionField(help_text="`c3g`, `deal` or `undo`.")
+    think_ms = WholeNumberField(min_value=0, max_value=_MAX_THINK_MS, allow_null=True, default=None)
+    input = serializers.ChoiceField(Move.Input.values, allow_blank=True, default="")
+
+
+class MoveSerializer(serializers.ModelSerializer[Move]):
+    class Meta:
+        model = Move
+        fields = ["seq", "action", "at"]
+
+
+class MovePageSerializer(serializers.Serializer[Any]):
+    results = MoveSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
+class MovePageQuerySerializer(serializers.Serializer[Any]):
+    start = serializers.IntegerField(
+        min_value=0, max_value=_MAX_SEQ, default=0, help_text="The first seq to list."
+    )
+
+
+class NewGameSerializer(serializers.Serializer[Any]):
+    """A practice deal: from a seed, from cards, or random."""
+
+    suits = serializers.ChoiceField(SUIT_COUNTS)
+    rules = serializers.ChoiceField(RULES, required=False, help_text="`classic` by default.")
+    seed = serializers.CharField(required=False, help_text="1 to 64 of a-z, 0-9 and -.")
+    cards = serializers.CharField(required=False, help_text="All 104, in dealing order.")
+
+    def to_internal_value(self, data: dict[str, object]) -> dict[str, Any]:
+        # The record reader decides what a deal may look like, here as in files.
+        given = {name: data[name] for name in self.fields if data.get(name) is not None}
+        if "seed" in given or "cards" in given:
+            deal = read_record(given)
+            return {
+                "rules": deal.rules,
+                "suits": deal.suits,
+                "seed": deal.seed or "",
+                "cards": deal.cards,
+            }
+        rules = read_rules(given.get("rules", Rules.CLASSIC.value))
+        return {"rules": rules, "suits": read_suits(given.get("suits"))}
+
+
+class RecordSerializer(NewGameSerializer):
+    """A whole game as a file. It has `cards` only where there is no `seed`."""
+
+    format = serializers.IntegerField()
+    actions = serializers.CharField(allow_blank=True)

@@ -1,0 +1,103 @@
+"""The `games/` routes."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.play import actions, serializers
+from games.play.access import visible_game
+from games.play.errors import Stale
+from games.play.history import record_of
+from games.play.players import Player
+from games.play.requests import next_link, validated
+from games.play.serializers import GameSerializer
+
+MOVES_PER_PAGE = 1000
+
+
+class GuestsWelcome(APIView):
+    """Guests practise too, so `access` decides who gets a game, not a permission class."""
+
+    permission_classes = [AllowAny]
+
+
+def _known_player(request: Request) -> Player:
+    player = Player.of(request)
+    if player.is_stranger:
+        raise NotAuthenticated
+    return player
+
+
+class GamesView(GuestsWelcome):
+    @extend_schema(
+        summary="Start a practice game",
+        request=serializers.NewGameSerializer,
+        responses={201: GameSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        deal = validated(serializers.NewGameSerializer, request.data)
+        game = actions.start_practice(Player.admit(request), **deal)
+        return Response(GameSerializer(game).data, status.HTTP_201_CREATED)
+
+
+class GameView(GuestsWelcome):
+    @extend_schema(summary="Read a game", responses=GameSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        return Response(GameSerializer(visible_game(Player.of(request), game_id)).data)
+
+
+class MovesView(GuestsWelcome):
+    @extend_schema(
+        summary="List a game's actions",
+        parameters=[serializers.MovePageQuerySerializer],
+        responses=serializers.MovePageSerializer,
+    )
+    def get(self, request: Request, game_id: str) -> Response:
+        start = validated(serializers.MovePageQuerySerializer, request.query_params)["start"]
+        game = visible_game(Player.of(request), game_id)
+        end = start + MOVES_PER_PAGE
+        page = {
+            "results": game.moves.filter(seq__gte=start, seq__lt=end).order_by("seq"),
+            "next": next_link(request, "start", end) if end < game.seq else None,
+        }
+        return Response(serializers.MovePageSerializer(page).data)
+
+    @extend_schema(
+        summary="Move, deal or undo",
+        request=serializers.NewMoveSerializer,
+        responses=GameSerializer,
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """Answers once the action is stored. Sending it again is safe and applies nothing.
+
+        Any other `seq` than the game's gets 409 `stale`, with the current game under `game`.
+        """
+        player = _known_player(request)
+        move = validated(serializers.NewMoveSerializer, request.data)
+        try:
+            game = actions.act(
+                player, game_id, move["seq"], move["action"], move["think_ms"], move["input"]
+            )
+        except Stale as stale:
+            current = GameSerializer(stale.game).data
+            error = {"code": stale.code, "detail": stale.detail, "game": current}
+            return Response(error, stale.status)
+        return Response(GameSerializer(game).data)
+
+
+class ResignView(GuestsWelcome):
+    @extend_schema(summary="Resign", request=None, responses=GameSerializer)
+    def post(self, request: Request, game_id: str) -> Response:
+        """A game that has already ended is returned as it is."""
+        return Response(GameSerializer(actions.resign(_known_player(request), game_id)).data)
+
+
+class RecordView(GuestsWelcome):
+    @extend_schema(summary="Download a game's record", responses=serializers.RecordSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        """403 `sealed` while the seed is secret."""
+        return Response(record_of(visible_game(Player.of(request), game_id)).to_json())

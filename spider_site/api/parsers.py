@@ -1,0 +1,38 @@
+import json
+from collections.abc import Mapping
+from typing import IO, Any, NoReturn
+
+from rest_framework.exceptions import ParseError
+from rest_framework.parsers import JSONParser
+
+
+class JSONObjectParser(JSONParser):
+    """Takes one JSON object, and answers anything else with a 400 that says why."""
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        try:
+            data = json.loads(stream.read(), parse_constant=_refuse_constant)
+        except json.JSONDecodeError as error:
+            raise _malformed(f"The body is not valid JSON: {error}.") from None
+        except UnicodeDecodeError:
+            raise _malformed("The body is not UTF-8.") from None
+        except ValueError:
+            raise _malformed("The body holds a number with too many digits.") from None
+        except RecursionError:
+            raise _malformed("The body is nested too deeply.") from None
+        if not isinstance(data, dict):
+            raise _malformed("The body must be a JSON object.")
+        return data
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise _malformed(f"The body is not valid JSON: {name} is not a number.")
+
+
+def _malformed(detail: str) -> ParseError:
+    return ParseError(detail, code="malformed_json")

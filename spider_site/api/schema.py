@@ -1,0 +1,27 @@
+"""Adds the error form to every operation of the OpenAPI schema."""
+
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+from rest_framework import serializers
+
+from games.play.serializers import GameSerializer
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(help_text="Stable, for programs.")
+    detail = serializers.CharField(help_text="For people.")
+    game = GameSerializer(required=False, help_text="The current game, with `stale`.")
+
+
+class Schema(AutoSchema):
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            error = self.resolve_serializer(ErrorSerializer, "response").ref
+            content = {"application/json": {"schema": error}}
+            operation["responses"] |= {
+                "4XX": {"description": "Refused. Nothing has changed.", "content": content},
+                "503": {"description": "Try again after `Retry-After`.", "content": content},
+            }
+        return operation

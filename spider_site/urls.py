@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from spider_site.health import healthz
+
+admin.site.site_header = admin.site.site_title = "Spider admin"
+
+urlpatterns = [
+    path("api/v1/", include("spider_site.api.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz),
+    path("", include("frontend.urls")),
+]

@@ -1,0 +1,22 @@
+"""What every page must pass."""
+
+from pathlib import Path
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+
+def watch_console(page):
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+
+
+def assert_accessible(page):
+    # Evaluated and not added as a script tag, which the site's CSP would refuse.
+    page.evaluate(AXE.read_text())
+    violations = page.evaluate("axe.run({preload: false}).then((result) => result.violations)")
+    assert {v["id"]: [node["html"] for node in v["nodes"]] for v in violations} == {}
+
+
+def assert_no_sideways_scroll(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -1,0 +1,60 @@
+"""A real Chromium on the live site."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import sync_playwright
+
+from tests.browser.checks import AXE, watch_console
+
+QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+EXPECTED_NOISE = ("Failed to load resource", "WebSocket connection")
+
+
+def _missing(what):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{what}: run scripts/test")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not AXE.exists():
+        _missing("axe-core is not installed")
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or playwright.chromium.executable_path
+        if not Path(path).exists():
+            _missing("Chromium is not installed")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+
+
+@pytest.fixture
+def new_page(site, browser):
+    """Opens a browser of its own, logged in as `user` if given. Options go to new_context.
+
+    A script error or a CSP report fails the test. `page.errors` lists all console errors.
+    """
+    pages = []
+
+    def open_page(user=None, **options):
+        defaults = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"}
+        context = browser.new_context(base_url=site, **{**defaults, **options})
+        context.set_default_timeout(15_000)
+        if user:
+            client = Client()
+            client.force_login(user)
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": site}])
+        page = context.new_page()
+        watch_console(page)
+        pages.append(page)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    # Chromium logs every 4xx and lost connection, and many tests cause those on purpose.
+    unexpected = [e for page in pages for e in page.errors if not e.startswith(EXPECTED_NOISE)]
+    assert unexpected == []

@@ -1,0 +1,107 @@
+"""Fixtures for every test: players, today's dailies, a movable clock and a live site."""
+
+import os
+import threading
+import time
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.core.cache import cache
+from rest_framework.test import APIClient
+
+from accounts.models import User
+from games.challenges import spares
+from games.challenges.dailies import todays_dailies
+from games.engine import Rules
+from spider_site.server.web import listen, web_server
+from tests.support import PASSWORD
+from tests.vectors import WIN_SEED
+
+# Playwright keeps an event loop in the test's thread, which Django takes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def clock():
+    """The server's clock, running from noon UTC on 2030-06-15. It has move_to and shift."""
+    with time_machine.travel(datetime(2030, 6, 15, 12, tzinfo=UTC)) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def make_user(db):
+    def make(username, **fields):
+        return User.objects.create_user(username, password=PASSWORD, **fields)
+
+    return make
+
+
+@pytest.fixture
+def make_api(make_user):
+    """An API client logged in by session as a new user, who is its `user`."""
+
+    def make(username, **fields):
+        api = APIClient()
+        api.user = make_user(username, **fields)
+        api.force_login(api.user)
+        return api
+
+    return make
+
+
+@pytest.fixture
+def ada(make_api):
+    return make_api("ada")
+
+
+@pytest.fixture
+def bob(make_api):
+    return make_api("bob")
+
+
+@pytest.fixture
+def guest(db):
+    return APIClient()
+
+
+@pytest.fixture
+def dailies(db, clock):
+    """Today's three challenges, with a week of spares behind them. WIN_LINE wins the first."""
+    spares.add_spare(Rules.CLASSIC, 1, WIN_SEED)
+    spares.restock()
+    return todays_dailies()
+
+
+@pytest.fixture
+def daily(dailies):
+    return dailies[0]
+
+
+@pytest.fixture(scope="session")
+def _web_server(django_db_setup):
+    server = web_server()
+    with listen("127.0.0.1", 0) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        while thread.is_alive() and not server.started:
+            time.sleep(0.01)
+        yield server, f"http://127.0.0.1:{listener.getsockname()[1]}"
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def site(_web_server, transactional_db):
+    """The address of the real web server, which shares this test's database and clock."""
+    server, address = _web_server
+    yield address
+    # A request still running would write to the database while it is being emptied.
+    deadline = time.monotonic() + 5
+    while server.server_state.tasks and time.monotonic() < deadline:
+        time.sleep(0.01)

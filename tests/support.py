@@ -1,0 +1,49 @@
+"""Shorthand for playing through the API."""
+
+PASSWORD = "a long enough phrase"
+
+
+def start_practice(api, **deal):
+    response = api.post("/api/v1/games/", {"suits": 1, **deal})
+    assert response.status_code == 201, response.content
+    return response.json()
+
+
+def enter(api, challenge):
+    response = api.post(f"/api/v1/challenges/{challenge.public_id}/play/")
+    assert response.status_code in (200, 201), response.content
+    return response.json()
+
+
+def send(api, game, action, **fields):
+    body = {"seq": game["seq"], "action": action, **fields}
+    return api.post(f"/api/v1/games/{game['id']}/moves/", body)
+
+
+def play(api, game, actions):
+    for action in actions:
+        response = send(api, game, action)
+        assert response.status_code == 200, response.content
+        game = response.json()
+    return game
+
+
+def resign(api, game):
+    response = api.post(f"/api/v1/games/{game['id']}/resign/")
+    assert response.status_code == 200, response.content
+    return response.json()
+
+
+def fetch(api, game, part=""):
+    return api.get(f"/api/v1/games/{game['id']}/{part}")
+
+
+def leaderboard(api, challenge, **query):
+    return api.get(f"/api/v1/challenges/{challenge.public_id}/leaderboard/", query).json()
+
+
+def error_of(response):
+    """The status and code of an API error, which must also explain itself."""
+    body = response.json()
+    assert body["detail"]
+    return response.status_code, body["code"]
