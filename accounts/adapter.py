@@ -6,11 +6,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from allauth.core import context as current
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied, ValidationError
 from django.http import HttpRequest
 
-from accounts import links, signup, usernames
+from accounts import links, signup, usernames, verification
 from accounts.models import User
 
 MAX_EMAIL_LENGTH = 254
@@ -42,6 +43,12 @@ class AccountAdapter(DefaultAccountAdapter):
                 f"Use at most {MAX_PASSWORD_LENGTH} characters.", code="max_length"
             )
         return super().clean_password(password, user)
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        # Otherwise one address could verify any number of accounts in turn.
+        if verification.is_on() and email_address.primary:
+            return False
+        return super().can_delete_email(email_address)
 
     def unstash_verified_email(self, request: HttpRequest) -> None:
         """Nothing here stashes one, and looking would start a session for an API client."""

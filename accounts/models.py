@@ -69,7 +69,7 @@ class User(auth.AbstractUser):
 
     _password: str | None
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "folded_name", "skeleton"}
         # Django holds a new password in `_password` until it is saved. A rehash leaves it unset.

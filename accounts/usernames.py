@@ -59,7 +59,7 @@ def validate(name: str) -> None:
     if _has_stray_mark(name):
         raise ValidationError("Each accent must sit on a letter, once.", code="invalid")
     for word in re.split(f"[{PUNCTUATION}]", name):
-        if len({categories.alias(character) for character in word} - _MIXABLE) > 1:
+        if len(set(map(categories.alias, word)) - _MIXABLE) > 1:
             raise ValidationError(
                 "Do not mix alphabets, such as Latin and Cyrillic, within a word.", code="invalid"
             )

@@ -25,6 +25,6 @@ def is_awaited(user: User) -> bool:
 class EmailVerificationStage(stages.EmailVerificationStage):
     def handle(self) -> Any:
         # There is no user when allauth fakes a sign-up, to hide that an address is in use.
-        if self.login.user and not is_awaited(self.login.user):
+        if isinstance(self.login.user, User) and not is_awaited(self.login.user):
             return None, True
         return super().handle()  # type: ignore[no-untyped-call]

@@ -4,6 +4,7 @@ from http import HTTPStatus
 from typing import Any
 
 from allauth.account import views
+from allauth.account.utils import passthrough_next_redirect_url
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -26,16 +27,14 @@ class SignupView(views.SignupView):
             self.request.GET.get("invite") or signup.held_invite(self.request)
         )
         status = HTTPStatus.FORBIDDEN if self.request.method == "POST" else HTTPStatus.OK
-        context = {
-            "reason": reason,
-            "login_url": self.passthrough_next_url(reverse("account_login")),
-        }
+        login_url = passthrough_next_redirect_url(self.request, reverse("account_login"), "next")
+        context = {"reason": reason, "login_url": login_url}
         return render(self.request, "accounts/signup_closed.html", context, status=status)
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return {**super().get_form_kwargs(), "invite": signup.held_invite(self.request)}
 
-    def form_valid(self, form: signup.SignupForm) -> HttpResponse:
+    def form_valid(self, form: signup.SignupForm) -> Any:
         try:
             return super().form_valid(form)
         except signup.InviteSpent:

@@ -15,7 +15,8 @@ from accounts.admin.users import GroupAdmin, UserAdmin
 from accounts.models import Invite, User
 
 # Django's own form is never reached, even by staff: it would skip the lock-out and second factor.
-admin.site.login = secure_admin_login(RedirectView.as_view(pattern_name="admin:index"))
+_to_index = RedirectView.as_view(pattern_name="admin:index")
+admin.site.login = secure_admin_login(_to_index)  # type: ignore[method-assign, no-untyped-call]
 
 # allauth's pages would let staff read a second factor's secret, or put their own address on
 # another account and then reset its password. The user page offers what is safe instead.

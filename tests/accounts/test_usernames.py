@@ -1,0 +1,109 @@
+import pytest
+from django.db import IntegrityError, transaction
+from django.test import Client
+
+from accounts.models import User
+from tests.accounts.steps import (
+    api_sign_up,
+    api_token,
+    is_logged_in,
+    page_log_in,
+    page_sign_up,
+)
+from tests.support import error_of
+
+IMITATIONS = [
+    ("alice", "ALICE"),
+    ("José", "JOSÉ"),
+    ("José", "Jose\N{COMBINING ACUTE ACCENT}"),
+    ("Straße", "STRASSE"),
+    ("alice", "\N{CYRILLIC SMALL LETTER A}lice"),
+    ("coco", "\N{CYRILLIC SMALL LETTER ES}\N{CYRILLIC SMALL LETTER O}" * 2),
+    ("ABBA", "\u0391\u0392\u0392\u0391"),
+    ("mark", "mar\N{CYRILLIC SMALL LETTER KA}"),
+    ("alice", "\N{FULLWIDTH LATIN SMALL LETTER A}lice"),
+    ("alice", "\N{MATHEMATICAL SANS-SERIF SMALL A}lice"),
+    ("alice", "al\N{LATIN SMALL LETTER DOTLESS I}ce"),
+    ("alice", "ali\N{COMBINING DOT ABOVE}ce"),
+    ("José", "José\N{COMBINING ACUTE ACCENT}"),
+    ("alice", "ali\N{ZERO WIDTH SPACE}ce"),
+    ("alice", "alice\N{ZERO WIDTH JOINER}"),
+    ("alice", "alice\N{HANGUL FILLER}"),
+    ("alice", "alice\N{VARIATION SELECTOR-16}"),
+    ("alice", "ali\N{COMBINING GRAPHEME JOINER}ce"),
+    ("alice", "\N{RIGHT-TO-LEFT OVERRIDE}ecila"),
+    ("alice", "AIice"),
+    ("alice", "a1ice"),
+    ("Ian", "lan"),
+    ("Bob", "B0B"),
+    ("sam", "sarn"),
+    ("力", "\N{KATAKANA LETTER KA}"),
+]
+
+
+@pytest.mark.parametrize(("original", "imitation"), IMITATIONS)
+def test_a_name_cannot_be_imitated(original, imitation):
+    assert api_sign_up(original).status_code == 201
+
+    assert error_of(api_sign_up(imitation)) == (400, "invalid")
+    assert "username" in page_sign_up(imitation).context["form"].errors
+    assert User.objects.get().username == original
+
+
+def test_ordinary_names_live_side_by_side():
+    names = [f"player{number}" for number in range(1, 101)]
+    names += ["user_01", "user_10", "user.01", "user-01", "u_0a1f", "u_1a0f", "bill", "Bili"]
+    names += ["José", "Jose", "田中", "田中たろう", "サトー", "민준", "Иван", "Ivan_Иван"]
+    names += ["Νίκος", "प्रिया", "محمد", "שרה", "น้ำ", "Nguyễn", "Łukasz", "x", "a" * 40]
+
+    assert [name for name in names if api_sign_up(name).status_code != 201] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("<script>alert(1)</script>", "less-than sign"),
+        ("ada lovelace", "space"),
+        ("ada\nbob", "u+000a"),
+        ("ada@example.org", "commercial at"),
+        ("..", "at least one letter"),
+        ("a" * 41, "40 characters"),
+        ("\N{LATIN SMALL LIGATURE FFI}" * 14, "40 characters"),
+        ("z\u0300\u0301\u0302\u0303", "accent"),
+        ("\u0301ada", "accent"),
+        ("Admin", "reserved"),
+        ("ADM1N", "reserved"),
+    ],
+)
+def test_a_refused_name_is_told_why(name, reason):
+    response = api_sign_up(name)
+
+    assert error_of(response) == (400, "invalid")
+    assert reason in response.json()["fields"]["username"][0]
+
+
+def test_a_refused_name_is_shown_back_as_text():
+    page = page_sign_up('"><img src=x>').text
+
+    assert "&lt;img src=x&gt;" in page
+    assert "<img src=x>" not in page
+
+
+@pytest.mark.parametrize(("name", "typed"), [("Ada", "aDA"), ("José", "JOSÉ"), ("Иван", "иван")])
+def test_log_in_ignores_case(make_user, name, typed):
+    make_user(name)
+    client = Client()
+    page_log_in(typed, client=client)
+
+    assert is_logged_in(client)
+    assert api_token(typed).status_code == 200
+
+
+@pytest.mark.parametrize("rival", ["ÉLISE", "ÉIise"])
+def test_the_database_refuses_what_skips_the_forms(make_user, rival):
+    renamed = make_user("ada")
+    renamed.username = "élise"
+    renamed.save(update_fields=["username"])
+
+    with pytest.raises(IntegrityError), transaction.atomic():
+        User.objects.bulk_create([User(username=rival)])
