@@ -16,7 +16,7 @@ from accounts.models import Invite, User
 
 # Django's own form is never reached, even by staff: it would skip the lock-out and second factor.
 _to_index = RedirectView.as_view(pattern_name="admin:index")
-admin.site.login = secure_admin_login(_to_index)  # type: ignore[method-assign, no-untyped-call]
+admin.site.login = secure_admin_login(_to_index)  # type: ignore[method-assign]
 
 # allauth's pages would let staff read a second factor's secret, or put their own address on
 # another account and then reset its password. The user page offers what is safe instead.
