@@ -4,8 +4,8 @@ from games.challenges import views
 
 urlpatterns = [
     path("daily/", views.TodayView.as_view()),
-    path("daily/<day>/", views.DayView.as_view()),
-    path("challenges/<challenge_id>/", views.ChallengeView.as_view()),
-    path("challenges/<challenge_id>/play/", views.PlayView.as_view()),
-    path("challenges/<challenge_id>/leaderboard/", views.LeaderboardView.as_view()),
+    path("daily/<str:day>/", views.DayView.as_view()),
+    path("challenges/<str:challenge_id>/", views.ChallengeView.as_view()),
+    path("challenges/<str:challenge_id>/play/", views.PlayView.as_view()),
+    path("challenges/<str:challenge_id>/leaderboard/", views.LeaderboardView.as_view()),
 ]

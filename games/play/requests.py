@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.conf import settings
 from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 from rest_framework.utils.urls import replace_query_param
+
+from accounts import links
 
 
 def validated(serializer_class: type[Serializer[Any]], data: Mapping[str, Any]) -> dict[str, Any]:
@@ -17,5 +18,4 @@ def validated(serializer_class: type[Serializer[Any]], data: Mapping[str, Any]) 
 
 def next_link(request: Request, parameter: str, value: int) -> str:
     """This request's address, as players reach it, with one parameter changed."""
-    origin = settings.SPIDER_PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-    return replace_query_param(origin + request.get_full_path(), parameter, value)
+    return replace_query_param(links.public(request, request.get_full_path()), parameter, value)

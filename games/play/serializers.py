@@ -13,6 +13,7 @@ from games.play.models import Game, Move
 
 _MAX_SEQ = 2**31 - 1
 _MAX_THINK_MS = 24 * 60 * 60 * 1000
+_DEAL_KEYS = ("rules", "suits", "seed", "cards")
 
 RULES = [rules.value for rules in Rules]
 STATUSES = [status.value for status in Status]
@@ -127,7 +128,7 @@ class NewGameSerializer(serializers.Serializer[Any]):
 
     def to_internal_value(self, data: dict[str, object]) -> dict[str, Any]:
         # The record reader decides what a deal may look like, here as in files.
-        given = {name: data[name] for name in self.fields if data.get(name) is not None}
+        given = {name: data[name] for name in _DEAL_KEYS if data.get(name) is not None}
         if "seed" in given or "cards" in given:
             deal = read_record(given)
             return {
@@ -136,8 +137,7 @@ class NewGameSerializer(serializers.Serializer[Any]):
                 "seed": deal.seed or "",
                 "cards": deal.cards,
             }
-        rules = read_rules(given.get("rules", Rules.CLASSIC.value))
-        return {"rules": rules, "suits": read_suits(given.get("suits"))}
+        return {"rules": read_rules(given.get("rules")), "suits": read_suits(given.get("suits"))}
 
 
 class RecordSerializer(NewGameSerializer):

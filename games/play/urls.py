@@ -4,8 +4,8 @@ from games.play import views
 
 urlpatterns = [
     path("games/", views.GamesView.as_view()),
-    path("games/<game_id>/", views.GameView.as_view()),
-    path("games/<game_id>/moves/", views.MovesView.as_view()),
-    path("games/<game_id>/resign/", views.ResignView.as_view()),
-    path("games/<game_id>/record/", views.RecordView.as_view()),
+    path("games/<str:game_id>/", views.GameView.as_view()),
+    path("games/<str:game_id>/moves/", views.MovesView.as_view()),
+    path("games/<str:game_id>/resign/", views.ResignView.as_view()),
+    path("games/<str:game_id>/record/", views.RecordView.as_view()),
 ]

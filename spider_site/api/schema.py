@@ -13,6 +13,11 @@ class ErrorSerializer(serializers.Serializer[Any]):
     detail = serializers.CharField(help_text="For people.")
     game = GameSerializer(required=False, help_text="The current game, with `stale`.")
 
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        # A serializer has `fields` of its own, so this one cannot be declared by name.
+        by_field = serializers.DictField(required=False, help_text="Messages, with `invalid`.")
+        return {**super().get_fields(), "fields": by_field}
+
 
 class Schema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:

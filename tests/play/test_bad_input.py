@@ -59,7 +59,7 @@ def test_a_malformed_move_is_a_coded_400_and_changes_nothing(ada, body, code):
             for seed in ("a b", "a\0", "x" * 65, True, 1.5, {}, SURROGATE)
         ),
         ({"suits": 1, "cards": "AS " * 104}, "AS"),
-        ({"suits": 1, "cards": [SURROGATE]}, "card"),
+        ({"suits": 1, "cards": [SURROGATE]}, "Card 1"),
     ],
     ids=ascii,
 )
