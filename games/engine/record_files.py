@@ -19,10 +19,10 @@ class UnreadableFile(Malformed):
     code = "unreadable_file"
 
 
-class _JsonObject(dict[object, object]):
+class _JsonObject(dict[str, object]):
     """Keeps every pair, where a plain dict would silently drop the first of two equal keys."""
 
-    def __init__(self, pairs: list[tuple[object, object]]) -> None:
+    def __init__(self, pairs: list[tuple[str, object]]) -> None:
         super().__init__(pairs)
         self.pairs = pairs
 

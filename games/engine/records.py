@@ -188,7 +188,9 @@ def _quote(value: object) -> str:
             return str(value).lower()
         case str():
             return repr(value if len(value) <= _QUOTE_LENGTH else value[:_QUOTE_LENGTH] + "...")
-        case int() | float():
+        case float():
+            return repr(value)
+        case int():
             return repr(value) if abs(value) < 10**_QUOTE_LENGTH else "a number of that size"
         case list():
             return "a list"

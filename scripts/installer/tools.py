@@ -67,8 +67,8 @@ CHROMIUM = Tool(
     "Chromium", "the browser tests", "chromium", lambda: shutil.which("chromium"), _get_browser
 )
 NODE = Tool(
-    "Node 18 or newer, or a package from `npm ci`",
-    "what needs Node (the browser tests, Biome and tsc)",
+    "Node 18+ with the packages from `npm ci`",
+    "the browser tests, Biome and tsc",
     "npm",
     _has_node,
     _get_node_packages,
