@@ -5,6 +5,7 @@ The names in `__all__` are the public interface; docs/architecture.md has an exa
 
 from games.engine.cards import SUIT_COUNTS, Card, Cards
 from games.engine.errors import Malformed, MalformedRecord, Refusal, SpiderError
+from games.engine.hints import suggest
 from games.engine.notation import Action, Command, Move, parse_action
 from games.engine.record_files import UnreadableFile, read_records
 from games.engine.records import Record, read_cards, read_record, read_rules, read_seed, read_suits
@@ -40,4 +41,5 @@ __all__ = [
     "read_seed",
     "read_suits",
     "shuffle",
+    "suggest",
 ]

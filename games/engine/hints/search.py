@@ -1,0 +1,65 @@
+"""Best-first search for the cheapest place to stop. It counts moves tried, never time."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from games.engine.hints import costs
+from games.engine.hints.layout import Layout, Piles, carry, options, table_cost
+from games.engine.hints.piles import TURNED
+from games.engine.notation import Move
+from games.engine.rules import COLUMNS
+
+BUDGET = 2500
+LAST_CHANCE_BUDGET = 20_000  # with no stock and no plan yet, giving up ends the game
+
+_Step = tuple[int, int, int]  # a Move's fields: the search makes too many to name them
+
+
+class Plan(NamedTuple):
+    cost: int  # of the table where it stops, and of the moves that lead there
+    first: Move | None  # None for the plan of staying put
+
+
+def best_plan(layout: Layout) -> Plan:
+    *_, best = better_plans(layout)
+    return best
+
+
+def better_plans(layout: Layout) -> Iterator[Plan]:
+    """Staying put, then each plan found that is cheaper than all before it."""
+    idle_gap = costs.GAP_TO_FILL if _can_be_filled(layout) else costs.GAP_KEPT
+    start = table_cost(layout.piles)
+    best = start + idle_gap * layout.piles.count(b"")
+    yield Plan(best, None)
+
+    budget = BUDGET if layout.has_stock else LAST_CHANCE_BUDGET
+    tried = 0
+    seen: set[Piles] = set()
+    # Priority, tie-break, cost, whether a card has turned, first step, piles before, last step.
+    frontier: list[tuple[int, int, int, bool, _Step | None, Piles, _Step | None]]
+    frontier = [(0, 0, start, False, None, layout.piles, None)]
+    while frontier and tried < budget:
+        _, _, cost, turned, first, piles, last = heappop(frontier)
+        if last:
+            piles = carry(piles, *last)
+        if (key := tuple(sorted(piles))) in seen:
+            continue
+        seen.add(key)
+        gaps = piles.count(b"")
+        for source, size, target, change, rest, landed in options(piles):
+            tried += 1
+            step = source, size, target
+            new_cost = cost + change + costs.MOVE
+            new_gaps = gaps + (not rest) + (not landed) - (not piles[target])
+            new_turned = turned or TURNED in rest or TURNED in landed
+            stop = new_cost + new_gaps * (costs.GAP_KEPT if new_turned else idle_gap)
+            if stop < best:
+                best, budget = stop, BUDGET
+                yield Plan(best, Move(*(first or step)))
+            priority = new_cost + new_gaps * costs.GAP_WHILE_SEARCHING
+            heappush(frontier, (priority, tried, new_cost, new_turned, first or step, piles, step))
+
+
+def _can_be_filled(layout: Layout) -> bool:
+    return layout.has_stock and sum(map(len, layout.piles)) >= COLUMNS
