@@ -1,0 +1,33 @@
+"""Shorthand for filling boards and checking pages."""
+
+from accounts.models import User
+from games.challenges.actions import enter
+from games.challenges.models import Entry
+from games.play.actions import resign
+from games.play.players import Player
+from tests.browser.checks import assert_accessible, assert_no_sideways_scroll
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1440, "height": 900}
+
+
+def finish(challenge, user, **result):
+    """Ends a game for the user, then overwrites fields of its result."""
+    if isinstance(user, str):
+        user = User.objects.create_user(user)
+    game, _ = enter(challenge, user)
+    resign(Player(user), game.public_id)
+    Entry.objects.filter(game=game).update(**result)
+
+
+def names(board):
+    return board.locator("tbody bdi")
+
+
+def assert_sound(page):
+    """Accessible and narrow enough, on a phone in the light and on a desktop in the dark."""
+    for size, scheme in ((PHONE, "light"), (DESKTOP, "dark")):
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=scheme)
+        assert_accessible(page)
+        assert_no_sideways_scroll(page)

@@ -1,0 +1,111 @@
+import json
+from datetime import timedelta
+
+from playwright.sync_api import expect
+
+from accounts.models import User
+from games.challenges.actions import settle_due
+from games.challenges.boards import PAGE_SIZE, Board
+from games.challenges.models import Challenge
+from tests.browser.pages.helpers import finish, names
+from tests.support import enter, play, resign
+from tests.vectors import WIN_SEED
+
+
+def open_board(page, challenge, query=""):
+    page.goto(f"/challenges/{challenge.public_id}/{query}")
+    expect(page.locator("live-board[data-live]")).to_be_visible()
+    return page
+
+
+def test_a_result_reaches_the_front_page_without_a_reload(new_page, daily, ada):
+    page = new_page()
+    page.goto("/")
+    board = page.get_by_role("region", name="One suit")
+    expect(board.get_by_text("First place is open")).to_be_visible()
+
+    resign(ada, play(ada, enter(ada, daily), ["deal"]))
+
+    expect(names(page)).to_have_text(["ada"])
+    expect(board.get_by_text("0 runs", exact=True)).to_be_visible()
+    expect(board.get_by_text("44 face down")).to_be_visible()
+    expect(board.get_by_text("First place is open")).to_be_hidden()
+
+
+def test_the_pure_board_leaves_out_games_with_an_undo(new_page, daily, ada, bob):
+    page = open_board(new_page(), daily, "?board=pure")
+    resign(ada, play(ada, enter(ada, daily), ["deal", "undo"]))
+    resign(bob, enter(bob, daily))
+    expect(names(page)).to_have_text(["bob"])
+    page.get_by_role("link", name="Overall").click()
+    expect(names(page)).to_have_text(["bob", "ada"])
+
+
+def test_my_row_follows_me_from_page_to_page(new_page, daily, ada, make_user):
+    for index in range(PAGE_SIZE + 2):
+        finish(daily, f"rival{index}", runs=1)
+    me = make_user("me")
+    finish(daily, me, moves=9)
+    page = open_board(new_page(me), daily)
+    my_rank = page.locator(".mine .rank")
+    expect(names(page)).to_have_count(PAGE_SIZE + 1)
+    expect(my_rank).to_have_text("53")
+
+    resign(ada, enter(ada, daily))
+    expect(my_rank).to_have_text("54")
+
+    page.get_by_role("button", name="Next").click()
+    expect(names(page)).to_have_text(["rival50", "rival51", "ada", "me"])
+    expect(page.get_by_role("button", name="Next")).to_be_disabled()
+    page.get_by_role("button", name="Previous").click()
+    expect(names(page).first).to_have_text("rival0")
+
+
+def test_a_hostile_username_stays_text(new_page, daily, make_user):
+    hostile = '"><img src=x onerror=alert(1)>{{7}}'
+    user = make_user("mallory")
+    finish(daily, user)
+    # Sign-up refuses such a name, but the pages must not depend on that.
+    User.objects.filter(pk=user.pk).update(username=hostile)
+    page = new_page(user)
+    for address in ("/", f"/challenges/{daily.public_id}/"):
+        page.goto(address)
+        expect(page.locator("bdi")).to_have_text([hostile, hostile])
+        expect(page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_a_dropped_socket_returns_and_old_frames_are_ignored(new_page, daily):
+    finish(daily, "ada")
+    current = Board(Challenge.objects.get(pk=daily.pk)).page()
+
+    def frame(version, username):
+        entries = [{**current["entries"][0], "username": username}]
+        return json.dumps({**current, "version": version, "entries": entries})
+
+    sockets = []
+
+    def accept(socket):
+        sockets.append(socket)
+        socket.send(frame(10 * len(sockets), f"socket{len(sockets)}"))
+
+    page = new_page()
+    page.route_web_socket("**/ws/**", accept)
+    open_board(page, daily)
+    expect(names(page)).to_have_text(["socket1"])
+
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+    sockets[0].send(frame(9, "stale"))
+    sockets[0].close()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    expect(names(page)).to_have_text(["socket1"])
+
+    page.clock.resume()
+    expect(names(page)).to_have_text(["socket2"])
+
+
+def test_settling_shows_the_seed_to_those_watching(new_page, daily, clock):
+    page = open_board(new_page(), daily)
+    clock.shift(timedelta(hours=15))
+    settle_due()
+    expect(page.locator("code").last).to_have_text(WIN_SEED)

@@ -1,0 +1,134 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from games.challenges.actions import settle_due
+from games.challenges.models import Challenge, Entry
+from tests.support import PASSWORD, enter, play, resign
+from tests.vectors import WIN_LINE, WIN_SEED
+
+PAST_MIDNIGHT = timedelta(hours=12, minutes=5)
+PAST_DEADLINE = timedelta(hours=14, minutes=5)
+
+
+def page_of(challenge):
+    return f"/challenges/{challenge.public_id}/"
+
+
+def start_of(challenge):
+    return f"{page_of(challenge)}play/"
+
+
+def test_home_offers_the_three_deals(guest, dailies):
+    html = guest.get("/").text
+    assert [start_of(daily) in html for daily in dailies] == [True] * 3
+    assert "Saturday 15 June" in html
+
+
+def test_home_without_deals_asks_for_patience(guest):
+    response = guest.get("/")
+    assert (response.status_code, response["Retry-After"]) == (503, "5")
+    assert "Still shuffling" in response.text
+
+
+def test_home_shows_each_player_their_own_games(ada, bob, dailies):
+    won = play(ada, enter(ada, dailies[0]), WIN_LINE)
+    enter(ada, dailies[1])
+    resign(ada, enter(ada, dailies[2]))
+
+    html = ada.get("/").text
+    assert f"<b>You won</b> with {won['score']:,} points" in html
+    assert "Resume two suits" in html
+    assert "<b>You resigned</b> with 0 of 8 runs" in html
+    assert "/games/" not in bob.get("/").text
+
+
+def test_yesterdays_game_is_offered_until_its_deadline(ada, daily, clock):
+    table = f"/games/{enter(ada, daily)['id']}/"
+    assert "still on" not in ada.get("/").text
+
+    clock.shift(PAST_MIDNIGHT)
+    html = ada.get("/").text
+    assert "One suit, 15 June: your game is still on" in html
+    assert table in html
+
+    clock.shift(timedelta(hours=2))
+    assert table not in ada.get("/").text
+    assert "Time ran out" in ada.get(page_of(daily)).text
+
+
+def test_reading_the_terms_starts_nothing(ada, daily):
+    html = ada.get(start_of(daily)).text
+    assert "One attempt" in html
+    assert "The clock never pauses" in html
+    assert "Sun 16 Jun, 02:00 UTC" in html
+    assert not Entry.objects.exists()
+
+
+def test_starting_twice_leads_to_one_game(ada, daily):
+    responses = [ada.post(start_of(daily)), ada.post(start_of(daily)), ada.get(start_of(daily))]
+    assert {r.url for r in responses} == {f"/games/{Entry.objects.get().game.public_id}/"}
+
+
+def test_a_visitor_cannot_start(guest, daily):
+    assert "Sign up to play" in guest.post(start_of(daily)).text
+    assert not Entry.objects.exists()
+
+
+def test_a_closed_club_offers_only_log_in(guest, daily, settings):
+    settings.SPIDER_SIGNUP = "closed"
+    html = guest.get(start_of(daily)).text
+    assert "Log in to play" in html
+    assert "/accounts/signup/" not in html
+
+
+def test_starting_needs_the_csrf_token(make_user, daily):
+    client = Client(enforce_csrf_checks=True)
+    client.login(username=make_user("ada").username, password=PASSWORD)
+    response = client.post(start_of(daily))
+    assert response.status_code == 403
+    assert "That form has expired" in response.text
+    assert not Entry.objects.exists()
+
+
+def test_starting_after_midnight_says_why_not(ada, daily, clock):
+    clock.shift(PAST_MIDNIGHT)
+    assert "That deal has closed" in ada.post(start_of(daily), follow=True).text
+    assert not Entry.objects.exists()
+
+
+def test_the_seed_shows_only_once_settled(guest, daily, clock):
+    def read():
+        return guest.get(page_of(daily)).text.replace(daily.commitment, "COMMITMENT")
+
+    def shows_seed():
+        return f">{WIN_SEED}<" in read()
+
+    assert "COMMITMENT" in read()
+    assert ("Open for play" in read(), shows_seed()) == (True, False)
+    clock.shift(PAST_DEADLINE)
+    assert ("Closed to new games" in read(), shows_seed()) == (True, False)
+    settle_due()
+    assert ("results are final" in read(), shows_seed()) == (True, True)
+
+
+def test_par_shows_when_there_is_one_but_its_line_does_not(guest, daily):
+    assert "<dt>Par</dt>" not in guest.get(page_of(daily)).text
+    Challenge.objects.filter(pk=daily.pk).update(solution="a1b c2d deal")
+    html = guest.get(page_of(daily)).text
+    assert "<dd>3 moves</dd>" in html
+    assert "a1b c2d" not in html
+
+
+@pytest.mark.parametrize("address", [page_of, start_of])
+def test_a_challenge_does_not_exist_before_it_opens(guest, daily, clock, address):
+    clock.shift(timedelta(days=-1))
+    assert guest.get(address(daily)).status_code == 404
+
+
+@pytest.mark.parametrize("challenge_id", ["nothing", "%00", "x" * 500])
+def test_a_bad_id_is_not_found(guest, challenge_id):
+    response = guest.get(f"/challenges/{challenge_id}/")
+    assert response.status_code == 404
+    assert "No such page" in response.text
