@@ -110,10 +110,11 @@ class _Reader:
         return Field(name, kind, model, applying, description)
 
     def _resolve(self, node: Node) -> Node:
-        [node, *_] = node.get("allOf", [node])
+        if "allOf" in node:
+            return self._resolve(node["allOf"][0])
         if "$ref" not in node:
             return node
-        name = node["$ref"].rpartition("/")[2]
+        name: str = node["$ref"].rpartition("/")[2]
         return self.components[name] | {"component": name}
 
 
