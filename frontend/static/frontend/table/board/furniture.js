@@ -1,0 +1,74 @@
+/** @import {Position} from "../rules.js" */
+/** @import {Box, Layout} from "./layout.js" */
+import { COLUMNS, dealsLeft } from "../rules.js";
+import { describeColumn, plural, runsDone } from "../words.js";
+import { columnX } from "./layout.js";
+
+/**
+ * What lies under the cards: a lane for each column, the stock's place and the finished runs'.
+ * These carry the labels and take the focus; the cards themselves are only pictures.
+ */
+export class Furniture {
+  /**
+   * @param {HTMLElement} root
+   * @param {boolean} playable Buttons if so, and otherwise labelled pictures.
+   */
+  constructor(root, playable) {
+    this.lanes = Array.from({ length: COLUMNS }, (_, column) => {
+      const lane = add(root, "board-lane", playable);
+      lane.dataset.column = String(column);
+      lane.dataset.key = String((column + 1) % COLUMNS);
+      return lane;
+    });
+    this.stock = add(root, "board-stock", playable);
+    this.runs = add(root, "board-runs", false);
+  }
+
+  /** @param {Layout} layout */
+  arrange(layout) {
+    this.lanes.forEach((lane, column) => {
+      const x = columnX(layout, column);
+      fit(lane, { x, y: layout.margin, width: layout.cardWidth, height: layout.room });
+    });
+    fit(this.stock, layout.stock);
+    fit(this.runs, layout.runs);
+  }
+
+  /** @param {Position} position */
+  label(position) {
+    position.columns.forEach((column, i) => {
+      this.lanes[i].setAttribute("aria-label", describeColumn(column, i));
+    });
+    const deals = plural(dealsLeft(position), "deal");
+    this.stock.dataset.caption = deals;
+    this.stock.setAttribute("aria-label", `Stock: ${deals} left`);
+    this.runs.dataset.caption = runsDone(position);
+    this.runs.setAttribute("aria-label", `${runsDone(position)} complete`);
+  }
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} className
+ * @param {boolean} pressable
+ * @returns {HTMLElement}
+ */
+function add(root, className, pressable) {
+  const element = document.createElement(pressable ? "button" : "div");
+  element.className = className;
+  if (!pressable) element.setAttribute("role", "img");
+  return root.appendChild(element);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Box} box
+ */
+function fit({ style }, { x, y, width, height }) {
+  Object.assign(style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
+}

@@ -1,0 +1,175 @@
+/**
+ * Where everything lies on a board of a given size, in pixels. Pure.
+ *
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @typedef {{x: number, y: number, turn?: number, buried?: boolean}} Place
+ * @typedef {ReturnType<typeof measure>} Layout
+ */
+
+/** @import {Column} from "../rules.js" */
+import { COLUMNS, RANKS, RUNS_TO_WIN } from "../rules.js";
+
+const CARD_SHAPE = 1.4;
+/** Narrower cards show the compact face of cards.css, whose index is taller. */
+const COMPACT_BELOW = 56;
+const MOST_DEALS = 6;
+
+/**
+ * The stock and the finished runs take a rail at the side of a wide board, where height is
+ * scarce, and a tray at the foot of a tall one, under the thumb.
+ * @param {number} width
+ * @param {number} height
+ */
+export function measure(width, height) {
+  const wide = width > height * 1.15;
+  const lanes = wide ? COLUMNS + 1.5 : COLUMNS + 0.1;
+  const fitsAcross = (width / lanes) * (width < 500 ? 0.94 : 0.9);
+  const cardWidth = Math.floor(Math.min(fitsAcross, Math.max(48, height / 7.2)));
+  const cardHeight = cardWidth * CARD_SHAPE;
+  const pitch = Math.min(width / lanes, cardWidth * 1.2);
+  const margin = Math.round(Math.max(6, cardWidth * 0.17));
+  const left = (width - pitch * lanes) / 2 + pitch * (wide ? 0.15 : 0.05);
+  const compact = cardWidth < COMPACT_BELOW;
+  const size = { width, height, cardWidth, cardHeight, pitch, margin, left };
+  return {
+    ...size,
+    wide,
+    ...(wide ? rail(size) : tray(size)),
+    /** The strip that shows a covered card's rank and suit. */
+    readable: cardHeight * (compact ? 38 / 140 : 28 / 140),
+    roomy: cardHeight * (compact ? (wide ? 0.38 : 0.56) : wide ? 0.25 : 0.34),
+  };
+}
+
+/**
+ * @typedef {Record<"width" | "height" | "cardWidth" | "cardHeight" | "pitch" | "margin" | "left",
+ *   number>} Size
+ * @param {Size} size
+ */
+function rail({ height, cardWidth, cardHeight, pitch, margin, left }) {
+  const x = Math.round(left + pitch * (COLUMNS + 0.25) + (pitch - cardWidth) / 2);
+  const stock = { x, y: margin, width: cardWidth, height: cardHeight * 1.4 };
+  const y = stock.y + stock.height + margin + 18;
+  const runsHeight = Math.min(cardHeight * 2.9, height - y - margin - 18);
+  return { room: height - 2 * margin, stock, runs: { x, y, width: cardWidth, height: runsHeight } };
+}
+
+/** @param {Size} size */
+function tray({ width, height, cardWidth, cardHeight, margin, left }) {
+  const y = Math.round(height - cardHeight - 22);
+  const x = left + margin;
+  const stockWidth = cardWidth * 2.25;
+  return {
+    room: y - 2 * margin,
+    stock: { x: width - x - stockWidth, y, width: stockWidth, height: cardHeight },
+    runs: { x, y, width: cardWidth * 6.25, height: cardHeight },
+  };
+}
+
+/**
+ * The left edge of a column's cards.
+ * @param {Layout} layout
+ * @param {number} column
+ */
+export function columnX({ left, pitch, cardWidth }, column) {
+  return Math.round(left + pitch * column + (pitch - cardWidth) / 2);
+}
+
+/**
+ * The top of each card of a column, face-down ones first. A growing column tightens its
+ * face-down cards, then its face-up ones. When even readable strips no longer fit it folds,
+ * and only the cards around `focus` stay open.
+ * @param {Layout} layout
+ * @param {Column} column
+ * @param {number} [focus] An index into the face-up cards. The last by default.
+ */
+export function fan(layout, { hidden, cards }, focus = cards.length - 1) {
+  const { cardHeight, readable, roomy, margin } = layout;
+  const room = layout.room - cardHeight;
+  const covered = Math.max(0, cards.length - 1);
+  const spare = (room - covered * roomy) / Math.max(1, hidden);
+  const down = clamp(spare, Math.max(2, cardHeight * 0.035), Math.max(7, cardHeight * 0.095));
+  const rest = room - hidden * down;
+  const even = Math.min(roomy, rest / Math.max(1, covered));
+  const ups = even >= readable ? Array(covered).fill(even) : fold(covered, rest, readable, focus);
+  const tops = [margin];
+  for (const step of [...Array(hidden).fill(down), ...ups]) tops.push(tops[tops.length - 1] + step);
+  return { tops: tops.slice(0, hidden + cards.length), folded: even < readable };
+}
+
+/**
+ * @param {number} covered
+ * @param {number} room
+ * @param {number} readable
+ * @param {number} focus
+ */
+function fold(covered, room, readable, focus) {
+  const tightest = Math.min(readable / 5, room / covered / 3);
+  const open = Math.max(1, Math.floor((room - covered * tightest) / (readable - tightest)));
+  const tight = (room - open * readable) / (covered - open);
+  const first = clamp(focus - Math.floor(open / 2), 0, covered - open);
+  return Array.from({ length: covered }, (_, i) =>
+    i >= first && i < first + open ? readable : tight,
+  );
+}
+
+/**
+ * Each deal left shows as one card back.
+ * @param {Layout} layout
+ * @param {number} count
+ * @returns {Place[]} The card dealt last comes first.
+ */
+export function stockPlaces({ stock, wide, cardWidth, cardHeight }, count) {
+  const short = (COLUMNS - (count % COLUMNS)) % COLUMNS;
+  const steps = Math.max(MOST_DEALS - 2, Math.ceil(count / COLUMNS) - 1);
+  return Array.from({ length: count }, (_, i) => {
+    const along = Math.floor((i + short) / COLUMNS) / steps;
+    return {
+      x: stock.x + (wide ? 0 : (stock.width - cardWidth) * (1 - along)),
+      y: stock.y + (wide ? (stock.height - cardHeight) * along : 0),
+      buried: (i + short) % COLUMNS !== COLUMNS - 1,
+    };
+  });
+}
+
+/**
+ * @param {Layout} layout
+ * @param {number} index Among all the cards of the finished runs.
+ * @returns {Place}
+ */
+export function runPlace({ runs, cardWidth, cardHeight }, index) {
+  const along = Math.floor(index / RANKS.length) / (RUNS_TO_WIN - 1);
+  return {
+    x: runs.x + (runs.width - cardWidth) * along,
+    y: runs.y + (runs.height - cardHeight) * along,
+    buried: index % RANKS.length !== RANKS.length - 1,
+  };
+}
+
+/**
+ * A won game spreads its eight runs like a spider's legs.
+ * @param {Layout} layout
+ * @param {number} index
+ * @returns {Place}
+ */
+export function victoryPlace({ width, room, margin, cardWidth, cardHeight }, index) {
+  const inward = (index % RANKS.length) / (RANKS.length - 1);
+  const angle = 2 * Math.PI * (Math.floor(index / RANKS.length) / RUNS_TO_WIN + inward * 0.2);
+  const reach = 1 - inward * 0.62;
+  const across = Math.min(width - cardHeight * 1.3, room * 1.4) / 2;
+  const down = Math.min(room - cardHeight * 1.1, width * 1.1) / 2;
+  return {
+    x: (width - cardWidth) / 2 + Math.sin(angle) * across * reach,
+    y: margin + (room - cardHeight) / 2 - Math.cos(angle) * down * reach,
+    turn: angle,
+  };
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}

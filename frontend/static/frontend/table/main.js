@@ -1,0 +1,82 @@
+/** Starts the play page, and wires its buttons and keys to the table. */
+
+/** @import {Input} from "./sync/queue.js" */
+import { byId, openSheet } from "./page/dom.js";
+import { announce } from "./page/messages.js";
+import { copyLink, startAnother } from "./page/practice.js";
+import { bindSettings, loadSettings, settings } from "./page/settings.js";
+import { Table } from "./page/table.js";
+import { Gestures } from "./play/gestures.js";
+import { Keyboard } from "./play/keyboard.js";
+import { describeTable } from "./words.js";
+
+/** The stock ignores taps for this long after one, so that a double tap deals once. */
+const STOCK_REST_MS = 500;
+
+loadSettings();
+bindSettings(byId("settings"));
+
+const table = new Table(JSON.parse(byId("game").textContent ?? ""));
+const { board, hand, queue, server } = table;
+
+new Gestures(board, hand);
+new Keyboard(board, hand, {
+  announce,
+  shortcutsOn: () => settings.shortcuts,
+  commands: {
+    d: () => table.deal("key"),
+    u: () => table.undo("key"),
+    h: () => table.hint(),
+    r: () => announce(describeTable(queue.position)),
+    m: () => openSheet("menu"),
+    "?": () => openSheet("help"),
+  },
+});
+
+/** @type {Record<string, (input: Input, button: HTMLElement) => unknown>} */
+const commands = {
+  undo: (input) => table.undo(input),
+  hint: () => table.hint(),
+  resign: () => table.resign(),
+  restart: () => startAnother(queue, server, "same"),
+  "new-deal": () => startAnother(queue, server, "random"),
+  "copy-link": (_, button) => copyLink(button.dataset.link ?? ""),
+};
+
+for (const button of document.querySelectorAll("button")) {
+  const { command, opens } = button.dataset;
+  if (opens) button.addEventListener("click", () => openSheet(opens));
+  if (!command) continue;
+  let running = false;
+  button.addEventListener("click", async (event) => {
+    if (running) return;
+    running = true;
+    try {
+      await commands[command](inputOf(event), button);
+    } finally {
+      running = false;
+    }
+  });
+}
+
+const { stock } = board.furniture;
+stock.addEventListener("click", (event) => {
+  if (stock.ariaDisabled) return;
+  stock.ariaDisabled = "true";
+  setTimeout(() => stock.removeAttribute("aria-disabled"), STOCK_REST_MS);
+  table.deal(inputOf(event));
+});
+
+const catchUp = () => document.hidden || queue.sync();
+for (const moment of ["online", "focus"]) addEventListener(moment, catchUp);
+document.addEventListener("visibilitychange", catchUp);
+addEventListener("pageshow", (event) => event.persisted && catchUp());
+addEventListener("beforeunload", (event) => queue.shelved || event.preventDefault());
+
+/**
+ * @param {MouseEvent} click
+ * @returns {Input}
+ */
+function inputOf(click) {
+  return click.detail ? "tap" : "key";
+}

@@ -1,0 +1,64 @@
+/** @import {Game} from "../sync/server.js" */
+import { duration, plural } from "../words.js";
+import { byId, write } from "./dom.js";
+import { announce } from "./messages.js";
+
+/** The countdown shows from the first of these minutes, and each is announced. */
+const WARNINGS = [15, 5, 1];
+const TICK_MS = 250;
+const OVERDUE_CHECK_MS = 3000;
+
+/** Shows the server's clock and the deadline. The device's own time of day plays no part. */
+export class Clock {
+  #game;
+  #overdue;
+  /** When the game's clock read zero, by this device. */
+  #zero = 0;
+  #warned = Number.POSITIVE_INFINITY;
+  #checkedAt = 0;
+
+  /**
+   * @param {Game} game
+   * @param {() => void} overdue Called now and then while the deadline seems to have passed.
+   */
+  constructor(game, overdue) {
+    this.#game = game;
+    this.#overdue = overdue;
+    this.#zero = Date.now() - game.seconds * 1000;
+    setInterval(() => this.#tick(), TICK_MS);
+  }
+
+  /** @param {Game} game */
+  follow(game) {
+    const zero = Date.now() - game.seconds * 1000;
+    // The server counts whole seconds, and following each rounding would make the clock stutter.
+    if (game !== this.#game && Math.abs(zero - this.#zero) > 2000) this.#zero = zero;
+    this.#game = game;
+    this.#tick();
+  }
+
+  #tick() {
+    const { status, seconds, started_at, ends_at } = this.#game;
+    const playing = status === "playing";
+    const elapsed = playing ? (Date.now() - this.#zero) / 1000 : seconds;
+    write("clock", duration(elapsed));
+    const allowed = ends_at && playing ? Date.parse(ends_at) - Date.parse(started_at) : Infinity;
+    this.#warn(allowed / 1000 - elapsed);
+  }
+
+  /** @param {number} left In seconds. */
+  #warn(left) {
+    const warning = WARNINGS.findLast((minutes) => left <= minutes * 60);
+    byId("deadline").hidden = !warning;
+    if (!warning) return;
+    write("deadline", left > 0 ? `This game ends in ${duration(left)}` : "Time is up");
+    if (warning < this.#warned && left > 0) {
+      announce(`This game ends in ${plural(Math.ceil(left / 60), "minute")}.`);
+    }
+    this.#warned = warning;
+    if (left <= 0 && Date.now() - this.#checkedAt > OVERDUE_CHECK_MS) {
+      this.#checkedAt = Date.now();
+      this.#overdue();
+    }
+  }
+}

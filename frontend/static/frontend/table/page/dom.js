@@ -1,0 +1,41 @@
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
+  return element;
+}
+
+/**
+ * Leaves text that has not changed alone, which spares a layout and a screen reader's repeat.
+ * @param {string} id
+ * @param {string | number} value
+ */
+export function write(id, value) {
+  const element = byId(id);
+  const text = typeof value === "number" ? value.toLocaleString("en") : value;
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Opens a dialog in place of any other.
+ * @param {string} id
+ */
+export function openSheet(id) {
+  const sheet = /** @type {HTMLDialogElement} */ (byId(id));
+  for (const other of document.querySelectorAll("dialog")) if (other !== sheet) other.close();
+  sheet.querySelector(".sheet-status")?.replaceChildren();
+  if (!sheet.open) sheet.showModal();
+  return sheet;
+}
+
+/**
+ * @param {string} id A dialog of questions.html.
+ * @returns {Promise<boolean>}
+ */
+export function ask(id) {
+  const sheet = openSheet(id);
+  sheet.returnValue = "";
+  return new Promise((resolve) => {
+    sheet.addEventListener("close", () => resolve(sheet.returnValue === "yes"), { once: true });
+  });
+}

@@ -1,0 +1,61 @@
+/** @import {Game} from "../sync/server.js" */
+import { drawSuit } from "../../cards/faces.js";
+import { RUN_BONUS, RUNS_TO_WIN, STARTING_SCORE } from "../rules.js";
+import { leaderboard } from "../sync/server.js";
+import { duration, plural, runsDone } from "../words.js";
+import { byId, openSheet, write } from "./dom.js";
+
+/** Long enough to watch the runs spread out. */
+const VICTORY_MS = 1700;
+
+/**
+ * Fills in the result of an ended game, and shows it.
+ * @param {Game} game
+ * @param {boolean} justNow
+ */
+export function showEnding(game, justNow) {
+  const { player, challenge } = byId("ending").dataset;
+  const who = player ?? "You";
+  const outcome = game.status === "won" ? "won" : "resigned";
+  write("ending-title", game.status === "expired" ? "Time ran out" : `${who} ${outcome}`);
+  const facts = [runsDone(game), duration(game.seconds)];
+  if (game.pure && game.seq) facts.push("no undo, no hint");
+  write("ending-summary", facts.join(" · "));
+  showRuns(game);
+  showSum(game);
+  if (challenge) showRank(challenge);
+
+  const animated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const pause = justNow && animated && game.status === "won" ? VICTORY_MS : 0;
+  setTimeout(() => openSheet("ending"), pause);
+}
+
+/** @param {Game} game */
+function showRuns({ runs }) {
+  const tokens = Array.from({ length: RUNS_TO_WIN }, (_, i) => {
+    const token = document.createElement("span");
+    if (runs[i]) token.append(drawSuit(runs[i]));
+    return token;
+  });
+  byId("ending-runs").replaceChildren(...tokens);
+}
+
+/** @param {Game} game */
+function showSum({ seq, runs, score }) {
+  const bonus = RUN_BONUS * runs.length;
+  write("ending-start", STARTING_SCORE);
+  write("ending-moves", plural(seq, "move"));
+  write("ending-cost", `− ${seq.toLocaleString("en")}`);
+  write("ending-runs-done", `${plural(runs.length, "run")} × ${RUN_BONUS}`);
+  write("ending-bonus", `+ ${bonus}`);
+  write("ending-total", seq > STARTING_SCORE + bonus ? "Score, never below zero" : "Score");
+  write("ending-score", score);
+}
+
+/** @param {string} challengeId */
+async function showRank(challengeId) {
+  const answer = await leaderboard(challengeId);
+  if (answer.kind !== "ok" || !answer.body.me) return;
+  const [rank, total] = [answer.body.me.rank, answer.body.total].map((n) => n.toLocaleString("en"));
+  write("ending-rank", `Rank ${rank} of ${total}`);
+}

@@ -1,0 +1,41 @@
+/** @import {Queue} from "../sync/queue.js" */
+import { plural } from "../words.js";
+import { byId, write } from "./dom.js";
+import { announce } from "./messages.js";
+
+/** @type {Queue["trouble"]} */
+let announced = null;
+
+/**
+ * The figures, the tools and the state of saving.
+ * @param {Queue} queue
+ */
+export function showStatus(queue) {
+  const { position, game } = queue;
+  const over = game.status !== "playing";
+  write("score", position.score);
+  write("moves", position.seq);
+  write("undos", position.undos);
+  // Not `disabled`: pressing it should still explain itself, and must not lose the focus.
+  byId("undo").setAttribute("aria-disabled", String(!position.undos));
+  for (const id of ["undo", "hint", "resign"]) byId(id).hidden = over;
+  byId("result").hidden = !over;
+  Object.assign(byId("table").dataset, { seq: position.seq, unsaved: queue.unsaved });
+  showSaving(queue);
+}
+
+/** @param {Queue} queue */
+function showSaving({ unsaved, trouble }) {
+  const moves = plural(unsaved, "move");
+  const note = byId("unsaved");
+  note.hidden = !unsaved;
+  note.classList.toggle("is-warning", trouble !== null);
+  const retrying = trouble === "unreachable" ? ". Reconnecting…" : "";
+  write("unsaved", trouble ? `${moves} not saved yet${retrying}` : `Saving ${moves}…`);
+  byId("logged-out").hidden = trouble !== "logged-out";
+
+  if (trouble === announced) return;
+  announced = trouble;
+  if (trouble === "logged-out") announce("You have been logged out. Log in to carry on.");
+  else announce(trouble ? "Connection lost. Your moves will be saved later." : "Connected again.");
+}

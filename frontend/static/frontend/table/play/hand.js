@@ -1,0 +1,139 @@
+/** @import {Board, Point, Tail} from "../board/board.js" */
+/** @import {Input} from "../sync/queue.js" */
+import { bestTarget, movable, refusal, refuse, UNKNOWN, writeMove } from "../rules.js";
+import { cardName, runName } from "../words.js";
+
+/**
+ * @typedef {object} Player
+ * @property {(action: string, input: Input) => boolean} act Whether the action was played.
+ * @property {(reason: string) => void} refuse
+ * @property {(text: string) => void} announce
+ */
+
+/** The cards that the player has picked up. Turns gestures and keys into moves. */
+export class Hand {
+  /** @type {Tail | null} */
+  held = null;
+
+  #board;
+  #player;
+  /** A column was chosen rather than a card, so whatever part of its run fits may move. */
+  #loose = false;
+
+  /**
+   * @param {Board} board
+   * @param {Player} player
+   */
+  constructor(board, player) {
+    this.#board = board;
+    this.#player = player;
+  }
+
+  /** @param {Tail} tail */
+  canLift({ column, count }) {
+    const { status, columns } = this.#board.position;
+    return status === "playing" && count > 0 && count <= movable(columns[column]);
+  }
+
+  /**
+   * Picks up a tail, or says why not. A tail of no cards stands for the column's whole run.
+   * @param {Tail} tail
+   */
+  lift({ column, count }) {
+    const { position } = this.#board;
+    const held = { column, count: count || movable(position.columns[column]) };
+    if (!this.canLift(held)) return this.#cannotLift(held);
+    this.held = held;
+    this.#loose = !count;
+    const lit = [...position.columns.keys()].filter((target) => this.#fitting(target));
+    this.#board.mark({ held, targets: lit, focus: held, hint: null });
+    const run = runName(position.columns[column].cards.slice(-held.count));
+    const fits = lit.length ? `Fits column ${lit.map((i) => i + 1).join(", ")}` : "Fits nowhere";
+    this.#player.announce(`Holding ${run}. ${fits}.`);
+  }
+
+  release() {
+    this.held = null;
+    this.#board.mark({ held: null, carried: null, targets: [], aim: null, focus: null });
+  }
+
+  /**
+   * @param {number} target
+   * @param {Input} input
+   * @returns {boolean} Whether the cards moved.
+   */
+  place(target, input) {
+    const { held } = this;
+    if (!held) return false;
+    const count = this.#fitting(target) || held.count;
+    this.release();
+    const moved = this.#player.act(writeMove({ source: held.column, count, target }), input);
+    if (!moved) this.#board.shake(held);
+    return moved;
+  }
+
+  /** @param {Input} input */
+  sendToBest(input) {
+    const { held } = this;
+    if (!held) return;
+    const { position } = this.#board;
+    const target = bestTarget(position, held.column, held.count);
+    if (target !== undefined) return void this.place(target, input);
+    this.release();
+    this.#board.shake(held);
+    const { cards } = position.columns[held.column];
+    this.#player.refuse(`There is no place for the ${cardName(cards[cards.length - held.count])}.`);
+  }
+
+  /** @param {Point} offset */
+  carry(offset) {
+    if (!this.held) return;
+    const aim = this.#under(offset).find((column) => this.#fitting(column)) ?? null;
+    this.#board.mark({ carried: offset, aim });
+  }
+
+  /**
+   * Drops carried cards on a column that they touch, preferring one where they fit.
+   * @param {Point} offset
+   */
+  drop(offset) {
+    const under = this.#under(offset);
+    const target = under.find((column) => this.#fitting(column)) ?? under[0];
+    if (target === undefined || target === this.held?.column) this.release();
+    else this.place(target, "drag");
+  }
+
+  /** @param {Point} offset */
+  #under({ x }) {
+    if (!this.held) return [];
+    const { column } = this.held;
+    const under = this.#board.columnsUnder(column, x);
+    // Cards still mostly over their own column are being put back.
+    return under[0] === column ? [column] : under;
+  }
+
+  /**
+   * How many of the held cards would move to `target`: 0 if none.
+   * @param {number} target
+   */
+  #fitting(target) {
+    if (!this.held) return 0;
+    const { column, count: most } = this.held;
+    for (let count = most; count >= (this.#loose ? 1 : most); count--) {
+      if (!refusal(this.#board.position, writeMove({ source: column, count, target })))
+        return count;
+    }
+    return 0;
+  }
+
+  /** @param {Tail} tail */
+  #cannotLift(tail) {
+    const { status, columns } = this.#board.position;
+    const last = columns[tail.column].cards.at(-1);
+    this.release();
+    if (!last) return this.#player.announce(`Column ${tail.column + 1} is empty.`);
+    const code = status !== "playing" ? "game_over" : last === UNKNOWN ? "waiting" : "not_movable";
+    this.#board.shake(tail);
+    this.#player.refuse(refuse(code).detail);
+  }
+}

@@ -1,0 +1,125 @@
+/** @import {Board} from "../board/board.js" */
+/** @import {Hand} from "./hand.js" */
+import { COLUMNS } from "../rules.js";
+import { cardName } from "../words.js";
+
+/**
+ * @typedef {object} Keys
+ * @property {Record<string, () => void>} commands By lower-case key.
+ * @property {() => boolean} shortcutsOn Whether letters and digits act.
+ * @property {(text: string) => void} announce
+ */
+
+/** Play by keys. The columns are buttons that share one tab stop. */
+export class Keyboard {
+  #board;
+  #hand;
+  #keys;
+  #column = 0;
+  /** How many cards up the column the arrows have climbed. */
+  #depth = 0;
+
+  /**
+   * @param {Board} board
+   * @param {Hand} hand
+   * @param {Keys} keys
+   */
+  constructor(board, hand, keys) {
+    this.#board = board;
+    this.#hand = hand;
+    this.#keys = keys;
+    board.furniture.lanes.forEach((lane, column) => {
+      lane.addEventListener("focus", () => this.#rest(column));
+      // Enter, Space and screen readers click without a pointer.
+      lane.addEventListener("click", (event) => event.detail === 0 && this.#choose(column));
+    });
+    this.#rest(0);
+    document.addEventListener("keydown", (event) => this.#press(event));
+    document.addEventListener("pointerdown", () => board.root.classList.remove("by-keys"));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.altKey || document.querySelector("dialog[open]")) return;
+    const key = event.key.toLowerCase();
+    if (event.repeat && key === "enter") return event.preventDefault();
+    const command = this.#command(key, event.ctrlKey || event.metaKey);
+    if (!command) return;
+    event.preventDefault();
+    this.#board.root.classList.add("by-keys");
+    // A key held down must not deal the whole stock.
+    if (!event.repeat || key.startsWith("arrow")) command();
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} control
+   * @returns {(() => void) | undefined}
+   */
+  #command(key, control) {
+    const { commands, shortcutsOn } = this.#keys;
+    if (control) return key === "z" ? commands.u : undefined;
+    if (key.length > 1) return this.#navigation[key];
+    if (!shortcutsOn()) return undefined;
+    if (!/\d/.test(key)) return commands[key];
+    return () => {
+      this.#go(Number(key) - 1);
+      this.#choose(this.#column);
+    };
+  }
+
+  /** @type {Record<string, () => void>} */
+  #navigation = {
+    arrowleft: () => this.#go(this.#column - 1),
+    arrowright: () => this.#go(this.#column + 1),
+    home: () => this.#go(0),
+    end: () => this.#go(COLUMNS - 1),
+    arrowup: () => this.#climb(1),
+    arrowdown: () => this.#climb(-1),
+    escape: () => {
+      if (this.#hand.held) this.#keys.announce("Put back.");
+      this.#depth = 0;
+      this.#hand.release();
+    },
+  };
+
+  /** @param {number} column Wraps around. */
+  #go(column) {
+    this.#board.furniture.lanes[(column + COLUMNS) % COLUMNS].focus();
+  }
+
+  /** @param {number} column */
+  #rest(column) {
+    this.#column = column;
+    this.#depth = 0;
+    this.#board.furniture.lanes.forEach((lane, i) => {
+      lane.tabIndex = i === column ? 0 : -1;
+    });
+  }
+
+  /** @param {number} column */
+  #choose(column) {
+    const { held } = this.#hand;
+    this.#depth = 0;
+    if (!held) this.#hand.lift({ column, count: 0 });
+    else if (held.column === column) this.#hand.sendToBest("key");
+    else this.#hand.place(column, "key");
+  }
+
+  /**
+   * Holds one card more or fewer. Above the run, it reads the buried cards one by one.
+   * @param {number} step
+   */
+  #climb(step) {
+    const { held } = this.#hand;
+    const column = held?.column ?? this.#column;
+    const { cards } = this.#board.position.columns[column];
+    const count = Math.min(cards.length, Math.max(1, (held?.count ?? this.#depth) + step));
+    this.#go(column);
+    this.#depth = count;
+    if (!count || this.#hand.canLift({ column, count })) return this.#hand.lift({ column, count });
+    this.#hand.release();
+    this.#board.mark({ focus: { column, count } });
+    this.#keys.announce(`${cardName(cards[cards.length - count])}, buried.`);
+  }
+}

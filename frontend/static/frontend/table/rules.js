@@ -1,0 +1,244 @@
+/**
+ * The rules, as far as a player's view can tell them. The server has the last word; these let
+ * the page refuse or show an action without waiting for it. Pure: no DOM, clock or network.
+ *
+ * @typedef {{hidden: number, cards: string[]}} Column
+ * @typedef {object} Position
+ * @property {string} status
+ * @property {number} seq
+ * @property {number} score
+ * @property {number} stock
+ * @property {string[]} runs
+ * @property {number} undos
+ * @property {Column[]} columns
+ * @typedef {{source: number, count: number, target: number}} Move Columns count from 0.
+ * @typedef {{code: string, detail: string}} Refusal
+ */
+
+export const RANKS = "A23456789TJQK";
+export const COLUMNS = 10;
+export const RUNS_TO_WIN = 8;
+export const STARTING_SCORE = 500;
+export const RUN_BONUS = 100;
+/** A card that has turned up, but that the server has yet to name. */
+export const UNKNOWN = "??";
+
+const UNDO_LIMIT = 60;
+const COLUMN_NAMES = "abcdefghij";
+
+const REASONS = {
+  malformed_action: "That is not a move.",
+  game_over: "This game has ended.",
+  not_movable: "Only face-up cards of one suit, in descending order, move together.",
+  does_not_fit: "A card goes on a card one rank higher, or into an empty column.",
+  stock_empty: "There are no cards left to deal.",
+  empty_column: "Fill the empty column before you deal.",
+  nothing_to_undo: "There is nothing left to undo.",
+  waiting: "Waiting for the server to show the cards.",
+};
+
+/**
+ * @param {keyof typeof REASONS} code
+ * @returns {Refusal}
+ */
+export function refuse(code) {
+  return { code, detail: REASONS[code] };
+}
+
+/**
+ * @param {string} action
+ * @returns {Move | null}
+ */
+export function parseMove(action) {
+  const match = /^([a-j])(1[0-3]|[1-9])([a-j])$/.exec(action);
+  if (!match) return null;
+  const [source, target] = [match[1], match[3]].map((name) => COLUMN_NAMES.indexOf(name));
+  return { source, count: Number(match[2]), target };
+}
+
+/** @param {Move} move */
+export function writeMove({ source, count, target }) {
+  return `${COLUMN_NAMES[source]}${count}${COLUMN_NAMES[target]}`;
+}
+
+/**
+ * King first.
+ * @param {string} suit
+ */
+export function fullRun(suit) {
+  return [...RANKS].reverse().map((rank) => rank + suit);
+}
+
+/** @param {Position} position */
+export function dealsLeft({ stock }) {
+  return Math.ceil(stock / COLUMNS);
+}
+
+/**
+ * The most cards that can be lifted together.
+ * @param {Column} column
+ */
+export function movable({ cards }) {
+  if (!cards.length || cards.at(-1) === UNKNOWN) return 0;
+  let first = cards.length - 1;
+  while (first > 0 && continuesRun(cards[first], cards[first - 1])) first--;
+  return cards.length - first;
+}
+
+/**
+ * Why `action` cannot be played, or null if it can.
+ * @param {Position} position
+ * @param {string} action
+ * @returns {Refusal | null}
+ */
+export function refusal(position, action) {
+  const move = parseMove(action);
+  if (!move && action !== "deal" && action !== "undo") return refuse("malformed_action");
+  if (position.status !== "playing") return refuse("game_over");
+  if (move) return moveRefusal(position, move);
+  if (action === "deal") return dealRefusal(position);
+  return position.undos ? null : refuse("nothing_to_undo");
+}
+
+/**
+ * The columns that would take the last `count` cards of `source`.
+ * @param {Position} position
+ * @param {number} source
+ * @param {number} count
+ */
+export function targets(position, source, count) {
+  return [...position.columns.keys()].filter(
+    (target) => !refusal(position, writeMove({ source, count, target })),
+  );
+}
+
+/**
+ * Same suit first (the longest run of those), then any suit, then an empty column.
+ * @param {Position} position
+ * @param {number} source
+ * @param {number} count
+ * @returns {number | undefined}
+ */
+export function bestTarget(position, source, count) {
+  const suit = position.columns[source].cards.at(-1)?.[1];
+  const worth = (/** @type {number} */ target) => {
+    const column = position.columns[target];
+    if (!column.cards.length) return -RANKS.length - 1;
+    // Another suit's run is buried by the move, so the shortest costs least.
+    return column.cards.at(-1)?.[1] === suit ? movable(column) : -movable(column);
+  };
+  return targets(position, source, count).sort(
+    (a, b) => worth(b) - worth(a) || Math.abs(a - source) - Math.abs(b - source),
+  )[0];
+}
+
+/**
+ * Every legal move, and "deal". Undo is left out.
+ * @param {Position} position
+ */
+export function legalActions(position) {
+  const actions = refusal(position, "deal") ? [] : ["deal"];
+  position.columns.forEach((column, source) => {
+    for (let count = 1; count <= movable(column); count++) {
+      for (const target of targets(position, source, count)) {
+        actions.push(writeMove({ source, count, target }));
+      }
+    }
+  });
+  return actions;
+}
+
+/**
+ * The position after a legal move or deal, with UNKNOWN for each card that it turns up.
+ * @param {Position} position
+ * @param {string} action
+ * @returns {Position}
+ */
+export function advance(position, action) {
+  const columns = position.columns.map(({ hidden, cards }) => ({ hidden, cards: [...cards] }));
+  const runs = [...position.runs];
+  const move = parseMove(action);
+  const dealt = move ? 0 : Math.min(COLUMNS, position.stock);
+  if (move) columns[move.target].cards.push(...columns[move.source].cards.splice(-move.count));
+  for (const column of columns.slice(0, dealt)) column.cards.push(UNKNOWN);
+  for (const column of columns) {
+    if (movable(column) === RANKS.length) runs.push(column.cards.splice(-RANKS.length)[0][1]);
+    if (column.hidden && !column.cards.length) {
+      column.hidden--;
+      column.cards.push(UNKNOWN);
+    }
+  }
+  const table = { columns, runs, stock: position.stock - dealt };
+  return following(position, table, Math.min(UNDO_LIMIT, position.undos + 1));
+}
+
+/**
+ * The position after an undo.
+ * @param {Position} position
+ * @param {Position} earlier The position before the step that is taken back.
+ */
+export function takeBack(position, earlier) {
+  return following(position, earlier, position.undos - 1);
+}
+
+/**
+ * @param {Position} position
+ * @param {Pick<Position, "columns" | "runs" | "stock">} table
+ * @param {number} undos
+ * @returns {Position}
+ */
+function following(position, { columns, runs, stock }, undos) {
+  const seq = position.seq + 1;
+  const won = runs.length === RUNS_TO_WIN;
+  const score = Math.max(0, STARTING_SCORE - seq + RUN_BONUS * runs.length);
+  const status = won ? "won" : "playing";
+  return { status, seq, score, stock, runs, undos: won ? 0 : undos, columns };
+}
+
+/**
+ * @param {Position} position
+ * @param {Move} move
+ */
+function moveRefusal({ columns }, { source, count, target }) {
+  const { cards } = columns[source];
+  const parent = columns[target].cards.at(-1);
+  if (cards.at(-1) === UNKNOWN) return refuse("waiting");
+  if (count > movable(columns[source])) return refuse("not_movable");
+  if (parent === UNKNOWN) return refuse("waiting");
+  const fits = source !== target && (!parent || fitsOn(cards[cards.length - count], parent));
+  return fits ? null : refuse("does_not_fit");
+}
+
+/** @param {Position} position */
+function dealRefusal({ stock, columns }) {
+  if (!stock) return refuse("stock_empty");
+  const sizes = columns.map(({ hidden, cards }) => hidden + cards.length);
+  const canFillGaps = sizes.reduce((sum, size) => sum + size) >= COLUMNS;
+  if (canFillGaps && sizes.includes(0)) return refuse("empty_column");
+  return columns.some(mayHaveLeft) ? refuse("waiting") : null;
+}
+
+/**
+ * Whether unknown cards may have made this whole column a run, leaving a gap on the server.
+ * @param {Column} column
+ */
+function mayHaveLeft({ hidden, cards }) {
+  if (hidden || cards.length !== RANKS.length) return false;
+  return fullRun(cards[0][1]).every((card, i) => cards[i] === card || cards[i] === UNKNOWN);
+}
+
+/**
+ * @param {string} card
+ * @param {string} parent
+ */
+function fitsOn(card, parent) {
+  return RANKS.indexOf(parent[0]) === RANKS.indexOf(card[0]) + 1;
+}
+
+/**
+ * @param {string} card
+ * @param {string} parent
+ */
+function continuesRun(card, parent) {
+  return card[1] === parent[1] && fitsOn(card, parent);
+}

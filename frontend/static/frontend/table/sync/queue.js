@@ -1,0 +1,195 @@
+/** @import {Position, Refusal} from "../rules.js" */
+/** @import {Answer, Game, Server} from "./server.js" */
+/** @import {Shelf} from "./shelf.js" */
+import { refusal, refuse } from "../rules.js";
+import { forecast, remember } from "./forecast.js";
+
+/**
+ * @typedef {"drag" | "tap" | "key"} Input
+ * @typedef {{seq: number, action: string, think_ms?: number, input?: Input}} Unsent
+ * @typedef {object} Listener
+ * @property {() => void} changed The position, or the state of the queue.
+ * @property {(before: Position, action: string, after: Position) => void} saved
+ * @property {(count: number, reason: Refusal) => void} dropped
+ * @property {() => void} overtaken The game moved on in another tab or on another device.
+ */
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 8000;
+
+/** Sends actions in order, one at a time, until each is stored or refused. */
+export class Queue {
+  /** @type {"unreachable" | "logged-out" | null} */
+  trouble = null;
+  /** Whether the unsent actions would survive a reload. */
+  shelved = true;
+
+  #server;
+  #shelf;
+  #listener;
+  #unsent;
+  #forecast;
+  /** @type {Position[]} */
+  #past = [];
+  #sending = Promise.resolve();
+  #busy = false;
+  #wake = () => {};
+
+  /**
+   * @param {Game} game
+   * @param {Pick<Server, "move" | "game">} server
+   * @param {Shelf} shelf
+   * @param {Listener} listener
+   */
+  constructor(game, server, shelf, listener) {
+    /** The game as the server last showed it. */
+    this.game = game;
+    this.#server = server;
+    this.#shelf = shelf;
+    this.#listener = listener;
+    this.#unsent = shelf.adopt();
+    this.#forecast = forecast(game, this.#past, this.#unsent);
+  }
+
+  /** The position to show: the server's, plus the unsent actions. */
+  get position() {
+    return this.#forecast.position;
+  }
+
+  get unsaved() {
+    return this.#unsent.length;
+  }
+
+  /**
+   * @param {string} action
+   * @returns {Refusal | null}
+   */
+  refusal(action) {
+    if (this.#forecast.blind && action !== "undo") return refuse("waiting");
+    return refusal(this.position, action);
+  }
+
+  /**
+   * Shows and sends an action that `refusal` allows.
+   * @param {Omit<Unsent, "seq">} choice
+   */
+  push(choice) {
+    this.#unsent.push({ seq: this.position.seq, ...choice });
+    this.#update();
+    this.#start();
+  }
+
+  /** Retries now, and resolves once nothing is left to send. */
+  flush() {
+    this.#wake();
+    this.#start();
+    return this.#sending;
+  }
+
+  /** Sends what is unsent, or else picks up what was played elsewhere. */
+  async sync() {
+    if (this.unsaved) return this.flush();
+    const answer = await this.#server.game();
+    // A move made meanwhile brings a newer answer of its own.
+    if (this.unsaved || answer.kind === "unreachable") return;
+    this.trouble = answer.kind === "logged-out" ? answer.kind : null;
+    if (answer.kind !== "ok") return this.#update();
+    const overtaken = answer.body.seq > this.game.seq;
+    this.accept(answer.body);
+    if (overtaken) this.#listener.overtaken();
+  }
+
+  /**
+   * Takes the server's word for the game, unless a later answer has already arrived.
+   * @param {Game} game
+   */
+  accept(game) {
+    if (game.seq >= this.game.seq && this.game.status === "playing") {
+      if (game.seq > this.game.seq) this.#past = [];
+      this.game = game;
+    }
+    this.#update();
+  }
+
+  #start() {
+    if (!this.#busy && this.unsaved) this.#sending = this.#sendAll();
+  }
+
+  async #sendAll() {
+    this.#busy = true;
+    try {
+      while (this.unsaved) {
+        const [move] = this.#unsent;
+        const answer = await this.#insist(() => this.#server.move(move));
+        if (answer.kind === "ok") this.#acknowledge(move, answer.body);
+        else await this.#drop(answer);
+      }
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  /**
+   * @param {Unsent} move
+   * @param {Game} game The current game: for a resent move it may be further on.
+   */
+  #acknowledge({ seq, action }, game) {
+    const before = this.game;
+    this.#unsent.shift();
+    if (seq !== before.seq || game.seq !== seq + 1) return this.accept(game);
+    this.#past = remember(this.#past, before, action);
+    this.game = game;
+    this.#update();
+    this.#listener.saved(before, action, game);
+  }
+
+  /** @param {Refusal & {game?: Game}} reason */
+  async #drop(reason) {
+    const fresh = reason.game ? null : await this.#insist(() => this.#server.game());
+    // Everything behind a refused action was chosen in a position that never came to be.
+    const count = this.#unsent.splice(0).length;
+    this.accept(fresh?.kind === "ok" ? fresh.body : (reason.game ?? this.game));
+    this.#listener.dropped(count, reason);
+  }
+
+  /**
+   * Repeats a request until the server says yes or no.
+   * @param {() => Promise<Answer<Game>>} send
+   */
+  async #insist(send) {
+    for (let pause = FIRST_RETRY_MS; ; pause = Math.min(2 * pause, LONGEST_RETRY_MS)) {
+      const answer = await send();
+      if (answer.kind === "ok" || answer.kind === "refused") {
+        this.trouble = null;
+        return answer;
+      }
+      this.trouble = answer.kind;
+      this.#listener.changed();
+      // The jitter keeps every open table from calling a restarted server at once.
+      const backOff = pause * (0.75 + Math.random() / 2);
+      await this.#rest(
+        answer.kind === "unreachable" ? Math.max(backOff, answer.retryAfterMs) : LONGEST_RETRY_MS,
+      );
+    }
+  }
+
+  /**
+   * @param {number} ms
+   * @returns {Promise<void>}
+   */
+  #rest(ms) {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, ms);
+      this.#wake = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+
+  #update() {
+    this.shelved = this.#shelf.keep(this.#unsent);
+    this.#forecast = forecast(this.game, this.#past, this.#unsent);
+    this.#listener.changed();
+  }
+}

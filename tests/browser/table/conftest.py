@@ -1,0 +1,27 @@
+import pytest
+
+from tests.browser.table.driver import Table
+from tests.support import enter, play, start_practice
+from tests.vectors import WIN_SEED
+
+
+@pytest.fixture
+def sit(site, new_page, ada):
+    """Opens one of Ada's games after `actions`. Other options go to the browser."""
+
+    def open_table(game, actions=(), **options):
+        return Table.open(new_page(ada.user, **options), play(ada, game, actions))
+
+    return open_table
+
+
+@pytest.fixture
+def practice(site, ada):
+    """A practice game that WIN_LINE wins."""
+    return start_practice(ada, seed=WIN_SEED)
+
+
+@pytest.fixture
+def ranked(site, ada, daily):
+    """The same deal as a daily."""
+    return enter(ada, daily)

@@ -1,0 +1,98 @@
+"""Plays on the table as a person would: through the mouse, a finger or the keys."""
+
+from playwright.sync_api import expect
+
+from games.engine import Move, parse_action
+
+# Waits for the frame that draws the latest position, then finds the cards by where they lie.
+_POINTS = """async ([source, count, target]) => {
+  await new Promise(requestAnimationFrame);
+  const lanes = [...document.querySelectorAll(".board-lane")].map((e) => e.getBoundingClientRect());
+  const tops = [...document.querySelectorAll(".board-card:not(.is-buried)")]
+    .map((card) => card.getBoundingClientRect())
+    .filter(({x, y}) => Math.abs(x - lanes[source].x) < 1 && y < lanes[source].bottom)
+    .map(({y}) => y)
+    .sort((a, b) => a - b);
+  const middle = (lane) => lane.x + lane.width / 2;
+  const y = tops.at(-count) + 3;
+  return [[middle(lanes[source]), y], [middle(lanes[target]), lanes[target].y + 20]];
+}"""
+
+
+class Table:
+    """The play page open in `page`, which should prefer reduced motion. Taps need `has_touch`."""
+
+    def __init__(self, page):
+        self.page = page
+        self.root = page.locator("#table")
+        self.message = page.locator("#message")
+        self.stock = page.get_by_role("button", name="Stock")
+        page.wait_for_selector("#table[data-seq]")
+
+    @classmethod
+    def open(cls, page, game):
+        page.goto(f"/games/{game['id']}/")
+        return cls(page)
+
+    def play(self, actions, by="drag"):
+        """Play each action by "drag", "tap" or "key", and wait until the server has stored it."""
+        for action in actions:
+            self.act(action, by)
+            self.wait_until_saved()
+
+    def act(self, action, by="drag"):
+        """Play one action, and wait only until the table shows it."""
+        seq = int(self.root.get_attribute("data-seq"))
+        self.attempt(action, by)
+        self.page.wait_for_selector(f"#table[data-seq='{seq + 1}']", state="attached")
+
+    def attempt(self, action, by="drag"):
+        move = parse_action(action)
+        if isinstance(move, Move):
+            {"drag": self._drag, "tap": self._tap, "key": self._type}[by](move)
+        elif by == "key":
+            self.page.keyboard.press(action[0])
+        else:
+            button = self.stock if action == "deal" else self.page.locator("#undo")
+            button.tap() if by == "tap" else button.click()
+
+    def wait_until_saved(self):
+        self.page.wait_for_selector("#table[data-unsaved='0']", state="attached")
+
+    def expect_unsaved(self, count):
+        expect(self.root).to_have_attribute("data-unsaved", str(count))
+
+    def column(self, name):
+        return self.page.locator(".board-lane").nth("abcdefghij".index(name))
+
+    def sheet(self, title):
+        return self.page.get_by_role("dialog", name=title)
+
+    def points(self, action):
+        """Where to take hold of a move's cards, and where to put them."""
+        return self.page.evaluate(_POINTS, list(parse_action(action)))
+
+    def _drag(self, move):
+        start, end = self.points(str(move))
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end)
+        mouse.up()
+
+    def _tap(self, move):
+        for point in self.points(str(move)):
+            self.page.touchscreen.tap(*point)
+
+    def _type(self, move):
+        keyboard = self.page.keyboard
+        keyboard.press(str((move.source + 1) % 10))
+        for _ in range(self._held() - move.size):
+            keyboard.press("ArrowDown")
+        keyboard.press(str((move.target + 1) % 10))
+
+    def _held(self):
+        return self.page.evaluate(
+            "new Promise(requestAnimationFrame)"
+            ".then(() => document.querySelectorAll('.is-held').length)"
+        )

@@ -1,0 +1,22 @@
+"""A whole game by each kind of input."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.play.models import Move
+from tests.vectors import WIN_LINE
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 800, "height": 500}}
+
+
+@pytest.mark.parametrize(("by", "device"), [("drag", LAPTOP), ("tap", PHONE), ("key", LAPTOP)])
+def test_a_game_is_won_with_one_kind_of_input(sit, practice, by, device):
+    table = sit(practice, **device)
+    table.play(WIN_LINE, by)
+
+    expect(table.sheet("You won")).to_be_visible()
+    moves = Move.objects.order_by("seq")
+    assert [move.action for move in moves] == WIN_LINE
+    # Someone who drags cards still clicks the stock.
+    assert {move.input for move in moves if move.action != "deal"} == {by}
