@@ -16,11 +16,13 @@ from django.db import close_old_connections
 from games.challenges.actions import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.spares import restock
+from games.play.guests import purge_abandoned
 
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 1
-HOUR = 60 * 60
+MINUTE = 60
+HOUR = 60 * MINUTE
 
 
 class Chore(NamedTuple):
@@ -32,6 +34,7 @@ CHORES = (
     Chore(settle_due, every=1),
     Chore(restock, every=10),
     Chore(todays_dailies, every=10),
+    Chore(purge_abandoned, every=MINUTE),
     Chore(SessionStore.clear_expired, every=HOUR),
 )
 

@@ -22,10 +22,11 @@ def visible_game(player: Player, game_id: str) -> Game:
     return game
 
 
-def lock_own_game(player: Player, game_id: str) -> Game:
-    """The player's own game, locked until the transaction ends."""
+def own_game(player: Player, game_id: str, *, lock: bool = False) -> Game:
+    """The player's own game. A lock lasts until the transaction ends."""
     # Locking the deal as well would make everyone on a daily take turns.
-    game = _find(Game.objects.select_for_update(of=["self"]), game_id)
+    games = Game.objects.select_for_update(of=["self"]) if lock else Game.objects.all()
+    game = _find(games, game_id)
     if not player.owns(game):
         raise Http404(_NOT_FOUND)
     return game

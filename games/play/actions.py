@@ -5,12 +5,13 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from games.engine import Action, Cards, Command, Rules, Status, shuffle
+from games.engine import Action, Cards, Command, Rules, Status, position, shuffle, suggest
 from games.engine.cards import format_cards
-from games.play.access import lock_own_game
+from games.engine.errors import GameOver
+from games.play.access import own_game
 from games.play.errors import MAX_ACTIONS, Stale, TooLong
 from games.play.ids import random_text
-from games.play.models import Deal, Game, Move
+from games.play.models import Deal, Game, Hint, Move
 from games.play.players import Player
 from games.play.signals import game_ended
 
@@ -74,7 +75,7 @@ def act(
     input_method: str = "",
 ) -> Game:
     """Apply the action that the player chose at `seq`, exactly once however often it is sent."""
-    game = lock_own_game(player, game_id)
+    game = own_game(player, game_id, lock=True)
     if seq != game.seq:
         if game.moves.filter(seq=seq, action=str(action)).exists():
             return game
@@ -102,9 +103,30 @@ def act(
     return game
 
 
+def take_hint(player: Player, game_id: str) -> Hint:
+    # Planning takes far longer than a move, so it is done before the lock if it can be.
+    hint = _plan_hint(own_game(player, game_id))
+    with transaction.atomic():
+        game = own_game(player, game_id, lock=True)
+        if game.seq != hint.seq or game.is_over:
+            hint = _plan_hint(game)
+        hint, is_new = game.hints.get_or_create(seq=hint.seq, defaults={"action": hint.action})
+        if is_new:
+            game.hints_used += 1
+            game.save(update_fields=["hints_used"])
+    return hint
+
+
+def _plan_hint(game: Game) -> Hint:
+    if game.is_over:
+        raise GameOver
+    given = game.hints.filter(seq=game.seq).first()
+    return given or Hint(seq=game.seq, action=str(suggest(position(game.state)) or ""))
+
+
 @transaction.atomic
 def resign(player: Player, game_id: str) -> Game:
-    game = lock_own_game(player, game_id)
+    game = own_game(player, game_id, lock=True)
     if not game.is_over:
         game.state = game.state.end(Status.RESIGNED)
         game.ended_at = timezone.now()

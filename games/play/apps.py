@@ -3,3 +3,11 @@ from django.apps import AppConfig
 
 class PlayConfig(AppConfig):
     name = "games.play"
+
+    def ready(self) -> None:
+        from allauth.account.signals import user_logged_in, user_signed_up
+
+        from games.play.guests import adopt_games
+
+        user_signed_up.connect(adopt_games)
+        user_logged_in.connect(adopt_games)

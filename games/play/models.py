@@ -1,6 +1,7 @@
 """A game is a deal plus its move log. Write to these through `actions` only."""
 
 from datetime import datetime
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -35,6 +36,11 @@ class Deal(models.Model):
         return GameState.start(Rules(self.rules), parse_cards(self.cards))
 
 
+class GameQuerySet(models.QuerySet["Game"]):
+    def of_guests(self) -> Self:
+        return self.exclude(guest="")
+
+
 class Game(models.Model):
     public_id = models.CharField("id", max_length=ID_LENGTH, unique=True, default=new_id)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
@@ -57,6 +63,8 @@ class Game(models.Model):
     last_action_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField("deadline", null=True, help_text="Practice has none.")
+
+    objects = GameQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -135,3 +143,18 @@ class Move(models.Model):
     def __str__(self) -> str:
         # Without the action, which is secret while the deal is sealed.
         return f"Move {self.seq}"
+
+
+class Hint(models.Model):
+    """The hint given at one `seq`. Asking again there counts once."""
+
+    # The unique constraint below already indexes the game.
+    game = models.ForeignKey(Game, models.CASCADE, related_name="hints", db_index=False)
+    seq = models.PositiveIntegerField()
+    action = models.CharField(max_length=4, blank=True, help_text="Empty if there was none.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_hint_per_seq")]
+
+    def __str__(self) -> str:
+        return f"Hint {self.seq}"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from rest_framework.request import Request
 
@@ -27,12 +28,19 @@ class Player:
     def admit(cls, request: HttpRequest | Request) -> "Player":
         """Like `of`, but a stranger becomes a guest, and so gets a session."""
         if not request.user.is_authenticated:
-            request.session.setdefault(GUEST_KEY, new_id())
+            # Writing the key again renews the session, so a guest who keeps playing keeps it.
+            request.session[GUEST_KEY] = request.session.get(GUEST_KEY) or new_id()
         return cls.of(request)
 
     @property
     def is_stranger(self) -> bool:
         return not self.user and not self.guest
+
+    @property
+    def games(self) -> QuerySet[Game]:
+        if self.user:
+            return Game.objects.filter(player=self.user)
+        return Game.objects.of_guests().filter(guest=self.guest)
 
     def owns(self, game: Game) -> bool:
         if self.user:

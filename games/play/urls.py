@@ -6,6 +6,9 @@ urlpatterns = [
     path("games/", views.GamesView.as_view()),
     path("games/<str:game_id>/", views.GameView.as_view()),
     path("games/<str:game_id>/moves/", views.MovesView.as_view()),
+    path("games/<str:game_id>/positions/", views.PositionsView.as_view()),
+    path("games/<str:game_id>/hint/", views.HintView.as_view()),
     path("games/<str:game_id>/resign/", views.ResignView.as_view()),
     path("games/<str:game_id>/record/", views.RecordView.as_view()),
+    path("statistics/", views.StatisticsView.as_view()),
 ]

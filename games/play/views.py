@@ -11,12 +11,14 @@ from rest_framework.views import APIView
 from games.play import actions, serializers
 from games.play.access import visible_game
 from games.play.errors import Stale
-from games.play.history import record_of
+from games.play.history import frames, record_of
 from games.play.players import Player
 from games.play.requests import next_link, validated
 from games.play.serializers import GameSerializer
+from games.play.statistics import tallies
 
 MOVES_PER_PAGE = 1000
+FRAMES_PER_PAGE = 500
 
 
 class GuestsWelcome(APIView):
@@ -53,11 +55,11 @@ class GameView(GuestsWelcome):
 class MovesView(GuestsWelcome):
     @extend_schema(
         summary="List a game's actions",
-        parameters=[serializers.MovePageQuerySerializer],
+        parameters=[serializers.StartQuerySerializer],
         responses=serializers.MovePageSerializer,
     )
     def get(self, request: Request, game_id: str) -> Response:
-        start = validated(serializers.MovePageQuerySerializer, request.query_params)["start"]
+        start = validated(serializers.StartQuerySerializer, request.query_params)["start"]
         game = visible_game(Player.of(request), game_id)
         end = start + MOVES_PER_PAGE
         page = {
@@ -89,6 +91,29 @@ class MovesView(GuestsWelcome):
         return Response(GameSerializer(game).data)
 
 
+class PositionsView(GuestsWelcome):
+    @extend_schema(
+        summary="Replay a game",
+        parameters=[serializers.StartQuerySerializer],
+        responses=serializers.FramePageSerializer,
+    )
+    def get(self, request: Request, game_id: str) -> Response:
+        """The position at each `seq`, as the game's player saw it."""
+        start = validated(serializers.StartQuerySerializer, request.query_params)["start"]
+        game = visible_game(Player.of(request), game_id)
+        end = start + FRAMES_PER_PAGE
+        more = next_link(request, "start", end) if end <= game.seq else None
+        return Response({"results": frames(game, start, end), "next": more})
+
+
+class HintView(GuestsWelcome):
+    @extend_schema(summary="Take a hint", request=None, responses=serializers.HintSerializer)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Planned from the visible cards. It costs no points, but the game is no longer pure."""
+        hint = actions.take_hint(_known_player(request), game_id)
+        return Response({"action": hint.action or None, "seq": hint.seq})
+
+
 class ResignView(GuestsWelcome):
     @extend_schema(summary="Resign", request=None, responses=GameSerializer)
     def post(self, request: Request, game_id: str) -> Response:
@@ -101,3 +126,10 @@ class RecordView(GuestsWelcome):
     def get(self, request: Request, game_id: str) -> Response:
         """403 `sealed` while the seed is secret."""
         return Response(record_of(visible_game(Player.of(request), game_id)).to_json())
+
+
+class StatisticsView(GuestsWelcome):
+    @extend_schema(summary="My statistics", responses=serializers.StatisticsSerializer)
+    def get(self, request: Request) -> Response:
+        results = tallies(Player.of(request).games)
+        return Response(serializers.StatisticsSerializer({"results": results}).data)

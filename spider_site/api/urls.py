@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularJSONAPIView
 
+from frontend.views.reference import reference
 from spider_site.api.errors import no_such_route
 
 urlpatterns = [
@@ -8,6 +9,6 @@ urlpatterns = [
     path("", include("games.challenges.urls")),
     path("", include("games.play.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
+    path("docs/", reference, name="api-docs"),
     re_path("", no_such_route),
 ]

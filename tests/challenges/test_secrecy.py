@@ -16,6 +16,8 @@ from games.play.models import Deal, Game, Move
 from tests.support import enter, error_of, fetch, play, resign, send
 from tests.vectors import WIN_LINE, WIN_SEED
 
+PARTS = ("", "moves/", "positions/", "record/")
+
 
 @pytest.fixture
 def staff(make_api):
@@ -24,7 +26,6 @@ def staff(make_api):
 
 def everything(api, daily, game):
     """Each route that touches this challenge or game, as `api` gets it."""
-    stored = Game.objects.get(public_id=game["id"])
     paths = [
         "/",
         f"/challenges/{daily.public_id}/",
@@ -33,7 +34,14 @@ def everything(api, daily, game):
         f"/api/v1/daily/{daily.date}/",
         f"/api/v1/challenges/{daily.public_id}/",
         f"/api/v1/challenges/{daily.public_id}/leaderboard/",
-        *(f"/api/v1/games/{game['id']}/{part}" for part in ("", "moves/", "record/")),
+        *(f"/api/v1/games/{game['id']}/{part}" for part in PARTS),
+    ]
+    return [api.get(path) for path in paths] + admin_pages(api, daily, game)
+
+
+def admin_pages(api, daily, game):
+    stored = Game.objects.get(public_id=game["id"])
+    paths = [
         *(f"/admin/{page}/" for page in ("play/game", "play/move", "challenges/entry")),
         "/admin/challenges/challenge/",
         f"/admin/play/game/{stored.pk}/change/",
@@ -49,6 +57,7 @@ def transcript(player, onlookers, daily):
     answers = []
     for action in ("a2b", "a6b", "a1a", "undo", "jump", "d1c", "deal", "undo", "a13j"):
         answers.append(send(player, game, action))
+        answers.append(player.post(f"/api/v1/games/{game['id']}/hint/"))
         game = fetch(player, game).json()
     answers.append(send(player, {**game, "seq": 99}, "deal"))
     for _ in ("playing", "ended"):
@@ -94,7 +103,7 @@ def test_a_finished_player_gets_no_seed_and_nobody_else_a_replay(ada, bob, guest
 
     assert error_of(fetch(ada, game, "record/")) == (403, "sealed")
     for api in (bob, guest, staff):
-        assert {fetch(api, game, part).status_code for part in ("", "moves/", "record/")} == {404}
+        assert {fetch(api, game, part).status_code for part in PARTS} == {404}
     for api in (ada, bob, guest, staff):
         assert not any(WIN_SEED in page.content.decode() for page in everything(api, daily, game))
 
@@ -125,7 +134,7 @@ def test_the_admin_shows_and_finds_a_deal_only_once_settled(ada, staff, daily, c
     move_page = f"/admin/play/move/{Move.objects.first().pk}/change/"
 
     def visible():
-        pages = "".join(page.content.decode() for page in everything(staff, daily, game)[10:])
+        pages = "".join(page.content.decode() for page in admin_pages(staff, daily, game))
         return (
             [WIN_SEED in pages, daily.deal.cards in pages, f">{WIN_LINE[1]}<" in pages],
             [found(staff, page, q=WIN_SEED) for page in ("play/game", "challenges/challenge")],

@@ -103,12 +103,13 @@ def test_someone_elses_game_looks_like_no_game(ada, bob):
     nothing = fetch(bob, {"id": "a" * 20}).json()
 
     answers = [
-        *(fetch(bob, game, part) for part in ("", "moves/", "record/")),
+        *(fetch(bob, game, part) for part in ("", "moves/", "positions/", "record/")),
+        post(bob, f"games/{game['id']}/hint/", {}),
         send(bob, game, "deal"),
         post(bob, f"games/{game['id']}/resign/", {}),
     ]
 
-    assert [(answer.status_code, answer.json()) for answer in answers] == [(404, nothing)] * 5
+    assert [(answer.status_code, answer.json()) for answer in answers] == [(404, nothing)] * 7
     assert (Game.objects.get().status, Move.objects.count()) == ("playing", 0)
 
 

@@ -40,7 +40,7 @@ class Command(BaseCommand):
             call_command("migrate", interactive=False, verbosity=0)
         except OperationalError as error:
             raise CommandError(f"Cannot open the database: {error}") from error
-        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["redoc"])
+        call_command("collectstatic", interactive=False, verbosity=0)
         self._say("Making today's deals")
         restock()
         todays_dailies()

@@ -1,0 +1,69 @@
+"""A player's results, added up by the database."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Avg, Count, F, Max, Min, Q, QuerySet
+
+from games.engine import Status
+from games.play.models import Game
+
+_ENDED = Q(ended_at__isnull=False)
+_WON = Q(status=Status.WON.value)
+# A game left half way counts, or never resigning would keep a win rate at 100%.
+_COUNTS = _ENDED | Q(seq__gt=0)
+_DURATION = F("ended_at") - F("started_at")
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Scores are over ended games, and times over wins."""
+
+    ranked: bool
+    rules: str
+    suits: int
+    games: int
+    wins: int
+    best_score: int | None
+    mean_score: int | None
+    best_seconds: int | None
+    mean_seconds: int | None
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+
+def tallies(games: QuerySet[Game]) -> list[Tally]:
+    """One for each kind of game played, ranked ones first."""
+    rows = (
+        games.filter(_COUNTS)
+        .values(ranked=Q(ends_at__isnull=False), rules=F("deal__rules"), suits=F("deal__suits"))
+        .annotate(
+            games=Count("pk"),
+            wins=Count("pk", filter=_WON),
+            best_score=Max("score", filter=_ENDED),
+            mean_score=Avg("score", filter=_ENDED),
+            best_time=Min(_DURATION, filter=_WON),
+            mean_time=Avg(_DURATION, filter=_WON),
+        )
+        .order_by("-ranked", "-rules", "suits")
+    )
+    return [
+        Tally(
+            ranked=row["ranked"],
+            rules=row["rules"],
+            suits=row["suits"],
+            games=row["games"],
+            wins=row["wins"],
+            best_score=row["best_score"],
+            mean_score=None if row["mean_score"] is None else round(row["mean_score"]),
+            best_seconds=_whole_seconds(row["best_time"]),
+            mean_seconds=_whole_seconds(row["mean_time"]),
+        )
+        for row in rows
+    ]
+
+
+def _whole_seconds(time: timedelta | None) -> int | None:
+    return None if time is None else int(time.total_seconds())
