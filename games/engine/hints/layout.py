@@ -21,9 +21,13 @@ class Layout(NamedTuple):
     has_stock: bool
 
     @property
+    def deal_needs_full_table(self) -> bool:
+        """Whether a deal is to come, and there are cards enough to fill every column for it."""
+        return self.has_stock and sum(map(len, self.piles)) >= COLUMNS
+
+    @property
     def must_fill_gap(self) -> bool:
-        """Whether an empty column stands in the way of a deal."""
-        return self.has_stock and not all(self.piles) and sum(map(len, self.piles)) >= COLUMNS
+        return self.deal_needs_full_table and not all(self.piles)
 
     def after(self, move: Move) -> "Layout":
         return Layout(carry(self.piles, *move), self.has_stock)

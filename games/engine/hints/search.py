@@ -8,7 +8,6 @@ from games.engine.hints import costs
 from games.engine.hints.layout import Layout, Piles, carry, options, table_cost
 from games.engine.hints.piles import TURNED
 from games.engine.notation import Move
-from games.engine.rules import COLUMNS
 
 BUDGET = 2500
 LAST_CHANCE_BUDGET = 20_000  # with no stock and no plan yet, giving up ends the game
@@ -28,7 +27,8 @@ def best_plan(layout: Layout) -> Plan:
 
 def better_plans(layout: Layout) -> Iterator[Plan]:
     """Staying put, then each plan found that is cheaper than all before it."""
-    idle_gap = costs.GAP_TO_FILL if _can_be_filled(layout) else costs.GAP_KEPT
+    useful_gap = costs.GAP_AFTER_TURN if layout.has_stock else costs.GAP_IN_ENDGAME
+    idle_gap = costs.GAP_TO_FILL if layout.deal_needs_full_table else useful_gap
     start = table_cost(layout.piles)
     best = start + idle_gap * layout.piles.count(b"")
     yield Plan(best, None)
@@ -50,16 +50,15 @@ def better_plans(layout: Layout) -> Iterator[Plan]:
         for source, size, target, change, rest, landed in options(piles):
             tried += 1
             step = source, size, target
-            new_cost = cost + change + costs.MOVE
+            new_cost = cost + change + (costs.MOVE_AFTER_TURN if turned else costs.MOVE)
             new_gaps = gaps + (not rest) + (not landed) - (not piles[target])
             new_turned = turned or TURNED in rest or TURNED in landed
-            stop = new_cost + new_gaps * (costs.GAP_KEPT if new_turned else idle_gap)
+            if new_turned:
+                stop = new_cost + new_gaps * useful_gap + costs.ANY_CARD_TURNED
+            else:
+                stop = new_cost + new_gaps * idle_gap
             if stop < best:
                 best, budget = stop, BUDGET
                 yield Plan(best, Move(*(first or step)))
             priority = new_cost + new_gaps * costs.GAP_WHILE_SEARCHING
             heappush(frontier, (priority, tried, new_cost, new_turned, first or step, piles, step))
-
-
-def _can_be_filled(layout: Layout) -> bool:
-    return layout.has_stock and sum(map(len, layout.piles)) >= COLUMNS
