@@ -1,7 +1,7 @@
 import pytest
 
-from tests.browser.table.driver import Table
-from tests.support import enter, play, start_practice
+from tests.browser.table.driver import LAPTOP, Table
+from tests.support import enter, fetch, play, start_practice
 from tests.vectors import WIN_SEED
 
 
@@ -10,7 +10,8 @@ def sit(site, new_page, ada):
     """Opens one of Ada's games after `actions`. Other options go to the browser."""
 
     def open_table(game, actions=(), **options):
-        return Table.open(new_page(ada.user, **options), play(ada, game, actions))
+        page = new_page(ada.user, **{**LAPTOP, **options})
+        return Table.open(page, play(ada, game, actions))
 
     return open_table
 
@@ -25,3 +26,9 @@ def practice(site, ada):
 def ranked(site, ada, daily):
     """The same deal as a daily."""
     return enter(ada, daily)
+
+
+@pytest.fixture
+def log(ada):
+    """The actions that the server has stored for a game."""
+    return lambda game: [move["action"] for move in fetch(ada, game, "moves/").json()["results"]]

@@ -4,6 +4,9 @@ from playwright.sync_api import expect
 
 from games.engine import Move, parse_action
 
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 800, "height": 500}}
+
 # Waits for the frame that draws the latest position, then finds the cards by where they lie.
 _POINTS = """async ([source, count, target]) => {
   await new Promise(requestAnimationFrame);
@@ -17,6 +20,22 @@ _POINTS = """async ([source, count, target]) => {
   const y = tops.at(-count) + 3;
   return [[middle(lanes[source]), y], [middle(lanes[target]), lanes[target].y + 20]];
 }"""
+
+# Playwright's own waits poll, which adds up over a hundred moves.
+_UNTIL = """([name, value]) => new Promise((resolve, reject) => {
+  const table = document.getElementById("table");
+  const watcher = new MutationObserver(check);
+  const fail = () => reject(new Error(`${name} is ${table.dataset[name]}, not ${value}`));
+  const timer = setTimeout(fail, 15000);
+  function check() {
+    if (Number(table.dataset[name]) !== value) return;
+    watcher.disconnect();
+    clearTimeout(timer);
+    resolve();
+  }
+  watcher.observe(table, {attributes: true});
+  check();
+})"""
 
 
 class Table:
@@ -42,9 +61,9 @@ class Table:
 
     def act(self, action, by="drag"):
         """Play one action, and wait only until the table shows it."""
-        seq = int(self.root.get_attribute("data-seq"))
+        seq = int(self.page.evaluate("document.getElementById('table').dataset.seq"))
         self.attempt(action, by)
-        self.page.wait_for_selector(f"#table[data-seq='{seq + 1}']", state="attached")
+        self.page.evaluate(_UNTIL, ["seq", seq + 1])
 
     def attempt(self, action, by="drag"):
         move = parse_action(action)
@@ -57,7 +76,7 @@ class Table:
             button.tap() if by == "tap" else button.click()
 
     def wait_until_saved(self):
-        self.page.wait_for_selector("#table[data-unsaved='0']", state="attached")
+        self.page.evaluate(_UNTIL, ["unsaved", 0])
 
     def expect_unsaved(self, count):
         expect(self.root).to_have_attribute("data-unsaved", str(count))

@@ -4,10 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.play.models import Move
+from tests.browser.table.driver import LAPTOP, PHONE
 from tests.vectors import WIN_LINE
-
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-LAPTOP = {"viewport": {"width": 800, "height": 500}}
 
 
 @pytest.mark.parametrize(("by", "device"), [("drag", LAPTOP), ("tap", PHONE), ("key", LAPTOP)])

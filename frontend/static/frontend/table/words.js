@@ -1,6 +1,6 @@
 /** The game in plain English, for messages and screen readers. Players count columns from 1. */
 
-/** @import {Column, Position} from "./rules.js" */
+/** @import {Column, Move, Position} from "./rules.js" */
 import { dealsLeft, movable, parseMove, RANKS, RUNS_TO_WIN, UNKNOWN } from "./rules.js";
 
 const RANK_NAMES = "ace 2 3 4 5 6 7 8 9 10 jack queen king".split(" ");
@@ -66,7 +66,7 @@ export function describeTable(position) {
 /**
  * A legal move, like "9 of hearts from column 2 to column 5".
  * @param {Position} position
- * @param {import("./rules.js").Move} move
+ * @param {Move} move
  */
 export function describeMove({ columns }, { source, count, target }) {
   const run = runName(columns[source].cards.slice(-count));

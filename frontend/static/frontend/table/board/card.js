@@ -44,8 +44,9 @@ export class Card {
    * @param {string} look Class names.
    * @param {number} delay Milliseconds before it sets off.
    */
-  put({ x, y, turn = 0, buried = false }, look, delay) {
-    const transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) rotate(${turn}rad)`;
+  put({ x, y, turn = 0, scale = 1, buried = false }, look, delay) {
+    const shift = `translate(${onPixel(x)}px, ${onPixel(y)}px)`;
+    const transform = `${shift} rotate(${turn}rad) scale(${scale})`;
     if (transform !== this.#transform) {
       this.#transform = transform;
       this.#leavesAt = performance.now() + delay;
@@ -67,4 +68,12 @@ export class Card {
   raise(layer) {
     this.element.style.zIndex = String(layer);
   }
+}
+
+/**
+ * A card that lies between the screen's pixels is blurred.
+ * @param {number} length
+ */
+function onPixel(length) {
+  return Math.round(length * devicePixelRatio) / devicePixelRatio;
 }

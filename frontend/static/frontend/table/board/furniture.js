@@ -1,6 +1,6 @@
 /** @import {Position} from "../rules.js" */
 /** @import {Box, Layout} from "./layout.js" */
-import { COLUMNS, dealsLeft } from "../rules.js";
+import { COLUMNS, dealsLeft, RUNS_TO_WIN } from "../rules.js";
 import { describeColumn, plural, runsDone } from "../words.js";
 import { columnX } from "./layout.js";
 
@@ -22,6 +22,10 @@ export class Furniture {
     });
     this.stock = add(root, "board-stock", playable);
     this.runs = add(root, "board-runs", false);
+    for (let run = 0; run < RUNS_TO_WIN; run++) {
+      const slot = this.runs.appendChild(document.createElement("span"));
+      slot.style.setProperty("--along", String(run / (RUNS_TO_WIN - 1)));
+    }
   }
 
   /** @param {Layout} layout */

@@ -2,7 +2,7 @@
  * Where everything lies on a board of a given size, in pixels. Pure.
  *
  * @typedef {{x: number, y: number, width: number, height: number}} Box
- * @typedef {{x: number, y: number, turn?: number, buried?: boolean}} Place
+ * @typedef {{x: number, y: number, turn?: number, scale?: number, buried?: boolean}} Place
  * @typedef {ReturnType<typeof measure>} Layout
  */
 
@@ -12,7 +12,8 @@ import { COLUMNS, RANKS, RUNS_TO_WIN } from "../rules.js";
 const CARD_SHAPE = 1.4;
 /** Narrower cards show the compact face of cards.css, whose index is taller. */
 const COMPACT_BELOW = 56;
-const MOST_DEALS = 6;
+/** The gaps between five deals. A sixth packs them closer. */
+const STOCK_STEPS = 4;
 
 /**
  * The stock and the finished runs take a rail at the side of a wide board, where height is
@@ -37,7 +38,7 @@ export function measure(width, height) {
     ...(wide ? rail(size) : tray(size)),
     /** The strip that shows a covered card's rank and suit. */
     readable: cardHeight * (compact ? 38 / 140 : 28 / 140),
-    roomy: cardHeight * (compact ? (wide ? 0.38 : 0.56) : wide ? 0.25 : 0.34),
+    roomy: cardHeight * (compact ? (wide ? 0.38 : 0.56) : wide ? 0.22 : 0.34),
   };
 }
 
@@ -121,7 +122,7 @@ function fold(covered, room, readable, focus) {
  */
 export function stockPlaces({ stock, wide, cardWidth, cardHeight }, count) {
   const short = (COLUMNS - (count % COLUMNS)) % COLUMNS;
-  const steps = Math.max(MOST_DEALS - 2, Math.ceil(count / COLUMNS) - 1);
+  const steps = Math.max(STOCK_STEPS, Math.ceil(count / COLUMNS) - 1);
   return Array.from({ length: count }, (_, i) => {
     const along = Math.floor((i + short) / COLUMNS) / steps;
     return {
@@ -154,14 +155,15 @@ export function runPlace({ runs, cardWidth, cardHeight }, index) {
  */
 export function victoryPlace({ width, room, margin, cardWidth, cardHeight }, index) {
   const inward = (index % RANKS.length) / (RANKS.length - 1);
-  const angle = 2 * Math.PI * (Math.floor(index / RANKS.length) / RUNS_TO_WIN + inward * 0.2);
-  const reach = 1 - inward * 0.62;
-  const across = Math.min(width - cardHeight * 1.3, room * 1.4) / 2;
-  const down = Math.min(room - cardHeight * 1.1, width * 1.1) / 2;
+  const angle = 2 * Math.PI * (Math.floor(index / RANKS.length) / RUNS_TO_WIN + inward * 0.13);
+  const reach = 1 - inward * 0.78;
+  const across = Math.min(width - cardHeight * 1.1, room * 1.5) / 2;
+  const down = Math.min(room - cardHeight * 0.8, width * 1.3) / 2;
   return {
     x: (width - cardWidth) / 2 + Math.sin(angle) * across * reach,
     y: margin + (room - cardHeight) / 2 - Math.cos(angle) * down * reach,
     turn: angle,
+    scale: 0.78 - inward * 0.4,
   };
 }
 

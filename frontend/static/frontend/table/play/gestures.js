@@ -22,21 +22,19 @@ export class Gestures {
     this.#hand = hand;
     const { root } = board;
     root.addEventListener("pointerdown", (event) => this.#down(event));
-    root.addEventListener("pointermove", (event) => this.#move(event));
-    root.addEventListener("pointerup", (event) => this.#up(event));
-    root.addEventListener("pointercancel", (event) => this.#cancel(event));
-    root.addEventListener("lostpointercapture", (event) => this.#cancel(event));
+    addEventListener("pointermove", (event) => this.#move(event));
+    addEventListener("pointerup", (event) => this.#up(event));
+    addEventListener("pointercancel", (event) => this.#cancel(event));
     root.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (this.#press || event.button !== 0) return;
+    if (!event.isPrimary || event.button !== 0) return;
     const start = pointOf(event);
     const tail = this.#board.tailAt(start);
     if (!tail) return this.#hand.release();
     this.#press = { id: event.pointerId, start, tail, mode: "tap" };
-    this.#board.root.setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
@@ -61,7 +59,11 @@ export class Gestures {
     if (event.pointerId !== press?.id) return;
     this.#press = null;
     if (press.mode === "drag") this.#hand.drop(offsetFrom(press.start, event));
-    if (press.mode === "tap") this.#tap(press.tail, event);
+    if (press.mode !== "tap") return;
+    // A touch screen reader presses the very middle of a column, and means all of it.
+    const { column } = press.tail;
+    const whole = isAtMiddle(this.#board.furniture.lanes[column], press.start);
+    this.#tap(whole ? { column, count: 0 } : press.tail, event);
   }
 
   /** @param {PointerEvent} event */
@@ -113,6 +115,15 @@ export class Gestures {
       lane.classList.toggle("is-grabbable", grabbable && lane === event.target);
     }
   }
+}
+
+/**
+ * @param {Element} element
+ * @param {Point} point
+ */
+function isAtMiddle(element, point) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return Math.hypot(x + width / 2 - point.x, y + height / 2 - point.y) < 1.5;
 }
 
 /** @param {PointerEvent} event */

@@ -10,6 +10,8 @@ import { cardName } from "../words.js";
  * @property {(text: string) => void} announce
  */
 
+const SAME_PRESS_MS = 30;
+
 /** Play by keys. The columns are buttons that share one tab stop. */
 export class Keyboard {
   #board;
@@ -28,10 +30,16 @@ export class Keyboard {
     this.#board = board;
     this.#hand = hand;
     this.#keys = keys;
+    let pointedAt = Number.NEGATIVE_INFINITY;
     board.furniture.lanes.forEach((lane, column) => {
       lane.addEventListener("focus", () => this.#rest(column));
-      // Enter, Space and screen readers click without a pointer.
-      lane.addEventListener("click", (event) => event.detail === 0 && this.#choose(column));
+      lane.addEventListener("pointerup", (event) => {
+        pointedAt = event.timeStamp;
+      });
+      // Enter, Space and some screen readers click with no pointer for Gestures to follow.
+      lane.addEventListener("click", ({ detail, timeStamp }) => {
+        if (!detail && timeStamp - pointedAt > SAME_PRESS_MS) this.#choose(column);
+      });
     });
     this.#rest(0);
     document.addEventListener("keydown", (event) => this.#press(event));

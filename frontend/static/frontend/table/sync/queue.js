@@ -89,6 +89,7 @@ export class Queue {
   /** Sends what is unsent, or else picks up what was played elsewhere. */
   async sync() {
     if (this.unsaved) return this.flush();
+    if (this.game.status !== "playing") return;
     const answer = await this.#server.game();
     // A move made meanwhile brings a newer answer of its own.
     if (this.unsaved || answer.kind === "unreachable") return;

@@ -1,3 +1,5 @@
+/** @import {Position} from "../rules.js" */
+/** @import {Unsent} from "./queue.js" */
 import { csrfToken } from "../../site/api.js";
 
 /**
@@ -12,7 +14,7 @@ import { csrfToken } from "../../site/api.js";
  * @property {string} started_at
  * @property {string | null} ends_at
  * @property {number} seconds
- * @typedef {import("../rules.js").Position & GameFacts} Game
+ * @typedef {Position & GameFacts} Game
  */
 
 /**
@@ -41,7 +43,7 @@ export class Server {
   }
 
   /**
-   * @param {import("./queue.js").Unsent} move
+   * @param {Unsent} move
    * @returns {Promise<Answer<Game>>}
    */
   move(move) {

@@ -1,0 +1,107 @@
+"""Bad networks, second tabs and lapsed log-ins never lose or double a move."""
+
+from itertools import count
+
+from playwright.sync_api import expect
+
+from tests.browser.table.driver import Table
+from tests.support import PASSWORD, play
+from tests.vectors import WIN_LINE
+
+MOVES = "**/moves/"
+
+
+def set_network(page, *, offline=False):
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    conditions = {"latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+    devtools.send("Network.emulateNetworkConditions", {"offline": offline, **conditions})
+    return devtools
+
+
+def test_a_game_is_finished_over_a_bad_connection(sit, practice, log):
+    start, ending = WIN_LINE[:-9], WIN_LINE[-9:]
+    table = sit(practice, start)
+    page = table.page
+    faults = count()
+
+    def drop_or_fail(route):
+        fault = next(faults)
+        if fault in (0, 3):
+            route.fetch()
+            route.abort()
+        elif fault == 2:
+            route.fulfill(status=503, body="Restarting")
+        else:
+            route.continue_()
+
+    network = set_network(page)
+    page.route(MOVES, drop_or_fail)
+    table.play(ending[:3])
+    assert next(faults) == 6
+    page.unroute(MOVES)
+    network.detach()
+
+    page.context.set_offline(True)
+    offline = [ending[3], "undo", ending[3]]
+    for action in offline:
+        table.act(action)
+    expect(page.locator("#unsaved")).to_contain_text("3 moves not saved yet")
+    page.context.set_offline(False)
+    table.wait_until_saved()
+
+    page.route(MOVES, lambda route: route.abort())
+    unsent = [ending[4], "undo", ending[4]]
+    for action in unsent:
+        table.act(action)
+    page.reload()
+    table.expect_unsaved(3)
+    expect(page.locator("#moves")).to_have_text(str(len(log(practice)) + 3))
+    page.unroute(MOVES)
+    table.wait_until_saved()
+
+    set_network(page)
+    table.play(ending[5:])
+    expect(table.sheet("You won")).to_be_visible()
+    assert log(practice) == [*start, *ending[:3], *offline, *unsent, *ending[5:]]
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_the_slower_of_two_tabs_is_shown_the_servers_position(sit, practice, log):
+    first = sit(practice)
+    second = Table.open(first.page.context.new_page(), practice)
+    held = []
+    second.page.route(MOVES, lambda route: held.append(route))
+    second.act("deal", "key")
+    second.act("deal", "key")
+    first.play(WIN_LINE[:1])
+    held[0].continue_()
+
+    expect(second.message).to_contain_text("2 moves made here were not played")
+    expect(second.stock).to_have_accessible_name("Stock: 5 deals left")
+    expect(second.page.locator("#moves")).to_have_text("1")
+    assert log(practice) == WIN_LINE[:1]
+
+
+def test_coming_back_picks_up_moves_from_another_device(sit, practice, ada, log):
+    table = sit(practice)
+    play(ada, practice, WIN_LINE[:3])
+    table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(table.message).to_contain_text("another device")
+
+    table.play(["undo", WIN_LINE[2]])
+    assert log(practice) == [*WIN_LINE[:3], "undo", WIN_LINE[2]]
+
+
+def test_a_lapsed_log_in_leads_back_to_the_game_and_its_unsent_move(sit, ranked, log):
+    table = sit(ranked)
+    page = table.page
+    page.context.clear_cookies(name="sessionid")
+    table.act(WIN_LINE[0])
+    page.get_by_role("link", name="Log in").click()
+    page.locator("[name=login]").fill("ada")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+
+    Table(page).wait_until_saved()
+    assert log(ranked) == WIN_LINE[:1]

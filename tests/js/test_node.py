@@ -1,0 +1,44 @@
+"""Runs the table's Node tests against positions from the real engine."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from games.engine import GameState, Rules, SpiderError, parse_action, position
+from games.engine.records import read_record
+from tests.vectors import VECTORS
+
+
+def trace(vector):
+    """A vector, with what its player sees before and after each accepted action."""
+    record = vector["record"]
+    state = GameState.start(Rules(record["rules"]), read_record({**record, "actions": ""}).cards)
+    actions = record.get("actions", "").split()
+    positions = [position(state)]
+    for action in actions:
+        try:
+            state = state.apply(parse_action(action))
+        except SpiderError:
+            break
+        positions.append(position(state))
+    return {**vector, "actions": actions, "positions": positions}
+
+
+def test_the_tables_modules(tmp_path):
+    node = shutil.which("node")
+    if not node:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Node is not installed")
+    traces = tmp_path / "traces.json"
+    traces.write_text(json.dumps([trace(vector) for vector in VECTORS]))
+    result = subprocess.run(
+        [node, "--test", *sorted(Path(__file__).parent.glob("*.test.js"))],
+        env={**os.environ, "TRACES": str(traces)},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
