@@ -1,0 +1,10 @@
+"""A solver that sees every card. docs/solver.md explains the search.
+
+Importing this package loads numba, so web processes must not.
+"""
+
+from games.solver.outcome import Outcome, Progress, Verdict
+from games.solver.search import solve, warm_up
+from games.solver.style import DEFAULT, Style
+
+__all__ = ["DEFAULT", "Outcome", "Progress", "Style", "Verdict", "solve", "warm_up"]

@@ -1,0 +1,173 @@
+"""The search's form of a table, and the rules for changing it.
+
+A column is a stack of runs. A face-down card is a run of one that has not joined its neighbours,
+which is all that being face down means to a solver that sees it anyway.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine.cards import KING, PACK_SIZE
+from games.engine.column import Column
+from games.engine.rules import COLUMNS
+from games.engine.table import Table
+from games.solver.jit import compiled
+from games.solver.runs import (
+    FLOOR,
+    continues,
+    decode_move,
+    encode_card,
+    head,
+    length,
+    make_run,
+    rank,
+    tail,
+)
+
+MAX_DEALS = 6
+
+BOARD = np.dtype(
+    [
+        ("runs", np.int16, PACK_SIZE + COLUMNS),  # column after column, each from its FLOOR up
+        ("starts", np.int8, COLUMNS + 1),  # where each column begins in `runs`, then the end
+        ("deals", np.int8),  # how many are left
+        ("loose", np.int16),  # runs not headed by a king: each needs a move of its own
+        ("actions", np.int16),  # how many led here
+        ("cost", np.int32),  # see scoring.py
+        ("step", np.int32),  # where the trail holds the action that led here
+        ("key", np.int64),  # see keys.py
+    ],
+    align=True,
+)
+
+# Compiled code reads a record's fields as attributes, which numpy's types cannot express.
+Board: TypeAlias = Any
+Records: TypeAlias = NDArray[Any]
+Stock: TypeAlias = NDArray[np.int8]  # stock[n] is the next row when n deals are left
+
+
+def encode_table(table: Table) -> tuple[Records, Stock]:
+    """An array of one board, and the stock that goes with it."""
+    rows = [table.stock[i : i + COLUMNS] for i in range(0, len(table.stock), COLUMNS)]
+    stock = np.full((MAX_DEALS + 1, COLUMNS), FLOOR, np.int8)
+    for deals, row in enumerate(reversed(rows), start=1):
+        stock[deals, : len(row)] = [encode_card(card) for card in row]
+
+    boards = np.zeros(1, BOARD)
+    runs: list[int] = []
+    for i, column in enumerate(table.columns):
+        runs += _encode_column(column)
+        boards["starts"][0, i + 1] = len(runs)
+    boards["runs"][0, : len(runs)] = runs
+    boards["deals"] = len(rows)
+    return boards, stock
+
+
+def _encode_column(column: Column) -> list[int]:
+    spans = [[card, card] for card in column.face_down]
+    for i, card in enumerate(column.face_up):
+        if i and card.follows(column.face_up[i - 1]):
+            spans[-1][1] = card
+        else:
+            spans.append([card, card])
+    return [FLOOR, *(encode_card(first) << 8 | encode_card(last) for first, last in spans)]
+
+
+@compiled
+def run_at(board: Board, index: int) -> int:
+    # An unsigned index skips the test for negatives; one result type means one compilation.
+    return int(np.int64(board.runs[np.uint64(index)]))
+
+
+@compiled
+def depth(board: Board, column: int) -> int:
+    """How many runs the column holds."""
+    return int(board.starts[column + 1] - board.starts[column] - 1)
+
+
+@compiled
+def top(board: Board, column: int) -> int:
+    return run_at(board, board.starts[column + 1] - 1)
+
+
+@compiled
+def under_top(board: Board, column: int) -> int:
+    """The run below the top one, in a column that is not empty."""
+    return run_at(board, board.starts[column + 1] - 2)
+
+
+@compiled
+def is_won(board: Board) -> bool:
+    return bool(board.starts[COLUMNS] == COLUMNS and board.deals == 0)
+
+
+@compiled
+def is_loose(run: int) -> bool:
+    return rank(head(run)) != KING
+
+
+@compiled
+def can_deal(board: Board) -> bool:
+    if board.deals == 0:
+        return False
+    gaps = 0
+    for column in range(COLUMNS):
+        gaps += depth(board, column) == 0
+    if gaps == 0:
+        return True
+    cards = -COLUMNS  # each floor has a length of one
+    for i in range(board.starts[COLUMNS]):
+        cards += length(run_at(board, i))
+    return cards < COLUMNS
+
+
+@compiled
+def move(board: Board, code: int) -> None:
+    source, size, target = decode_move(code)
+    run = top(board, source)
+    if size == length(run):
+        _pop(board, source)
+    else:
+        board.runs[board.starts[source + 1] - 1] = make_run(head(run), tail(run) + size)
+    _land(board, target, make_run(tail(run) + size - 1, tail(run)))
+
+
+@compiled
+def deal(board: Board, stock: Stock) -> None:
+    for column in range(COLUMNS):
+        card = stock[board.deals, column]
+        if card != FLOOR:
+            _land(board, column, make_run(card, card))
+    board.deals -= 1
+
+
+@compiled
+def _land(board: Board, column: int, run: int) -> None:
+    below = top(board, column)
+    if not continues(run, below):
+        _push(board, column, run)
+    elif length(below) + length(run) == KING:
+        _pop(board, column)
+    else:
+        board.runs[board.starts[column + 1] - 1] = make_run(head(below), tail(run))
+
+
+@compiled
+def _push(board: Board, column: int, run: int) -> None:
+    runs, place = board.runs, board.starts[column + 1]
+    for i in range(board.starts[COLUMNS] - 1, place - 1, -1):
+        runs[np.uint64(i + 1)] = runs[np.uint64(i)]
+    runs[place] = run
+    for later in range(1, COLUMNS + 1):
+        board.starts[later] += later > column
+
+
+@compiled
+def _pop(board: Board, column: int) -> None:
+    runs, end = board.runs, board.starts[COLUMNS]
+    for i in range(board.starts[column + 1], end):
+        runs[np.uint64(i - 1)] = runs[np.uint64(i)]
+    for later in range(1, COLUMNS + 1):
+        board.starts[later] -= later > column

@@ -1,0 +1,31 @@
+"""The CPU time that a search may spend."""
+
+import time
+from collections.abc import Callable
+
+from games.solver.outcome import Progress
+
+REPORT_EVERY = 0.05  # seconds
+
+
+class Budget:
+    def __init__(self, seconds: float, on_progress: Callable[[Progress], None] | None) -> None:
+        self._seconds = seconds
+        self._on_progress = on_progress
+        self._started = time.thread_time()
+        self._next_report = 0.0
+
+    @property
+    def spent(self) -> float:
+        return time.thread_time() - self._started
+
+    @property
+    def left(self) -> float:
+        return self._seconds - self.spent
+
+    def allows_more(self, best: int | None) -> bool:
+        """Whether time remains. Reports progress when that is due."""
+        if self._on_progress and (spent := self.spent) >= self._next_report:
+            self._next_report = spent + REPORT_EVERY
+            self._on_progress(Progress(spent, best))
+        return self.left > 0

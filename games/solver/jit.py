@@ -1,0 +1,34 @@
+"""How the search is compiled.
+
+Compiled code allocates nothing and checks no index: Python hands it arrays that are large enough.
+"""
+
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Reference counting is off: with nothing allocated, it would only slow every call.
+_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+_SOURCES = sorted(Path(__file__).parent.glob("*.py"))
+_EDITION = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
+
+
+def compiled(function: Function) -> Function:
+    """For a function that only compiled code may call."""
+    return cast(Function, njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def kernel(function: Function) -> Function:
+    """For a function that Python calls. Its machine code is kept on disk."""
+    # numba notices a change to the function's own file only. It names cache files after the
+    # function, so this makes a change to any of the solver's files start a new one.
+    function.__qualname__ += f"_{_EDITION}"
+    try:
+        return cast(Function, njit(cache=True, nogil=True, **_OPTIONS)(function))
+    except RuntimeError:  # Neither the install nor the user's cache folder can be written.
+        return cast(Function, njit(nogil=True, **_OPTIONS)(function))

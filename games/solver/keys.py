@@ -1,0 +1,42 @@
+"""A board's hash: the sum of a number for each run, so that a move changes only a few terms."""
+
+from games.engine.rules import COLUMNS
+from games.solver.board import Board, depth, run_at, top
+from games.solver.jit import compiled
+from games.solver.runs import continues, decode_move, head, length, make_run, tail
+
+_SCRAMBLE = 0x2545F4914F6CDD1D
+_RESCRAMBLE = 0x5851F42D4C957F2D
+
+
+@compiled
+def key_of(board: Board) -> int:
+    key = board.deals * _SCRAMBLE
+    for column in range(COLUMNS):
+        for level in range(1, depth(board, column) + 1):
+            key += _term(column, level, run_at(board, board.starts[column] + level))
+    return int(key)
+
+
+@compiled
+def key_after(board: Board, code: int) -> int:
+    """The key after a move that completes no run."""
+    source, size, target = decode_move(code)
+    run, level = top(board, source), depth(board, source)
+    key = board.key - _term(source, level, run)
+    if size < length(run):
+        key += _term(source, level, make_run(head(run), tail(run) + size))
+
+    carried = make_run(tail(run) + size - 1, tail(run))
+    below, level = top(board, target), depth(board, target)
+    if continues(carried, below):
+        joined = make_run(head(below), tail(run))
+        return int(key - _term(target, level, below) + _term(target, level, joined))
+    return int(key + _term(target, level + 1, carried))
+
+
+@compiled
+def _term(column: int, level: int, run: int) -> int:
+    bits = (column << 24 | level << 16 | run) * _SCRAMBLE
+    bits = (bits ^ bits >> 32) * _RESCRAMBLE
+    return bits ^ bits >> 29
