@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from games.engine import Command, GameState, Move, Rules, Status, position, shuffle, suggest
 from games.engine.cards import parse_cards
 from games.engine.column import Column
-from games.engine.hints import search
+from games.engine.hints import advice, search
+from games.engine.hints.layout import options
 from games.engine.table import Table
 from tests.engine.helpers import seeded, walks
 
@@ -82,7 +83,7 @@ def test_hints_alone_win_one_suit_games(rules):
     assert any(state.status is Status.WON for state in ends)
 
 
-@pytest.mark.parametrize("budget", [1, 30, 150])
+@pytest.mark.parametrize("budget", [1, 100])
 @pytest.mark.parametrize("rules", Rules)
 def test_hints_are_legal_and_never_repeat_however_short_the_search(monkeypatch, rules, budget):
     monkeypatch.setattr(search, "BUDGET", budget)
@@ -92,17 +93,25 @@ def test_hints_are_legal_and_never_repeat_however_short_the_search(monkeypatch, 
         assert not state.table.stock
 
 
-@pytest.mark.parametrize("budget", [10, 40, 150])
-def test_hints_reach_a_deal_from_tables_where_every_move_can_be_reversed(monkeypatch, budget):
-    monkeypatch.setattr(search, "BUDGET", budget)
-    chance = random.Random(budget)
+def fickle_plans(layout):
+    """The worst search there could be: any move at any cost, though the same for one position."""
+    chance = random.Random(repr(layout))
+    moves = [Move(*option[:3]) for option in options(layout.piles)]
+    yield search.Plan(chance.randrange(100), chance.choice([*moves, None]))
+
+
+def test_hints_reach_a_deal_without_repeating_whatever_the_search_says(monkeypatch):
+    # The real search so seldom contradicts itself that it would leave the safeguard untested.
+    monkeypatch.setattr(search, "better_plans", fickle_plans)
+    monkeypatch.setattr(advice, "better_plans", fickle_plans)
+    chance = random.Random(0)
 
     def ladder():
         low = chance.randrange(4)
         ranks = "3456789T"[low : low + chance.randint(2, 5)]
         return " ".join(rank + chance.choice("SH") for rank in reversed(ranks))
 
-    for _ in range(60):
+    for _ in range(400):
         state = game(*(ladder() for _ in range(chance.randint(6, 9))), others="")
         seen = set()
         while state.table.stock:
