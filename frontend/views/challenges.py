@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from frontend.views.practice import Choice
 from frontend.views.seats import seats_at, unfinished_seats
 from games.challenges.access import open_challenge
 from games.challenges.actions import enter
@@ -29,6 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "today": dailies[0],
         "seats": seats_at(dailies, request.user),
         "unfinished": unfinished_seats(request.user),
+        "choice": Choice.recall(request),
     }
     return render(request, "frontend/challenges/home.html", context)
 

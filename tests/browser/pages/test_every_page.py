@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from games.challenges.actions import enter, settle_due
 from tests.browser.pages.helpers import assert_sound, finish, names
-from tests.support import PASSWORD
+from tests.support import PASSWORD, play, resign, start_practice
 
 LONGEST_NAME = "W" * 40
 
@@ -58,6 +58,26 @@ def test_a_players_pages(new_page, dailies, make_user, clock):
     expect(names(page)).to_have_count(7)
 
 
+def test_practice_and_the_guide(new_page):
+    page = new_page()
+    visit(page, "/practice/", f"/practice/?seed={'w' * 64}", "/statistics/", "/how-to-play/")
+    page.goto(f"/practice/?rules={LONGEST_NAME}&suits=3&seed=a+b")
+    expect(page.locator(".errorlist")).to_have_count(3)
+    assert_sound(page)
+
+
+def test_a_players_games(new_page, ada, daily):
+    for suits in (1, 2, 4) * 3:
+        resign(ada, start_practice(ada, suits=suits))
+    finish(daily, ada.user)
+    game = play(ada, start_practice(ada, rules="bicycle"), ["deal"])
+    page = new_page(ada.user)
+    visit(page, "/practice/", "/statistics/")
+    page.goto(f"/games/{game['id']}/replay/#move=1")
+    expect(page.get_by_role("link", name="Resume")).to_be_visible()
+    assert_sound(page)
+
+
 def test_the_ways_in(new_page, settings):
     page = new_page()
     routes = ["signup", "reset_password", "reset_password_done"]
@@ -93,7 +113,7 @@ def test_account_settings(new_page, daily, make_user):
 
     page.get_by_role("button", name="Log out").click()
     log_in(page, "ada")
-    expect(page.get_by_role("heading")).to_have_text("Two-Factor Authentication")
+    expect(page.get_by_role("heading")).to_have_text("One more step")
     assert_sound(page)
 
 

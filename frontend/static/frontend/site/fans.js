@@ -10,6 +10,7 @@ const FACE_DOWN = "XX";
 export function spread(fan, cards) {
   for (const [index, card] of cards.entries()) {
     const holder = document.createElement("div");
+    holder.dataset.card = card;
     holder.style.setProperty("--place", String(index - (cards.length - 1) / 2));
     holder.append(card === FACE_DOWN ? drawBack() : drawFace(card));
     fan.append(holder);

@@ -1,0 +1,54 @@
+/**
+ * Where a replay's positions come from.
+ *
+ * @typedef {import("../table/rules.js").Position & {action: string | null, elapsed_ms?: number}} Frame
+ * @typedef {object} FrameSource
+ * @property {number} last The number of moves. Frames run from 0, the opening, to this.
+ * @property {(move: number) => Promise<Frame>} frame Rejects if the frame cannot be had now.
+ */
+
+const TIMEOUT_MS = 20_000;
+/** Playing this close to the end of a page fetches the next one. */
+const READ_AHEAD = 40;
+
+/**
+ * Frames from a route that pages them by `?start=`. A page is fetched when first needed.
+ * @param {string} url
+ * @param {{last: number, pageSize: number}} extent
+ * @returns {FrameSource}
+ */
+export function pagedFrames(url, { last, pageSize }) {
+  /** @type {Map<number, Promise<Frame[]>>} */
+  const pages = new Map();
+
+  /** @param {number} move */
+  function pageOf(move) {
+    const start = move - (move % pageSize);
+    let page = pages.get(start);
+    if (!page) {
+      page = fetchPage(`${url}?start=${start}`);
+      pages.set(start, page);
+      page.catch(() => pages.delete(start));
+    }
+    return page;
+  }
+
+  return {
+    last,
+    async frame(move) {
+      const page = await pageOf(move);
+      pageOf(Math.min(last, move + READ_AHEAD));
+      return page[move % pageSize];
+    },
+  };
+}
+
+/**
+ * @param {string} url
+ * @returns {Promise<Frame[]>}
+ */
+async function fetchPage(url) {
+  const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  return (await response.json()).results;
+}

@@ -1,0 +1,175 @@
+/** @import {Frame, FrameSource} from "./frames.js" */
+/** @import {Mark} from "./move-list.js" */
+import { Board } from "../table/board/board.js";
+import { byId, write } from "../table/page/dom.js";
+import { loadSettings, settings } from "../table/page/settings.js";
+import { describeStep, describeTable, duration } from "../table/words.js";
+import { MoveList } from "./move-list.js";
+import { Playback } from "./playback.js";
+
+const LEAP = 10;
+/** Large enough for the list of moves to sit beside or under the cards. */
+const roomy = matchMedia("(width >= 64rem), (height >= 60rem)");
+
+/**
+ * Plays any source of frames on a page that extends replay/base.html. It sends "move", with the
+ * move's number as `detail`, each time it shows another position.
+ */
+export class ReplayPlayer extends EventTarget {
+  #last;
+  #playback;
+  #list;
+  #scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
+  #speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+  /** @type {Board | null} */
+  #board = null;
+  /** @type {Playback["shown"]} */
+  #drawn = null;
+
+  /**
+   * @param {FrameSource} source
+   * @param {number} [move] Where to start.
+   */
+  constructor(source, move = 0) {
+    super();
+    loadSettings();
+    this.#last = source.last;
+    this.#scrubber.max = String(source.last);
+    this.#playback = new Playback(source);
+    this.#playback.addEventListener("change", () => this.#draw());
+    this.#list = new MoveList(byId("move-list"), source, (chosen) => this.goTo(chosen));
+    this.#bindControls();
+    this.#bindKeys();
+    this.goTo(move);
+  }
+
+  get move() {
+    return this.#playback.wanted;
+  }
+
+  /** @param {number} move Pauses there. */
+  goTo(move) {
+    this.#playback.goTo(move);
+  }
+
+  /** @param {Mark[]} marks They replace any given before. */
+  mark(marks) {
+    this.#list.mark(marks);
+    const ticks = marks.map(({ move, tone = "" }) => {
+      const tick = document.createElement("span");
+      tick.className = tone;
+      tick.style.left = `${(100 * move) / (this.#last || 1)}%`;
+      return tick;
+    });
+    byId("ticks").replaceChildren(...ticks);
+  }
+
+  #bindControls() {
+    const playback = this.#playback;
+    const listButton = byId("list-button");
+    const showList = (/** @type {boolean} */ open) => {
+      byId("move-panel").hidden = !open;
+      listButton.ariaExpanded = String(open);
+    };
+    const clicks = {
+      "to-start": () => playback.goTo(0),
+      back: () => playback.step(-1),
+      play: () => playback.toggle(),
+      forward: () => playback.step(1),
+      "to-end": () => playback.goTo(this.#last),
+      retry: () => playback.goTo(playback.wanted),
+      "list-button": () => showList(listButton.ariaExpanded !== "true"),
+    };
+    for (const [id, click] of Object.entries(clicks)) byId(id).addEventListener("click", click);
+    this.#scrubber.addEventListener("input", () => playback.goTo(this.#scrubber.valueAsNumber));
+    this.#speed.addEventListener("change", () => this.#shiftSpeed(0));
+    roomy.addEventListener("change", () => showList(roomy.matches));
+    showList(roomy.matches);
+  }
+
+  #bindKeys() {
+    const playback = this.#playback;
+    /** @type {Record<string, () => void>} */
+    const keys = {
+      " ": () => playback.toggle(),
+      ArrowLeft: () => playback.step(-1),
+      ArrowUp: () => playback.step(-1),
+      ArrowRight: () => playback.step(1),
+      ArrowDown: () => playback.step(1),
+      PageUp: () => playback.step(-LEAP),
+      PageDown: () => playback.step(LEAP),
+      Home: () => playback.goTo(0),
+      End: () => playback.goTo(this.#last),
+    };
+    /** @type {Record<string, () => void>} */
+    const shortcuts = { "-": () => this.#shiftSpeed(-1), "+": () => this.#shiftSpeed(1) };
+    addEventListener("keydown", (event) => {
+      const command = keys[event.key] ?? (settings.shortcuts && shortcuts[event.key]);
+      if (!command || event.altKey || event.ctrlKey || event.metaKey || isTaken(event)) return;
+      event.preventDefault();
+      command();
+    });
+  }
+
+  /** @param {number} notches */
+  #shiftSpeed(notches) {
+    const speed = this.#speed;
+    if (speed.options[speed.selectedIndex + notches]) speed.selectedIndex += notches;
+    this.#playback.speed = Number(speed.value);
+  }
+
+  #draw() {
+    const { wanted, shown, playing, failed } = this.#playback;
+    const place = `${wanted.toLocaleString("en")} of ${this.#last.toLocaleString("en")}`;
+    write("place", place);
+    this.#scrubber.value = String(wanted);
+    this.#scrubber.ariaValueText = `Move ${place}`;
+    this.#scrubber.style.setProperty("--played", String(wanted / (this.#last || 1)));
+    byId("play").ariaLabel = playing ? "Pause" : "Play";
+    byId("play").classList.toggle("is-playing", playing);
+    // Not `disabled`, which would drop the focus on reaching an end.
+    for (const id of ["to-start", "back"]) byId(id).ariaDisabled = String(wanted === 0);
+    for (const id of ["forward", "to-end"]) byId(id).ariaDisabled = String(wanted === this.#last);
+    byId("failed").hidden = !failed;
+    byId("loading").hidden = failed || shown?.move === wanted;
+    byId("outcome").hidden = shown?.move !== this.#last || wanted !== this.#last;
+    if (!shown || shown === this.#drawn) return;
+
+    const before = this.#drawn;
+    this.#drawn = shown;
+    // Speech cannot keep up with playing, so it describes wherever the replay comes to rest.
+    if (before && !playing) {
+      const story =
+        shown.move === before.move + 1 && shown.frame.action
+          ? describeStep(before.frame, shown.frame.action, shown.frame)
+          : describeTable(shown.frame);
+      write("announcer", `Move ${place}. ${story}`);
+    }
+    if (shown.move === before?.move) return;
+    this.#showFrame(shown.frame, Math.abs(shown.move - (before?.move ?? 0)) === 1);
+    this.#list.follow(shown.move);
+    this.dispatchEvent(new CustomEvent("move", { detail: shown.move }));
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {boolean} animate
+   */
+  #showFrame(frame, animate) {
+    this.#board ??= new Board(byId("board"), frame);
+    this.#board.show(frame, { animate });
+    write("score", frame.score);
+    write("moves", frame.seq);
+    write("clock", frame.elapsed_ms === undefined ? "–" : duration(frame.elapsed_ms / 1000));
+  }
+}
+
+/**
+ * Whether the focused control has its own use for a key.
+ * @param {KeyboardEvent} event
+ */
+function isTaken({ target, key }) {
+  if (!(target instanceof Element)) return false;
+  if (target.closest("dialog, select, textarea, input:not([type=range])")) return true;
+  return key === " " ? target.matches("button:not([aria-current])") : target.matches("input");
+}

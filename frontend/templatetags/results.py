@@ -1,0 +1,46 @@
+"""Showing a player's games and statistics."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.utils import timezone
+
+from frontend.views.seats import LEVELS, Level
+from games.play.models import Game
+from games.play.statistics import Tally
+
+register = template.Library()
+
+
+@register.filter
+def level(suits: int) -> Level:
+    return LEVELS[suits]
+
+
+@register.filter
+def duration(seconds: int) -> str:
+    """Like 4:07 or 1:04:07."""
+    hours, minutes = divmod(seconds // 60, 60)
+    lead = f"{hours}:{minutes:02}" if hours else minutes
+    return f"{lead}:{seconds % 60:02}"
+
+
+@register.inclusion_tag("frontend/statistics/tallies.html")
+def tally_panels(tallies: list[Tally]) -> dict[str, object]:
+    """Totals, then a panel for each kind of game. Needs statistics/statistics.css."""
+    scores = [tally.best_score for tally in tallies if tally.best_score is not None]
+    return {
+        "tallies": tallies,
+        "games": sum(tally.games for tally in tallies),
+        "wins": sum(tally.wins for tally in tallies),
+        "best_score": max(scores, default=None),
+    }
+
+
+@register.inclusion_tag("frontend/statistics/games.html")
+def game_list(games: Iterable[Game]) -> dict[str, object]:
+    """Links to resume or replay. Needs statistics/games.css."""
+    games = list(games)
+    for game in games:
+        game.keep_deadline(timezone.now())
+    return {"games": games}

@@ -1,0 +1,110 @@
+"""Choosing and starting a practice game."""
+
+from dataclasses import dataclass
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from frontend.views.seats import LEVELS, Level
+from games.engine import MalformedRecord, Rules, read_rules, read_seed, read_suits
+from games.play.actions import start_practice
+from games.play.players import Player
+
+COOKIE = "practice"
+COOKIE_SECONDS = 365 * 24 * 60 * 60
+UNFINISHED_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The kind of game that this browser last started."""
+
+    rules: Rules = Rules.CLASSIC
+    suits: int = 1
+
+    @classmethod
+    def recall(cls, request: HttpRequest) -> "Choice":
+        rules, _, suits = request.COOKIES.get(COOKIE, "").partition("-")
+        try:
+            return cls(read_rules(rules), read_suits(suits))
+        except MalformedRecord:
+            return cls()
+
+    def remember(self, response: HttpResponse) -> None:
+        response.set_cookie(
+            COOKIE,
+            f"{self.rules}-{self.suits}",
+            max_age=COOKIE_SECONDS,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+
+    @property
+    def level(self) -> Level:
+        return LEVELS[self.suits]
+
+
+class DealForm(forms.Form):
+    """The engine's readers decide what is valid, as they do for the API."""
+
+    rules = forms.CharField(required=False)
+    suits = forms.CharField(required=False)
+    seed = forms.CharField(required=False)
+
+    def clean_rules(self) -> Rules:
+        rules = self.cleaned_data["rules"]
+        try:
+            return read_rules(rules or None)
+        except MalformedRecord:
+            raise forms.ValidationError(f"Choose Classic or Bicycle, not “{rules}”.") from None
+
+    def clean_suits(self) -> int:
+        suits = self.cleaned_data["suits"]
+        try:
+            return read_suits(suits)
+        except MalformedRecord:
+            given = f", not “{suits}”" if suits else ""
+            raise forms.ValidationError(f"Choose one, two or four suits{given}.") from None
+
+    def clean_seed(self) -> str:
+        seed = self.cleaned_data["seed"]
+        try:
+            return read_seed(seed) if seed else ""
+        except MalformedRecord:
+            message = "A seed is up to 64 letters (a to z), digits and hyphens, with no spaces."
+            raise forms.ValidationError(message) from None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def practice(request: HttpRequest) -> HttpResponse:
+    """A shared address only fills in the form, so a crawler or a link preview starts no game."""
+    form = DealForm(request.POST if request.method == "POST" else _suggested(request))
+    if form.is_valid() and request.method == "POST":
+        deal = form.cleaned_data
+        game = start_practice(Player.admit(request), **deal)
+        response = redirect("table", game.public_id)
+        Choice(deal["rules"], deal["suits"]).remember(response)
+        return response
+    unfinished = Player.of(request).games.filter(ends_at=None, ended_at=None)
+    context = {
+        "form": form,
+        "deal": form.cleaned_data,
+        "shared": form.is_valid() and form.cleaned_data["seed"],
+        "levels": LEVELS,
+        "games": unfinished.select_related("deal").order_by("-last_action_at")[:UNFINISHED_SHOWN],
+        "return_to": request.get_full_path(),
+    }
+    status = 400 if form.errors else 200
+    return render(request, "frontend/practice/page.html", context, status=status)
+
+
+def _suggested(request: HttpRequest) -> dict[str, object]:
+    # An address with a seed must name the same deal for everyone, whatever they last played.
+    usual = Choice() if request.GET.get("seed") else Choice.recall(request)
+    return {"rules": usual.rules.value, "suits": usual.suits, **request.GET.dict()}
