@@ -11,12 +11,10 @@ from django.core.cache import cache
 from rest_framework.test import APIClient
 
 from accounts.models import User
-from games.challenges import spares
 from games.challenges.dailies import todays_dailies
-from games.engine import Rules
 from spider_site.server.web import listen, web_server
+from tests.stock import stock
 from tests.support import PASSWORD
-from tests.vectors import WIN_SEED
 
 # Playwright keeps an event loop in the test's thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -72,9 +70,8 @@ def guest(db):
 
 @pytest.fixture
 def dailies(db, clock):
-    """Today's three challenges, with a week of spares behind them. WIN_LINE wins the first."""
-    spares.add_spare(Rules.CLASSIC, 1, WIN_SEED)
-    spares.restock()
+    """Today's three challenges, with three days of spares behind them. WIN_LINE wins the first."""
+    stock(count=4)
     return todays_dailies()
 
 

@@ -11,11 +11,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from games.challenges import spares
 from games.challenges.errors import Closed
 from games.challenges.live.relay import relay
 from games.challenges.models import Challenge, Entry
-from games.engine import Rules, Status
+from games.challenges.spares import Shelf
+from games.engine import Status
 from games.play.actions import expire, start_game
 from games.play.models import Deal, Game
 from games.play.players import Player
@@ -27,12 +27,14 @@ TIME_TO_FINISH = timedelta(hours=2)
 
 @transaction.atomic
 def create_challenge(
-    rules: Rules, suits: int, opens_at: datetime, length: timedelta, day: date | None = None
+    shelf: Shelf, opens_at: datetime, length: timedelta, day: date | None = None
 ) -> Challenge:
+    spare = shelf.draw()
     return Challenge.objects.create(
-        deal=spares.draw(rules, suits),
+        deal=spare.deal,
+        solution=spare.solution,
         date=day,
-        suits=suits,
+        suits=shelf.suits,
         opens_at=opens_at,
         closes_at=opens_at + length,
         settles_at=opens_at + length + TIME_TO_FINISH,

@@ -10,7 +10,7 @@ from games.challenges.access import opened_challenges
 from games.challenges.actions import create_challenge
 from games.challenges.errors import NotReady
 from games.challenges.models import Challenge
-from games.engine import SUIT_COUNTS, Rules
+from games.challenges.spares import DAILY_SHELVES
 
 
 def today() -> date:
@@ -24,7 +24,7 @@ def todays_dailies() -> list[Challenge]:
 def dailies_on(day: date) -> list[Challenge]:
     """By suit count. Today's are opened by whoever asks first; other days may have none."""
     dailies = _stored(day)
-    if len(dailies) < len(SUIT_COUNTS) and day == today():
+    if len(dailies) < len(DAILY_SHELVES) and day == today():
         return _open(day, already={daily.suits for daily in dailies})
     return dailies
 
@@ -35,12 +35,12 @@ def _stored(day: date) -> list[Challenge]:
 
 def _open(day: date, already: set[int]) -> list[Challenge]:
     midnight = datetime.combine(day, time.min, UTC)
-    for suits in SUIT_COUNTS:
-        if suits not in already:
+    for shelf in DAILY_SHELVES:
+        if shelf.suits not in already:
             # Either error can mean that another request won the race, so look again below.
             with suppress(IntegrityError, NotReady):
-                create_challenge(Rules.CLASSIC, suits, midnight, timedelta(days=1), day)
+                create_challenge(shelf, midnight, timedelta(days=1), day)
     dailies = _stored(day)
-    if len(dailies) < len(SUIT_COUNTS):
+    if len(dailies) < len(DAILY_SHELVES):
         raise NotReady
     return dailies

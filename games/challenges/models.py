@@ -15,9 +15,15 @@ ON_THE_BOARD = Q(ranked=True, ended_at__isnull=False)
 
 
 class SpareDeal(models.Model):
-    """A sealed deal waiting for a challenge, which deletes this row as it takes the deal."""
+    """A proven deal waiting for a challenge, which deletes this row as it takes the deal."""
 
     deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True)
+    solution = models.TextField(help_text="The shortest winning line found so far.")
+    shortened = models.BooleanField(default=False, help_text="It has had its long search.")
+    for_dailies = models.BooleanField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=~Q(solution=""), name="spare_is_proven")]
 
     def __str__(self) -> str:
         return f"Spare deal {self.pk}"

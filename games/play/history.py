@@ -1,10 +1,11 @@
 """Reading a game's move log."""
 
-from datetime import timedelta
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from games.engine import Position, Rules, parse_action, position
+from games.engine import GameState, Position, Record, Rules, parse_action, position
 from games.engine.cards import parse_cards
-from games.engine.records import Record
 from games.play.errors import Sealed
 from games.play.models import Game
 
@@ -16,18 +17,43 @@ class Frame(Position):
     elapsed_ms: int
 
 
+class Moment(NamedTuple):
+    state: GameState
+    action: str | None  # what led here
+    at: datetime
+
+
+def moments(game: Game, last_seq: int) -> Iterator[Moment]:
+    """The game from its opening up to `last_seq`, rebuilt from the log."""
+    state = game.deal.opening()
+    yield Moment(state, None, game.started_at)
+    log = game.moves.filter(seq__lt=last_seq).order_by("seq")
+    for action, at in log.values_list("action", "at"):
+        state = state.apply(parse_action(action))
+        yield Moment(state, action, at)
+
+
+def state_at(game: Game, seq: int) -> GameState:
+    return next(moment.state for moment in moments(game, seq) if moment.state.seq == seq)
+
+
 def frames(game: Game, start: int, end: int) -> list[Frame]:
     """The positions whose `seq` is at least `start` and below `end`."""
     if start > game.seq:
         return []
-    state = game.deal.opening()
-    found: list[Frame] = [] if start else [{**position(state), "action": None, "elapsed_ms": 0}]
-    log = game.moves.filter(seq__lt=end - 1).order_by("seq")
-    for action, at in log.values_list("action", "at"):
+    return [
+        _frame(state, action, at - game.started_at)
+        for state, action, at in moments(game, end - 1)
+        if state.seq >= start
+    ]
+
+
+def line_frames(state: GameState, actions: Iterable[str]) -> list[Frame]:
+    """The positions of a line that nobody played, and so has no clock."""
+    found = [_frame(state, None, timedelta())]
+    for action in actions:
         state = state.apply(parse_action(action))
-        if state.seq >= start:
-            elapsed = (at - game.started_at) // timedelta(milliseconds=1)
-            found.append({**position(state), "action": action, "elapsed_ms": elapsed})
+        found.append(_frame(state, action, timedelta()))
     return found
 
 
@@ -37,3 +63,7 @@ def record_of(game: Game) -> Record:
         raise Sealed
     actions = tuple(game.moves.order_by("seq").values_list("action", flat=True))
     return Record(Rules(deal.rules), deal.suits, deal.public_seed, parse_cards(deal.cards), actions)
+
+
+def _frame(state: GameState, action: str | None, elapsed: timedelta) -> Frame:
+    return {**position(state), "action": action, "elapsed_ms": elapsed // timedelta(milliseconds=1)}

@@ -59,6 +59,9 @@ class Game(models.Model):
     undos_used = models.PositiveIntegerField(default=0)
     hints_used = models.PositiveIntegerField(default=0)
 
+    inherited = models.PositiveIntegerField(
+        default=0, help_text="Actions copied from another game or a record."
+    )
     started_at = models.DateTimeField()
     last_action_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)

@@ -101,6 +101,12 @@ class NewMoveSerializer(serializers.Serializer[Any]):
     input = serializers.ChoiceField(Move.Input.values, allow_blank=True, default="")
 
 
+class PlayOnSerializer(serializers.Serializer[Any]):
+    seq = WholeNumberField(
+        min_value=0, allow_null=True, default=None, help_text="The game's end by default."
+    )
+
+
 class MoveSerializer(serializers.ModelSerializer[Move]):
     class Meta:
         model = Move

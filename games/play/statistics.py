@@ -35,9 +35,9 @@ class Tally:
 
 
 def tallies(games: QuerySet[Game]) -> list[Tally]:
-    """One for each kind of game played, ranked ones first."""
+    """One for each kind of game, ranked first. Copies that began part way are left out."""
     rows = (
-        games.filter(_COUNTS)
+        games.filter(_COUNTS, inherited=0)
         .values(ranked=Q(ends_at__isnull=False), rules=F("deal__rules"), suits=F("deal__suits"))
         .annotate(
             games=Count("pk"),

@@ -9,6 +9,7 @@ urlpatterns = [
     path("games/<str:game_id>/positions/", views.PositionsView.as_view()),
     path("games/<str:game_id>/hint/", views.HintView.as_view()),
     path("games/<str:game_id>/resign/", views.ResignView.as_view()),
+    path("games/<str:game_id>/play-on/", views.PlayOnView.as_view()),
     path("games/<str:game_id>/record/", views.RecordView.as_view()),
     path("statistics/", views.StatisticsView.as_view()),
 ]

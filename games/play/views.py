@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from games.play import actions, serializers
 from games.play.access import visible_game
+from games.play.copies import play_on
 from games.play.errors import Stale
 from games.play.history import frames, record_of
 from games.play.players import Player
@@ -119,6 +120,20 @@ class ResignView(GuestsWelcome):
     def post(self, request: Request, game_id: str) -> Response:
         """A game that has already ended is returned as it is."""
         return Response(GameSerializer(actions.resign(_known_player(request), game_id)).data)
+
+
+class PlayOnView(GuestsWelcome):
+    @extend_schema(
+        summary="Play on from a position, as practice",
+        request=serializers.PlayOnSerializer,
+        responses={201: GameSerializer},
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """Starts a practice game with this game's first `seq` actions. 403 `sealed` if secret."""
+        seq = validated(serializers.PlayOnSerializer, request.data)["seq"]
+        game = visible_game(Player.of(request), game_id)
+        copy = play_on(Player.admit(request), game, seq)
+        return Response(GameSerializer(copy).data, status.HTTP_201_CREATED)
 
 
 class RecordView(GuestsWelcome):

@@ -8,6 +8,7 @@ urlpatterns = [
     path("auth/", include("accounts.api_urls")),
     path("", include("games.challenges.urls")),
     path("", include("games.play.urls")),
+    path("", include("games.reviews.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("docs/", reference, name="api-docs"),
     re_path("", no_such_route),

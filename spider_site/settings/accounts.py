@@ -35,8 +35,9 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True
 
 # Every limit below counts over this many seconds, so waiting that long always clears it.
 SPIDER_ACCOUNT_LIMIT_WINDOW = _window = 300
+SPIDER_RATE_LIMITS = environment.choice("SPIDER_RATE_LIMITS", "on", "off") == "on"
 # The limits per address leave room for a whole club or office behind one router.
-ACCOUNT_RATE_LIMITS = environment.choice("SPIDER_RATE_LIMITS", "on", "off") == "on" and {
+ACCOUNT_RATE_LIMITS = SPIDER_RATE_LIMITS and {
     "signup": f"200/{_window}s/ip",
     "login": f"500/{_window}s/ip",
     # The name is checked first, so that retrying a locked name does not lock the whole address.

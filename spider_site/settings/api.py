@@ -19,5 +19,6 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {"GameStatus": "games.play.serializers.STATUSES"},
     "SERVE_INCLUDE_SCHEMA": False,
 }

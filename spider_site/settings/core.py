@@ -16,6 +16,7 @@ INSTALLED_APPS = [
     # Ours come first, so that their templates and commands win.
     "spider_site",
     "frontend",
+    "games.reviews",
     "games.challenges",
     "games.play",
     "accounts",

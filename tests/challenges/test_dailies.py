@@ -1,15 +1,12 @@
-import re
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 
 from django.utils import timezone
 
-from games.challenges import spares
 from games.challenges.actions import settle_due
 from games.challenges.models import Challenge, SpareDeal
-from games.engine import shuffle
-from games.engine.cards import format_cards
 from games.play.models import Game
+from tests.stock import stock
 from tests.support import enter, error_of, fetch, leaderboard, play, resign, send
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -31,17 +28,18 @@ def test_a_day_has_three_classic_dailies_with_public_commitments(guest, dailies)
     ]
 
 
-def test_each_daily_uses_up_a_spare_and_restocking_replaces_it(guest, dailies, clock):
+def test_each_daily_uses_up_a_spare_and_takes_its_par_from_it(guest, dailies, clock):
+    before = SpareDeal.objects.count()
     clock.shift(timedelta(days=1))
-    guest.get("/api/v1/daily/")
-    left = SpareDeal.objects.count()
-    spares.restock()
 
-    assert len({challenge.deal.seed for challenge in Challenge.objects.all()}) == 6
-    assert SpareDeal.objects.count() == left + 6
-    for spare in SpareDeal.objects.all():
-        assert re.fullmatch("[0-9a-f]{64}", spare.deal.seed)
-        assert spare.deal.cards == format_cards(shuffle(spare.deal.seed, spare.deal.suits))
+    challenges = guest.get("/api/v1/daily/").json()["challenges"]
+
+    assert [(c["par"], c["solution"]) for c in challenges] == [
+        (107, None),
+        (129, None),
+        (152, None),
+    ]
+    assert SpareDeal.objects.count() == before - 3
 
 
 def test_with_no_deal_in_stock_the_site_says_to_retry(guest):
@@ -50,7 +48,7 @@ def test_with_no_deal_in_stock_the_site_says_to_retry(guest):
     assert error_of(response) == (503, "not_ready")
     assert response["Retry-After"] == "5"
     assert guest.get("/healthz").status_code == 503
-    spares.restock()
+    stock()
     assert guest.get("/healthz").status_code == 200
 
 
@@ -131,7 +129,8 @@ def test_a_server_that_was_off_settles_on_its_return(ada, guest, daily, clock):
     assert (row["moves"], row["seconds"], row["won"]) == (5, 100, False)
     assert leaderboard(guest, daily) == board
     assert Game.objects.get().status == "expired"
-    assert guest.get(f"/api/v1/challenges/{daily.public_id}/").json()["seed"] == WIN_SEED
+    settled = guest.get(f"/api/v1/challenges/{daily.public_id}/").json()
+    assert (settled["seed"], settled["solution"].split()) == (WIN_SEED, WIN_LINE)
     assert guest.get("/api/v1/daily/").json()["date"] == "2030-06-18"
     assert error_of(guest.get("/api/v1/daily/2030-06-17/")) == (404, "not_found")
 

@@ -7,13 +7,13 @@ import httpx
 import pytest
 from django.db import connection
 
-from games.challenges import spares
 from games.challenges.actions import settle_due
 from games.challenges.models import Challenge, Entry, SpareDeal
-from games.engine import Command, GameState, Rules
+from games.engine import Command, GameState
 from games.play import actions
 from games.play.models import Deal, Game, Move
 from games.play.players import Player
+from tests.stock import stock
 from tests.support import PASSWORD, enter, play
 from tests.vectors import WIN_LINE
 
@@ -98,9 +98,7 @@ def test_the_winning_move_sent_by_eight_clients_is_one_win(http, ada, daily):
 
 @pytest.mark.parametrize("in_stock", [1, 3])
 def test_the_first_requests_of_a_day_agree_on_its_deals(http, in_stock):
-    for suits in (1, 2, 4):
-        for n in range(in_stock):
-            spares.add_spare(Rules.CLASSIC, suits, f"spare-{n}")
+    stock(count=in_stock)
 
     answers = at_once(http.get, ["daily/"] * 8)
 

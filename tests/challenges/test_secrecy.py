@@ -10,13 +10,14 @@ from django.utils import timezone
 
 from games.challenges.actions import create_challenge, settle_due
 from games.challenges.models import Challenge, SpareDeal
-from games.engine import Rules, commitment, shuffle
+from games.challenges.spares import DAILY_SHELVES
+from games.engine import commitment, shuffle
 from games.engine.cards import format_cards
 from games.play.models import Deal, Game, Move
 from tests.support import enter, error_of, fetch, play, resign, send
 from tests.vectors import WIN_LINE, WIN_SEED
 
-PARTS = ("", "moves/", "positions/", "record/")
+PARTS = ("", "moves/", "positions/", "record/", "review/", "review/positions/")
 
 
 @pytest.fixture
@@ -102,15 +103,19 @@ def test_a_finished_player_gets_no_seed_and_nobody_else_a_replay(ada, bob, guest
     play(bob, enter(bob, daily), WIN_LINE)
 
     assert error_of(fetch(ada, game, "record/")) == (403, "sealed")
+    for route in ("review", "play-on"):
+        assert error_of(ada.post(f"/api/v1/games/{game['id']}/{route}/")) == (403, "sealed")
     for api in (bob, guest, staff):
         assert {fetch(api, game, part).status_code for part in PARTS} == {404}
     for api in (ada, bob, guest, staff):
-        assert not any(WIN_SEED in page.content.decode() for page in everything(api, daily, game))
+        pages = "".join(page.content.decode() for page in everything(api, daily, game))
+        assert WIN_SEED not in pages
+        assert daily.solution not in pages
 
 
 def test_a_future_day_or_challenge_does_not_exist(ada, daily):
     tomorrow = daily.date + timedelta(days=1)
-    future = create_challenge(Rules.CLASSIC, 1, daily.closes_at, timedelta(days=1), tomorrow)
+    future = create_challenge(DAILY_SHELVES[0], daily.closes_at, timedelta(days=1), tomorrow)
     stock = SpareDeal.objects.count()
 
     answers = [

@@ -4,6 +4,7 @@ import shlex
 import signal
 import socket
 import sys
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -13,9 +14,11 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError, connection
 
 from games.challenges.dailies import todays_dailies
-from games.challenges.spares import restock
-from spider_site.server.supervisor import supervised
+from games.challenges.errors import NotReady
+from spider_site.background.supervisor import supervised
 from spider_site.server.web import listen, web_server
+
+PATIENCE_SECONDS = 120
 
 
 class Command(BaseCommand):
@@ -29,21 +32,29 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         # Listening first finds a taken port before anything has changed.
         with suppress(KeyboardInterrupt), _listen(host, port) as listener:
-            self._prepare()
-            with supervised():
+            self._migrate()
+            with supervised("searches"), supervised("chores"):
+                call_command("collectstatic", interactive=False, verbosity=0)
+                self._await_deals()
                 self._greet(host, listener)
                 web_server().run([listener])
 
-    def _prepare(self) -> None:
+    def _migrate(self) -> None:
         self._say(f"Preparing the database and files in {settings.SPIDER_DATA_DIR}")
         try:
             call_command("migrate", interactive=False, verbosity=0)
         except OperationalError as error:
             raise CommandError(f"Cannot open the database: {error}") from error
-        call_command("collectstatic", interactive=False, verbosity=0)
-        self._say("Making today's deals")
-        restock()
-        todays_dailies()
+
+    def _await_deals(self) -> None:
+        if not _has_deals():
+            self._say("Proving today's deals winnable. A first start also compiles the solver.")
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            while not _has_deals():
+                if time.monotonic() > deadline:
+                    self._say("That is taking long. The site will show the deals once it has them.")
+                    break
+                time.sleep(0.2)
         connection.close()
 
     def _greet(self, host: str, listener: socket.socket) -> None:
@@ -64,6 +75,13 @@ class Command(BaseCommand):
     def _say(self, text: str) -> None:
         self.stdout.write(text)
         self.stdout.flush()
+
+
+def _has_deals() -> bool:
+    try:
+        return bool(todays_dailies())
+    except NotReady:
+        return False
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,32 +1,34 @@
 import argparse
-import os
-import signal
-import sys
-from threading import Event, Thread
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from spider_site.chores import CHORES, work
+from spider_site.background import supervisor
+from spider_site.background.chores import CHORES
+from spider_site.background.loop import stop_event, work
 
 
 class Command(BaseCommand):
-    help = "Does the background work until stopped. `spider serve` already runs one."
+    help = "Does the background work until stopped. `spider serve` already does it."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--only",
+            choices=["chores", "searches"],
+            help="chores (settling and upkeep) or searches (the solver); both by default",
+        )
         parser.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
 
-    def handle(self, *args: Any, supervised: bool, **options: Any) -> None:
-        stop = Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: stop.set())
-        if supervised:
-            Thread(target=_stop_with_parent, args=(stop,), daemon=True).start()
-        work(CHORES, stop)
+    def handle(self, *args: Any, only: str | None, supervised: bool, **options: Any) -> None:
+        stop = stop_event(supervised)
+        if only == "searches":
+            # Imported here so that no other process pays for the solver's memory.
+            from spider_site.background.searches import search_until
 
-
-def _stop_with_parent(stop: Event) -> None:
-    # Unbuffered: a thread blocked inside sys.stdin would hold its lock at shutdown.
-    os.read(sys.stdin.fileno(), 1)
-    stop.set()
+            search_until(stop)
+        elif only == "chores":
+            work(CHORES, stop)
+        else:
+            with supervisor.supervised("searches"):
+                work(CHORES, stop)

@@ -1,4 +1,4 @@
-"""Keeps a worker process running beside the web server."""
+"""Keeps a worker process running beside this one."""
 
 import logging
 import subprocess
@@ -10,14 +10,15 @@ from threading import Event, Thread
 logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 1
-GRACE_SECONDS = 3
+# Killing a worker loses nothing, so there is no need to wait long.
+GRACE_SECONDS = 1
 
 
 @contextmanager
-def supervised(*arguments: str) -> Iterator[None]:
-    """Run `spider worker ARGUMENTS` for the length of the block, restarting it if it dies."""
+def supervised(kind: str) -> Iterator[None]:
+    """Run `spider worker --only KIND` for the length of the block, restarting it if it dies."""
     stop = Event()
-    thread = Thread(target=_supervise, args=(arguments, stop), name="supervisor")
+    thread = Thread(target=_supervise, args=(kind, stop), name="supervisor")
     thread.start()
     try:
         yield
@@ -26,16 +27,16 @@ def supervised(*arguments: str) -> Iterator[None]:
         thread.join()
 
 
-def _supervise(arguments: tuple[str, ...], stop: Event) -> None:
+def _supervise(kind: str, stop: Event) -> None:
     # -P keeps the current folder, which may hold anything, off the import path.
-    command = [sys.executable, "-P", "-m", "spider_site", "worker", "--supervised", *arguments]
+    command = [sys.executable, "-P", "-m", "spider_site", "worker", "--supervised", "--only", kind]
     while not stop.is_set():
         # The pipe closes when this process ends, even by kill -9, and the worker then leaves.
         # Its own process group spares it the terminal's Ctrl-C: stopping it is our job.
         with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0) as worker:
             while not stop.wait(CHECK_SECONDS):
                 if worker.poll() is not None:
-                    logger.warning("The worker ended with code %s. Restarting.", worker.returncode)
+                    logger.warning("Restarting the %s worker after exit %s", kind, worker.poll())
                     break
             _end(worker)
 

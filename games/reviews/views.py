@@ -1,0 +1,54 @@
+"""The `games/{id}/review/` routes."""
+
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.play.access import visible_game
+from games.play.history import line_frames, state_at
+from games.play.players import Player
+from games.play.serializers import FramePageSerializer
+from games.play.views import GuestsWelcome
+from games.reviews.actions import ask_for_review, check_reviewable
+from games.reviews.models import Review
+from games.reviews.serializers import ReviewSerializer
+
+
+def _review(request: Request, game_id: str) -> Review:
+    game = visible_game(Player.of(request), game_id)
+    check_reviewable(game)
+    try:
+        return game.review
+    except Review.DoesNotExist:
+        raise Http404("Nobody has asked for a review of this game.") from None
+
+
+class ReviewView(GuestsWelcome):
+    @extend_schema(summary="Read a game's review", responses=ReviewSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        return Response(ReviewSerializer(_review(request, game_id)).data)
+
+    @extend_schema(
+        summary="Ask for a review",
+        request=None,
+        responses={200: ReviewSerializer, 202: ReviewSerializer},
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """For an ended practice game, or a game in a settled challenge. 202 until it is done."""
+        game = visible_game(Player.of(request), game_id)
+        review = ask_for_review(Player.admit(request), game)
+        code = status.HTTP_200_OK if review.finished_at else status.HTTP_202_ACCEPTED
+        return Response(ReviewSerializer(review).data, code)
+
+
+class ReviewLineView(GuestsWelcome):
+    @extend_schema(summary="Replay a review's winning line", responses=FramePageSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        """Starts at the last winnable position."""
+        review = _review(request, game_id)
+        if review.last_winnable is None:
+            raise Http404("This review has no winning line.")
+        start = state_at(review.game, review.last_winnable)
+        return Response({"results": line_frames(start, review.line.split()), "next": None})

@@ -1,0 +1,28 @@
+"""The work that must happen on time. None of it searches, so none of it waits for the solver."""
+
+from contextlib import suppress
+
+from django.contrib.sessions.backends.db import SessionStore
+
+from games.challenges.actions import settle_due
+from games.challenges.dailies import todays_dailies
+from games.challenges.errors import NotReady
+from games.play.guests import purge_abandoned
+from spider_site.background.loop import Chore
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+
+
+def open_dailies() -> None:
+    """So that a day has its deals even if nobody visits."""
+    with suppress(NotReady):
+        todays_dailies()
+
+
+CHORES = (
+    Chore(settle_due, every=1),
+    Chore(open_dailies, every=10),
+    Chore(purge_abandoned, every=MINUTE),
+    Chore(SessionStore.clear_expired, every=HOUR),
+)
