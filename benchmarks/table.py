@@ -25,6 +25,8 @@ SCREENS: dict[str, tuple[ViewportSize, int]] = {
 }
 FRAME_MS = 1000 / 60
 DEAL_MS = 700
+# For the opening deal to end, and the page to draw the cards that it has not shown yet.
+SETTLE_MS = 5000
 
 _RECORD = """() => {
   const times = (window.frameTimes = []);
@@ -79,7 +81,7 @@ def open_table(browser: Browser, address: str, screen: str) -> Page:
     game = context.request.post("/api/v1/games/", data=deal, headers={"X-CSRFToken": token}).json()
     page = context.new_page()
     page.goto(f"/games/{game['id']}/")
-    page.wait_for_timeout(2000)
+    page.wait_for_timeout(SETTLE_MS)
     return page
 
 

@@ -7,8 +7,16 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
 from tests.browser.table.driver import PHONE, Table
-from tests.support import fetch
+from tests.support import fetch, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
+
+MIDDLE_IS_BLUE = """async (image) => {
+  await image.decode();
+  const canvas = new OffscreenCanvas(50, 70).getContext("2d");
+  canvas.drawImage(image, 0, 0, 50, 70);
+  const [red, , blue] = canvas.getImageData(25, 40, 1, 1).data;
+  return blue > red;
+}"""
 
 
 def press(scope, name):
@@ -76,6 +84,15 @@ def test_settings_last_and_dealing_can_ask_first(sit, practice, log):
     expect(page.locator("#moves")).to_have_text("1")
     table.wait_until_saved()
     assert log(practice) == ["deal"]
+
+
+def test_the_four_colour_deck_turns_diamonds_blue_at_once(sit, ada, site):
+    page = sit(start_practice(ada, suits=4, seed="spider-4")).page
+    ace = page.locator("[data-card=AD] img")
+    assert ace.evaluate(MIDDLE_IS_BLUE) is False
+    press(page, "Menu")
+    page.get_by_role("switch", name="Four-colour suits").check()
+    assert ace.evaluate(MIDDLE_IS_BLUE) is True
 
 
 def test_a_practice_deal_is_shared_and_restarted(sit, practice, ada, site):

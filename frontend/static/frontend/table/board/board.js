@@ -4,6 +4,7 @@ import { COLUMNS, movable, parseMove, RANKS, RUNS_TO_WIN } from "../rules.js";
 import { Card } from "./card.js";
 import { Furniture } from "./furniture.js";
 import { clamp, columnX, fan, measure, runPlace, stockPlaces, victoryPlace } from "./layout.js";
+import { Pictures } from "./pictures.js";
 import { faces, RUNS, rearrange, STOCK } from "./piles.js";
 
 /**
@@ -31,6 +32,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export class Board {
   #layout = measure(0, 0);
   #position;
+  #pictures;
   /** @type {Position | null} */
   #drawn = null;
   /** @type {Marks} */
@@ -52,7 +54,8 @@ export class Board {
     this.#position = position;
     root.classList.add("board");
     this.furniture = new Furniture(root, playable);
-    this.#piles[STOCK] = Array.from({ length: PACK }, () => new Card());
+    this.#pictures = new Pictures(root, () => this.#repaint());
+    this.#piles[STOCK] = Array.from({ length: PACK }, () => new Card(this.#pictures));
     const cards = root.appendChild(document.createElement("div"));
     cards.className = "board-cards";
     cards.append(...this.#piles[STOCK].map((card) => card.element));
@@ -171,11 +174,18 @@ export class Board {
 
   #measure() {
     const { clientWidth: width, clientHeight: height, style } = this.root;
-    if (width === this.#layout.width && height === this.#layout.height) return;
+    if (this.#drawn && width === this.#layout.width && height === this.#layout.height) return;
+    const old = this.#layout;
     this.#layout = measure(width, height);
     style.setProperty("--card-width", `${this.#layout.cardWidth}px`);
     this.furniture.arrange(this.#layout);
+    if (!this.#drawn || this.#layout.compact !== old.compact) this.#repaint();
     this.show(this.#position, { animate: false });
+  }
+
+  #repaint() {
+    this.#pictures.forget();
+    for (const card of this.#piles.flat()) card.repaint();
   }
 
   #schedule() {
@@ -191,6 +201,8 @@ export class Board {
     const delays = wanted && this.#rearrange(wanted);
     this.root.classList.toggle("is-still", !animate);
     this.#piles.forEach((pile, p) => {
+      // Marks touch only the columns.
+      if (!wanted && !this.#jump && p >= COLUMNS) return;
       const places = this.#places(p);
       const look = this.#looks(p);
       pile.forEach((card, i) => {

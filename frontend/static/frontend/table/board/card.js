@@ -1,7 +1,7 @@
 /** @import {Place} from "./layout.js" */
-import { drawBack, drawFace } from "../../cards/faces.js";
+/** @import {Pictures} from "./pictures.js" */
 
-const HALF_FLIP_MS = 80;
+const FLIP_MS = 170;
 
 /** One of the 104 cards on the screen. It touches the DOM only when something has changed. */
 export class Card {
@@ -9,11 +9,20 @@ export class Card {
   face = null;
   element = document.createElement("div");
 
-  /** @type {SVGSVGElement | null} Drawn when first seen: most of the stock never is. */
-  #drawing = null;
-  #transform = "";
+  #pictures;
+  #image = new Image();
+  /** @type {Place | undefined} */
+  #place;
   #look = "";
   #leavesAt = 0;
+  #flip = 0;
+
+  /** @param {Pictures} pictures */
+  constructor(pictures) {
+    this.#pictures = pictures;
+    this.#image.alt = "";
+    this.element.append(this.#image);
+  }
 
   /**
    * @param {string | null} face
@@ -21,22 +30,18 @@ export class Card {
    */
   turn(face, animate) {
     if (face === this.face) return;
-    const old = this.#drawing;
     this.face = face;
     this.element.dataset.card = face ?? "";
-    this.#drawing = face ? drawFace(face) : drawBack();
-    if (!old || !animate) return this.element.replaceChildren(this.#drawing);
-    this.element.replaceChildren(old, this.#drawing);
+    clearTimeout(this.#flip);
+    if (!animate) return this.repaint();
     const delay = Math.max(0, this.#leavesAt - performance.now());
-    const flat = { transform: "scaleX(0)" };
-    const duration = HALF_FLIP_MS;
-    old.animate([{}, flat], { delay, duration, easing: "ease-in", fill: "forwards" });
-    this.#drawing.animate([flat, {}], {
-      delay: delay + duration,
-      duration,
-      easing: "ease-out",
-      fill: "backwards",
-    }).onfinish = () => old.remove();
+    const transform = ["scaleX(1)", "scaleX(0)", "scaleX(1)"];
+    this.#image.animate({ transform }, { delay, duration: FLIP_MS });
+    this.#flip = setTimeout(() => this.repaint(), delay + FLIP_MS / 2);
+  }
+
+  repaint() {
+    this.#image.src = this.#pictures.address(this.face);
   }
 
   /**
@@ -44,23 +49,19 @@ export class Card {
    * @param {string} look Class names.
    * @param {number} delay Milliseconds before it sets off.
    */
-  put({ x, y, turn = 0, scale = 1, buried = false }, look, delay) {
-    const shift = `translate(${onPixel(x)}px, ${onPixel(y)}px)`;
-    const transform = `${shift} rotate(${turn}rad) scale(${scale})`;
-    if (transform !== this.#transform) {
-      this.#transform = transform;
+  put(place, look, delay) {
+    const { x, y, turn = 0, scale = 1, buried = false } = place;
+    if (x !== this.#place?.x || y !== this.#place.y) {
+      const shift = `translate(${onPixel(x)}px, ${onPixel(y)}px)`;
+      this.#place = place;
       this.#leavesAt = performance.now() + delay;
       this.element.style.transitionDelay = `${delay}ms`;
-      this.element.style.transform = transform;
+      this.element.style.transform = `${shift} rotate(${turn}rad) scale(${scale})`;
     }
     const className = `board-card ${look}${buried ? " is-buried" : ""}`;
     if (className !== this.#look) {
       this.#look = className;
       this.element.className = className;
-    }
-    if (!buried && !this.#drawing) {
-      this.#drawing = drawBack();
-      this.element.append(this.#drawing);
     }
   }
 

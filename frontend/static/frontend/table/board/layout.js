@@ -35,10 +35,11 @@ export function measure(width, height) {
   return {
     ...size,
     wide,
+    compact,
     ...(wide ? rail(size) : tray(size)),
     /** The strip that shows a covered card's rank and suit. */
     readable: cardHeight * (compact ? 38 / 140 : 28 / 140),
-    roomy: cardHeight * (compact ? (wide ? 0.38 : 0.56) : wide ? 0.22 : 0.34),
+    roomy: cardHeight * (compact ? (wide ? 0.38 : 0.56) : wide ? 0.207 : 0.34),
   };
 }
 

@@ -19,7 +19,7 @@ export function showEnding(game, justNow) {
   const outcome = game.status === "won" ? "won" : "resigned";
   write("ending-title", game.status === "expired" ? "Time ran out" : `${who} ${outcome}`);
   const facts = [runsDone(game), duration(game.seconds)];
-  if (game.pure && game.seq) facts.push("no undo, no hint");
+  if (game.pure && game.seq) facts.push("no undo or hint");
   write("ending-summary", facts.join(" · "));
   showRuns(game);
   showSum(game);
