@@ -53,7 +53,12 @@ def serve(port: int) -> Iterator[str]:
     address = f"http://127.0.0.1:{port}"
     with tempfile.TemporaryDirectory() as folder:
         environment = {**os.environ, "SPIDER_DATA_DIR": folder, "SPIDER_RATE_LIMITS": "off"}
-        command = [sys.executable, "-m", "spider_site", "serve", "--port", str(port)]
+        for step in ("migrate", "collectstatic"):
+            command = [sys.executable, "-m", "spider_site", step, "--no-input", "-v0"]
+            subprocess.run(command, env=environment, check=True)
+        # The web server alone: `spider serve` would also be solving deals on the same cores.
+        command = [sys.executable, "-m", "uvicorn", "spider_site.asgi:application"]
+        command += ["--port", str(port), "--log-level", "warning"]
         with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as server:
             try:
                 while not _is_up(address):
@@ -67,7 +72,7 @@ def serve(port: int) -> Iterator[str]:
 
 def _is_up(address: str) -> bool:
     with suppress(httpx.TransportError):
-        return httpx.get(f"{address}/healthz", trust_env=False).is_success
+        return httpx.get(f"{address}/accounts/login/", trust_env=False).is_success
     return False
 
 
