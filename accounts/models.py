@@ -80,6 +80,14 @@ class User(auth.AbstractUser):
             super().save(**kwargs)
             self.tokens.all().delete()
 
+    def lock(self) -> None:
+        """Makes this user's transactions take turns, so that a burst cannot pass a limit."""
+        list(User.objects.select_for_update(no_key=True).filter(pk=self.pk).values("pk"))
+
+    def circle(self) -> list[int]:
+        """The ids of this user and of those they follow."""
+        return [self.pk, *self.follows.values_list("followed", flat=True)]
+
     def set_unusable_password(self) -> None:
         super().set_unusable_password()
         self._password = ""
@@ -101,13 +109,25 @@ class User(auth.AbstractUser):
             raise ValidationError(NAME_TAKEN, code="unique")
 
 
+class Follow(models.Model):
+    # The unique constraint below already indexes the follower.
+    follower = models.ForeignKey(User, models.CASCADE, related_name="follows", db_index=False)
+    followed = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["follower", "followed"], name="follow_once")]
+
+    def __str__(self) -> str:
+        return f"{self.follower} follows {self.followed}"
+
+
 def digest(key: str) -> str:
     """A key is 256 random bits, so a fast unsalted hash is as safe as a slow one."""
     return hashlib.sha256(key.encode()).hexdigest()
 
 
 class TokenManager(models.Manager["Token"]):
-    def issue(self, user: User) -> str:
+    def issue(self, user: User, name: str = "") -> str:
         """Returns a new key, which is not stored. Past the cap, the oldest token is revoked.
 
         Raises User.DoesNotExist if the password has changed since `user` was read, so that a
@@ -116,12 +136,22 @@ class TokenManager(models.Manager["Token"]):
         key = secrets.token_hex(32)
         with transaction.atomic():
             User.objects.select_for_update(no_key=True).get(pk=user.pk, password=user.password)
-            self.create(user=user, digest=digest(key))
+            self.create(user=user, name=name, digest=digest(key))
             self.filter(pk__in=user.tokens.order_by("-pk")[MAX_TOKENS_PER_USER:]).delete()
         return key
 
+    def revoke(self, user: User, public_id: str) -> bool:
+        """False if the user has no such token."""
+        return public_id.isalnum() and user.tokens.filter(public_id=public_id).delete()[0] > 0
+
+
+def new_token_id() -> str:
+    return secrets.token_hex(8)
+
 
 class Token(models.Model):
+    public_id = models.CharField(max_length=16, default=new_token_id, editable=False)
+    name = models.CharField(max_length=60, blank=True)
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)

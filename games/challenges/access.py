@@ -9,7 +9,8 @@ from games.play.ids import is_id
 
 
 def opened_challenges() -> QuerySet[Challenge]:
-    return Challenge.objects.filter(opens_at__lte=timezone.now()).select_related("deal")
+    opened = Challenge.objects.filter(opens_at__lte=timezone.now())
+    return opened.select_related("deal", "host", "rematch")
 
 
 def open_challenge(challenge_id: str) -> Challenge:

@@ -1,6 +1,6 @@
 """Every write to a challenge: lock, validate, write, then notify after commit.
 
-Locks are taken in one order, the game before the challenge, so moves and settling cannot deadlock.
+Locks are taken in one order, player, game, entry, challenge, so that none of this can deadlock.
 """
 
 import logging
@@ -11,6 +11,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
+from games.challenges import bands
 from games.challenges.errors import Closed
 from games.challenges.live.relay import relay
 from games.challenges.models import Challenge, Entry
@@ -27,13 +28,18 @@ TIME_TO_FINISH = timedelta(hours=2)
 
 @transaction.atomic
 def create_challenge(
-    shelf: Shelf, opens_at: datetime, length: timedelta, day: date | None = None
+    shelf: Shelf,
+    opens_at: datetime,
+    length: timedelta,
+    day: date | None = None,
+    host: User | None = None,
 ) -> Challenge:
     spare = shelf.draw()
     return Challenge.objects.create(
         deal=spare.deal,
         solution=spare.solution,
         date=day,
+        host=host,
         suits=shelf.suits,
         opens_at=opens_at,
         closes_at=opens_at + length,
@@ -65,7 +71,7 @@ def record_result(game: Game, **kwargs: object) -> None:
     if not game.is_ranked:
         return
     table = game.state.table
-    entry = Entry.objects.get(game=game)
+    entry = Entry.objects.select_for_update().get(game=game)
     entry.ended_at = game.ended_at
     entry.won = game.status == Status.WON
     entry.runs = len(table.runs)
@@ -78,6 +84,30 @@ def record_result(game: Game, **kwargs: object) -> None:
         update_fields=["ended_at", "won", "runs", "hidden", "score", "moves", "seconds", "pure"]
     )
     _board_changed(entry.challenge_id)
+    if entry.ranked:
+        bands.count_in(entry, +1)
+
+
+@transaction.atomic
+def set_ranked(entry_pk: int, ranked: bool) -> None:
+    """Take an entry off its boards, or put it back. Streaks and standings follow."""
+    entry = Entry.objects.select_for_update().get(pk=entry_pk)
+    if entry.ranked != ranked:
+        entry.ranked = ranked
+        entry.save(update_fields=["ranked"])
+        if entry.ended_at:
+            _board_changed(entry.challenge_id)
+            bands.count_in(entry, +1 if ranked else -1)
+
+
+def anonymise_entries(user: User) -> None:
+    """Call within the transaction that deletes the account."""
+    # No points change, so only boards that are still live need a new version.
+    live = user.entries.filter(challenge__settled_at=None).order_by("challenge")
+    challenges = list(live.values_list("challenge", flat=True))
+    user.entries.update(player=None)
+    for challenge_pk in challenges:
+        _board_changed(challenge_pk)
 
 
 def settle_due() -> None:
@@ -100,5 +130,6 @@ def _settle(challenge: Challenge) -> None:
 
 
 def _board_changed(challenge_pk: int) -> None:
+    """Also takes the challenge's lock."""
     Challenge.objects.filter(pk=challenge_pk).update(version=F("version") + 1)
     transaction.on_commit(lambda: relay.announce(challenge_pk))

@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypedDict
+from typing import Any, TypedDict
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
 
 from accounts.models import User
+from games.challenges.bands import bands_above, entries_in_band
 from games.challenges.models import ON_THE_BOARD, RANKING, Challenge, Entry
 
 PAGE_SIZE = 50
+# No username can hold brackets.
+DELETED_PLAYER = "[deleted]"
+
+_RESULT = ("won", "runs", "hidden", "score", "moves", "seconds")
 
 
 class BoardName(StrEnum):
@@ -43,31 +48,59 @@ class Board:
 
     def page(self, number: int = 1) -> Page:
         """The version was read with the challenge, so the rows are never older than it."""
-        start = (number - 1) * PAGE_SIZE
-        entries = self._detailed().order_by(*RANKING)[start : start + PAGE_SIZE]
-        rows = [_row(entry, rank) for rank, entry in enumerate(entries, start + 1)]
         return {
             "version": self.challenge.version,
             "settled": self.challenge.is_settled,
-            "total": self._entries().count(),
-            "entries": rows,
+            "entries": self.rows(first_rank=(number - 1) * PAGE_SIZE + 1, count=PAGE_SIZE),
+            "total": self.total(),
         }
 
+    def rows(self, first_rank: int, count: int) -> list[Row]:
+        # Skipping is done on the index alone, and only the rows that are kept get their names.
+        chosen = self.entries().order_by(*RANKING)[first_rank - 1 :][:count]
+        found = _named(Entry.objects.filter(pk__in=chosen.values("pk")).order_by(*RANKING))
+        return [_row(values, rank) for rank, values in enumerate(found, first_rank)]
+
     def row_of(self, user: User) -> Row | None:
-        entry = self._detailed().filter(player=user).first()
+        entry = self.entries().filter(player=user).select_related("game").first()
         if entry is None:
             return None
-        return _row(entry, rank=self._entries().filter(_ahead_of(entry)).count() + 1)
+        result = [getattr(entry, field) for field in _RESULT]
+        return _row((user.username, entry.game.public_id, *result), self._ahead(entry) + 1)
 
-    def _entries(self) -> QuerySet[Entry]:
+    def total(self) -> int:
+        return self._banded(Q())
+
+    def entries(self) -> QuerySet[Entry]:
         entries = Entry.objects.filter(ON_THE_BOARD, challenge=self.challenge)
         return entries.filter(pure=True) if self.name is BoardName.PURE else entries
 
-    def _detailed(self) -> QuerySet[Entry]:
-        return self._entries().select_related("player", "game").defer("game__snapshot")
+    def _ahead(self, entry: Entry) -> int:
+        level = self.entries().filter(entries_in_band(entry))
+        return self._banded(bands_above(entry)) + level.filter(_better_than(entry)).count()
+
+    def _banded(self, which: Q) -> int:
+        bands = self.challenge.bands.filter(which)
+        return int(bands.aggregate(count=Sum(self.name.value, default=0))["count"])
 
 
-def _ahead_of(entry: Entry) -> Q:
+@dataclass(frozen=True, kw_only=True)
+class CircleBoard(Board):
+    """A board of one player and those they follow, ranked among themselves."""
+
+    follower: User
+
+    def entries(self) -> QuerySet[Entry]:
+        return super().entries().filter(player__in=self.follower.circle())
+
+    def total(self) -> int:
+        return self.entries().count()
+
+    def _ahead(self, entry: Entry) -> int:
+        return self.entries().filter(_better_than(entry)).count()
+
+
+def _better_than(entry: Entry) -> Q:
     """Better on one of the ranking's fields, and level on all those before it."""
     ahead, level = Q(), Q()
     for key in RANKING:
@@ -79,15 +112,20 @@ def _ahead_of(entry: Entry) -> Q:
     return ahead
 
 
-def _row(entry: Entry, rank: int) -> Row:
+def _named(entries: QuerySet[Entry]) -> list[tuple[Any, ...]]:
+    return list(entries.values_list("player__username", "game__public_id", *_RESULT))
+
+
+def _row(values: tuple[Any, ...], rank: int) -> Row:
+    username, game, won, runs, hidden, score, moves, seconds = values
     return {
         "rank": rank,
-        "username": entry.player.username,
-        "game": entry.game.public_id,
-        "won": entry.won,
-        "runs": entry.runs,
-        "hidden": entry.hidden,
-        "score": entry.score,
-        "moves": entry.moves,
-        "seconds": entry.seconds,
+        "username": username or DELETED_PLAYER,
+        "game": game,
+        "won": won,
+        "runs": runs,
+        "hidden": hidden,
+        "score": score,
+        "moves": moves,
+        "seconds": seconds,
     }

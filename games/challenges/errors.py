@@ -1,4 +1,5 @@
 from games.engine import SpiderError
+from games.play.errors import LimitReached
 
 
 class Closed(SpiderError):
@@ -12,3 +13,13 @@ class NotReady(SpiderError):
     detail = "The deals are still being prepared. Try again in a moment."
     status = 503
     retry_after = 5
+
+
+class NoRematch(SpiderError):
+    code = "no_rematch"
+    detail = "Only those who made or played a friend challenge can call a rematch."
+    status = 403
+
+
+class TooManyChallenges(LimitReached):
+    code = "challenge_limit"

@@ -30,11 +30,13 @@ class SpareDeal(models.Model):
 
 
 class Challenge(models.Model):
-    """One sealed deal that each account may play once."""
+    """One sealed deal that each account may play once: a daily, or else a friend challenge."""
 
     public_id = models.CharField("id", max_length=ID_LENGTH, unique=True, default=new_id)
     deal = models.OneToOneField(Deal, models.PROTECT)
     date = models.DateField(null=True, help_text="The UTC day of a daily.")
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # A copy of the deal's, because a unique constraint cannot span two tables.
     suits = models.PositiveSmallIntegerField()
     solution = models.TextField(blank=True, help_text="A winning line. As secret as the seed.")
@@ -86,7 +88,10 @@ class Entry(models.Model):
 
     # The unique constraint below already indexes the challenge.
     challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="entries", db_index=False)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
+    # Null once the account is deleted.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="entries"
+    )
     game = models.OneToOneField(Game, models.PROTECT)
     ranked = models.BooleanField(default=True, help_text="Off keeps it from the boards.")
 
@@ -107,7 +112,34 @@ class Entry(models.Model):
         ]
         indexes = [
             models.Index(fields=["challenge", *RANKING], condition=ON_THE_BOARD, name="board"),
+            models.Index(
+                fields=["challenge", *RANKING],
+                condition=ON_THE_BOARD & Q(pure=True),
+                name="pure_board",
+            ),
+            models.Index(fields=["challenge"], condition=Q(ended_at=None), name="unfinished"),
         ]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.challenge}"
+
+
+class Band(models.Model):
+    """How many results on each board are level at a coarse look. See `bands`."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="bands", db_index=False)
+    runs = models.PositiveSmallIntegerField()
+    hidden = models.PositiveSmallIntegerField()
+    moves = models.PositiveIntegerField(help_text="0 unless the band is of wins.")
+    overall = models.PositiveIntegerField(default=0)
+    pure = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["challenge", "runs", "hidden", "moves"], name="one_count_per_band"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.runs} runs, {self.hidden} face down"

@@ -5,16 +5,22 @@ from typing import Any
 from rest_framework import serializers
 
 from games.challenges.boards import BoardName
+from games.challenges.friends import DEFAULT_HOURS, MAX_HOURS
 from games.challenges.models import Challenge
-from games.engine import SUIT_COUNTS
-from games.play.serializers import RULES
-
-_MAX_PAGE = 1_000_000
+from games.engine import SUIT_COUNTS, Rules
+from games.play.requests import PageQuerySerializer
+from games.play.serializers import RULES, WholeNumberField
 
 
 class ChallengeSerializer(serializers.Serializer[Challenge]):
     id = serializers.CharField(source="public_id")
     date = serializers.DateField(allow_null=True, help_text="The UTC day of a daily.")
+    host = serializers.CharField(
+        source="host.username", allow_null=True, help_text="Who made a friend challenge."
+    )
+    rematch = serializers.CharField(
+        source="rematch.public_id", allow_null=True, help_text="The id of its rematch."
+    )
     rules = serializers.ChoiceField(RULES, source="deal.rules")
     suits = serializers.ChoiceField(SUIT_COUNTS)
     opens_at = serializers.DateTimeField()
@@ -31,6 +37,19 @@ class ChallengeSerializer(serializers.Serializer[Challenge]):
     )
 
 
+class NewChallengeSerializer(serializers.Serializer[Any]):
+    suits = serializers.ChoiceField(SUIT_COUNTS)
+    rules = serializers.ChoiceField(RULES, default=Rules.CLASSIC.value)
+    hours = WholeNumberField(
+        min_value=1, max_value=MAX_HOURS, default=DEFAULT_HOURS, help_text="Until it closes."
+    )
+
+
+class ChallengeListSerializer(serializers.Serializer[Any]):
+    results = ChallengeSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
 class DaySerializer(serializers.Serializer[Any]):
     date = serializers.DateField()
     challenges = ChallengeSerializer(many=True)
@@ -42,7 +61,12 @@ class BoardQuerySerializer(serializers.Serializer[Any]):
         default=BoardName.OVERALL.value,
         help_text="`pure` holds the games played with no undo and no hint.",
     )
-    page = serializers.IntegerField(min_value=1, max_value=_MAX_PAGE, default=1)
+
+
+class BoardPageQuerySerializer(BoardQuerySerializer, PageQuerySerializer):
+    following = serializers.BooleanField(
+        default=False, help_text="Rank only me and the players I follow."
+    )
 
 
 class RowSerializer(serializers.Serializer[Any]):
@@ -64,3 +88,22 @@ class LeaderboardSerializer(serializers.Serializer[Any]):
     entries = RowSerializer(many=True)
     me = RowSerializer(allow_null=True, help_text="The caller's entry, wherever it ranks.")
     next = serializers.URLField(allow_null=True)
+
+
+class BarSerializer(serializers.Serializer[Any]):
+    runs = serializers.IntegerField()
+    fewest_moves = serializers.IntegerField(allow_null=True, help_text="Only wins have a range.")
+    most_moves = serializers.IntegerField(allow_null=True)
+    count = serializers.IntegerField()
+    mine = serializers.BooleanField()
+    par = serializers.BooleanField()
+
+
+class FieldSerializer(serializers.Serializer[Any]):
+    total = serializers.IntegerField()
+    playing = serializers.IntegerField(help_text="Unfinished, with an action in 10 minutes.")
+    percentile = serializers.IntegerField(
+        allow_null=True, help_text="The share of the other players that the caller beats."
+    )
+    neighbours = RowSerializer(many=True, help_text="The caller's row, and two on each side.")
+    histogram = BarSerializer(many=True, help_text="Worst first.")

@@ -5,22 +5,28 @@ from datetime import date
 from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import status
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.challenges import serializers
+from games.challenges import friends, serializers
 from games.challenges.access import open_challenge
 from games.challenges.actions import enter
-from games.challenges.boards import PAGE_SIZE, Board, BoardName
 from games.challenges.dailies import dailies_on, today
-from games.play.requests import next_link, validated
-from games.play.serializers import GameSerializer
+from games.engine import Rules
+from games.play.errors import Sealed
+from games.play.history import line_frames
+from games.play.requests import (
+    PageQuerySerializer,
+    PublicView,
+    Slice,
+    account,
+    page_number,
+    validated,
+)
+from games.play.serializers import FramePageSerializer, GameSerializer
 
-
-class PublicView(APIView):
-    permission_classes = [AllowAny]
+CHALLENGES_PER_PAGE = 25
 
 
 def _day_response(day: date) -> Response:
@@ -66,27 +72,57 @@ class PlayView(APIView):
     )
     def post(self, request: Request, challenge_id: str) -> Response:
         """There is one attempt, and its clock starts now. 409 `closed` after `closes_at`."""
-        assert request.user.is_authenticated
-        game, created = enter(open_challenge(challenge_id), request.user)
+        game, created = enter(open_challenge(challenge_id), account(request))
         code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
         return Response(GameSerializer(game).data, code)
 
 
-class LeaderboardView(PublicView):
+class ChallengesView(APIView):
     @extend_schema(
-        summary="Read a leaderboard",
-        parameters=[serializers.BoardQuerySerializer],
-        responses=serializers.LeaderboardSerializer,
+        operation_id="challenges_mine",
+        summary="List my friend challenges",
+        parameters=[PageQuerySerializer],
+        responses=serializers.ChallengeListSerializer,
     )
-    def get(self, request: Request, challenge_id: str) -> Response:
-        query = validated(serializers.BoardQuerySerializer, request.query_params)
-        board = Board(open_challenge(challenge_id), BoardName(query["board"]))
-        page = board.page(query["page"])
-        has_next = query["page"] * PAGE_SIZE < page["total"]
-        return Response(
-            {
-                **page,
-                "me": board.row_of(request.user) if request.user.is_authenticated else None,
-                "next": next_link(request, "page", query["page"] + 1) if has_next else None,
-            }
+    def get(self, request: Request) -> Response:
+        mine = friends.challenges_of(account(request))
+        found = Slice.of(mine, page_number(request), CHALLENGES_PER_PAGE)
+        page = {"results": found.rows, "next": found.next_link(request)}
+        return Response(serializers.ChallengeListSerializer(page).data)
+
+    @extend_schema(
+        summary="Make a friend challenge",
+        request=serializers.NewChallengeSerializer,
+        responses={201: serializers.ChallengeSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """It is unlisted. 503 `not_ready` while no proven deal is in stock."""
+        terms = validated(serializers.NewChallengeSerializer, request.data)
+        challenge = friends.host_challenge(
+            account(request), Rules(terms["rules"]), terms["suits"], terms["hours"]
         )
+        return Response(serializers.ChallengeSerializer(challenge).data, status.HTTP_201_CREATED)
+
+
+class RematchView(APIView):
+    @extend_schema(
+        summary="Call a rematch",
+        request=None,
+        responses={200: serializers.ChallengeSerializer, 201: serializers.ChallengeSerializer},
+    )
+    def post(self, request: Request, challenge_id: str) -> Response:
+        """A new deal on the same terms. Everyone who asks gets the same rematch."""
+        challenge, created = friends.rematch(open_challenge(challenge_id), account(request))
+        code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
+        return Response(serializers.ChallengeSerializer(challenge).data, code)
+
+
+class SolutionView(PublicView):
+    @extend_schema(summary="Replay the solver's line", responses=FramePageSerializer)
+    def get(self, request: Request, challenge_id: str) -> Response:
+        """403 `sealed` until the challenge settles."""
+        challenge = open_challenge(challenge_id)
+        if challenge.deal.sealed:
+            raise Sealed
+        frames = line_frames(challenge.deal.opening(), challenge.solution.split())
+        return Response({"results": frames, "next": None})

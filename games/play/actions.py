@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine import Action, Cards, Command, Rules, Status, position, shuffle, suggest
@@ -16,6 +17,7 @@ from games.play.players import Player
 from games.play.signals import game_ended
 
 _PRACTICE_SEED_LENGTH = 8
+_DELETE_BATCH = 500
 _CHANGING_FIELDS = (
     "status",
     "seq",
@@ -141,6 +143,15 @@ def expire(game_pk: int) -> None:
     if not game.is_over:
         game.expire()
         _save(game)
+
+
+def delete_practice(games: QuerySet[Game]) -> None:
+    """With their deals, for a practice game has its deal to itself. Call within a transaction."""
+    deals = list(games.select_for_update().values_list("deal", flat=True))
+    for start in range(0, len(deals), _DELETE_BATCH):
+        batch = deals[start : start + _DELETE_BATCH]
+        Game.objects.filter(deal__in=batch).delete()
+        Deal.objects.filter(pk__in=batch).delete()
 
 
 def _save(game: Game) -> None:

@@ -36,3 +36,11 @@ class RefusedRecord(MalformedRecord):
 
     def __init__(self, seq: int, action: str, cause: SpiderError) -> None:
         super().__init__(f"Action {seq + 1}, {action[:24]!r}: {cause.detail}")
+
+
+class LimitReached(SpiderError):
+    status = 429
+
+    def __init__(self, detail: str, retry_after: int) -> None:
+        super().__init__(detail)
+        self.retry_after = retry_after

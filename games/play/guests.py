@@ -8,7 +8,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
-from games.play.models import Deal, Game
+from games.play.actions import delete_practice
+from games.play.models import Game
 from games.play.players import GUEST_KEY, Player
 
 UNFINISHED_KEPT = timedelta(days=30)
@@ -34,8 +35,4 @@ def purge_abandoned() -> None:
     # Found before the transaction, and checked again under the lock in case one was just resumed.
     if found := list(abandoned.values_list("pk", flat=True)[:PURGE_BATCH]):
         with transaction.atomic():
-            locked = abandoned.filter(pk__in=found).select_for_update()
-            deals = list(locked.values_list("deal", flat=True))
-            # A practice game has its deal to itself.
-            Game.objects.filter(deal__in=deals).delete()
-            Deal.objects.filter(pk__in=deals).delete()
+            delete_practice(abandoned.filter(pk__in=found))

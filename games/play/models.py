@@ -45,7 +45,7 @@ class Game(models.Model):
     public_id = models.CharField("id", max_length=ID_LENGTH, unique=True, default=new_id)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="games"
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="games", db_index=False
     )
     guest = models.CharField(
         max_length=ID_LENGTH, blank=True, help_text="The key in a guest's session."
@@ -77,7 +77,10 @@ class Game(models.Model):
                 name="game_has_end_time_once_over",
             ),
         ]
-        indexes = [models.Index(fields=["guest"], condition=~Q(guest=""), name="game_by_guest")]
+        indexes = [
+            models.Index(fields=["player", "-started_at"], name="game_history"),
+            models.Index(fields=["guest"], condition=~Q(guest=""), name="game_by_guest"),
+        ]
 
     def __str__(self) -> str:
         return self.public_id

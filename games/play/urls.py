@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.play import views
+from games.play import uploads, views
 
 urlpatterns = [
     path("games/", views.GamesView.as_view()),
@@ -11,5 +11,5 @@ urlpatterns = [
     path("games/<str:game_id>/resign/", views.ResignView.as_view()),
     path("games/<str:game_id>/play-on/", views.PlayOnView.as_view()),
     path("games/<str:game_id>/record/", views.RecordView.as_view()),
-    path("statistics/", views.StatisticsView.as_view()),
+    path("records/", uploads.RecordsView.as_view()),
 ]

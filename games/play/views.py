@@ -1,12 +1,10 @@
-"""The `games/` routes."""
+"""The `games/` routes. Guests practise too, so none of them asks for a log-in."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.exceptions import NotAuthenticated
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from games.play import actions, serializers
 from games.play.access import visible_game
@@ -14,18 +12,11 @@ from games.play.copies import play_on
 from games.play.errors import Stale
 from games.play.history import frames, record_of
 from games.play.players import Player
-from games.play.requests import next_link, validated
+from games.play.requests import PublicView, next_link, validated
 from games.play.serializers import GameSerializer
-from games.play.statistics import tallies
 
 MOVES_PER_PAGE = 1000
 FRAMES_PER_PAGE = 500
-
-
-class GuestsWelcome(APIView):
-    """Guests practise too, so `access` decides who gets a game, not a permission class."""
-
-    permission_classes = [AllowAny]
 
 
 def _known_player(request: Request) -> Player:
@@ -35,7 +26,7 @@ def _known_player(request: Request) -> Player:
     return player
 
 
-class GamesView(GuestsWelcome):
+class GamesView(PublicView):
     @extend_schema(
         summary="Start a practice game",
         request=serializers.NewGameSerializer,
@@ -47,13 +38,13 @@ class GamesView(GuestsWelcome):
         return Response(GameSerializer(game).data, status.HTTP_201_CREATED)
 
 
-class GameView(GuestsWelcome):
+class GameView(PublicView):
     @extend_schema(summary="Read a game", responses=GameSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         return Response(GameSerializer(visible_game(Player.of(request), game_id)).data)
 
 
-class MovesView(GuestsWelcome):
+class MovesView(PublicView):
     @extend_schema(
         summary="List a game's actions",
         parameters=[serializers.StartQuerySerializer],
@@ -92,7 +83,7 @@ class MovesView(GuestsWelcome):
         return Response(GameSerializer(game).data)
 
 
-class PositionsView(GuestsWelcome):
+class PositionsView(PublicView):
     @extend_schema(
         summary="Replay a game",
         parameters=[serializers.StartQuerySerializer],
@@ -107,7 +98,7 @@ class PositionsView(GuestsWelcome):
         return Response({"results": frames(game, start, end), "next": more})
 
 
-class HintView(GuestsWelcome):
+class HintView(PublicView):
     @extend_schema(summary="Take a hint", request=None, responses=serializers.HintSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """Planned from the visible cards. It costs no points, but the game is no longer pure."""
@@ -115,14 +106,14 @@ class HintView(GuestsWelcome):
         return Response({"action": hint.action or None, "seq": hint.seq})
 
 
-class ResignView(GuestsWelcome):
+class ResignView(PublicView):
     @extend_schema(summary="Resign", request=None, responses=GameSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """A game that has already ended is returned as it is."""
         return Response(GameSerializer(actions.resign(_known_player(request), game_id)).data)
 
 
-class PlayOnView(GuestsWelcome):
+class PlayOnView(PublicView):
     @extend_schema(
         summary="Play on from a position, as practice",
         request=serializers.PlayOnSerializer,
@@ -136,15 +127,8 @@ class PlayOnView(GuestsWelcome):
         return Response(GameSerializer(copy).data, status.HTTP_201_CREATED)
 
 
-class RecordView(GuestsWelcome):
+class RecordView(PublicView):
     @extend_schema(summary="Download a game's record", responses=serializers.RecordSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """403 `sealed` while the seed is secret."""
         return Response(record_of(visible_game(Player.of(request), game_id)).to_json())
-
-
-class StatisticsView(GuestsWelcome):
-    @extend_schema(summary="My statistics", responses=serializers.StatisticsSerializer)
-    def get(self, request: Request) -> Response:
-        results = tallies(Player.of(request).games)
-        return Response(serializers.StatisticsSerializer({"results": results}).data)

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import User
 from games.play.errors import Sealed
 from games.play.models import Game
 from games.play.players import Player
@@ -35,8 +34,7 @@ def ask_for_review(player: Player, game: Game) -> Review:
     """A game has one review, shared by all who may see the game."""
     check_reviewable(game)
     if player.user:
-        # Makes one player's requests take turns, so that a burst cannot pass the limits.
-        User.objects.select_for_update(no_key=True).get(pk=player.user.pk)
+        player.user.lock()
     if existing := Review.objects.filter(game=game).first():
         return existing
     now = timezone.now()

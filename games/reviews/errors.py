@@ -1,4 +1,5 @@
 from games.engine import SpiderError
+from games.play.errors import LimitReached
 
 
 class StillPlaying(SpiderError):
@@ -7,10 +8,5 @@ class StillPlaying(SpiderError):
     status = 409
 
 
-class TooManyReviews(SpiderError):
+class TooManyReviews(LimitReached):
     code = "review_limit"
-    status = 429
-
-    def __init__(self, detail: str, retry_after: int) -> None:
-        super().__init__(detail)
-        self.retry_after = retry_after

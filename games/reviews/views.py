@@ -9,8 +9,8 @@ from rest_framework.response import Response
 from games.play.access import visible_game
 from games.play.history import line_frames, state_at
 from games.play.players import Player
+from games.play.requests import PublicView
 from games.play.serializers import FramePageSerializer
-from games.play.views import GuestsWelcome
 from games.reviews.actions import ask_for_review, check_reviewable
 from games.reviews.models import Review
 from games.reviews.serializers import ReviewSerializer
@@ -25,7 +25,7 @@ def _review(request: Request, game_id: str) -> Review:
         raise Http404("Nobody has asked for a review of this game.") from None
 
 
-class ReviewView(GuestsWelcome):
+class ReviewView(PublicView):
     @extend_schema(summary="Read a game's review", responses=ReviewSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         return Response(ReviewSerializer(_review(request, game_id)).data)
@@ -43,7 +43,7 @@ class ReviewView(GuestsWelcome):
         return Response(ReviewSerializer(review).data, code)
 
 
-class ReviewLineView(GuestsWelcome):
+class ReviewLineView(PublicView):
     @extend_schema(summary="Replay a review's winning line", responses=FramePageSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """Starts at the last winnable position."""

@@ -9,6 +9,8 @@ urlpatterns = [
     path("", include("games.challenges.urls")),
     path("", include("games.play.urls")),
     path("", include("games.reviews.urls")),
+    path("", include("games.standings.urls")),
+    path("", include("games.profiles.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("docs/", reference, name="api-docs"),
     re_path("", no_such_route),

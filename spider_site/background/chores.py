@@ -8,6 +8,7 @@ from games.challenges.actions import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.errors import NotReady
 from games.play.guests import purge_abandoned
+from games.standings.reckoning import reckon_next
 from spider_site.background.loop import Chore
 
 MINUTE = 60
@@ -22,6 +23,7 @@ def open_dailies() -> None:
 
 CHORES = (
     Chore(settle_due, every=1),
+    Chore(reckon_next, every=2),
     Chore(open_dailies, every=10),
     Chore(purge_abandoned, every=MINUTE),
     Chore(SessionStore.clear_expired, every=HOUR),

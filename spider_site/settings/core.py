@@ -17,6 +17,7 @@ INSTALLED_APPS = [
     "spider_site",
     "frontend",
     "games.reviews",
+    "games.standings",
     "games.challenges",
     "games.play",
     "accounts",

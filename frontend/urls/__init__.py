@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from frontend.views import challenges, guide, manifest, practice, replay, statistics, table
 
@@ -12,4 +12,7 @@ urlpatterns = [
     path("statistics/", statistics.statistics, name="statistics"),
     path("how-to-play/", guide.how_to_play, name="how-to-play"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("", include("frontend.urls.archive")),
+    path("", include("frontend.urls.competing")),
+    path("", include("frontend.urls.people")),
 ]

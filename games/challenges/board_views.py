@@ -1,0 +1,46 @@
+"""The routes that read a challenge's board."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.challenges import serializers
+from games.challenges.access import open_challenge
+from games.challenges.boards import PAGE_SIZE, Board, BoardName, CircleBoard
+from games.challenges.field import field_of
+from games.play.requests import PublicView, account, account_or_none, next_link, validated
+
+
+class LeaderboardView(PublicView):
+    @extend_schema(
+        summary="Read a leaderboard",
+        parameters=[serializers.BoardPageQuerySerializer],
+        responses=serializers.LeaderboardSerializer,
+    )
+    def get(self, request: Request, challenge_id: str) -> Response:
+        query = validated(serializers.BoardPageQuerySerializer, request.query_params)
+        board = Board(open_challenge(challenge_id), BoardName(query["board"]))
+        if query["following"]:
+            board = CircleBoard(board.challenge, board.name, follower=account(request))
+        page = board.page(query["page"])
+        user = account_or_none(request)
+        has_next = query["page"] * PAGE_SIZE < page["total"]
+        return Response(
+            {
+                **page,
+                "me": board.row_of(user) if user else None,
+                "next": next_link(request, "page", query["page"] + 1) if has_next else None,
+            }
+        )
+
+
+class FieldView(PublicView):
+    @extend_schema(
+        summary="Read a board's field, and my place in it",
+        parameters=[serializers.BoardQuerySerializer],
+        responses=serializers.FieldSerializer,
+    )
+    def get(self, request: Request, challenge_id: str) -> Response:
+        query = validated(serializers.BoardQuerySerializer, request.query_params)
+        board = Board(open_challenge(challenge_id), BoardName(query["board"]))
+        return Response(serializers.FieldSerializer(field_of(board, account_or_none(request))).data)

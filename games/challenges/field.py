@@ -1,0 +1,88 @@
+"""The field of a board as a whole, and where one player stands in it."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Sum
+from django.utils import timezone
+
+from accounts.models import User
+from games.challenges.boards import Board, Row
+from games.engine.rules import RUNS_TO_WIN
+
+# A game counts as being played for this long after its last action.
+PLAYING_WINDOW = timedelta(minutes=10)
+NEIGHBOURS = 2
+WIN_BARS = 8
+ACTIONS_PER_BAR = 15
+
+
+@dataclass
+class Bar:
+    """The games with this many runs. Wins are split further, by their number of actions."""
+
+    runs: int
+    fewest_moves: int | None = None
+    most_moves: int | None = None
+    count: int = 0
+    mine: bool = False
+    par: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    total: int
+    playing: int
+    percentile: int | None
+    neighbours: list[Row]
+    histogram: list[Bar]
+
+
+def field_of(board: Board, user: User | None) -> Field:
+    me = board.row_of(user) if user else None
+    histogram = _histogram(board, me)
+    total = sum(bar.count for bar in histogram)
+    return Field(
+        total=total,
+        playing=_playing(board),
+        percentile=percentile(me["rank"], total) if me else None,
+        neighbours=_neighbours(board, me["rank"]) if me else [],
+        histogram=histogram,
+    )
+
+
+def percentile(rank: int, total: int) -> int:
+    """The share of the other players that a rank beats. Alone, that is all of them."""
+    return 100 * (total - rank) // (total - 1) if total > 1 else 100
+
+
+def _playing(board: Board) -> int:
+    now = timezone.now()
+    unfinished = board.challenge.entries.filter(ended_at=None, game__ends_at__gt=now)
+    return unfinished.filter(game__last_action_at__gt=now - PLAYING_WINDOW).count()
+
+
+def _neighbours(board: Board, rank: int) -> list[Row]:
+    first = max(1, rank - NEIGHBOURS)
+    return board.rows(first, count=rank + NEIGHBOURS - first + 1)
+
+
+def _histogram(board: Board, me: Row | None) -> list[Bar]:
+    """Worst first. The last bar holds par, and the first of the wins has no upper end."""
+    par = board.challenge.par or 0
+    bars = [Bar(runs) for runs in range(RUNS_TO_WIN)]
+    for step in reversed(range(WIN_BARS)):
+        fewest = par + step * ACTIONS_PER_BAR
+        most = fewest + ACTIONS_PER_BAR - 1 if step < WIN_BARS - 1 else None
+        bars.append(Bar(RUNS_TO_WIN, fewest if step else None, most))
+    bars[-1].par = bool(par)
+
+    def bar_of(runs: int, moves: int) -> Bar:
+        return next(b for b in bars if b.runs == runs and moves >= (b.fewest_moves or 0))
+
+    bands = board.challenge.bands.values_list("runs", "moves")
+    for runs, moves, count in bands.annotate(Sum(board.name.value)):
+        bar_of(runs, moves).count += count
+    if me:
+        bar_of(me["runs"], me["moves"]).mine = True
+    return bars

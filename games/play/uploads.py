@@ -1,0 +1,54 @@
+"""The `records/` route: a record as a file, read as `spider replay` reads it."""
+
+from dataclasses import replace
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.engine import MalformedRecord, Record, UnreadableFile, read_records
+from games.play.copies import start_from_record
+from games.play.players import Player
+from games.play.requests import PublicView, validated
+from games.play.serializers import GameSerializer, RecordSerializer
+
+
+class UploadQuerySerializer(serializers.Serializer[Any]):
+    actions = serializers.BooleanField(default=True, help_text="False takes only the deal.")
+    number = serializers.IntegerField(
+        min_value=1, required=False, help_text="Which record, if the file holds several."
+    )
+
+
+class RecordsView(PublicView):
+    @extend_schema(
+        summary="Upload a record",
+        parameters=[UploadQuerySerializer],
+        request=RecordSerializer,
+        responses={201: GameSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """The body is the file. It becomes a practice game, to watch, play on or review."""
+        query = validated(UploadQuerySerializer, request.query_params.dict())
+        record = _chosen(request.body, query.get("number"))
+        if not query["actions"]:
+            record = replace(record, actions=())
+        game = start_from_record(Player.admit(request), record)
+        return Response(GameSerializer(game).data, status.HTTP_201_CREATED)
+
+
+def _chosen(content: bytes, number: int | None) -> Record:
+    try:
+        records = read_records(content)
+    except UnreadableFile as error:
+        raise MalformedRecord(f"Cannot read that file. {error.detail}") from error
+    if number is None and len(records) == 1:
+        number = 1
+    if number is None or number > len(records):
+        count = len(records)
+        raise MalformedRecord(f"That file holds {count} records. Choose one from 1 to {count}.")
+    if isinstance(record := records[number - 1], MalformedRecord):
+        raise record
+    return record

@@ -1,0 +1,28 @@
+"""Deleting an account."""
+
+from django.db import transaction
+
+from accounts.models import User
+from games.challenges.actions import anonymise_entries
+from games.engine import SpiderError
+from games.play.actions import delete_practice
+from games.play.models import Move
+
+
+class StaffAccount(SpiderError):
+    code = "staff_account"
+    detail = "A staff account cannot be deleted. Have its staff status removed first."
+    status = 409
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Ranked games stay, with no name on them, so that nobody else's rank or points change."""
+    if user.is_staff:
+        raise StaffAccount
+    user.lock()
+    delete_practice(user.games.filter(ends_at=None))
+    Move.objects.filter(game__player=user).update(think_ms=None, input="")
+    user.games.update(player=None)
+    anonymise_entries(user)
+    user.delete()

@@ -1,0 +1,56 @@
+"""Everything that the site stores about a player and may show them, as plain data."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.challenges.models import Challenge
+from games.play.models import Game, Hint, Move
+from games.play.serializers import GameSerializer
+
+FORMAT = 1
+
+
+def export_of(user: User) -> dict[str, Any]:
+    moves = _by_game(
+        Move.objects.filter(game__player=user), "seq", "action", "at", "think_ms", "input"
+    )
+    hints = _by_game(Hint.objects.filter(game__player=user), "seq", "action")
+    games = user.games.select_related("deal", "entry__challenge").order_by("started_at")
+    hosted = Challenge.objects.filter(host=user).order_by("opens_at")
+    return {
+        "format": FORMAT,
+        "exported_at": timezone.now(),
+        "account": {
+            "username": user.username,
+            "email": user.email,
+            "joined_at": user.date_joined,
+            "last_login_at": user.last_login,
+        },
+        "following": list(user.follows.values_list("followed__username", flat=True)),
+        "tokens": list(user.tokens.values("name", "created_at")),
+        "challenges_made": list(hosted.values_list("public_id", flat=True)),
+        "games": [_game(game, moves[game.pk], hints[game.pk]) for game in games],
+    }
+
+
+def _game(game: Game, moves: list[Any], hints: list[Any]) -> dict[str, Any]:
+    entry = getattr(game, "entry", None)
+    return {
+        **GameSerializer(game).data,
+        "cards": None if game.deal.sealed else game.deal.cards,
+        "challenge": entry and entry.challenge.public_id,
+        "actions": " ".join(move["action"] for move in moves),
+        "moves": moves,
+        "hints_taken": hints,
+    }
+
+
+def _by_game(rows: QuerySet[Any], *fields: str) -> dict[int, list[Any]]:
+    grouped = defaultdict(list)
+    for row in rows.order_by("game", "seq").values("game", *fields).iterator():
+        grouped[row.pop("game")].append(row)
+    return grouped

@@ -1,0 +1,105 @@
+"""The `me/` routes."""
+
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.contrib.auth import logout
+from django.core.exceptions import ValidationError as LockedOut
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.exceptions import PermissionDenied, Throttled
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import TokenSerializer
+from accounts.models import Token
+from games.play.requests import PageQuerySerializer, Slice, account, page_number, validated
+from games.profiles import serializers
+from games.profiles.deletion import delete_account
+from games.profiles.export import export_of
+
+PAGE_SIZE = 100
+
+
+class FollowingView(APIView):
+    @extend_schema(
+        summary="List the players I follow",
+        parameters=[PageQuerySerializer],
+        responses=serializers.FollowingSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        follows = account(request).follows.order_by("followed__folded_name")
+        names = follows.values_list("followed__username", flat=True)
+        page = Slice.of(names, page_number(request), PAGE_SIZE)
+        return Response({"results": page.rows, "next": page.next_link(request)})
+
+
+class ExportView(APIView):
+    @extend_schema(summary="Export my data", responses=dict)
+    def get(self, request: Request) -> Response:
+        """An unsettled challenge's game comes without its seed and cards."""
+        headers = {
+            "Content-Disposition": 'attachment; filename="spider-export.json"',
+            "Cache-Control": "no-store",
+        }
+        return Response(export_of(account(request)), headers=headers)
+
+
+class TokensView(APIView):
+    @extend_schema(
+        summary="List my tokens",
+        parameters=[PageQuerySerializer],
+        responses=serializers.TokenListSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        tokens = Slice.of(account(request).tokens.order_by("-pk"), page_number(request), PAGE_SIZE)
+        page = {"results": tokens.rows, "next": tokens.next_link(request)}
+        return Response(serializers.TokenListSerializer(page).data)
+
+    @extend_schema(
+        summary="Make a token",
+        request=serializers.NewTokenSerializer,
+        responses={201: TokenSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """By session only, so that a leaked token cannot outlive its revocation."""
+        if request.auth:
+            raise PermissionDenied("A token cannot make tokens. Use auth/token/.", "needs_session")
+        name = validated(serializers.NewTokenSerializer, request.data)["name"]
+        key = Token.objects.issue(account(request), name)
+        return Response(
+            {"token": key}, status.HTTP_201_CREATED, headers={"Cache-Control": "no-store"}
+        )
+
+
+class TokenView(APIView):
+    @extend_schema(summary="Revoke a token", responses={204: None})
+    def delete(self, request: Request, token_id: str) -> Response:
+        if not Token.objects.revoke(account(request), token_id):
+            raise Http404("You have no such token.")
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class DeleteAccountView(APIView):
+    @extend_schema(
+        summary="Delete my account", request=serializers.PasswordSerializer, responses={204: None}
+    )
+    def post(self, request: Request) -> Response:
+        """This cannot be undone. Ranked games stay on their boards without your name."""
+        user = account(request)
+        password = validated(serializers.PasswordSerializer, request.data)["password"]
+        try:
+            # Through the log-in's own check, so that guesses here count toward its lock-out.
+            proven = get_adapter().authenticate(
+                request._request, username=user.username, password=password
+            )
+        except LockedOut as error:
+            raise Throttled(
+                settings.SPIDER_ACCOUNT_LIMIT_WINDOW, "Too many wrong passwords."
+            ) from error
+        if proven != user:
+            raise PermissionDenied("That password is wrong.", "wrong_password")
+        delete_account(user)
+        logout(request._request)
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,0 +1,97 @@
+"""What anyone may know about a player."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import F, QuerySet
+from django.http import Http404
+
+from accounts.models import User
+from games.challenges.dailies import today
+from games.challenges.models import Entry
+from games.play.models import Game
+from games.play.players import Player
+from games.play.statistics import Tally, tallies
+from games.standings.streaks import Streaks, streaks_of
+
+CALENDAR_DAYS = 371  # 53 weeks
+
+
+@dataclass(frozen=True)
+class DailyResult:
+    date: date
+    suits: int
+    challenge: str
+    ended: bool
+    won: bool
+    runs: int
+    score: int
+    rank: int | None  # these three are known once the daily has settled
+    field: int | None
+    points: int | None
+
+
+@dataclass(frozen=True)
+class Profile:
+    username: str
+    joined: date
+    followed: bool
+    streaks: Streaks
+    statistics: list[Tally]
+    results: list[DailyResult]  # the past year's, oldest first
+
+
+def find_player(username: str) -> User:
+    # PostgreSQL raises an error for NUL.
+    user = User.objects.named(username).first() if "\0" not in username else None
+    if user is None:
+        raise Http404("There is no such player.")
+    return user
+
+
+def profile_of(user: User, viewer: User | None) -> Profile:
+    return Profile(
+        username=user.username,
+        joined=user.date_joined.date(),
+        followed=viewer is not None and viewer.follows.filter(followed=user).exists(),
+        streaks=streaks_of(user),
+        statistics=statistics_of(Player(user)),
+        results=_daily_results(user),
+    )
+
+
+def statistics_of(player: Player) -> list[Tally]:
+    """A game that was taken off its board counts for nothing here either."""
+    return tallies(player.games.exclude(entry__ranked=False))
+
+
+def history_of(player: Player, viewer: Player) -> QuerySet[Game]:
+    """Latest first. Other people see ended dailies only: the rest is private or unlisted."""
+    games = player.games
+    if viewer != player:
+        games = games.filter(
+            entry__challenge__date__isnull=False, entry__ranked=True, ended_at__isnull=False
+        )
+    related = games.select_related("deal", "entry__challenge", "entry__placing")
+    return related.defer("deal__cards").order_by("-started_at", "-pk")
+
+
+def _daily_results(user: User) -> list[DailyResult]:
+    since = today() - timedelta(days=CALENDAR_DAYS)
+    entries = Entry.objects.filter(player=user, ranked=True, challenge__date__gt=since)
+    rows = entries.order_by("challenge__date", "challenge__suits").values_list(
+        "challenge__date",
+        "challenge__suits",
+        "challenge__public_id",
+        "ended_at",
+        "won",
+        "runs",
+        "score",
+        F("placing__rank"),
+        F("placing__field"),
+        F("placing__points"),
+    )
+    return [
+        DailyResult(day, suits, challenge, ended_at is not None, *result)
+        for day, suits, challenge, ended_at, *result in rows
+    ]

@@ -1,0 +1,83 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from accounts.api import TextField
+from games.engine import SUIT_COUNTS
+from games.play.models import Game
+from games.play.serializers import RULES, STATUSES, TallySerializer
+
+
+class StreaksSerializer(serializers.Serializer[Any]):
+    current = serializers.IntegerField()
+    longest = serializers.IntegerField()
+
+
+class DailyResultSerializer(serializers.Serializer[Any]):
+    date = serializers.DateField()
+    suits = serializers.ChoiceField(SUIT_COUNTS)
+    challenge = serializers.CharField()
+    ended = serializers.BooleanField()
+    won = serializers.BooleanField()
+    runs = serializers.IntegerField()
+    score = serializers.IntegerField()
+    rank = serializers.IntegerField(allow_null=True, help_text="Null until settled.")
+    field = serializers.IntegerField(allow_null=True, help_text="The size of the final board.")
+    points = serializers.IntegerField(allow_null=True)
+
+
+class ProfileSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    joined = serializers.DateField()
+    followed = serializers.BooleanField(help_text="By the caller.")
+    streaks = StreaksSerializer()
+    statistics = TallySerializer(many=True)
+    results = DailyResultSerializer(many=True, help_text="The past year's dailies, oldest first.")
+
+
+class PlayedGameSerializer(serializers.Serializer[Game]):
+    id = serializers.CharField(source="public_id")
+    rules = serializers.ChoiceField(RULES, source="deal.rules")
+    suits = serializers.ChoiceField(SUIT_COUNTS, source="deal.suits")
+    status = serializers.ChoiceField(STATUSES)
+    score = serializers.IntegerField()
+    moves = serializers.IntegerField(source="seq")
+    seconds = serializers.IntegerField()
+    started_at = serializers.DateTimeField()
+    sealed = serializers.BooleanField(source="deal.sealed", help_text="Its replay is not public.")
+    challenge = serializers.CharField(source="entry.challenge.public_id", allow_null=True)
+    date = serializers.DateField(source="entry.challenge.date", allow_null=True)
+    rank = serializers.IntegerField(source="entry.placing.rank", allow_null=True)
+
+
+class HistorySerializer(serializers.Serializer[Any]):
+    results = PlayedGameSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
+class FollowingSerializer(serializers.Serializer[Any]):
+    results = serializers.ListField(child=serializers.CharField(), help_text="Usernames.")
+    next = serializers.URLField(allow_null=True)
+
+
+class ShareSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+
+
+class NewTokenSerializer(serializers.Serializer[Any]):
+    name = TextField(max_length=60, allow_blank=True, default="")
+
+
+class ListedTokenSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField(source="public_id")
+    name = serializers.CharField(allow_blank=True)
+    created_at = serializers.DateTimeField()
+
+
+class TokenListSerializer(serializers.Serializer[Any]):
+    results = ListedTokenSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
+class PasswordSerializer(serializers.Serializer[Any]):
+    password = TextField(max_length=1000, trim_whitespace=False)

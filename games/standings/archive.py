@@ -1,0 +1,46 @@
+"""The dailies of past days."""
+
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+
+from games.challenges.access import opened_challenges
+from games.challenges.boards import DELETED_PLAYER
+from games.challenges.dailies import today
+from games.challenges.models import Challenge
+from games.play.requests import Slice
+from games.standings.models import Placing
+
+DAYS_PER_PAGE = 14
+
+
+@dataclass(frozen=True)
+class PastDaily:
+    challenge: Challenge
+    winner: str | None  # None until it settles, or if nobody played
+    players: int
+
+
+@dataclass(frozen=True)
+class PastDay:
+    date: date
+    dailies: list[PastDaily]
+
+
+def past_days(page: int) -> Slice:
+    """A page of `PastDay`, latest first."""
+    past = opened_challenges().filter(date__lt=today()).order_by("-date")
+    dates = Slice.of(past.values_list("date", flat=True).distinct(), page, DAYS_PER_PAGE)
+    challenges = list(past.filter(date__in=dates.rows).order_by("-date", "suits"))
+    firsts = Placing.objects.filter(challenge__in=challenges, rank=1)
+    results = {
+        challenge: (username or DELETED_PLAYER, field)
+        for challenge, username, field in firsts.values_list(
+            "challenge", "entry__player__username", "field"
+        )
+    }
+    days = [
+        PastDay(day, [PastDaily(daily, *results.get(daily.pk, (None, 0))) for daily in dailies])
+        for day, dailies in groupby(challenges, key=lambda challenge: challenge.opens_at.date())
+    ]
+    return dates._replace(rows=days)

@@ -1,0 +1,54 @@
+from datetime import date
+from typing import Any
+
+from rest_framework import serializers
+
+from games.challenges.serializers import BoardPageQuerySerializer, ChallengeSerializer
+from games.engine import SUIT_COUNTS
+from games.standings.periods import Period
+
+_YEARS = range(2000, 9000)
+
+
+class StandingsQuerySerializer(BoardPageQuerySerializer):
+    suits = serializers.ChoiceField(SUIT_COUNTS, default=1)
+    period = serializers.ChoiceField([period.value for period in Period], default=Period.WEEK.value)
+    date = serializers.DateField(required=False, help_text="Any day of the period; else today.")
+
+    def validate_date(self, day: Any) -> Any:
+        if isinstance(day, date) and day.year not in _YEARS:
+            raise serializers.ValidationError(f"Give a year from {_YEARS[0]} to {_YEARS[-1]}.")
+        return day
+
+
+class StandingRowSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    username = serializers.CharField()
+    points = serializers.IntegerField()
+    played = serializers.IntegerField()
+    wins = serializers.IntegerField()
+
+
+class StandingsSerializer(serializers.Serializer[Any]):
+    starts = serializers.DateField(allow_null=True, help_text="Null for all time.")
+    ends = serializers.DateField(allow_null=True)
+    total = serializers.IntegerField()
+    entries = StandingRowSerializer(many=True)
+    me = StandingRowSerializer(allow_null=True)
+    next = serializers.URLField(allow_null=True)
+
+
+class PastDailySerializer(serializers.Serializer[Any]):
+    challenge = ChallengeSerializer()
+    winner = serializers.CharField(allow_null=True, help_text="Null until settled, or if none.")
+    players = serializers.IntegerField(help_text="On the final board.")
+
+
+class PastDaySerializer(serializers.Serializer[Any]):
+    date = serializers.DateField()
+    dailies = PastDailySerializer(many=True)
+
+
+class ArchiveSerializer(serializers.Serializer[Any]):
+    results = PastDaySerializer(many=True)
+    next = serializers.URLField(allow_null=True)
