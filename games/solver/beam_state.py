@@ -6,13 +6,11 @@ import numpy as np
 
 from games.engine.table import Table
 from games.solver.board import BOARD, Records, Stock, encode_table
-from games.solver.moves import Codes, move_buffers
-from games.solver.prices import price_list
-from games.solver.ranking import COST_RANGE, Indexes
-from games.solver.style import Style
+from games.solver.moves import MAX_MOVES, Codes, move_buffers
+from games.solver.ranking import Sorter, new_sorter
 from games.solver.trail import START, STEP
 
-MAX_WIDTH = 100_000
+MAX_WIDTH = 80_000
 MAX_STEPS = 20_000_000
 STEPS_PER_WIDTH = 1000
 OFFERS_PER_WIDTH = 4  # several boards offer the same successor, so more are kept than will fit
@@ -23,32 +21,29 @@ OFFER = np.dtype(
     [
         ("key", np.int64),
         ("cost", np.int32),
+        ("mess", np.int32),
         ("parent", np.int32),
         ("action", np.int16),
         ("loose", np.int16),
-    ],
-    align=True,
+    ]
 )
 
 STATUS = np.dtype(
     [
-        (name, np.int64)
-        for name in (
-            "width",  # how many boards a layer may hold
-            "patience",  # how many layers without progress end a stage
-            "choice",  # which moves are tried; see moves.py
-            "limit",  # a win must take fewer actions than this
-            "win",  # the last step of the best win, or START
-            "layers",  # how many have been expanded
-            "boards",  # how many the current layer holds
-            "offers",
-            "offer_cutoff",  # an offer must cost less than this
-            "ready",
-            "ready_cutoff",
-            "steps",
-            "record",  # the least cost seen in this stage
-            "stale",  # layers since the record fell
-        )
+        ("width", np.int64),  # how many offers a layer takes
+        ("patience", np.int64),  # how many layers without progress end a stage
+        ("choice", np.int64),  # which moves are tried; see moves.py
+        ("limit", np.int64),  # a win must take fewer actions than this
+        ("win", np.int64),  # the last step of the win, or START
+        ("layers", np.int64),  # how many have been expanded
+        ("boards", np.int64),  # this and the next four count what the arrays hold
+        ("offers", np.int64),
+        ("ready", np.int64),
+        ("waiting", np.int64),
+        ("steps", np.int64),
+        ("ready_cutoff", np.int64),  # a board that costs this much would be dropped anyway
+        ("record", np.int64),  # the least cost seen in this stage
+        ("stale", np.int64),  # layers since the record fell
     ]
 )
 
@@ -62,37 +57,39 @@ class Beam(NamedTuple):
     layers: Records  # the current layer and the next, which swap places
     offers: Records  # moves from the current layer, priced but not yet made
     ready: Records  # the best boards of this stage to deal on
+    waiting: Records  # those of the last stage, most actions first, until their layer comes
     spare: Records
-    seen: Records  # recent keys, with the actions it took to reach them
+    seen: Records  # keys of recent boards
     trail: Records
-    tally: Indexes
-    order: Indexes
+    sorter: Sorter
     takers: Codes
     codes: Codes
 
 
 def new_beam(
-    table: Table, style: Style, width: int, patience: int, choice: int, limit: int
+    table: Table, prices: Records, width: int, patience: int, choice: int, limit: int
 ) -> Beam:
     root, stock = encode_table(table)
     status = np.zeros(1, STATUS)
     status[["width", "patience", "choice", "limit"]] = (width, patience, choice, limit)
     status[["win", "steps", "boards"]] = (START, START + 1, 1)
     status[["record", "ready_cutoff"]] = (NO_LIMIT, NO_LIMIT)
-    layers = np.empty((2, width), BOARD)
+    layers = np.empty((2, 2 * width), BOARD)
     layers[0, 0] = root[0]
-    offers = 2 * OFFERS_PER_WIDTH * width
+    offers = 2 * OFFERS_PER_WIDTH * width + MAX_MOVES
+    takers, codes = move_buffers()
     return Beam(
-        status,
-        stock,
-        price_list(style),
-        layers,
-        np.empty(offers, OFFER),
-        np.empty(2 * width, BOARD),
-        root,
-        np.zeros(1 << (SEEN_PER_WIDTH * max(width, 64)).bit_length(), np.int64),
-        np.empty(min(STEPS_PER_WIDTH * width, MAX_STEPS), STEP),
-        np.empty(COST_RANGE, np.int32),
-        np.empty(offers, np.int32),
-        *move_buffers(),
+        status=status,
+        stock=stock,
+        prices=prices,
+        layers=layers,
+        offers=np.empty(offers, OFFER),
+        ready=np.empty(2 * width, BOARD),
+        waiting=np.empty(width, BOARD),
+        spare=root,
+        seen=np.zeros(1 << (SEEN_PER_WIDTH * max(width, 64)).bit_length(), np.int64),
+        trail=np.empty(min(STEPS_PER_WIDTH * width, MAX_STEPS), STEP),
+        sorter=new_sorter(offers),
+        takers=takers,
+        codes=codes,
     )

@@ -16,6 +16,7 @@ from games.engine.table import Table
 from games.solver.jit import compiled
 from games.solver.runs import (
     FLOOR,
+    NO_CARD,
     continues,
     decode_move,
     encode_card,
@@ -35,7 +36,8 @@ BOARD = np.dtype(
         ("deals", np.int8),  # how many are left
         ("loose", np.int16),  # runs not headed by a king: each needs a move of its own
         ("actions", np.int16),  # how many led here
-        ("cost", np.int32),  # see scoring.py
+        ("mess", np.int32),  # see scoring.py
+        ("cost", np.int32),
         ("step", np.int32),  # where the trail holds the action that led here
         ("key", np.int64),  # see keys.py
     ],
@@ -51,7 +53,7 @@ Stock: TypeAlias = NDArray[np.int8]  # stock[n] is the next row when n deals are
 def encode_table(table: Table) -> tuple[Records, Stock]:
     """An array of one board, and the stock that goes with it."""
     rows = [table.stock[i : i + COLUMNS] for i in range(0, len(table.stock), COLUMNS)]
-    stock = np.full((MAX_DEALS + 1, COLUMNS), FLOOR, np.int8)
+    stock = np.full((MAX_DEALS + 1, COLUMNS), NO_CARD, np.int8)
     for deals, row in enumerate(reversed(rows), start=1):
         stock[deals, : len(row)] = [encode_card(card) for card in row]
 
@@ -77,8 +79,7 @@ def _encode_column(column: Column) -> list[int]:
 
 @compiled
 def run_at(board: Board, index: int) -> int:
-    # An unsigned index skips the test for negatives; one result type means one compilation.
-    return int(np.int64(board.runs[np.uint64(index)]))
+    return int(board.runs[np.uint64(index)])  # An unsigned index skips the test for negatives.
 
 
 @compiled
@@ -138,7 +139,7 @@ def move(board: Board, code: int) -> None:
 def deal(board: Board, stock: Stock) -> None:
     for column in range(COLUMNS):
         card = stock[board.deals, column]
-        if card != FLOOR:
+        if card != NO_CARD:
             _land(board, column, make_run(card, card))
     board.deals -= 1
 

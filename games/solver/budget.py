@@ -14,6 +14,7 @@ class Budget:
         self._on_progress = on_progress
         self._started = time.thread_time()
         self._next_report = 0.0
+        self.best: int | None = None  # reported with the time spent
 
     @property
     def spent(self) -> float:
@@ -23,9 +24,9 @@ class Budget:
     def left(self) -> float:
         return self._seconds - self.spent
 
-    def allows_more(self, best: int | None) -> bool:
+    def allows_more(self) -> bool:
         """Whether time remains. Reports progress when that is due."""
         if self._on_progress and (spent := self.spent) >= self._next_report:
             self._next_report = spent + REPORT_EVERY
-            self._on_progress(Progress(spent, best))
+            self._on_progress(Progress(spent, self.best))
         return self.left > 0

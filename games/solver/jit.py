@@ -8,19 +8,32 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import config, njit, types
+from numba.core.registry import CPUDispatcher
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Reference counting is off: with nothing allocated, it would only slow every call.
-_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+_OPTIONS = {"_nrt": False, "no_rewrites": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+# The loops are too short to gain from vectorising, which is slow to compile.
+config.LOOP_VECTORIZE = False
+
 _SOURCES = sorted(Path(__file__).parent.glob("*.py"))
 _EDITION = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
 
 
+class _Widening(CPUDispatcher):  # type: ignore[misc]
+    """Takes every integer as an int64, where numba would compile once for each size and constant."""
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        widened = tuple(types.int64 if isinstance(arg, types.Integer) else arg for arg in args)
+        return super().get_call_template(widened, kws)
+
+
 def compiled(function: Function) -> Function:
     """For a function that only compiled code may call."""
-    return cast(Function, njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    options = {"nopython": True, "no_cpython_wrapper": True, **_OPTIONS}
+    return cast(Function, _Widening(function, locals={}, targetoptions=options))
 
 
 def kernel(function: Function) -> Function:

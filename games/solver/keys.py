@@ -3,7 +3,7 @@
 from games.engine.rules import COLUMNS
 from games.solver.board import Board, depth, run_at, top
 from games.solver.jit import compiled
-from games.solver.runs import continues, decode_move, head, length, make_run, tail
+from games.solver.runs import FLOOR, continues, decode_move, head, length, make_run, tail
 
 _SCRAMBLE = 0x2545F4914F6CDD1D
 _RESCRAMBLE = 0x5851F42D4C957F2D
@@ -12,9 +12,14 @@ _RESCRAMBLE = 0x5851F42D4C957F2D
 @compiled
 def key_of(board: Board) -> int:
     key = board.deals * _SCRAMBLE
-    for column in range(COLUMNS):
-        for level in range(1, depth(board, column) + 1):
-            key += _term(column, level, run_at(board, board.starts[column] + level))
+    column, level = -1, 0
+    for i in range(board.starts[COLUMNS]):
+        run = run_at(board, i)
+        if run == FLOOR:
+            column, level = column + 1, 0
+        else:
+            level += 1
+            key += _term(column, level, run)
     return int(key)
 
 

@@ -59,4 +59,4 @@ def _find_takers(board: Board, takers: Codes) -> int:
         takers[i] = 0
     for column in range(COLUMNS):
         takers[rank(tail(top(board, column)))] |= 1 << column
-    return int(np.int64(takers[FLOOR]))
+    return int(takers[FLOOR])

@@ -6,21 +6,28 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from games.engine.cards import KING, PACK_SIZE
-from games.solver.board import Records
-from games.solver.runs import CARD_CODES, FLOOR, SUIT_STEP
+from games.solver.board import MAX_DEALS, Records
+from games.solver.runs import CARD_CODES, FLOOR, NO_CARD, SUIT_STEP
 from games.solver.style import Style
 
-BREAK = 64  # what a weight of 1 comes to
+BREAK = 16  # the unit of mess
+ACTION = 64  # the unit of cost
 FADE = 0.6  # the share of the `shallow` reward that survives each further run
+
+MESS_FLOOR = -16 * BREAK  # less mess than this, or more than the range, is priced as the nearest
+MESS_RANGE = 144 * BREAK
+OPENING_BREAKS, OPENING_DEALS = 50, 5
+ALARM_BREAKS = 10  # at an `alarm` of 1, this many more breaks double the caution
+LEAST_CAUTION, MOST_CAUTION = 0.05, 4
 
 _PAIRS = (CARD_CODES, CARD_CODES)  # indexed by the card below, then the card on it
 PRICES = np.dtype(
     [
         ("lying", np.int16, _PAIRS),  # the head of a run that has not joined the card below
         ("landing", np.int16, _PAIRS),  # a card as it is dealt
-        ("looming", np.int16, _PAIRS),  # a card of the next stock row
         ("depth", np.int16, PACK_SIZE + 2),  # a column, by its number of runs
-        ("action", np.int64),
+        ("waste", np.int32, (MAX_DEALS + 1, MESS_RANGE)),  # a cost, by deals left and mess
+        ("promise", np.int64),  # a cost, for each card of the next row that would join a run
         ("join", np.int64),
         ("fit", np.int64),
     ],
@@ -31,7 +38,7 @@ Prices: TypeAlias = Any  # one PRICES record
 
 
 @lru_cache(maxsize=32)
-def price_list(style: Style) -> Records:
+def price_list(style: Style, suits: int) -> Records:
     """An array of one record."""
     below, card = np.indices(_PAIRS)
     below_rank, rank = below % SUIT_STEP, card % SUIT_STEP
@@ -47,18 +54,31 @@ def price_list(style: Style) -> Records:
         default=1,
     )
     lying += style.height * (rank != KING) * (rank / (KING - 1) - 0.5)
-    landing = np.where((below == card + 1) | (card == FLOOR), 0, lying)
+    landing = np.where((below == card + 1) | (card == NO_CARD), 0, lying)
     landing[FLOOR] = landing[1:].max(axis=0)  # The gap must be filled first, with who knows what.
     depth = -style.shallow * FADE ** (np.arange(PACK_SIZE + 2) - 1)
     depth[0] = -style.empty
 
-    weights = (
-        lying,
-        landing,
-        style.foresight * landing,
-        depth,
-        style.action,
-        -style.join,
-        -style.fit,
+    prices = np.zeros(1, PRICES)
+    for name, breaks in (
+        ("lying", lying),
+        ("landing", landing),
+        ("depth", depth),
+        ("join", -style.join),
+        ("fit", -style.fit),
+    ):
+        prices[name] = np.rint(BREAK * breaks)
+    prices["waste"] = _waste(style, suits)
+    prices["promise"] = round(-ACTION * style.foresight)
+    return prices
+
+
+def _waste(style: Style, suits: int) -> Records:
+    """What it will cost to dig out of each amount of mess: little, until the table is crowded."""
+    breaks = (np.arange(MESS_RANGE, dtype=np.float32) + MESS_FLOOR) / BREAK
+    dealt = OPENING_DEALS - np.arange(MAX_DEALS + 1, dtype=np.float32)[:, np.newaxis]
+    doublings = style.alarm * (breaks - OPENING_BREAKS) / ALARM_BREAKS + style.urgency * dealt
+    caution = np.clip(
+        suits * style.caution * np.exp2(doublings.clip(-20, 20)), LEAST_CAUTION, MOST_CAUTION
     )
-    return np.array([tuple(np.rint(BREAK * weight) for weight in weights)], PRICES)
+    return np.cumsum(caution * (ACTION / BREAK), axis=1)

@@ -4,7 +4,7 @@ It visits every board within reach, nearest first. Boards are compared run by ru
 keys can cost time but never hide one.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -52,7 +52,7 @@ def new_proof(table: Table, room: int) -> Proof:
         np.zeros(1, [("expanded", np.int64), ("found", np.int64)]),
         stock,
         boards,
-        np.full(2 << len(boards).bit_length(), VACANT, np.int32),
+        np.zeros(2 << len(boards).bit_length(), np.int32),
         np.empty(len(boards), STEP),
         *move_buffers(),
     )
@@ -63,25 +63,25 @@ def explore(proof: Proof, quota: int) -> int:
     """Try about `quota` actions. After WON, the win is the last board found."""
     counts, boards = proof.counts[0], proof.boards
     if counts.found == 0:
-        _admit(proof)
+        _admit(boards, proof.slots, counts)
     while counts.expanded < counts.found:
         if quota <= 0:
             return UNFINISHED
         if counts.found + MAX_MOVES + 1 > len(boards):
             return OUT_OF_ROOM
         parent = boards[counts.expanded]
-        moves = list_moves(parent, proof.stock, np.int64(EVERY_MOVE), proof.takers, proof.codes)
+        moves = list_moves(parent, proof.stock, EVERY_MOVE, proof.takers, proof.codes)
         for i in range(moves + can_deal(parent)):
             boards[counts.found] = parent
             board, step = boards[counts.found], proof.trail[counts.found]
             step.previous = counts.expanded
             if i < moves:
                 step.action = proof.codes[i]
-                move(board, step.action + 0)
+                move(board, step.action)
             else:
                 step.action = DEAL
                 deal(board, proof.stock)
-            _admit(proof)
+            _admit(boards, proof.slots, counts)
             if is_won(board):
                 return WON
         counts.expanded += 1
@@ -90,18 +90,17 @@ def explore(proof: Proof, quota: int) -> int:
 
 
 @compiled
-def _admit(proof: Proof) -> None:
+def _admit(boards: Records, slots: Indexes, counts: Any) -> None:
     """Count the board after the last one found, unless it repeats an earlier one."""
-    counts, mask = proof.counts[0], len(proof.slots) - 1
-    board = proof.boards[counts.found]
+    board, mask = boards[counts.found], len(slots) - 1
     board.key = key_of(board)
     slot = board.key & mask
-    while proof.slots[slot] != VACANT:
-        if _is_same(board, proof.boards[proof.slots[slot] - 1]):
+    while slots[slot] != VACANT:
+        if _is_same(board, boards[slots[slot] - 1]):
             return
         slot = (slot + 1) & mask
     counts.found += 1
-    proof.slots[slot] = counts.found
+    slots[slot] = counts.found
 
 
 @compiled

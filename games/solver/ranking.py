@@ -1,6 +1,6 @@
 """Picking the cheapest of many records by counting, since costs are small whole numbers."""
 
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,14 +8,24 @@ from numpy.typing import NDArray
 from games.solver.board import Records
 from games.solver.jit import compiled
 
-COST_RANGE = 1024  # records that cost this much more than the cheapest count as equally poor
+COST_RANGE = 2048  # records that cost this much more than the cheapest count as equally poor
 
 Indexes: TypeAlias = NDArray[np.int32]
 
 
+class Sorter(NamedTuple):
+    tally: Indexes  # by cost
+    order: Indexes
+
+
+def new_sorter(most_records: int) -> Sorter:
+    return Sorter(np.empty(COST_RANGE, np.int32), np.empty(most_records, np.int32))
+
+
 @compiled
-def order_by_cost(records: Records, count: int, tally: Indexes, order: Indexes) -> None:
-    """Fill `order` with the indexes of the first `count` records, cheapest first."""
+def order_by_cost(records: Records, count: int, sorter: Sorter) -> None:
+    """Fill `sorter.order` with the indexes of the first `count` records, cheapest first."""
+    tally, order = sorter
     least = most = records[0].cost
     for i in range(count):
         least, most = min(least, records[i].cost), max(most, records[i].cost)
@@ -34,9 +44,10 @@ def order_by_cost(records: Records, count: int, tally: Indexes, order: Indexes) 
 
 
 @compiled
-def keep_cheapest(records: Records, count: int, keep: int, tally: Indexes, order: Indexes) -> int:
+def keep_cheapest(records: Records, count: int, keep: int, sorter: Sorter) -> int:
     """Move the `keep` cheapest of `count` records to the front. Returns the cost of the dearest."""
-    order_by_cost(records, count, tally, order)
+    order_by_cost(records, count, sorter)
+    order = sorter.order
     dearest = records[order[keep - 1]].cost
     vacancy = keep
     for place in range(keep):

@@ -7,7 +7,8 @@ from games.solver.jit import compiled
 # A card is its suit times 16 plus its rank, so its parent in suit is the next number up.
 SUIT_STEP = 16
 CARD_CODES = SUIT_STEP * len(SUITS)
-FLOOR = 0  # stands for no card and no run, and lies at the bottom of every column
+FLOOR = 0  # stands for no run, and lies at the bottom of every column
+NO_CARD = 14  # fills a short stock row; no card is its parent
 DEAL = 0  # as an action; no move has this code, since it would carry no cards
 
 

@@ -1,4 +1,8 @@
-"""What a board costs: its breaks, the actions spent, less its prospects. Lower is better."""
+"""What a board costs: an estimate of the actions in a win through it. Lower is better.
+
+The actions so far and one for each loose run are certain. The rest will be wasted on digging, and
+is guessed from the mess: the breaks in the columns, less the prospects of mending them.
+"""
 
 from typing import NamedTuple
 
@@ -7,9 +11,10 @@ from games.engine.rules import COLUMNS
 from games.solver.board import Board, Stock, depth, is_loose, run_at, top, under_top
 from games.solver.jit import compiled
 from games.solver.keys import key_of
-from games.solver.prices import Prices
+from games.solver.prices import ACTION, MESS_FLOOR, MESS_RANGE, Prices
 from games.solver.runs import (
     FLOOR,
+    NO_CARD,
     SUIT_STEP,
     continues,
     count_bits,
@@ -23,100 +28,113 @@ from games.solver.runs import (
 _RANK_BITS = (1 << KING + 1) - 2
 
 
-class Ends(NamedTuple):
-    """The cards at either end of the top runs, one bit per card."""
+class Survey(NamedTuple):
+    """What pricing any action needs to know about the top runs."""
 
-    heads: int
+    heads: int  # one bit per card
     tails: int
-    twin_heads: int  # those that head more than one
+    twin_heads: int  # cards that head more than one
     twin_tails: int
+    promises: int  # how many cards of the next stock row would join one
+
+
+class Price(NamedTuple):
+    loose: int
+    mess: int
+    cost: int
 
 
 @compiled
 def appraise(board: Board, stock: Stock, prices: Prices) -> None:
-    """Work out the board's cost, key and loose runs from scratch."""
-    ends = ends_of(board)
-    cost = board.actions * prices.action + mobility(ends.heads, ends.tails, prices)
-    board.loose = 0
+    """Work out the board's loose runs, mess, cost and key from scratch."""
+    loose = mess = below = 0
+    for i in range(board.starts[COLUMNS]):
+        run = run_at(board, i)
+        if run != FLOOR:
+            mess += prices.lying[tail(below), head(run)]
+            loose += is_loose(run)
+        below = run
     for column in range(COLUMNS):
-        for i in range(board.starts[column] + 1, board.starts[column + 1]):
-            run = run_at(board, i)
-            cost += prices.lying[tail(run_at(board, i - 1)), head(run)]
-            board.loose += is_loose(run)
-        cost += prices.depth[depth(board, column)]
-        cost += prices.looming[tail(top(board, column)), stock[board.deals, column]]
-    board.cost = cost
-    board.key = key_of(board)
+        mess += prices.depth[depth(board, column)]
+    view = survey(board, stock)
+    waste = _waste(mess + _mobility(view.heads, view.tails, prices), board.deals, prices)
+    board.loose, board.mess, board.key = loose, mess, key_of(board)
+    board.cost = ACTION * (board.actions + loose) + view.promises * prices.promise + waste
 
 
 @compiled
-def ends_of(board: Board) -> Ends:
-    heads = tails = twin_heads = twin_tails = 0
+def survey(board: Board, stock: Stock) -> Survey:
+    heads = tails = twin_heads = twin_tails = promises = 0
     for column in range(COLUMNS):
         run = top(board, column)
         twin_heads |= heads & 1 << head(run)
         twin_tails |= tails & 1 << tail(run)
         heads |= 1 << head(run)
         tails |= 1 << tail(run)
-    return Ends(heads, tails, twin_heads, twin_tails)
+        promises += tail(run) == stock[board.deals, column] + 1
+    return Survey(heads, tails, twin_heads, twin_tails, promises)
 
 
 @compiled
-def mobility(heads: int, tails: int, prices: Prices) -> int:
-    """The reward for the moves on offer."""
-    joins = count_bits(heads & tails >> 1 & ~(1 << FLOOR))
-    fits = count_bits(_ranks(heads) & _ranks(tails) >> 1)
-    return int(joins * prices.join + fits * prices.fit)
-
-
-@compiled
-def change_by_move(
-    board: Board, code: int, ends: Ends, stock: Stock, prices: Prices
-) -> tuple[int, int]:
-    """What a move that completes no run adds to the loose runs, and to the cost.
-
-    The cost includes the new board's mobility. The caller takes off the old one's.
-    """
+def price_move(board: Board, code: int, view: Survey, stock: Stock, prices: Prices) -> Price:
+    """The board after a move that completes no run, priced without making the move."""
     source, size, target = decode_move(code)
     run, below = top(board, source), top(board, target)
     carried = make_run(tail(run) + size - 1, tail(run))
-    cost, loose, heads = prices.action, 0, ends.heads
+    loose, mess, heads = board.loose, board.mess, view.heads
 
     if size < length(run):
         bared = make_run(head(run), tail(run) + size)
         loose += 1
     else:
         bared, level = under_top(board, source), depth(board, source)
-        cost += prices.depth[level - 1] - prices.depth[level]
-        cost -= prices.lying[tail(bared), head(run)]
+        mess += prices.depth[level - 1] - prices.depth[level]
+        mess -= prices.lying[tail(bared), head(run)]
 
     if continues(carried, below):
         loose -= 1
         if size == length(run):
-            heads = _without(heads, ends.twin_heads, head(run))
+            heads = _without(heads, view.twin_heads, head(run))
     else:
         level = depth(board, target)
-        cost += prices.depth[level + 1] - prices.depth[level]
-        cost += prices.lying[tail(below), head(carried)]
-        heads = _without(heads, ends.twin_heads, head(below)) | 1 << head(carried)
+        mess += prices.depth[level + 1] - prices.depth[level]
+        mess += prices.lying[tail(below), head(carried)]
+        heads = _without(heads, view.twin_heads, head(below)) | 1 << head(carried)
 
-    for_source, for_target = stock[board.deals, source], stock[board.deals, target]
-    cost += prices.looming[tail(bared), for_source] - prices.looming[tail(run), for_source]
-    cost += prices.looming[tail(run), for_target] - prices.looming[tail(below), for_target]
-    tails = _without(ends.tails, ends.twin_tails, tail(below)) | 1 << tail(bared)
-    return loose, cost + mobility(heads | 1 << head(bared), tails, prices)
+    for_source, for_target = stock[board.deals, source] + 1, stock[board.deals, target] + 1
+    promises = view.promises + (tail(bared) == for_source) - (tail(run) == for_source)
+    promises += (tail(run) == for_target) - (tail(below) == for_target)
+
+    tails = _without(view.tails, view.twin_tails, tail(below)) | 1 << tail(bared)
+    mobility = _mobility(heads | 1 << head(bared), tails, prices)
+    waste = _waste(mess + mobility, board.deals, prices)
+    cost = ACTION * (board.actions + 1 + loose) + promises * prices.promise + waste
+    return Price(loose, mess, cost)
 
 
 @compiled
-def change_by_deal(board: Board, stock: Stock, prices: Prices) -> int:
-    """What the next deal adds to the cost, leaving out the prospects that follow it."""
-    cost = 0
+def price_deal(board: Board, stock: Stock, prices: Prices) -> int:
+    """A cost by which to rank the boards that the same row could be dealt on."""
+    certain, mess = board.actions + board.loose, board.mess
     for column in range(COLUMNS):
         below, card = tail(top(board, column)), stock[board.deals, column]
-        level = depth(board, column)
-        cost += prices.landing[below, card] - prices.looming[below, card]
-        cost += prices.depth[level + (card != FLOOR and below != card + 1)] - prices.depth[level]
-    return cost
+        level, joins = depth(board, column), below == card + 1
+        certain -= joins
+        mess += prices.landing[below, card]
+        mess += prices.depth[level + (card != NO_CARD and not joins)] - prices.depth[level]
+    return int(ACTION * certain + _waste(mess, board.deals - 1, prices))
+
+
+@compiled
+def _waste(mess: int, deals: int, prices: Prices) -> int:
+    return int(prices.waste[deals, min(max(mess - MESS_FLOOR, 0), MESS_RANGE - 1)])
+
+
+@compiled
+def _mobility(heads: int, tails: int, prices: Prices) -> int:
+    joins = count_bits(heads & tails >> 1 & ~(1 << FLOOR))
+    fits = count_bits(_ranks(heads) & _ranks(tails) >> 1)
+    return int(joins * prices.join + fits * prices.fit)
 
 
 @compiled

@@ -1,29 +1,52 @@
 """The weights by which the search tells a promising board from a poor one."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, astuple, dataclass, replace
+from random import Random
 
-MAX_WEIGHT = 10
+MAX_WEIGHT = 100
+SPREAD = 0.2  # of a varied weight, in doublings
+CAUTION_SPREAD = 0.4
 
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """In breaks: a run that lies on a higher card it does not fit costs 1."""
-
-    action: float = 0.5  # each action spent; more gives shorter lines and fewer wins
-    off_suit: float = 0.9  # a run on a card that it fits, of another suit
-    inverted: float = 1.1  # a run on a card no higher than its own head
+    # What counts as mess, in breaks. A run on a higher card that it does not fit is 1.
+    off_suit: float = 1.1  # a run on a card that it fits, of another suit
+    inverted: float = 1.05  # a run on a card no higher than its own head
     king: float = 0.8  # a king on any card
-    grounded: float = 0.7  # a run at the bottom of a column, unless a king heads it
-    height: float = 0.0  # added to a break under a queen, and in proportion under lower cards
-    empty: float = 0.5  # the reward for an empty column
-    shallow: float = 0.3  # the reward for a column of one run, fading as it deepens
-    join: float = 0.3  # the reward for each run that could join its parent now
-    fit: float = 0.1  # the reward for each rank that could move onto a card now
-    foresight: float = 0.5  # how much the next stock row's landing counts; 0 never looks
+    grounded: float = 0.75  # a run at the bottom of a column, unless a king heads it
+    height: float = 0.0  # how much worse a stranded queen is than a stranded ace
+    empty: float = 0.5  # taken off for an empty column
+    shallow: float = 0.1  # taken off for a column of one run, fading as it deepens
+    join: float = 0.6  # taken off for each run that could join its parent now
+    fit: float = 0.0  # taken off for each rank that could move onto a card now
+
+    # How many actions it is worth spending to clear one break.
+    caution: float = 0.28  # at the opening, per suit; more wins more often, with longer lines
+    alarm: float = 0.5  # how steeply caution grows with the mess
+    urgency: float = 0.0  # how steeply it grows with each deal
+
+    foresight: float = 0.9  # actions saved by a parent in place for the next row; 0 never looks
 
     def __post_init__(self) -> None:
         if not all(abs(weight) <= MAX_WEIGHT for weight in astuple(self)):
             raise ValueError(f"Each weight must be between -{MAX_WEIGHT} and {MAX_WEIGHT}.")
+
+    def scaled(self, caution: float) -> "Style":
+        """This style with `caution` times the caution."""
+        return replace(self, caution=_bounded(self.caution * caution))
+
+    def varied(self, random: Random) -> "Style":
+        """A style near this one, to lead a search elsewhere. A weight of 0 stays 0."""
+        weights = {
+            name: _bounded(weight * 2 ** random.gauss(0, SPREAD))
+            for name, weight in asdict(self).items()
+        }
+        return Style(**weights).scaled(2 ** random.gauss(0, CAUTION_SPREAD))
+
+
+def _bounded(weight: float) -> float:
+    return max(-MAX_WEIGHT, min(weight, MAX_WEIGHT))
 
 
 DEFAULT = Style()
