@@ -4,7 +4,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.models import User
 from games.challenges.actions import enter as enter_directly
+from games.challenges.actions import set_ranked
 from games.challenges.boards import Board
 from games.challenges.models import Entry
 from tests.support import enter, error_of, leaderboard, play, resign, send, start_practice
@@ -22,10 +24,17 @@ def crowd(daily, make_user):
     now = timezone.now()
     for n in range(120):
         game, _ = enter_directly(daily, make_user(f"player-{n}"))
+        runs = dice.choice([0, 1, 8])
         Entry.objects.filter(game=game).update(
+            ranked=False,
             ended_at=now + timedelta(seconds=dice.randrange(2)),
-            **{field: dice.randrange(2) for field in ("runs", "hidden", "moves", "seconds")},
+            won=runs == 8,
+            runs=runs,
+            hidden=dice.randrange(2) if runs < 8 else 0,
+            moves=dice.choice([100, 122, 500]),
+            seconds=dice.randrange(2),
         )
+        set_ranked(game.entry.pk, True)
 
 
 def test_games_rank_by_runs_face_down_cards_actions_time_and_end(make_api, guest, daily, clock):
@@ -108,3 +117,29 @@ def test_a_wrong_query_is_a_coded_400(guest, daily, query):
     response = guest.get(f"/api/v1/challenges/{daily.public_id}/leaderboard/?{query}")
 
     assert error_of(response) == (400, "invalid")
+
+
+def test_the_field_puts_me_among_my_neighbours_and_on_the_histogram(guest, daily, crowd):
+    rows = Board(daily).rows(1, 120)
+    guest.force_login(User.objects.get(username=rows[99]["username"]))
+
+    field = guest.get(f"/api/v1/challenges/{daily.public_id}/field/").json()
+
+    bars = field["histogram"]
+    assert (field["total"], field["percentile"], field["neighbours"]) == (120, 16, rows[97:102])
+    assert [bar["runs"] for bar in bars if bar["mine"]] == [rows[99]["runs"]]
+    assert [(b["fewest_moves"], b["most_moves"]) for b in bars if b["par"]] == [(None, 121)]
+    for bar in bars:
+        moves = range(bar["fewest_moves"] or 0, (bar["most_moves"] or 999) + 1)
+        assert bar["count"] == sum(r["runs"] == bar["runs"] and r["moves"] in moves for r in rows)
+
+
+def test_playing_now_counts_recent_unfinished_games(ada, bob, guest, make_api, daily, clock):
+    enter(make_api("idle"), daily)
+    clock.shift(timedelta(minutes=11))
+    enter(ada, daily)
+    resign(bob, enter(bob, daily))
+
+    field = guest.get(f"/api/v1/challenges/{daily.public_id}/field/").json()
+
+    assert (field["playing"], field["percentile"], field["neighbours"]) == (1, None, [])

@@ -17,6 +17,7 @@ from games.play.models import Deal, Game, Move
 from tests.support import enter, error_of, fetch, play, resign, send
 from tests.vectors import WIN_LINE, WIN_SEED
 
+CHALLENGE_PARTS = ("", "leaderboard/", "field/", "positions/")
 PARTS = ("", "moves/", "positions/", "record/", "review/", "review/positions/")
 
 
@@ -33,8 +34,10 @@ def everything(api, daily, game):
         f"/games/{game['id']}/",
         "/api/v1/daily/",
         f"/api/v1/daily/{daily.date}/",
-        f"/api/v1/challenges/{daily.public_id}/",
-        f"/api/v1/challenges/{daily.public_id}/leaderboard/",
+        *(f"/api/v1/challenges/{daily.public_id}/{part}" for part in CHALLENGE_PARTS),
+        *(f"/api/v1/{route}/" for route in ("archive", "players/ada", "players/ada/games")),
+        "/api/v1/me/export/",
+        f"/games/{game['id']}/replay/",
         *(f"/api/v1/games/{game['id']}/{part}" for part in PARTS),
     ]
     return [api.get(path) for path in paths] + admin_pages(api, daily, game)
@@ -95,12 +98,14 @@ def test_deals_differing_only_in_unseen_cards_look_the_same(ada, bob, guest, sta
 
     assert twin != cards
     assert transcripts[0] == transcripts[1]
-    assert {status for status, _ in transcripts[0]} == {200, 302, 400, 403, 404, 409, 422}
+    assert {status for status, _ in transcripts[0]} == {200, 302, 400, 401, 403, 404, 409, 422}
 
 
 def test_a_finished_player_gets_no_seed_and_nobody_else_a_replay(ada, bob, guest, staff, daily):
-    game = play(ada, enter(ada, daily), WIN_LINE)
-    play(bob, enter(bob, daily), WIN_LINE)
+    # The detour tells their own moves, which they may see, from the solver's line.
+    line = [WIN_LINE[0], "deal", "undo", *WIN_LINE[1:]]
+    game = play(ada, enter(ada, daily), line)
+    play(bob, enter(bob, daily), line)
 
     assert error_of(fetch(ada, game, "record/")) == (403, "sealed")
     for route in ("review", "play-on"):

@@ -1,0 +1,161 @@
+"""What the site keeps equals what a plain pass over the stored games gives."""
+
+import math
+import random
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
+from fractions import Fraction
+from statistics import mean
+
+import pytest
+import time_machine
+
+from accounts.models import User
+from games.challenges import actions as challenges
+from games.challenges.dailies import today, todays_dailies
+from games.challenges.friends import host_challenge
+from games.challenges.models import Challenge, Entry
+from games.challenges.spares import DAILY_SHELVES, FRIEND_SHELVES
+from games.engine import Rules, parse_action
+from games.play import actions as play
+from games.play.models import Game
+from games.play.players import Player
+from games.profiles.deletion import delete_account
+from games.standings.reckoning import reckon_next
+from tests.stock import stock, win
+
+DAYS = 9
+
+
+def play_some(dice, clock, user, challenge):
+    game, _ = challenges.enter(challenge, user)
+    line = win(challenge.suits)["actions"].split()
+    length = dice.choice([0, 1, 1, 3, 3, 8, len(line) if dice.random() < 0.3 else 2])
+    for seq, action in enumerate(dice.choice([[], ["deal", "undo"]]) + line[:length]):
+        if seq == 1:
+            clock.shift(dice.choice([0, 30]))
+        play.act(Player(user), game.public_id, seq, parse_action(action))
+    if dice.random() < 0.7:
+        play.resign(Player(user), game.public_id)
+
+
+def live(dice, clock):
+    """Nine days across the end of a week and of a month, with the worker often behind."""
+    stock(DAILY_SHELVES, DAYS)
+    stock(FRIEND_SHELVES[:1], DAYS)
+    users = [User.objects.create_user(f"player-{n}") for n in range(6)]
+    for day in range(DAYS):
+        clock.move_to(datetime(2030, 6, 26, 12, tzinfo=UTC) + timedelta(days=day))
+        challenges.settle_due()
+        for challenge in [*todays_dailies()[:2], host_challenge(users[0], Rules.CLASSIC, 1)]:
+            for user in dice.sample(users, dice.randrange(4)):
+                play_some(dice, clock, user, challenge)
+        entries = list(Entry.objects.order_by("pk"))
+        for entry in dice.sample(entries, min(2, len(entries))):
+            challenges.set_ranked(entry.pk, not entry.ranked)
+        for entry in Entry.objects.filter(ranked=False).order_by("pk"):
+            challenges.set_ranked(entry.pk, dice.random() < 0.4)
+        if day in (4, DAYS - 1):
+            delete_account(users.pop(dice.randrange(1, len(users))))
+        while dice.random() < 0.8 and reckon_next():
+            pass
+    while reckon_next():
+        pass
+    return users
+
+
+def plain_board(challenge, pure):
+    games = Game.objects.filter(entry__challenge=challenge, entry__ranked=True).exclude(
+        ended_at=None
+    )
+
+    def merit(game):
+        table = game.state.table
+        return -len(table.runs), table.face_down, game.seq, game.seconds, game.ended_at, game.pk
+
+    kept = [game for game in games if not pure or not game.moves.filter(action="undo").exists()]
+    return sorted(kept, key=merit)
+
+
+def plain_standings(suits, pure, in_period):
+    earned = defaultdict(list)
+    for daily in Challenge.objects.filter(suits=suits, deal__sealed=False).exclude(date=None):
+        board = plain_board(daily, pure) if in_period(daily.date) else []
+        for place, game in enumerate(board):
+            points = math.ceil(100 * Fraction(len(board) - place, len(board)) ** 2)
+            earned[game.player].append((points, game))
+    earned.pop(None, None)
+    rows = sorted(
+        (-sum(p for p, _ in games), max(g.ended_at for _, g in games), user.pk, user, games)
+        for user, games in earned.items()
+    )
+    return [
+        [user.username, -points, len(games), sum(g.status == "won" for _, g in games)]
+        for points, _, _, user, games in rows
+    ]
+
+
+def plain_streaks(user):
+    played = {game.entry.challenge.date for game in user.games.filter(entry__ranked=True)}
+    length = longest = missed = 0
+    for ago in reversed(range(DAYS)):
+        if today() - timedelta(days=ago) in played:
+            length, missed = length + 1, 0
+        elif ago:
+            missed += 1
+            length = 0 if missed > 1 else length
+        longest = max(longest, length)
+    return {"current": length, "longest": longest}
+
+
+def plain_statistics(user):
+    for suits in (1, 2):
+        games = user.games.filter(entry__ranked=True, deal__suits=suits)
+        if counted := [game for game in games if game.seq or game.ended_at]:
+            scores = [game.score for game in counted if game.ended_at]
+            times = [game.seconds for game in counted if game.status == "won"]
+            yield {
+                "ranked": True,
+                "rules": "classic",
+                "suits": suits,
+                "games": len(counted),
+                "wins": len(times),
+                "win_rate": len(times) / len(counted),
+                "best_score": max(scores, default=None),
+                "mean_score": round(mean(scores)) if scores else None,
+                "best_seconds": min(times, default=None),
+                "mean_seconds": int(mean(times)) if times else None,
+            }
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_boards_standings_streaks_and_statistics_match_the_games(guest, seed):
+    with time_machine.travel(0, tick=False) as clock:
+        users = live(random.Random(seed), clock)
+
+        for name, pure in (("overall", False), ("pure", True)):
+            for challenge in Challenge.objects.all():
+                path = f"/api/v1/challenges/{challenge.public_id}/leaderboard/"
+                board = guest.get(path, {"board": name}).json()
+                expected = [game.public_id for game in plain_board(challenge, pure)]
+                assert [row["game"] for row in board["entries"]] == expected
+                assert board["total"] == len(expected)
+
+            for suits in (1, 2):
+                for period, day, in_period in (
+                    ("week", "2030-06-26", lambda day: day.isocalendar().week == 26),
+                    ("week", "2030-07-07", lambda day: day.isocalendar().week == 27),
+                    ("month", "2030-06-01", lambda day: day.month == 6),
+                    ("month", "2030-07-31", lambda day: day.month == 7),
+                    ("all", "2030-07-01", lambda day: True),
+                ):
+                    query = {"suits": suits, "board": name, "period": period, "date": day}
+                    rows = guest.get("/api/v1/standings/", query).json()["entries"]
+                    kept = [list(row.values())[1:] for row in rows]
+                    assert kept == plain_standings(suits, pure, in_period)
+
+        assert plain_standings(1, False, lambda day: True)
+        for user in users:
+            profile = guest.get(f"/api/v1/players/{user.username}/").json()
+            assert profile["streaks"] == plain_streaks(user)
+            assert profile["statistics"] == list(plain_statistics(user))
