@@ -1,0 +1,1 @@
+"""Signals: pure functions over a game's log. They know nothing of Django, cases or verdicts."""
