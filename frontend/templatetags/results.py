@@ -27,10 +27,15 @@ def duration(seconds: int) -> str:
 
 @register.inclusion_tag("frontend/statistics/tallies.html")
 def tally_panels(tallies: list[Tally]) -> dict[str, object]:
-    """Totals, then a panel for each kind of game. Needs statistics/statistics.css."""
+    """A panel for each kind of game, ranked apart from practice. Needs statistics.css."""
+    return {"tallies": tallies}
+
+
+@register.inclusion_tag("frontend/statistics/totals.html")
+def totals(tallies: list[Tally]) -> dict[str, object]:
+    """Needs statistics.css."""
     scores = [tally.best_score for tally in tallies if tally.best_score is not None]
     return {
-        "tallies": tallies,
         "games": sum(tally.games for tally in tallies),
         "wins": sum(tally.wins for tally in tallies),
         "best_score": max(scores, default=None),
@@ -38,9 +43,9 @@ def tally_panels(tallies: list[Tally]) -> dict[str, object]:
 
 
 @register.inclusion_tag("frontend/statistics/games.html")
-def game_list(games: Iterable[Game]) -> dict[str, object]:
-    """Links to resume or replay. Needs statistics/games.css."""
+def game_list(games: Iterable[Game], mine: bool = True) -> dict[str, object]:
+    """Links to resume or replay. Needs games.css, and ranked games as `history_of` loads them."""
     games = list(games)
     for game in games:
         game.keep_deadline(timezone.now())
-    return {"games": games}
+    return {"games": games, "mine": mine}

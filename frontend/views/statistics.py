@@ -1,14 +1,15 @@
 """A player's own results."""
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.views.practice import Choice
+from games.play.models import Game
 from games.play.players import Player
-from games.play.statistics import tallies
+from games.profiles.profile import history_of, statistics_of
 
 GAMES_PER_PAGE = 10
 
@@ -16,12 +17,16 @@ GAMES_PER_PAGE = 10
 @require_safe
 @never_cache
 def statistics(request: HttpRequest) -> HttpResponse:
-    games = Player.of(request).games
-    latest = games.select_related("deal").order_by("-last_action_at", "-pk")
+    player = Player.of(request)
     context = {
-        "tallies": tallies(games),
-        "games": Paginator(latest, GAMES_PER_PAGE).get_page(request.GET.get("page")),
+        "tallies": statistics_of(player),
+        "games": history_page(request, player),
         "choice": Choice.recall(request),
         "return_to": request.path,
     }
     return render(request, "frontend/statistics/page.html", context)
+
+
+def history_page(request: HttpRequest, player: Player) -> Page[Game]:
+    games = history_of(player, viewer=Player.of(request))
+    return Paginator(games, GAMES_PER_PAGE).get_page(request.GET.get("page"))

@@ -1,0 +1,1 @@
+"""The numbers behind the pictures on a profile. Templates draw them."""

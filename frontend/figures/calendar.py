@@ -1,0 +1,60 @@
+"""Twelve months of dailies, a square to a day."""
+
+from calendar import monthrange
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+
+from games.engine import SUIT_COUNTS
+from games.profiles.profile import DailyResult
+
+MONTHS = 12
+
+
+@dataclass(frozen=True)
+class Day:
+    number: int
+    played: int
+    won: int
+    is_future: bool
+
+    @property
+    def mark(self) -> str:
+        if self.won:
+            return "swept" if self.won == len(SUIT_COUNTS) else "won"
+        if self.played:
+            return "played"
+        return "future" if self.is_future else "missed"
+
+
+@dataclass(frozen=True)
+class Month:
+    first: date
+    days: list[Day]
+
+    @property
+    def name(self) -> str:
+        return f"{self.first:%B}"
+
+    @property
+    def summary(self) -> str:
+        """What the squares show, in words."""
+        played = ", ".join(str(day.number) for day in self.days if day.played)
+        won = ", ".join(str(day.number) for day in self.days if day.won)
+        facts = f"played on {played}; won on {won or 'none'}" if played else "not played"
+        return f"{self.first:%B %Y}: {facts}"
+
+
+def past_year(results: list[DailyResult], today: date) -> list[Month]:
+    """Oldest first, ending with this month."""
+    played = Counter(result.date for result in results)
+    won = Counter(result.date for result in results if result.won)
+
+    def month(index: int) -> Month:
+        first = date(index // 12, index % 12 + 1, 1)
+        _, length = monthrange(first.year, first.month)
+        days = (first.replace(day=number) for number in range(1, length + 1))
+        return Month(first, [Day(day.day, played[day], won[day], day > today) for day in days])
+
+    current = today.year * 12 + today.month - 1
+    return [month(index) for index in range(current - MONTHS + 1, current + 1)]

@@ -1,0 +1,46 @@
+"""Following players, and the list of those followed."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import follows
+from accounts.models import User
+from frontend.views.signed_in import with_account
+from games.profiles.profile import find_player
+
+PLAYERS_PER_PAGE = 24
+
+
+@require_safe
+@with_account
+def following(request: HttpRequest, user: User) -> HttpResponse:
+    followed = user.follows.select_related("followed").order_by("followed__folded_name")
+    page = Paginator(followed, PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "frontend/profile/following.html", {"follows": page})
+
+
+@require_POST
+@with_account
+def follow(request: HttpRequest, user: User, username: str) -> HttpResponse:
+    player = find_player(username)
+    try:
+        follows.follow(user, player)
+    except follows.CannotFollow as error:
+        messages.error(request, str(error))
+    return redirect("profile", player.username)
+
+
+@require_POST
+@with_account
+def unfollow(request: HttpRequest, user: User, username: str) -> HttpResponse:
+    """Returns to the page of the list that asked, or else to the profile."""
+    player = find_player(username)
+    follows.unfollow(user, player)
+    if page := request.POST.get("page"):
+        messages.info(request, f"You no longer follow {player.username}.")
+        return redirect(reverse("following", query={"page": page}))
+    return redirect("profile", player.username)

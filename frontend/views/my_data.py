@@ -1,0 +1,65 @@
+"""The account pages for export, API tokens and deletion."""
+
+from allauth.account.forms import ReauthenticateForm
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import MAX_TOKENS_PER_USER, Token, User
+from frontend.views.signed_in import with_account
+from games.profiles.deletion import StaffAccount, delete_account
+
+TOKENS_PER_PAGE = 10
+
+
+class TokenForm(forms.ModelForm[Token]):
+    class Meta:
+        model = Token
+        fields = ["name"]
+        labels = {"name": "Name for a new token"}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@with_account
+def my_data(request: HttpRequest, user: User) -> HttpResponse:
+    """A new key is in the answer to its POST alone: a redirect would have to store it."""
+    form, key = TokenForm(request.POST if request.method == "POST" else None), None
+    if form.is_valid():
+        form, key = TokenForm(), Token.objects.issue(user, form.cleaned_data["name"])
+    tokens = Paginator(user.tokens.order_by("-pk"), TOKENS_PER_PAGE)
+    context = {
+        "form": form,
+        "key": key,
+        "tokens": tokens.get_page(request.GET.get("page")),
+        "max_tokens": MAX_TOKENS_PER_USER,
+    }
+    return render(request, "account/my_data.html", context)
+
+
+@require_POST
+@with_account
+def revoke_token(request: HttpRequest, user: User, token_id: str) -> HttpResponse:
+    revoked = Token.objects.revoke(user, token_id)
+    messages.info(request, "The token is revoked." if revoked else "You have no such token.")
+    return redirect("my-data")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@with_account
+def delete(request: HttpRequest, user: User) -> HttpResponse:
+    # allauth's form counts wrong passwords toward the log-in's lock-out.
+    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=user)
+    if form.is_valid():
+        try:
+            delete_account(user)
+        except StaffAccount as error:
+            form.add_error(None, error.detail)
+        else:
+            logout(request)
+            messages.info(request, "Your account is deleted. Thank you for playing.")
+            return redirect("home")
+    return render(request, "account/delete.html", {"form": form})

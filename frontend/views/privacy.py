@@ -1,0 +1,24 @@
+"""What the server stores. Each period comes from the constant that enforces it."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.play.guests import GUEST_KEPT, UNFINISHED_KEPT
+
+
+@require_safe
+@never_cache
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {
+        "unfinished_days": UNFINISHED_KEPT.days,
+        "guest_days": GUEST_KEPT.days,
+        "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
+        "limit_minutes": settings.SPIDER_ACCOUNT_LIMIT_WINDOW // 60,
+        "return_to": request.path,
+    }
+    return render(request, "frontend/privacy/page.html", context)

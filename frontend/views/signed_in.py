@@ -1,0 +1,24 @@
+"""Pages that need an account."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+
+View = Callable[..., HttpResponse]
+
+
+def with_account(view: View) -> View:
+    """Passes the view its user after the request, or else sends the visitor to log in."""
+
+    @wraps(view)
+    @never_cache
+    def guarded(request: HttpRequest, **route: str) -> HttpResponse:
+        if request.user.is_authenticated:
+            return view(request, request.user, **route)
+        # The way back is a GET, which a form's own address may not answer.
+        return redirect_to_login("/" if request.method == "POST" else request.get_full_path())
+
+    return guarded
