@@ -23,7 +23,7 @@ _EDITION = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[
 
 
 class _Widening(CPUDispatcher):  # type: ignore[misc]
-    """Takes every integer as an int64, where numba would compile once for each size and constant."""
+    """Takes every integer as an int64, or numba would compile once for each size and constant."""
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         widened = tuple(types.int64 if isinstance(arg, types.Integer) else arg for arg in args)

@@ -28,8 +28,7 @@ PRICES = np.dtype(
         ("depth", np.int16, PACK_SIZE + 2),  # a column, by its number of runs
         ("waste", np.int32, (MAX_DEALS + 1, MESS_RANGE)),  # a cost, by deals left and mess
         ("promise", np.int64),  # a cost, for each card of the next row that would join a run
-        ("join", np.int64),
-        ("fit", np.int64),
+        ("join", np.int64),  # a mess, for each run that could join its parent now
     ],
     align=True,
 )
@@ -53,7 +52,6 @@ def price_list(style: Style, suits: int) -> Records:
         [style.grounded * (rank != KING), style.king, 1, style.off_suit, style.inverted],
         default=1,
     )
-    lying += style.height * (rank != KING) * (rank / (KING - 1) - 0.5)
     landing = np.where((below == card + 1) | (card == NO_CARD), 0, lying)
     landing[FLOOR] = landing[1:].max(axis=0)  # The gap must be filled first, with who knows what.
     depth = -style.shallow * FADE ** (np.arange(PACK_SIZE + 2) - 1)
@@ -65,7 +63,6 @@ def price_list(style: Style, suits: int) -> Records:
         ("landing", landing),
         ("depth", depth),
         ("join", -style.join),
-        ("fit", -style.fit),
     ):
         prices[name] = np.rint(BREAK * breaks)
     prices["waste"] = _waste(style, suits)

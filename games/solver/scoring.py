@@ -6,7 +6,6 @@ is guessed from the mess: the breaks in the columns, less the prospects of mendi
 
 from typing import NamedTuple
 
-from games.engine.cards import KING
 from games.engine.rules import COLUMNS
 from games.solver.board import Board, Stock, depth, is_loose, run_at, top, under_top
 from games.solver.jit import compiled
@@ -15,7 +14,6 @@ from games.solver.prices import ACTION, MESS_FLOOR, MESS_RANGE, Prices
 from games.solver.runs import (
     FLOOR,
     NO_CARD,
-    SUIT_STEP,
     continues,
     count_bits,
     decode_move,
@@ -24,8 +22,6 @@ from games.solver.runs import (
     make_run,
     tail,
 )
-
-_RANK_BITS = (1 << KING + 1) - 2
 
 
 class Survey(NamedTuple):
@@ -132,15 +128,7 @@ def _waste(mess: int, deals: int, prices: Prices) -> int:
 
 @compiled
 def _mobility(heads: int, tails: int, prices: Prices) -> int:
-    joins = count_bits(heads & tails >> 1 & ~(1 << FLOOR))
-    fits = count_bits(_ranks(heads) & _ranks(tails) >> 1)
-    return int(joins * prices.join + fits * prices.fit)
-
-
-@compiled
-def _ranks(cards: int) -> int:
-    cards |= cards >> 2 * SUIT_STEP
-    return (cards | cards >> SUIT_STEP) & _RANK_BITS
+    return int(prices.join * count_bits(heads & tails >> 1 & ~(1 << FLOOR)))
 
 
 @compiled

@@ -13,20 +13,18 @@ class Style:
     # What counts as mess, in breaks. A run on a higher card that it does not fit is 1.
     off_suit: float = 1.1  # a run on a card that it fits, of another suit
     inverted: float = 1.05  # a run on a card no higher than its own head
-    king: float = 0.8  # a king on any card
-    grounded: float = 0.75  # a run at the bottom of a column, unless a king heads it
-    height: float = 0.0  # how much worse a stranded queen is than a stranded ace
-    empty: float = 0.5  # taken off for an empty column
-    shallow: float = 0.1  # taken off for a column of one run, fading as it deepens
-    join: float = 0.6  # taken off for each run that could join its parent now
-    fit: float = 0.0  # taken off for each rank that could move onto a card now
+    king: float = 1.0  # a king on any card
+    grounded: float = 0.8  # a run at the bottom of a column, unless a king heads it
+    empty: float = 0.8  # taken off for an empty column
+    shallow: float = 0.3  # taken off for a column of one run, fading as it deepens
+    join: float = 0.55  # taken off for each run that could join its parent now
 
     # How many actions it is worth spending to clear one break.
-    caution: float = 0.28  # at the opening, per suit; more wins more often, with longer lines
-    alarm: float = 0.5  # how steeply caution grows with the mess
-    urgency: float = 0.0  # how steeply it grows with each deal
+    caution: float = 0.23  # at the opening, per suit; more wins more often, with longer lines
+    alarm: float = 0.25  # how steeply caution grows with the mess
+    urgency: float = 0.2  # how steeply it grows with each deal
 
-    foresight: float = 0.9  # actions saved by a parent in place for the next row; 0 never looks
+    foresight: float = 0.85  # actions saved by a parent in place for the next row; 0 never looks
 
     def __post_init__(self) -> None:
         if not all(abs(weight) <= MAX_WEIGHT for weight in astuple(self)):
