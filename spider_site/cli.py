@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
 # These only read files. Skipping Django's set-up keeps them from touching the data folder.
-STANDALONE_COMMANDS = {"replay", "solve"}
+STANDALONE_COMMANDS = {"assess", "replay", "solve"}
 
 
 def main() -> None:

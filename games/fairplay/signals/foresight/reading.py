@@ -1,0 +1,30 @@
+"""The evidence of one game, put in words for a reviewer."""
+
+from math import floor
+
+from games.fairplay.signals.foresight.evidence import Evidence
+from games.fairplay.signals.log import Reading
+from games.fairplay.signals.thresholds import Thresholds
+
+NOTABLE = 1  # log10 of the least evidence worth giving as odds
+LARGEST_ODDS = 12
+
+
+def foresight(evidence: Evidence, thresholds: Thresholds) -> Reading:
+    peak = evidence.peak
+    fired = peak >= thresholds.foresight
+    if fired or peak >= NOTABLE:
+        sentence = (
+            "Hidden cards kept turning up where they suited the player. Someone who did not "
+            f"know them is this lucky in at most 1 game in {_odds(peak):,}."
+        )
+    else:
+        sentence = "Hidden cards suited the player no more than ordinary luck explains."
+    detail = {"final": evidence.final, "peak_seq": evidence.by_seq.index(peak)}
+    return Reading(fired, peak, sentence, detail=detail)
+
+
+def _odds(peak: float) -> int:
+    """Rounded down to two figures, so that "at most" stays true."""
+    odds = floor(10 ** min(peak, LARGEST_ODDS))
+    return odds - odds % int(10 ** max(0, len(str(odds)) - 2))
