@@ -13,6 +13,19 @@ class Thresholds:
     foresight: float = 3
     foresight_overwhelming: float = 6
 
+    pace_samples: float = 15  # new cards answered, before speed or evenness is judged
+    pace_seconds: float = 0.35  # a typical move takes less
+    pace_spread: float = 0.15  # the middle half of the pauses spans less, over their median
+    pace_look_seconds: float = 0.7  # a typical look at a fresh deal takes less
+
+    copied_moves: float = 40  # shared in one stretch, beyond what the field shares
+    copied_common_lines: float = 3  # other lines through a table that make it common ground
+
+    too_good_field: float = 10  # other games on the deal
+    too_good_par: float = 1.15  # near par: at most this many times par
+    too_good_lead: float = 0.7  # far ahead: at most this share of the median winner's line
+    too_good_undos: float = 10  # this many exploring undos explain a short line
+
     @classmethod
     def parse(cls, text: str) -> "Thresholds":
         """From `name=number, name=number`. Raises ValueError, naming the fault."""
