@@ -92,7 +92,7 @@ def _offer_moves(beam: Beam, status: Status) -> None:
 
 @compiled
 def _completes_run(board: Board, code: int) -> bool:
-    """Whether the move puts an ace under a king of its suit. It may err toward yes."""
+    """Whether the move joins an ace to the run of a king. It may err toward yes."""
     source, _, target = decode_move(code)
     return head(top(board, target)) - tail(top(board, source)) == KING - 1
 

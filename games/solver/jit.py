@@ -13,7 +13,7 @@ from numba.core.registry import CPUDispatcher
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Reference counting is off: with nothing allocated, it would only slow every call.
+# Reference counting would only slow every call, and the other two only slow compilation.
 _OPTIONS = {"_nrt": False, "no_rewrites": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
 # The loops are too short to gain from vectorising, which is slow to compile.
 config.LOOP_VECTORIZE = False

@@ -11,7 +11,7 @@ _RESCRAMBLE = 0x5851F42D4C957F2D
 
 @compiled
 def key_of(board: Board) -> int:
-    key = board.deals * _SCRAMBLE
+    key = (board.deals + 1) * _SCRAMBLE  # A won board must not get 0, which marks an unused slot.
     column, level = -1, 0
     for i in range(board.starts[COLUMNS]):
         run = run_at(board, i)

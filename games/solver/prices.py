@@ -53,7 +53,7 @@ def price_list(style: Style, suits: int) -> Records:
         default=1,
     )
     landing = np.where((below == card + 1) | (card == NO_CARD), 0, lying)
-    landing[FLOOR] = landing[1:].max(axis=0)  # The gap must be filled first, with who knows what.
+    landing[FLOOR] = landing[1:].max(axis=0)  # Few deals fall on a gap, so assume the worst.
     depth = -style.shallow * FADE ** (np.arange(PACK_SIZE + 2) - 1)
     depth[0] = -style.empty
 

@@ -3,10 +3,15 @@
 Many passes in varied styles beat one very wide pass, whose boards soon all share one plan.
 """
 
+import math
 from functools import reduce
+from itertools import pairwise
 from random import Random
 
 from games.engine import GameState
+from games.engine.cards import KING
+from games.engine.rules import COLUMNS
+from games.engine.table import Table
 from games.solver.beam_state import MAX_WIDTH
 from games.solver.budget import Budget
 from games.solver.outcome import Line
@@ -27,7 +32,8 @@ def shorten_line(state: GameState, line: Line, style: Style, budget: Budget) -> 
     if shortest := run_proof(state.table, SMALL_ENDING, budget).line:
         return shortest
     random, width, kept, seconds = Random(0), LEAST_WIDTH, 0, budget.left
-    while budget.allows_more():
+    fewest = _fewest_actions(state.table)
+    while len(line) > fewest and budget.allows_more():
         started, rest = budget.spent, len(line) - kept
         table = reduce(GameState.apply, line[:kept], state).table
         # A different line of the same length is taken too: it gives later passes new ground.
@@ -42,3 +48,12 @@ def shorten_line(state: GameState, line: Line, style: Style, budget: Budget) -> 
         affordable = int(pace * min(PASS_SHARE * seconds, budget.left) / (len(line) - kept))
         width = max(LEAST_WIDTH, min(affordable, GROWTH * width, MAX_WIDTH))
     return line
+
+
+def _fewest_actions(table: Table) -> int:
+    """No win is shorter: it takes every deal, and moves every run that a king does not head."""
+    heads = []
+    for column in table.columns:
+        heads += [*column.face_down, *column.face_up[:1]]
+        heads += [card for below, card in pairwise(column.face_up) if not card.follows(below)]
+    return math.ceil(len(table.stock) / COLUMNS) + sum(card.rank != KING for card in heads)

@@ -1,0 +1,70 @@
+"""The solver's own rules and running totals, against the engine and against a fresh count."""
+
+from random import Random
+
+import pytest
+
+from games.engine import SUIT_COUNTS, GameState, Rules
+from games.solver import DEFAULT, proof, solve
+from games.solver.beam import advance
+from games.solver.beam_state import new_beam
+from games.solver.board import encode_table
+from games.solver.moves import EVERY_MOVE
+from games.solver.prices import price_list
+from games.solver.trail import line_to
+from tests.solver.helpers import AMPLE, opening, play, wander
+
+
+def layout(board):
+    return board["deals"], tuple(board["runs"][: board["starts"][-1]])
+
+
+def encoded(state):
+    return layout(encode_table(state.table)[0][0])
+
+
+@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("suits", SUIT_COUNTS)
+def test_the_exhaustive_search_tries_what_the_engine_allows(rules, suits):
+    start = opening("c", suits, rules)
+    line = solve(start, AMPLE, shorten=False).line
+    states = [play(start, line[:kept]) for kept in range(0, len(line) - 1, 2)]
+    for state in [*states, *wander(start, Random(suits), 60)]:
+        search = proof.new_proof(state.table, 100)
+        proof.explore(search, 1)
+        found = {layout(board) for board in search.boards[1 : search.counts["found"].item()]}
+        allowed = {encoded(state.apply(action)) for action in state.legal_actions()}
+        if state.table.stock or all(state.table.columns):
+            assert found == allowed
+        else:
+            assert found <= allowed
+            assert set(map(unordered, found)) | {unordered(encoded(state))} >= set(
+                map(unordered, allowed)
+            )
+
+
+def unordered(board_layout):
+    """The columns, whichever places they stand in."""
+    columns = []
+    for run in board_layout[1]:
+        if run:
+            columns[-1].append(run)
+        else:
+            columns.append([])
+    return tuple(sorted(map(tuple, columns)))
+
+
+@pytest.mark.parametrize("suits", SUIT_COUNTS)
+def test_running_totals_match_a_fresh_count(suits):
+    start, prices = opening("d", suits, Rules.BICYCLE), price_list(DEFAULT, suits)
+    beam = new_beam(start.table, prices, 20, 3, EVERY_MOVE, 1000)
+    checked = 0
+    while advance(beam, 100) and beam.status["boards"].item():
+        board = beam.layers[beam.status["layers"].item() & 1, 0]
+        state = play(GameState(start.table), line_to(beam.trail, board["step"]))
+        fresh = new_beam(state.table, prices, 1, 1, EVERY_MOVE, 1000)
+        advance(fresh, 0)
+        assert layout(board) == encoded(state)
+        assert board[["loose", "mess", "key"]] == fresh.layers[0, 0][["loose", "mess", "key"]]
+        checked += 1
+    assert checked >= 10
