@@ -86,6 +86,7 @@ def test_playing_keeps_the_chosen_pace_and_stops_at_the_end(watch):
 def test_a_copied_link_opens_at_its_move(watch):
     page = watch(WIN_LINE[:5], move=2, permissions=["clipboard-read", "clipboard-write"])
     press(page, "Next move")
+    press(page, "More")
     press(page, "Copy link")
     expect(page.get_by_role("status")).to_contain_text("move 3 copied. Only you")
     link = page.evaluate("navigator.clipboard.readText()")

@@ -28,6 +28,7 @@ export function bindAddress(player) {
   const button = byId("copy-link");
   button.addEventListener("click", async () => {
     record();
+    button.closest("dialog")?.close();
     const note = `${await copy(player.move)} ${button.dataset.audience ?? ""}`.trim();
     write("message", note);
     write("announcer", note);

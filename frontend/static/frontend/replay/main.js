@@ -3,10 +3,18 @@
 import { byId } from "../table/page/dom.js";
 import { bindAddress, linkedMove } from "./address.js";
 import { pagedFrames } from "./frames.js";
+import { showPanel } from "./panels.js";
+import { bindPlayOn } from "./play-on.js";
 import { ReplayPlayer } from "./player.js";
+import { bindReview } from "./review.js";
 
-const { game, last, pageSize } = byId("replay").dataset;
+const { game = "", last, pageSize } = byId("replay").dataset;
 const extent = { last: Number(last), pageSize: Number(pageSize) };
 const frames = pagedFrames(`/api/v1/games/${game}/positions/`, extent);
+const player = new ReplayPlayer(frames, linkedMove());
+const wantsReview = new URLSearchParams(location.search).has("review");
 
-bindAddress(new ReplayPlayer(frames, linkedMove()));
+bindAddress(player);
+bindPlayOn(game, player);
+if (wantsReview) showPanel(byId("review-button"));
+if ("possible" in byId("review").dataset) bindReview(game, player, wantsReview);

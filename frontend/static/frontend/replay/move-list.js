@@ -1,3 +1,4 @@
+/** @import {Stretch} from "./findings.js" */
 /** @import {Frame, FrameSource} from "./frames.js" */
 import { drawSuit } from "../cards/faces.js";
 import { parseMove } from "../table/rules.js";
@@ -18,6 +19,8 @@ export class MoveList {
   #choose;
   /** @type {Mark[]} */
   #marks = [];
+  /** @type {Stretch[]} */
+  #verdicts = [];
   /** The first move listed, or null if the rows need drawing. @type {number | null} */
   #first = null;
   #current = 0;
@@ -34,9 +37,13 @@ export class MoveList {
     new ResizeObserver(() => this.#highlight()).observe(list);
   }
 
-  /** @param {Mark[]} marks */
-  mark(marks) {
+  /**
+   * @param {Mark[]} marks
+   * @param {Stretch[]} verdicts
+   */
+  mark(marks, verdicts) {
     this.#marks = marks;
+    this.#verdicts = verdicts;
     if (this.#first !== null) this.#draw(this.#first);
   }
 
@@ -86,6 +93,12 @@ export class MoveList {
     button.value = String(move);
     button.append(span("move-number", number), " ", text);
     for (const { label, tone = "" } of marks) button.append(" ", span(`move-mark ${tone}`, label));
+    const verdict = this.#verdicts.find(({ last }) => move <= last)?.verdict;
+    if (verdict) {
+      const sign = Object.assign(span("verdict", ""), { role: "img", ariaLabel: verdict });
+      button.classList.add(verdict);
+      button.append(" ", sign);
+    }
     button.addEventListener("click", () => this.#choose(move));
     return row;
   }

@@ -1,15 +1,16 @@
+/** @import {Stretch} from "./findings.js" */
 /** @import {Frame, FrameSource} from "./frames.js" */
 /** @import {Mark} from "./move-list.js" */
 import { Board } from "../table/board/board.js";
-import { byId, write } from "../table/page/dom.js";
+import { clamp } from "../table/board/layout.js";
+import { byId, openSheet, write } from "../table/page/dom.js";
 import { loadSettings, settings } from "../table/page/settings.js";
 import { describeStep, describeTable, duration } from "../table/words.js";
 import { MoveList } from "./move-list.js";
+import { bindPanels } from "./panels.js";
 import { Playback } from "./playback.js";
 
 const LEAP = 10;
-/** Large enough for the list of moves to sit beside or under the cards. */
-const roomy = matchMedia("(width >= 64rem), (height >= 60rem)");
 
 /**
  * Plays any source of frames on a page that extends replay/base.html. It sends "move", with the
@@ -40,6 +41,7 @@ export class ReplayPlayer extends EventTarget {
     this.#list = new MoveList(byId("move-list"), source, (chosen) => this.goTo(chosen));
     this.#bindControls();
     this.#bindKeys();
+    bindPanels();
     this.goTo(move);
   }
 
@@ -52,13 +54,26 @@ export class ReplayPlayer extends EventTarget {
     this.#playback.goTo(move);
   }
 
-  /** @param {Mark[]} marks They replace any given before. */
-  mark(marks) {
-    this.#list.mark(marks);
+  /**
+   * Replaces any marks and verdicts given before.
+   * @param {Mark[]} marks
+   * @param {Stretch[]} [verdicts]
+   */
+  mark(marks, verdicts = []) {
+    this.#list.mark(marks, verdicts);
+    const along = (/** @type {number} */ move) => 100 * clamp(move / (this.#last || 1), 0, 1);
+    const bands = verdicts.map(({ first, last, verdict }) => {
+      const band = document.createElement("span");
+      band.className = `band ${verdict}`;
+      band.style.left = `${along(first - 0.5)}%`;
+      band.style.right = `${100 - along(last + 0.5)}%`;
+      return band;
+    });
+    byId("bands").replaceChildren(...bands);
     const ticks = marks.map(({ move, tone = "" }) => {
       const tick = document.createElement("span");
       tick.className = tone;
-      tick.style.left = `${(100 * move) / (this.#last || 1)}%`;
+      tick.style.left = `${along(move)}%`;
       return tick;
     });
     byId("ticks").replaceChildren(...ticks);
@@ -66,11 +81,6 @@ export class ReplayPlayer extends EventTarget {
 
   #bindControls() {
     const playback = this.#playback;
-    const listButton = byId("list-button");
-    const showList = (/** @type {boolean} */ open) => {
-      byId("move-panel").hidden = !open;
-      listButton.ariaExpanded = String(open);
-    };
     const clicks = {
       "to-start": () => playback.goTo(0),
       back: () => playback.step(-1),
@@ -78,13 +88,11 @@ export class ReplayPlayer extends EventTarget {
       forward: () => playback.step(1),
       "to-end": () => playback.goTo(this.#last),
       retry: () => playback.goTo(playback.wanted),
-      "list-button": () => showList(listButton.ariaExpanded !== "true"),
+      more: () => openSheet("menu"),
     };
     for (const [id, click] of Object.entries(clicks)) byId(id).addEventListener("click", click);
     this.#scrubber.addEventListener("input", () => playback.goTo(this.#scrubber.valueAsNumber));
     this.#speed.addEventListener("change", () => this.#shiftSpeed(0));
-    roomy.addEventListener("change", () => showList(roomy.matches));
-    showList(roomy.matches);
   }
 
   #bindKeys() {
@@ -160,7 +168,7 @@ export class ReplayPlayer extends EventTarget {
     this.#board.show(frame, { animate });
     write("score", frame.score);
     write("moves", frame.seq);
-    write("clock", frame.elapsed_ms === undefined ? "–" : duration(frame.elapsed_ms / 1000));
+    if (document.getElementById("clock")) write("clock", duration((frame.elapsed_ms ?? 0) / 1000));
   }
 }
 
@@ -170,6 +178,7 @@ export class ReplayPlayer extends EventTarget {
  */
 function isTaken({ target, key }) {
   if (!(target instanceof Element)) return false;
+  if (target.matches(".review") && key.match(/Up|Down/)) return true;
   if (target.closest("dialog, select, textarea, input:not([type=range])")) return true;
   return key === " " ? target.matches("button:not([aria-current])") : target.matches("input");
 }

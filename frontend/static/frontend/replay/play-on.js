@@ -1,0 +1,24 @@
+/** The buttons that copy a game into a practice game, and go to its table. */
+
+import { byId } from "../table/page/dom.js";
+import { attempt, call } from "./requests.js";
+
+/**
+ * A button's `data-play-on` is the number of moves to keep, or "here".
+ * @param {string} game Its id.
+ * @param {{move: number}} player
+ */
+export function bindPlayOn(game, player) {
+  for (const button of document.querySelectorAll("button")) {
+    if (!("playOn" in button.dataset)) continue;
+    button.addEventListener("click", () => {
+      const { playOn } = button.dataset;
+      const seq = playOn === "here" ? player.move : Number(playOn);
+      attempt(button, byId("problem"), async () => {
+        button.closest("dialog")?.close();
+        const copy = await call(`/api/v1/games/${game}/play-on/`, JSON.stringify({ seq }));
+        location.assign(`/games/${copy.id}/`);
+      });
+    });
+  }
+}

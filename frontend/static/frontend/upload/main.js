@@ -1,0 +1,62 @@
+/** Opens a chosen or pasted record, to watch it or to play its deal. */
+
+import { attempt, call, Problem } from "../replay/requests.js";
+import { byId, write } from "../table/page/dom.js";
+
+const form = byId("upload");
+const picker = /** @type {HTMLInputElement} */ (byId("file"));
+const text = /** @type {HTMLTextAreaElement} */ (byId("text"));
+const choice = /** @type {HTMLSelectElement} */ (byId("number"));
+const maxBytes = Number(form.dataset.maxBytes);
+
+/** A file goes as its bytes, since the server knows more encodings than a browser assumes. */
+async function content() {
+  const blob = picker.files?.[0] ?? new Blob([text.value]);
+  if (!picker.value && !blob.size) throw new Problem("Choose a file or paste a record first.");
+  if (blob.size > maxBytes) {
+    const size = Math.ceil(blob.size / 1024).toLocaleString("en");
+    throw new Problem(`That is ${size} KiB, and the limit is ${maxBytes / 1024} KiB.`);
+  }
+  return blob.arrayBuffer().catch(() => {
+    throw new Problem("That file has changed or cannot be read. Choose it again.");
+  });
+}
+
+/** @param {boolean} watch */
+async function open(watch) {
+  const body = await content();
+  if (!choice.length) {
+    /** @type {string[]} */
+    const names = await call(form.dataset.contents ?? "", body);
+    offer(names);
+    if (names.length > 1) return choice.focus();
+  }
+  const game = await call(`/api/v1/records/?actions=${watch}&number=${choice.value || 1}`, body);
+  location.assign(`/games/${game.id}/${watch ? "replay/" : ""}`);
+}
+
+/** @param {string[]} names */
+function offer(names) {
+  choice.replaceChildren(...names.map((name, i) => new Option(`${i + 1}. ${name}`, `${i + 1}`)));
+  write("choice-label", `There are ${names.length.toLocaleString("en")} records. Which one?`);
+  byId("choice").hidden = names.length < 2;
+}
+
+function startAfresh() {
+  const file = picker.files?.[0];
+  write("file-name", file?.name ?? byId("file-name").dataset.none ?? "");
+  byId("drop").classList.toggle("has-file", Boolean(file));
+  byId("problem").hidden = true;
+  offer([]);
+}
+
+picker.addEventListener("change", startAfresh);
+text.addEventListener("input", () => {
+  picker.value = "";
+  startAfresh();
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(form, byId("problem"), () => open(event.submitter?.id !== "play"));
+});
+startAfresh();

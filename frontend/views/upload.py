@@ -1,0 +1,40 @@
+"""The page that opens a record. Its script sends the file to the API's `records/` route."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.views.seats import LEVELS
+from games.engine import MalformedRecord, Record, read_records
+from games.play.requests import PublicView
+
+
+@require_safe
+@never_cache
+def upload(request: HttpRequest) -> HttpResponse:
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    context = {"max_bytes": limit, "max_kib": limit // 1024, "return_to": request.path}
+    return render(request, "frontend/upload/page.html", context)
+
+
+class ContentsView(PublicView):
+    """Names each record in the posted file, for the page to offer a choice. Stores nothing."""
+
+    schema = None
+
+    def post(self, request: Request) -> Response:
+        return Response([_name(record) for record in read_records(request.body)])
+
+
+def _name(record: Record | MalformedRecord) -> str:
+    if isinstance(record, MalformedRecord):
+        return "Cannot be read"
+    count = len(record.actions)
+    deal = f"seed {record.seed}" if record.seed else "listed cards"
+    kind = f"{LEVELS[record.suits].title}, {record.rules.title()}"
+    return f"{kind}, {count:,} move{pluralize(count)}, {deal}"
