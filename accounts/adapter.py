@@ -55,7 +55,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         # allauth leaves letter case to the database, and SQLite knows only A to Z.
-        if user := User.objects.named(credentials.get("username", "")).first():
+        if user := User.objects.known_as(credentials.get("username", "")).first():
             credentials["username"] = user.username
         return super().authenticate(request, **credentials)
 

@@ -39,6 +39,11 @@ class UserManager(auth.UserManager["User"]):
         """The user with this name, in any letter case."""
         return self.filter(folded_name=usernames.fold(name))
 
+    def known_as(self, name: str) -> models.QuerySet["User"]:
+        """Like `named`, but a name that a reviewer took away still finds its user."""
+        folded = usernames.fold(name)
+        return self.named(name) | self.filter(former_name=folded) if folded else self.none()
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
@@ -64,6 +69,12 @@ class User(auth.AbstractUser):
     invite = models.ForeignKey(
         "Invite", models.SET_NULL, null=True, editable=False, related_name="users"
     )
+
+    # Set by reviewers' verdicts, and obeyed by the layers below them.
+    barred = models.BooleanField(default=False, editable=False)
+    suspended = models.BooleanField(default=False, editable=False)
+    has_notice = models.BooleanField(default=False, editable=False)
+    former_name = models.TextField(blank=True, db_index=True, editable=False)  # folded
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -105,7 +116,7 @@ class User(auth.AbstractUser):
         if usernames.is_reserved(self.username):
             raise ValidationError("That username is reserved.", code="reserved")
         lookalikes = User.objects.filter(skeleton=usernames.skeleton(self.username))
-        if (User.objects.named(self.username) | lookalikes).exclude(pk=self.pk).exists():
+        if (User.objects.known_as(self.username) | lookalikes).exclude(pk=self.pk).exists():
             raise ValidationError(NAME_TAKEN, code="unique")
 
 

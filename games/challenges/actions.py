@@ -58,8 +58,10 @@ def enter(challenge: Challenge, user: User) -> tuple[Game, bool]:
         raise Closed
     try:
         with transaction.atomic():
+            # Read under the lock, so that a bar given at this moment misses no entry.
+            barred = User.objects.select_for_update(no_key=True).get(pk=user.pk).barred
             game = start_game(Player(user), challenge.deal, ends_at=challenge.settles_at)
-            Entry.objects.create(challenge=challenge, player=user, game=game)
+            Entry.objects.create(challenge=challenge, player=user, game=game, ranked=not barred)
     except IntegrityError:
         # Another request entered first, and this one's game was rolled back unseen.
         return entered.get(), False
@@ -102,11 +104,15 @@ def set_ranked(entry_pk: int, ranked: bool) -> None:
 
 def anonymise_entries(user: User) -> None:
     """Call within the transaction that deletes the account."""
-    # No points change, so only boards that are still live need a new version.
+    entries = list(user.entries.select_for_update().values_list("pk", flat=True))
+    refresh_live_boards(user)
+    Entry.objects.filter(pk__in=entries).update(player=None)
+
+
+def refresh_live_boards(user: User) -> None:
+    """For when the user's name changes. A settled board keeps its version, as no points do."""
     live = user.entries.filter(challenge__settled_at=None).order_by("challenge")
-    challenges = list(live.values_list("challenge", flat=True))
-    user.entries.update(player=None)
-    for challenge_pk in challenges:
+    for challenge_pk in live.values_list("challenge", flat=True):
         _board_changed(challenge_pk)
 
 

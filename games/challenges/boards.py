@@ -66,7 +66,10 @@ class Board:
         if entry is None:
             return None
         result = [getattr(entry, field) for field in _RESULT]
-        return _row((user.username, entry.game.public_id, *result), self._ahead(entry) + 1)
+        return _row((user.username, entry.game.public_id, *result), self.rank_of(entry))
+
+    def rank_of(self, entry: Entry) -> int:
+        return self._ahead(entry) + 1
 
     def total(self) -> int:
         return self._banded(Q())

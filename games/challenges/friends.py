@@ -1,9 +1,7 @@
 """Challenges between friends: unlisted, and open to whoever has the link."""
 
-from datetime import datetime, timedelta
-from math import ceil
+from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -15,6 +13,8 @@ from games.challenges.errors import NoRematch, TooManyChallenges
 from games.challenges.models import Challenge, Entry
 from games.challenges.spares import Shelf
 from games.engine import Rules
+from games.play.allowance import check_daily_allowance
+from games.play.players import Player
 
 DEFAULT_HOURS = 24
 MAX_HOURS = 168
@@ -30,12 +30,12 @@ def challenges_of(user: User) -> QuerySet[Challenge]:
 
 @transaction.atomic
 def host_challenge(host: User, rules: Rules, suits: int, hours: int = DEFAULT_HOURS) -> Challenge:
+    Player(host).check_not_suspended()
     host.lock()
-    now = timezone.now()
-    if settings.SPIDER_RATE_LIMITS:
-        _check_limit(host, now)
+    hosted = Challenge.objects.filter(host=host)
+    check_daily_allowance(hosted, "opens_at", PER_PLAYER_PER_DAY, TooManyChallenges)
     shelf = Shelf(rules, suits, for_dailies=False)
-    return create_challenge(shelf, now, timedelta(hours=hours), host=host)
+    return create_challenge(shelf, timezone.now(), timedelta(hours=hours), host=host)
 
 
 @transaction.atomic
@@ -51,12 +51,3 @@ def rematch(challenge: Challenge, user: User) -> tuple[Challenge, bool]:
     original.rematch = host_challenge(user, Rules(challenge.deal.rules), challenge.suits, hours)
     original.save(update_fields=["rematch"])
     return original.rematch, True
-
-
-def _check_limit(host: User, now: datetime) -> None:
-    day_ago = now - timedelta(days=1)
-    recent = Challenge.objects.filter(host=host, opens_at__gt=day_ago)
-    times = list(recent.values_list("opens_at", flat=True))
-    if len(times) >= PER_PLAYER_PER_DAY:
-        detail = f"You can make {PER_PLAYER_PER_DAY} challenges in 24 hours."
-        raise TooManyChallenges(detail, ceil((min(times) - day_ago).total_seconds()))

@@ -23,7 +23,9 @@ def visible_game(player: Player, game_id: str) -> Game:
 
 
 def own_game(player: Player, game_id: str, *, lock: bool = False) -> Game:
-    """The player's own game. A lock lasts until the transaction ends."""
+    """The player's own game. Lock it to write to it, until the transaction ends."""
+    if lock:
+        player.check_not_suspended()
     # Locking the deal as well would make everyone on a daily take turns.
     games = Game.objects.select_for_update(of=["self"]) if lock else Game.objects.all()
     game = _find(games, game_id)

@@ -43,6 +43,7 @@ def create_deal(
 
 
 def start_game(player: Player, deal: Deal, ends_at: datetime | None = None) -> Game:
+    player.check_not_suspended()
     now = timezone.now()
     game = Game(
         deal=deal,

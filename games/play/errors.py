@@ -44,3 +44,9 @@ class LimitReached(SpiderError):
     def __init__(self, detail: str, retry_after: int) -> None:
         super().__init__(detail)
         self.retry_after = retry_after
+
+
+class Suspended(SpiderError):
+    code = "suspended"
+    detail = "This account is suspended. The site's decisions page says how to appeal."
+    status = 403

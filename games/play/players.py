@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from rest_framework.request import Request
 
 from accounts.models import User
+from games.play.errors import Suspended
 from games.play.ids import new_id
 from games.play.models import Game
 
@@ -41,6 +42,10 @@ class Player:
         if self.user:
             return Game.objects.filter(player=self.user)
         return Game.objects.of_guests().filter(guest=self.guest)
+
+    def check_not_suspended(self) -> None:
+        if self.user and self.user.suspended:
+            raise Suspended
 
     def owns(self, game: Game) -> bool:
         if self.user:

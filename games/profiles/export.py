@@ -8,6 +8,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.models import Challenge
+from games.fairplay.actions import decisions_about
+from games.fairplay.models import Appeal
+from games.fairplay.serializers import DecisionSerializer
 from games.play.models import Game, Hint, Move
 from games.play.serializers import GameSerializer
 
@@ -33,6 +36,10 @@ def export_of(user: User) -> dict[str, Any]:
         "following": list(user.follows.values_list("followed__username", flat=True)),
         "tokens": list(user.tokens.values("name", "created_at")),
         "challenges_made": list(hosted.values_list("public_id", flat=True)),
+        # The signals about a player are left out: they would teach a cheat what to hide.
+        "decisions": [DecisionSerializer(verdict).data for verdict in decisions_about(user)],
+        "appeals": list(Appeal.objects.filter(verdict__player=user).values("text", "at")),
+        "reports_made": list(user.reports.values("reason", "comment", "at")),
         "games": [_game(game, moves[game.pk], hints[game.pk]) for game in games],
     }
 

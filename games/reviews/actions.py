@@ -1,13 +1,12 @@
 """Asking for a review. The search itself is in `reviewer`, which web processes never import."""
 
-from datetime import datetime, timedelta
-from math import ceil
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from games.play.allowance import check_daily_allowance
 from games.play.errors import Sealed
 from games.play.models import Game
 from games.play.players import Player
@@ -39,12 +38,12 @@ def ask_for_review(player: Player, game: Game) -> Review:
         return existing
     now = timezone.now()
     if settings.SPIDER_RATE_LIMITS:
-        _check_limits(player, now)
+        _check_limits(player)
     job = {"asker": player.user, "guest": player.guest, "asked_at": now, "claimed_until": now}
     return Review.objects.get_or_create(game=game, defaults=job)[0]
 
 
-def _check_limits(player: Player, now: datetime) -> None:
+def _check_limits(player: Player) -> None:
     theirs = Q(asker=player.user) if player.user else Q(guest=player.guest)
     waiting = Review.objects.filter(finished_at=None)
     if waiting.filter(theirs).count() >= WAITING_PER_PLAYER:
@@ -52,9 +51,6 @@ def _check_limits(player: Player, now: datetime) -> None:
         raise TooManyReviews(detail, RETRY_SECONDS)
     if not player.user and waiting.exclude(guest="").count() >= WAITING_FOR_ALL_GUESTS:
         raise TooManyReviews("The solver is busy. Log in, or ask again soon.", RETRY_SECONDS)
-
-    day_ago = now - timedelta(days=1)
-    recent = list(Review.objects.filter(theirs, asked_at__gt=day_ago).values_list("asked_at"))
-    if len(recent) >= PER_PLAYER_PER_DAY:
-        detail = f"You can ask for {PER_PLAYER_PER_DAY} reviews in 24 hours."
-        raise TooManyReviews(detail, ceil((min(recent)[0] - day_ago).total_seconds()))
+    check_daily_allowance(
+        Review.objects.filter(theirs), "asked_at", PER_PLAYER_PER_DAY, TooManyReviews
+    )

@@ -22,7 +22,7 @@ class Streaks(NamedTuple):
 def streaks_of(user: User, on: date | None = None) -> Streaks:
     on = on or today()
     entries = Entry.objects.filter(player=user, ranked=True, challenge__date__lte=on)
-    return _measure(entries.values_list("challenge__date", flat=True).distinct(), on)
+    return _measure(filter(None, entries.values_list("challenge__date", flat=True).distinct()), on)
 
 
 def _measure(dates: Iterable[date], on: date) -> Streaks:

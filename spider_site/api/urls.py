@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("games.reviews.urls")),
     path("", include("games.standings.urls")),
     path("", include("games.profiles.urls")),
+    path("", include("games.fairplay.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("docs/", reference, name="api-docs"),
     re_path("", no_such_route),

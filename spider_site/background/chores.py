@@ -7,6 +7,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from games.challenges.actions import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.errors import NotReady
+from games.fairplay.assessing import assess_next
+from games.fairplay.cases import lapse_weak_cases
+from games.fairplay.traces import forget_old_traces
 from games.play.guests import purge_abandoned
 from games.standings.reckoning import reckon_next
 from spider_site.background.loop import Chore
@@ -24,7 +27,10 @@ def open_dailies() -> None:
 CHORES = (
     Chore(settle_due, every=1),
     Chore(reckon_next, every=2),
+    Chore(assess_next, every=2),
     Chore(open_dailies, every=10),
     Chore(purge_abandoned, every=MINUTE),
+    Chore(lapse_weak_cases, every=HOUR),
+    Chore(forget_old_traces, every=HOUR),
     Chore(SessionStore.clear_expired, every=HOUR),
 )

@@ -16,6 +16,7 @@ INSTALLED_APPS = [
     # Ours come first, so that their templates and commands win.
     "spider_site",
     "frontend",
+    "games.fairplay",
     "games.reviews",
     "games.standings",
     "games.challenges",
@@ -46,6 +47,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.require_staff_second_factor",
+    "games.fairplay.middleware.leave_traces",
 ]
 
 TEMPLATES = [

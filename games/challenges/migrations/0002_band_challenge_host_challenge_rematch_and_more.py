@@ -6,55 +6,87 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('challenges', '0001_initial'),
-        ('play', '0002_alter_game_player_game_game_history'),
+        ("challenges", "0001_initial"),
+        ("play", "0002_alter_game_player_game_game_history"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Band',
+            name="Band",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('runs', models.PositiveSmallIntegerField()),
-                ('hidden', models.PositiveSmallIntegerField()),
-                ('moves', models.PositiveIntegerField(help_text='0 unless the band is of wins.')),
-                ('overall', models.PositiveIntegerField(default=0)),
-                ('pure', models.PositiveIntegerField(default=0)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("runs", models.PositiveSmallIntegerField()),
+                ("hidden", models.PositiveSmallIntegerField()),
+                ("moves", models.PositiveIntegerField(help_text="0 unless the band is of wins.")),
+                ("overall", models.PositiveIntegerField(default=0)),
+                ("pure", models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.AddField(
-            model_name='challenge',
-            name='host',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL),
+            model_name="challenge",
+            name="host",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='challenge',
-            name='rematch',
-            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='challenges.challenge'),
+            model_name="challenge",
+            name="rematch",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="challenges.challenge",
+            ),
         ),
         migrations.AlterField(
-            model_name='entry',
-            name='player',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='entries', to=settings.AUTH_USER_MODEL),
+            model_name="entry",
+            name="player",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="entries",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(condition=models.Q(('ended_at__isnull', False), ('ranked', True), ('pure', True)), fields=['challenge', '-runs', 'hidden', 'moves', 'seconds', 'ended_at', 'id'], name='pure_board'),
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("ended_at__isnull", False), ("ranked", True), ("pure", True)),
+                fields=["challenge", "-runs", "hidden", "moves", "seconds", "ended_at", "id"],
+                name="pure_board",
+            ),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(condition=models.Q(('ended_at', None)), fields=['challenge'], name='unfinished'),
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("ended_at", None)), fields=["challenge"], name="unfinished"
+            ),
         ),
         migrations.AddField(
-            model_name='band',
-            name='challenge',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='bands', to='challenges.challenge'),
+            model_name="band",
+            name="challenge",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="bands",
+                to="challenges.challenge",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='band',
-            constraint=models.UniqueConstraint(fields=('challenge', 'runs', 'hidden', 'moves'), name='one_count_per_band'),
+            model_name="band",
+            constraint=models.UniqueConstraint(
+                fields=("challenge", "runs", "hidden", "moves"), name="one_count_per_band"
+            ),
         ),
     ]

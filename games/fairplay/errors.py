@@ -1,0 +1,24 @@
+from games.engine import SpiderError
+from games.play.errors import LimitReached
+
+
+class TooManyReports(LimitReached):
+    code = "report_limit"
+
+
+class OwnGame(SpiderError):
+    code = "own_game"
+    detail = "You cannot report your own game."
+    status = 403
+
+
+class CannotAppeal(SpiderError):
+    code = "cannot_appeal"
+    status = 409
+
+
+class CannotJudge(SpiderError):
+    """Its detail is for the reviewer."""
+
+    code = "cannot_judge"
+    status = 409

@@ -1,0 +1,128 @@
+"""A case, and the three things that can open one."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from games.challenges.boards import DELETED_PLAYER
+from games.challenges.models import Entry
+
+MAX_COMMENT = 500
+MAX_APPEAL = 2000
+
+
+class Case(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        CLOSED = "closed"
+        LAPSED = "lapsed"
+
+    # Null once the account is deleted: its games are still on the boards, and can be judged.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="cases"
+    )
+    status = models.CharField(max_length=6, choices=Status, default=Status.OPEN)
+    opened_at = models.DateTimeField()
+    evidence_at = models.DateTimeField(help_text="When it last gained something.")
+
+    # Derived from its evidence by `cases.weigh`, so that the queue is one indexed read.
+    strong = models.BooleanField(default=False)
+    waiting = models.BooleanField(
+        default=False, help_text="In the default queue: strong, appealed, or a return after a bar."
+    )
+    strength = models.PositiveSmallIntegerField(default=0)
+    best_rank = models.PositiveIntegerField("rank at stake", null=True)
+    headline = models.CharField(max_length=200, blank=True)
+
+    claimed_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    claimed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        permissions = [("judge_case", "Can give and reverse verdicts")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(status="open"), name="one_open_case_per_player"
+            ),
+        ]
+        indexes = [models.Index(fields=["status", "waiting", "-strength"], name="case_queue")]
+
+    def __str__(self) -> str:
+        return f"Case {self.pk}: {self.player or DELETED_PLAYER}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+
+class Signal(models.Model):
+    """A reading that passed its threshold. Its sentence names no card and no move."""
+
+    class Kind(models.TextChoices):
+        FORESIGHT = "foresight"
+        FORESIGHT_TOTAL = "foresight_total", "Foresight over many games"
+        TOO_GOOD = "too_good", "Too good"
+        PACE = "pace"
+        COPIED = "copied", "Copied line"
+        LINKED = "linked", "Linked account"
+        RETURNED = "returned", "Return after a bar"
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="signals")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="signals", db_index=False)
+    kind = models.CharField(max_length=15, choices=Kind)
+    value = models.FloatField()
+    sentence = models.TextField()
+    source = models.ForeignKey(
+        Entry, models.CASCADE, null=True, related_name="+", help_text="The other game involved."
+    )
+    detail = models.JSONField(default=dict)
+    thresholds = models.TextField(help_text="The version of the thresholds that it passed.")
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "kind"], name="one_signal")]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+
+class Report(models.Model):
+    """One player's word against a game or its player's name. It is never a signal."""
+
+    class Reason(models.TextChoices):
+        CHEATING = "cheating"
+        USERNAME = "username", "Offensive username"
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="reports")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports", db_index=False
+    )
+    reason = models.CharField(max_length=8, choices=Reason)
+    comment = models.CharField(max_length=MAX_COMMENT, blank=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["reporter", "entry", "reason"], name="report_once"),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_reason_display()
+
+
+class Appeal(models.Model):
+    class Outcome(models.TextChoices):
+        PENDING = "pending"
+        UPHELD = "upheld", "Decision upheld"
+        REVERSED = "reversed", "Decision reversed"
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="appeals")
+    verdict = models.OneToOneField("Verdict", models.PROTECT)
+    text = models.CharField(max_length=MAX_APPEAL, blank=True)
+    outcome = models.CharField(max_length=8, choices=Outcome, default=Outcome.PENDING)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Appeal against {self.verdict}"

@@ -1,0 +1,76 @@
+"""The log of verdicts. Rows are only ever added: a reversal is a row of its own."""
+
+from typing import Any, NoReturn, Self
+
+from django.conf import settings
+from django.db import models
+
+from games.challenges.models import Entry
+from games.fairplay.models.cases import Case
+from games.play.ids import ID_LENGTH, new_id
+
+MAX_NOTE = 2000
+
+
+class LogIsAppendOnly(Exception):
+    pass
+
+
+class VerdictQuerySet(models.QuerySet["Verdict"]):
+    def standing(self) -> Self:
+        return self.filter(reversal=None)
+
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise LogIsAppendOnly
+
+    def delete(self) -> NoReturn:
+        raise LogIsAppendOnly
+
+
+class Verdict(models.Model):
+    class Kind(models.TextChoices):
+        CLEAR = "clear", "Cleared"
+        DISQUALIFY = "disqualify", "Games disqualified"
+        BAR = "bar", "Barred from rankings"
+        SUSPEND = "suspend", "Suspended"
+        RENAME = "rename", "Renamed"
+        UPHOLD = "uphold", "Appeal refused"
+        REVERSE = "reverse", "Verdict reversed"
+
+    # Those that the player is told of, and can appeal.
+    SANCTIONS = (Kind.DISQUALIFY, Kind.BAR, Kind.SUSPEND, Kind.RENAME)
+
+    public_id = models.CharField("id", max_length=ID_LENGTH, unique=True, default=new_id)
+    case = models.ForeignKey(Case, models.PROTECT, related_name="verdicts")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="verdicts"
+    )
+    kind = models.CharField(max_length=10, choices=Kind)
+    note = models.TextField(help_text="For staff only.")
+    entries = models.ManyToManyField(Entry, related_name="verdicts", help_text="Disqualified.")
+    old_name = models.CharField(max_length=40, blank=True, help_text="Before a renaming.")
+    reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
+
+    # A name and not a link, so that the log keeps it whatever becomes of the account.
+    reviewer = models.CharField(max_length=40)
+    own_case = models.BooleanField(
+        default=False, help_text="The site's only reviewer judged their own case."
+    )
+    at = models.DateTimeField()
+
+    objects = VerdictQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} on {self.at:%Y-%m-%d}"
+
+    def save(self, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise LogIsAppendOnly
+        super().save(**kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise LogIsAppendOnly
+
+    @property
+    def is_reversed(self) -> bool:
+        return hasattr(self, "reversal")

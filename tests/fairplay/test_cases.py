@@ -1,0 +1,164 @@
+from datetime import timedelta
+
+import pytest
+
+from games.challenges.dailies import todays_dailies
+from games.fairplay import actions, assessing
+from games.fairplay.cases import lapse_weak_cases, open_cases
+from games.fairplay.judging import judge
+from games.fairplay.models import Assessment, Case, Report, Signal, Verdict
+from games.fairplay.signals.log import Reading
+from tests.fairplay.support import catch_up, finish, flag, make_reviewer
+from tests.support import enter, error_of, leaderboard, resign, start_practice
+from tests.vectors import WIN_LINE
+
+
+def report(api, entry, **body):
+    return api.post(f"/api/v1/games/{entry.game.public_id}/report/", body)
+
+
+def test_an_instant_win_opens_a_case_but_punishes_nobody(ada, bob, daily, clock):
+    finish(ada, daily, WIN_LINE)
+    finish(bob, daily)
+    resign(bob, start_practice(bob))
+    catch_up()
+
+    case = Case.objects.get()
+    assert (case.player, case.best_rank) == (ada.user, 1)
+    assert case.signals.get(kind="pace").thresholds == "v1"
+    assert leaderboard(ada, daily)["me"]["rank"] == 1
+    assert list(Assessment.objects.values_list("stage", flat=True)) == [Assessment.Stage.ENDED] * 2
+
+    clock.move_to(daily.settles_at)
+    catch_up()
+    assert set(Assessment.objects.values_list("stage", flat=True)) == {Assessment.Stage.FINAL}
+    assert Case.objects.get() == case
+    assert "pace" not in ada.get("/api/v1/me/export/").content.decode()
+
+
+def test_a_signal_that_the_whole_field_explains_is_withdrawn(ada, daily, clock):
+    entry = finish(ada, daily)
+    catch_up()
+    flag(entry, copied=30)
+    clock.move_to(daily.settles_at)
+    catch_up()
+
+    assert not Signal.objects.exists()
+    assert not open_cases().exists()
+
+
+@pytest.mark.parametrize(
+    ("signals", "strong"),
+    [
+        ({"pace": 1}, False),
+        ({"foresight": 5.9}, False),
+        ({"foresight": 4, "too_good": 1, "foresight_total": 5}, False),
+        ({"foresight": 6}, True),
+        ({"foresight_total": 6}, True),
+        ({"foresight": 3, "linked": 1}, True),
+        ({"pace": 1, "copied": 30}, True),
+    ],
+)
+def test_a_strong_case_needs_two_independent_signals_or_overwhelming_foresight(
+    ada, daily, signals, strong
+):
+    case = flag(finish(ada, daily), **signals)
+
+    assert (case.strong, case.waiting) == (strong, strong)
+
+
+def test_the_queue_goes_by_strength_then_by_the_rank_at_stake(make_api, daily):
+    low, lower, top = (
+        finish(make_api(name), daily, line)
+        for name, line in (("low", []), ("lower", ["deal"]), ("top", ["d1c"]))
+    )
+    flag(low, pace=1)
+    flag(top, pace=1)
+    flag(lower, pace=1, copied=30)
+
+    assert [case.player.username for case in open_cases()] == ["lower", "top", "low"]
+
+
+def test_a_players_evidence_gathers_in_one_case(ada, bob, dailies):
+    first, second = finish(ada, dailies[0]), finish(ada, dailies[1])
+    flag(first, pace=1)
+    flag(second, copied=30)
+    report(bob, second)
+
+    assert Case.objects.get().headline == "Pace, Copied line, 1 report"
+
+
+def test_only_weak_cases_lapse_after_fourteen_days(ada, bob, daily, clock):
+    flag(finish(ada, daily), pace=1)
+    strong = flag(finish(bob, daily), foresight=9)
+    counts = []
+    for days in (13, 2):
+        clock.shift(timedelta(days=days))
+        lapse_weak_cases()
+        counts.append(open_cases().count())
+
+    assert (counts, open_cases().get()) == ([2, 1], strong)
+
+
+def test_a_cleared_case_reopens_only_on_new_evidence(ada, bob, make_api, dailies):
+    entry = finish(ada, dailies[0])
+    judge(flag(entry, pace=1), make_reviewer(make_api).user, Verdict.Kind.CLEAR, "Just quick.")
+
+    flag(entry, pace=2)
+    report(bob, entry)
+    assert not open_cases().exists()
+    assert flag(finish(ada, dailies[1]), pace=1).is_open
+
+
+def test_foresight_adds_up_over_settled_dailies_losses_too(ada, make_api, dailies, clock):
+    def day_with(final):
+        daily = todays_dailies()[0]
+        entry = finish(ada, daily)
+        catch_up()
+        Assessment.objects.filter(entry=entry).update(foresight_final=final, foresight_peak=2.9)
+        clock.move_to(daily.settles_at)
+        catch_up()
+        return [round(case.signals.get().value, 1) for case in open_cases()]
+
+    assert [day_with(2.5), day_with(-1), day_with(2.5)] == [[], [], [4]]
+    judge(open_cases().get(), make_reviewer(make_api).user, Verdict.Kind.CLEAR, "Luck.")
+    assert day_with(1) == []
+
+
+def test_a_game_whose_worker_died_is_assessed_by_the_next(ada, daily, monkeypatch):
+    finish(ada, daily)
+
+    def killed(*arguments):
+        raise SystemExit
+
+    monkeypatch.setattr(assessing, "pace", lambda *_: Reading(True, 1, "Quick."))
+    with monkeypatch.context() as patch:
+        patch.setattr(assessing, "file_readings", killed)
+        with pytest.raises(SystemExit):
+            catch_up()
+    catch_up()
+
+    assert Signal.objects.get().kind == "pace"
+
+
+def test_reports_alone_never_make_a_strong_case(ada, make_api, daily):
+    entry = finish(ada, daily)
+    for n in range(12):
+        reporter = make_api(f"reporter-{n}")
+        assert {report(reporter, entry, comment="<b>").status_code for _ in range(2)} == {204}
+
+    case = Case.objects.get()
+    assert (case.strong, case.strength, Report.objects.count()) == (False, 9, 12)
+
+
+def test_reports_are_limited_to_games_on_a_board(ada, bob, guest, dailies, monkeypatch):
+    monkeypatch.setattr(actions, "REPORTS_PER_DAY", 1)
+    first, second = finish(ada, dailies[0]), finish(ada, dailies[1])
+    unfinished = enter(ada, dailies[2])
+
+    assert error_of(report(guest, first)) == (401, "not_authenticated")
+    assert error_of(report(ada, first)) == (403, "own_game")
+    assert error_of(report(bob, first, comment="x" * 501)) == (400, "invalid")
+    assert bob.post(f"/api/v1/games/{unfinished['id']}/report/").status_code == 404
+    assert report(bob, first).status_code == 204
+    assert error_of(report(bob, second)) == (429, "report_limit")
