@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from frontend.views import friends, standings
+
+urlpatterns = [
+    path("standings/", standings.standings, name="standings"),
+    path("friends/", friends.friends, name="friends"),
+    path("challenges/<challenge_id>/rematch/", friends.call_rematch, name="rematch"),
+]

@@ -7,13 +7,16 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import links
 from frontend.views.practice import Choice
-from frontend.views.seats import seats_at, unfinished_seats
+from frontend.views.seats import Seat, seats_at, unfinished_seats
 from games.challenges.access import open_challenge
 from games.challenges.actions import enter
 from games.challenges.boards import BoardName
 from games.challenges.dailies import todays_dailies
 from games.challenges.errors import Closed, NotReady
+from games.challenges.models import Entry
+from games.profiles.sharing import share_text
 
 
 @require_safe
@@ -40,9 +43,15 @@ def home(request: HttpRequest) -> HttpResponse:
 def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     [seat] = seats_at([open_challenge(challenge_id)], request.user)
     pure = request.GET.get("board") == BoardName.PURE
+    link = links.public(request, request.path)
+    ended = Entry.objects.filter(game=seat.game, ended_at__isnull=False)
+    entry = ended.first() if seat.game else None
     context = {
         "now": timezone.now(),
         "seat": seat,
+        "link": link,
+        "result": share_text(entry, link) if entry else None,
+        "following": request.user.is_authenticated and request.GET.get("following") == "true",
         "board": BoardName.PURE if pure else BoardName.OVERALL,
         "return_to": request.path,
     }
@@ -57,17 +66,20 @@ def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if seat.game:
         return redirect("table", seat.game.public_id)
     if not seat.challenge.is_open:
-        return _too_late(request)
+        return _too_late(request, seat)
     if request.method != "POST" or not request.user.is_authenticated:
         context = {"seat": seat, "return_to": request.path}
         return render(request, "frontend/challenges/start.html", context)
     try:
         game, _ = enter(seat.challenge, request.user)
     except Closed:
-        return _too_late(request)
+        return _too_late(request, seat)
     return redirect("table", game.public_id)
 
 
-def _too_late(request: HttpRequest) -> HttpResponse:
+def _too_late(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seat.challenge.date:
+        messages.info(request, "This challenge has closed, so no game was started.")
+        return redirect("challenge", seat.challenge.public_id)
     messages.info(request, "That deal has closed, so no game was started. Here are today's.")
     return redirect("home")

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.dateformat import format as date_format
 
 from accounts.models import User
 from games.challenges.models import Challenge, Entry
+from games.engine import Rules
 from games.play.models import Game
 
 
@@ -37,6 +39,24 @@ class Seat:
     def level(self) -> Level:
         return LEVELS[self.challenge.suits]
 
+    @property
+    def kind(self) -> str:
+        """Like "Two suits" or "Two suits, Bicycle"."""
+        rules = self.challenge.deal.rules
+        return self.level.title + ("" if rules == Rules.CLASSIC else f", {rules.capitalize()}")
+
+    @property
+    def occasion(self) -> str:
+        """A daily's date, or whose challenge it is."""
+        if self.challenge.date:
+            return date_format(self.challenge.date, "j F Y")
+        host = self.challenge.host
+        return (
+            f"{host.username}\N{RIGHT SINGLE QUOTATION MARK}s challenge"
+            if host
+            else "Friend challenge"
+        )
+
 
 def seats_at(challenges: list[Challenge], user: User | AnonymousUser) -> list[Seat]:
     entries = _entries_of(user).filter(challenge__in=challenges)
@@ -52,7 +72,9 @@ def unfinished_seats(user: User | AnonymousUser) -> list[Seat]:
     entries = _entries_of(user).filter(
         ended_at=None, challenge__closes_at__lte=now, challenge__settles_at__gt=now
     )
-    ordered = entries.select_related("challenge").order_by("challenge__suits")
+    ordered = entries.select_related("challenge__deal", "challenge__host").order_by(
+        "challenge__suits"
+    )
     return [Seat(entry.challenge, entry.game) for entry in ordered]
 
 

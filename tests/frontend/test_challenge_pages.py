@@ -1,6 +1,8 @@
+import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.test import Client
 
 from games.challenges.actions import settle_due
@@ -50,7 +52,7 @@ def test_yesterdays_game_is_offered_until_its_deadline(ada, daily, clock):
 
     clock.shift(PAST_MIDNIGHT)
     html = ada.get("/").text
-    assert "One suit, 15 June: your game is still on" in html
+    assert "One suit, 15 June 2030: your game is still on" in html
     assert table in html
 
     clock.shift(timedelta(hours=2))
@@ -114,6 +116,7 @@ def test_the_seed_shows_only_once_settled(guest, daily, clock):
 
 
 def test_par_shows_when_there_is_one_but_its_line_does_not(guest, daily):
+    Challenge.objects.filter(pk=daily.pk).update(solution="")
     assert "<dt>Par</dt>" not in guest.get(page_of(daily)).text
     Challenge.objects.filter(pk=daily.pk).update(solution="a1b c2d deal")
     html = guest.get(page_of(daily)).text
@@ -132,3 +135,39 @@ def test_a_bad_id_is_not_found(guest, challenge_id):
     response = guest.get(f"/challenges/{challenge_id}/")
     assert response.status_code == 404
     assert "No such page" in response.text
+
+
+def test_a_settled_deal_can_be_checked_watched_and_finished(ada, daily, clock):
+    game = play(ada, enter(ada, daily), ["deal"])
+    offers = [f"printf %s {WIN_SEED} |", "/solution/", f"/games/{game['id']}/replay/#move=1"]
+    assert [offer in ada.get(page_of(daily)).text for offer in offers] == [False] * 3
+    clock.shift(PAST_DEADLINE)
+    settle_due()
+    assert [offer in ada.get(page_of(daily)).text for offer in offers] == [True] * 3
+
+
+def test_only_an_ended_game_has_a_result_to_share(ada, bob, daily):
+    game = enter(ada, daily)
+    assert "Share your result" not in ada.get(page_of(daily)).text
+    play(ada, game, WIN_LINE)
+    assert "level with par" in ada.get(page_of(daily)).text
+    assert "Share your result" not in bob.get(page_of(daily)).text
+
+
+def test_link_previews_use_the_public_address(guest, daily, settings):
+    def tags(address):
+        return dict(re.findall(r'property="og:(\w+)" content="(.*?)"', guest.get(address).text))
+
+    settings.SPIDER_PUBLIC_URL = "https://spider.example"
+    preview = tags(page_of(daily))
+    assert preview["url"] == f"https://spider.example{page_of(daily)}"
+    assert preview["title"] == "One suit · 15 June 2030"
+    assert f"Par is {daily.par} moves" in preview["description"]
+    assert finders.find(preview["image"].removeprefix("https://spider.example/static/"))
+    assert tags("/how-to-play/")["image"] == preview["image"]
+
+
+def test_a_request_to_another_host_is_refused_with_no_preview(guest):
+    response = guest.get("/", headers={"host": "not a host"})
+    assert response.status_code == 400
+    assert "og:url" not in response.text

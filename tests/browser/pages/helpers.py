@@ -1,7 +1,7 @@
 """Shorthand for filling boards and checking pages."""
 
 from accounts.models import User
-from games.challenges.actions import enter
+from games.challenges.actions import enter, set_ranked
 from games.challenges.models import Entry
 from games.play.actions import resign
 from games.play.players import Player
@@ -17,7 +17,11 @@ def finish(challenge, user, **result):
         user = User.objects.create_user(user)
     game, _ = enter(challenge, user)
     resign(Player(user), game.public_id)
+    # Off the board while it changes, so that the board's counts stay true.
+    entry = Entry.objects.get(game=game)
+    set_ranked(entry.pk, False)
     Entry.objects.filter(game=game).update(**result)
+    set_ranked(entry.pk, True)
 
 
 def names(board):

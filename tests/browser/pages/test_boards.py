@@ -3,10 +3,12 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
+from accounts.follows import follow
 from accounts.models import User
-from games.challenges.actions import settle_due
+from games.challenges.actions import anonymise_entries, settle_due
 from games.challenges.boards import PAGE_SIZE, Board
 from games.challenges.models import Challenge
+from games.play.models import Game
 from tests.browser.pages.helpers import finish, names
 from tests.support import enter, play, resign
 from tests.vectors import WIN_SEED
@@ -48,11 +50,13 @@ def test_my_row_follows_me_from_page_to_page(new_page, daily, ada, make_user):
     finish(daily, me, moves=9)
     page = open_board(new_page(me), daily)
     my_rank = page.locator(".mine .rank")
-    expect(names(page)).to_have_count(PAGE_SIZE + 1)
+    expect(names(page)).to_have_count(PAGE_SIZE + 3)
+    expect(my_rank).to_be_in_viewport()
     expect(my_rank).to_have_text("53")
 
     resign(ada, enter(ada, daily))
     expect(my_rank).to_have_text("54")
+    expect(names(page).nth(-2)).to_have_text("ada")
 
     page.get_by_role("button", name="Next").click()
     expect(names(page)).to_have_text(["rival50", "rival51", "ada", "me"])
@@ -108,4 +112,34 @@ def test_settling_shows_the_seed_to_those_watching(new_page, daily, clock):
     page = open_board(new_page(), daily)
     clock.shift(timedelta(hours=15))
     settle_due()
-    expect(page.locator("code").last).to_have_text(WIN_SEED)
+    expect(page.locator("#seed")).to_have_text(WIN_SEED)
+    expect(page.get_by_text("Your browser checked: the seed matches.")).to_be_visible()
+
+    page.get_by_role("button", name="Play it now").click()
+    page.wait_for_url("**/games/*/")
+    assert Game.objects.get().deal.seed == WIN_SEED
+
+
+def test_the_field_and_the_players_i_follow(new_page, daily, ada, bob, make_user):
+    me, gone = make_user("me"), make_user("gone")
+    finish(daily, me, runs=3)
+    finish(daily, gone, won=True, runs=8, hidden=0, moves=daily.par)
+    anonymise_entries(gone)
+    follow(me, bob.user)
+    game = play(bob, enter(bob, daily), ["deal"])
+    page = open_board(new_page(me), daily)
+    figures = page.locator("#field dd")
+    expect(figures).to_have_text(["2", "1", "2", "0%"])
+    expect(page.get_by_text("3 runs: 1 game, including yours")).to_be_attached()
+    expect(page.get_by_text("moves or fewer: 1 game. Par is here")).to_be_attached()
+    expect(names(page)).to_have_text(["[deleted]", "me"])
+    expect(page.locator("tbody").get_by_role("link")).to_have_attribute("href", "/players/me/")
+
+    resign(ada, enter(ada, daily))
+    expect(figures).to_have_text(["3", "1", "2", "50%"])
+
+    page.get_by_role("link", name="Following").click()
+    expect(names(page)).to_have_text(["me"])
+    resign(bob, game)
+    expect(names(page)).to_have_text(["me", "bob"])
+    expect(page.locator(".mine .rank")).to_have_text("1")

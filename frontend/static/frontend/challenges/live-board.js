@@ -1,5 +1,6 @@
 /** The behaviour of templates/frontend/challenges/board.html. */
 
+import { read } from "../site/read.js";
 import { count, drawRow } from "./rows.js";
 import { watch } from "./socket.js";
 
@@ -10,9 +11,12 @@ import { watch } from "./socket.js";
 /** A busy board asks for what its frames leave out no more often than this. */
 const REFRESH_MS = 2000;
 
-class LiveBoard extends HTMLElement {
+/** Sends a "change" event when it shows a newer version of the board. */
+export class LiveBoard extends HTMLElement {
   /** @type {Page} */
   #page = { version: -1, settled: false, total: 0, entries: [], me: null };
+  /** @type {Entry[]} */
+  #neighbours = [];
   #pageNumber = 1;
   #refreshDue = false;
 
@@ -28,13 +32,27 @@ class LiveBoard extends HTMLElement {
   }
 
   /**
+   * Keeps these rows in view on every page, unless the board is filtered and so ranks differently.
+   * @param {Entry[]} neighbours
+   */
+  pin(neighbours) {
+    if (this.#filtered || JSON.stringify(neighbours) === JSON.stringify(this.#neighbours)) return;
+    this.#neighbours = neighbours;
+    if (this.#page.version >= 0) this.#showRows(this.#page);
+  }
+
+  get #filtered() {
+    return "following" in this.dataset;
+  }
+
+  /**
    * A frame is the same for everyone: it holds the first page, and no row from further down.
    * @param {Frame} frame
    */
   #receive(frame) {
     this.#showConnection(true);
     if (frame.version <= this.#page.version) return;
-    if (this.#pageNumber > 1) return this.#refreshSoon();
+    if (this.#pageNumber > 1 || this.#filtered) return this.#refreshSoon();
     const me = frame.entries.find((entry) => entry.game === this.dataset.game);
     const mayBeBelow = this.dataset.game && !me && frame.total > frame.entries.length;
     this.#show({ ...frame, me: mayBeBelow ? this.#page.me : (me ?? null) });
@@ -44,11 +62,9 @@ class LiveBoard extends HTMLElement {
   async #load() {
     const { challenge, board } = this.dataset;
     const number = this.#pageNumber;
-    const address = `/api/v1/challenges/${challenge}/leaderboard/?board=${board}&page=${number}`;
+    const query = `board=${board}&following=${this.#filtered}&page=${number}`;
     /** @type {Page | null} */
-    const page = await fetch(address)
-      .then((response) => (response.ok ? response.json() : null))
-      .catch(() => null);
+    const page = await read(`challenges/${challenge}/leaderboard/?${query}`);
     if (number !== this.#pageNumber) return;
     if (page && page.version >= this.#page.version) this.#show(page);
     else this.#refreshSoon();
@@ -77,10 +93,10 @@ class LiveBoard extends HTMLElement {
   #show(page) {
     // The rest of the page changes too: the seed is out, and unfinished games are over.
     if (page.settled && !("settled" in this.dataset)) location.reload();
-    const rows = this.#drawRows(page);
+    const changed = this.#page.version >= 0 && this.#page.version < page.version;
+    this.#showRows(page, changed);
     this.#page = page;
-    this.#part("rows").replaceChildren(...rows);
-    this.#part("table").hidden = rows.length === 0;
+    if (changed) this.dispatchEvent(new Event("change"));
     this.#part("empty").hidden = page.total > 0;
     this.#part("total").textContent = page.total ? count(page.total, "player") : "";
 
@@ -91,22 +107,29 @@ class LiveBoard extends HTMLElement {
     this.#part("next").toggleAttribute("disabled", last);
   }
 
-  /** @param {Page} page */
-  #drawRows({ version, entries, me }) {
-    const shown = entries.slice(0, Number(this.dataset.rows) || undefined);
-    if (me && !shown.some((entry) => entry.game === me.game)) {
-      shown.push(me);
-      shown.sort((one, other) => one.rank - other.rank);
-    }
-    const before = this.#page;
-    const changed = before.version >= 0 && before.version < version;
-    const known = new Set([...before.entries, before.me].map((entry) => entry?.game));
+  /**
+   * @param {Page} page
+   * @param {boolean} changed Whether rows that were not here before have just arrived.
+   */
+  #showRows({ entries, me }, changed = false) {
+    const listed = entries.slice(0, Number(this.dataset.rows) || undefined);
+    const shown = withPinned(listed, me, this.#neighbours);
+    const before = [...this.#page.entries, this.#page.me, ...this.#neighbours];
+    const known = new Set(before.map((entry) => entry?.game));
     const template = /** @type {HTMLTemplateElement} */ (this.#part("row"));
-    return shown.map((entry) => {
+    const rows = shown.map((entry, index) => {
       const row = drawRow(template, entry, entry.game === me?.game);
       row.classList.toggle("arriving", changed && !known.has(entry.game));
+      row.classList.toggle("after-gap", index > 0 && entry.rank > shown[index - 1].rank + 1);
       return row;
     });
+    const body = this.#part("rows");
+    const focused = body.querySelector("a:focus")?.getAttribute("href");
+    body.replaceChildren(...rows);
+    for (const link of body.querySelectorAll("a")) {
+      if (link.getAttribute("href") === focused) link.focus({ preventScroll: true });
+    }
+    this.#part("table").hidden = rows.length === 0;
   }
 
   /** @param {boolean} live */
@@ -119,6 +142,20 @@ class LiveBoard extends HTMLElement {
   #part(name) {
     return /** @type {HTMLElement} */ (this.querySelector(`[data-part="${name}"]`));
   }
+}
+
+/**
+ * Neighbours are read apart from the page, so they are left out while the two disagree.
+ * @param {Entry[]} listed
+ * @param {Entry | null} me
+ * @param {Entry[]} neighbours
+ */
+function withPinned(listed, me, neighbours) {
+  if (!me) return listed;
+  const agree = neighbours.some(({ game, rank }) => game === me.game && rank === me.rank);
+  const games = new Set(listed.map((entry) => entry.game));
+  const pinned = (agree ? neighbours : [me]).filter((entry) => !games.has(entry.game));
+  return [...listed, ...pinned].sort((one, other) => one.rank - other.rank);
 }
 
 customElements.define("live-board", LiveBoard);

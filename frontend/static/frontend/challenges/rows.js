@@ -13,6 +13,9 @@ import { duration } from "../site/clock.js";
  * @property {number} seconds
  */
 
+/** What the server calls a player whose account is gone. */
+const DELETED_PLAYER = "[deleted]";
+
 /**
  * Like "1 run" or "1,200 moves".
  * @param {number} number
@@ -44,6 +47,13 @@ export function drawRow(template, entry, mine) {
   for (const [name, text] of Object.entries(fields)) {
     row.querySelector(`[data-field="${name}"]`)?.replaceChildren(text);
   }
+  const profile = row.querySelector('[data-link="profile"]');
+  if (entry.username !== DELETED_PLAYER) {
+    profile?.setAttribute("href", `/players/${encodeURIComponent(entry.username)}/`);
+  }
+  const replay = row.querySelector('[data-link="replay"]');
+  replay?.setAttribute("href", `/games/${entry.game}/replay/`);
+  for (const name of ["aria-label", "title"]) replay?.setAttribute(name, `Watch ${entry.username}`);
   row.dataset.rank = String(entry.rank);
   row.style.setProperty("--runs", String(entry.runs));
   row.classList.toggle("won", entry.won);

@@ -1,5 +1,7 @@
 /** @import {Game} from "../sync/server.js" */
 import { drawSuit } from "../../cards/faces.js";
+import { read } from "../../site/read.js";
+import { bindSharing } from "../../site/share.js";
 import { RUN_BONUS, RUNS_TO_WIN, STARTING_SCORE } from "../rules.js";
 import { leaderboard } from "../sync/server.js";
 import { duration, plural, runsDone } from "../words.js";
@@ -14,20 +16,30 @@ const VICTORY_MS = 1700;
  * @param {boolean} justNow
  */
 export function showEnding(game, justNow) {
-  const { player, challenge } = byId("ending").dataset;
+  const { player, challenge, par } = byId("ending").dataset;
   const who = player ?? "You";
   const outcome = game.status === "won" ? "won" : "resigned";
   write("ending-title", game.status === "expired" ? "Time ran out" : `${who} ${outcome}`);
   const facts = [runsDone(game), duration(game.seconds)];
+  if (par && game.status === "won") facts.push(fromPar(game.seq - Number(par)));
   if (game.pure && game.seq) facts.push("no undo or hint");
   write("ending-summary", facts.join(" · "));
   showRuns(game);
   showSum(game);
-  if (challenge) showRank(challenge);
+  if (challenge) {
+    showRank(challenge);
+    offerSharing(game, challenge);
+  }
 
   const animated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const pause = justNow && animated && game.status === "won" ? VICTORY_MS : 0;
   setTimeout(() => openSheet("ending"), pause);
+}
+
+/** @param {number} extraMoves */
+function fromPar(extraMoves) {
+  if (extraMoves === 0) return "level with par";
+  return `${Math.abs(extraMoves).toLocaleString("en")} ${extraMoves > 0 ? "over" : "under"} par`;
 }
 
 /** @param {Game} game */
@@ -58,4 +70,17 @@ async function showRank(challengeId) {
   if (answer.kind !== "ok" || !answer.body.me) return;
   const [rank, total] = [answer.body.me.rank, answer.body.total].map((n) => n.toLocaleString("en"));
   write("ending-rank", `Rank ${rank} of ${total}`);
+}
+
+/**
+ * The text is read ahead, because browsers share and copy only straight after a click.
+ * @param {Game} game
+ * @param {string} challengeId
+ */
+async function offerSharing(game, challengeId) {
+  /** @type {{text: string} | null} */
+  const result = await read(`games/${game.id}/share/`);
+  write("ending-text", result?.text ?? `${location.origin}/challenges/${challengeId}/`);
+  bindSharing();
+  byId("ending-share").removeAttribute("disabled");
 }

@@ -1,0 +1,59 @@
+/** A challenge's page: keeps the field in step with the board, and checks the seed. */
+
+import { read } from "../site/read.js";
+/** @import {Field} from "./field.js" */
+/** @import {LiveBoard} from "./live-board.js" */
+import { bindSharing } from "../site/share.js";
+import { drawField } from "./field.js";
+import "./live-board.js";
+
+/** However busy the board, the field is read no more often than this. */
+const REST_MS = 2000;
+/** Starting a game sends no frame, so the number playing also needs a timer. */
+const POLL_MS = 30_000;
+
+const board = /** @type {LiveBoard} */ (document.querySelector("live-board"));
+const panel = /** @type {HTMLElement} */ (document.getElementById("field"));
+let stale = false;
+let busy = false;
+
+async function refresh() {
+  stale = true;
+  if (busy) return;
+  busy = true;
+  while (stale && !document.hidden) {
+    stale = false;
+    /** @type {Field | null} */
+    const field = await read(
+      `challenges/${board.dataset.challenge}/field/?board=${board.dataset.board}`,
+    );
+    if (field) {
+      drawField(panel, field, board.dataset.game);
+      board.pin(field.neighbours);
+    }
+    await new Promise((resolve) => setTimeout(resolve, REST_MS));
+  }
+  busy = false;
+}
+
+/** Browsers offer hashing to secure origins only. */
+async function checkSeed() {
+  const [seed, commitment, verdict] = ["seed", "commitment", "verdict"].map((id) =>
+    document.getElementById(id),
+  );
+  if (!seed || !commitment || !verdict || !crypto.subtle) return;
+  const bytes = new TextEncoder().encode(seed.textContent ?? "");
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const matches = hex === commitment.textContent;
+  verdict.textContent = `Your browser checked: the seed ${matches ? "matches" : "does not match"}.`;
+  verdict.classList.toggle("is-wrong", !matches);
+  verdict.hidden = false;
+}
+
+board.addEventListener("change", refresh);
+document.addEventListener("visibilitychange", refresh);
+if (!("settled" in board.dataset)) setInterval(refresh, POLL_MS);
+refresh();
+checkSeed();
+bindSharing();

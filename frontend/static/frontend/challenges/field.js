@@ -1,0 +1,91 @@
+/** Draws templates/frontend/challenges/field.html. */
+
+import { count } from "./rows.js";
+
+/**
+ * @typedef {object} Bar
+ * @property {number} runs
+ * @property {number | null} fewest_moves
+ * @property {number | null} most_moves
+ * @property {number} count
+ * @property {boolean} mine
+ * @property {boolean} par
+ *
+ * @typedef {object} Field
+ * @property {number} total
+ * @property {number} playing
+ * @property {number | null} percentile
+ * @property {import("./rows.js").Entry[]} neighbours
+ * @property {Bar[]} histogram
+ */
+
+/** A number of moves is wider than its bar, so only some are written. */
+const BARS_PER_TICK = 3;
+
+/**
+ * @param {HTMLElement} panel
+ * @param {Field} field
+ * @param {string | undefined} myGame
+ */
+export function drawField(panel, { total, playing, percentile, neighbours, histogram }, myGame) {
+  part(panel, "total").textContent = total.toLocaleString("en");
+  panel.querySelector('[data-part="playing"]')?.replaceChildren(playing.toLocaleString("en"));
+  const me = neighbours.find((entry) => entry.game === myGame);
+  part(panel, "ranked").hidden = !me;
+  part(panel, "rank").textContent = me?.rank.toLocaleString("en") ?? "";
+  part(panel, "place").hidden = percentile === null || total < 2;
+  part(panel, "percentile").textContent = `${percentile}%`;
+  part(panel, "empty").hidden = total > 0;
+
+  const template = /** @type {HTMLTemplateElement} */ (part(panel, "bar"));
+  const tallest = Math.max(1, ...histogram.map((bar) => bar.count));
+  const items = histogram.map((bar, index) => {
+    const item = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+    item.style.setProperty("--share", String(bar.count / tallest));
+    item.title = describe(bar);
+    part(item, "words").textContent = describe(bar);
+    part(item, "tick").textContent = tick(bar, histogram.length - 1 - index);
+    const kinds = { "is-won": isWon(bar), "is-mine": bar.mine, "is-par": bar.par };
+    for (const [name, on] of Object.entries(kinds)) item.classList.toggle(name, on);
+    item.classList.toggle("is-empty", bar.count === 0);
+    return item;
+  });
+  part(panel, "bars").replaceChildren(...items);
+}
+
+/** @param {Bar} bar */
+function isWon(bar) {
+  return bar.fewest_moves !== null || bar.most_moves !== null;
+}
+
+/** @param {Bar} bar */
+function describe(bar) {
+  const marks = `${bar.mine ? ", including yours" : ""}${bar.par ? ". Par is here" : ""}`;
+  return `${result(bar)}: ${count(bar.count, "game")}${marks}`;
+}
+
+/** @param {Bar} bar */
+function result(bar) {
+  if (!isWon(bar)) return count(bar.runs, "run");
+  if (bar.most_moves === null) return `Won in ${bar.fewest_moves} moves or more`;
+  if (bar.fewest_moves === null) return `Won in ${bar.most_moves} moves or fewer`;
+  return `Won in ${bar.fewest_moves} to ${bar.most_moves} moves`;
+}
+
+/**
+ * @param {Bar} bar
+ * @param {number} fromBest
+ */
+function tick(bar, fromBest) {
+  if (!isWon(bar)) return String(bar.runs);
+  if (bar.par) return "Par";
+  return fromBest % BARS_PER_TICK ? "" : String(bar.fewest_moves ?? "");
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {string} name
+ */
+function part(parent, name) {
+  return /** @type {HTMLElement} */ (parent.querySelector(`[data-part="${name}"]`));
+}

@@ -1,0 +1,112 @@
+"""Making a friend challenge, listing mine, and calling a rematch."""
+
+from datetime import timedelta
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from frontend.views.practice import Choice, DealForm
+from frontend.views.seats import LEVELS, seats_at
+from games.challenges.access import open_challenge
+from games.challenges.errors import NoRematch, NotReady, TooManyChallenges
+from games.challenges.friends import (
+    DEFAULT_HOURS,
+    MAX_HOURS,
+    challenges_of,
+    host_challenge,
+    rematch,
+)
+from games.play.requests import PageQuerySerializer, Slice
+
+CHALLENGES_PER_PAGE = 10
+_BAD_HOURS = f"Give a whole number of hours from 1 to {MAX_HOURS}."
+
+
+class TermsForm(DealForm):
+    hours = forms.IntegerField(
+        min_value=1,
+        max_value=MAX_HOURS,
+        error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), _BAD_HOURS),
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        usual = Choice.recall(request)
+        suggested = {"rules": usual.rules.value, "suits": usual.suits, "hours": DEFAULT_HOURS}
+        super().__init__(request.POST if request.method == "POST" else suggested)
+        del self.fields["seed"]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def friends(request: HttpRequest) -> HttpResponse:
+    form = TermsForm(request)
+    if request.method != "POST":
+        return _page(request, form)
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    if not form.is_valid():
+        return _page(request, form, status=400)
+    try:
+        challenge = host_challenge(request.user, **form.cleaned_data)
+    except (NotReady, TooManyChallenges) as error:
+        response = _page(request, form, error.status, refusal=_explain(error))
+        response["Retry-After"] = str(error.retry_after)
+        return response
+    return redirect("challenge", challenge.public_id)
+
+
+@require_POST
+def call_rematch(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    original = open_challenge(challenge_id)
+    back = reverse("challenge", args=[original.public_id])
+    if not request.user.is_authenticated:
+        return redirect_to_login(back)
+    try:
+        challenge, created = rematch(original, request.user)
+    except (NoRematch, NotReady, TooManyChallenges) as error:
+        messages.error(request, _explain(error))
+        return redirect(back)
+    if not created and challenge.host != request.user:
+        messages.info(request, "A rematch had already been called, and this is it.")
+    return redirect("challenge", challenge.public_id)
+
+
+def _page(
+    request: HttpRequest, form: TermsForm, status: int = 200, refusal: str = ""
+) -> HttpResponse:
+    form.full_clean()
+    context = {
+        "form": form,
+        "deal": form.cleaned_data,
+        "refusal": refusal,
+        "levels": LEVELS,
+        "max_hours": MAX_HOURS,
+        "return_to": request.path,
+    }
+    if request.user.is_authenticated:
+        query = PageQuerySerializer(data=request.GET)
+        if not query.is_valid():
+            raise Http404("That is not a page number.")
+        page = Slice.of(challenges_of(request.user), query.data["page"], CHALLENGES_PER_PAGE)
+        if page.number > 1 and not page.rows:
+            raise Http404("Your challenges have no such page.")
+        context |= {"page": page, "seats": seats_at(page.rows, request.user)}
+    return render(request, "frontend/friends/page.html", context, status=status)
+
+
+def _explain(error: NoRematch | NotReady | TooManyChallenges) -> str:
+    if isinstance(error, NotReady):
+        return "The solver is still proving a deal of that kind winnable. Try again in a moment."
+    if isinstance(error, TooManyChallenges):
+        # The wait is written in whole minutes, and must not fall short.
+        now, wait = timezone.now(), timedelta(seconds=error.retry_after or 0, minutes=1)
+        return f"{error.detail} Try again in {timeuntil(now + wait, now)}."
+    return error.detail

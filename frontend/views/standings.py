@@ -1,0 +1,82 @@
+"""The weekly, monthly and all-time standings."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from frontend.views.seats import LEVELS
+from games.challenges.boards import PAGE_SIZE, BoardName
+from games.challenges.dailies import today
+from games.challenges.models import Challenge
+from games.play.requests import validated
+from games.standings.periods import Period
+from games.standings.reckoning import points_for
+from games.standings.serializers import StandingsQuerySerializer
+from games.standings.tables import Standings
+
+PERIOD_NAMES = {Period.WEEK: "Week", Period.MONTH: "Month", Period.ALL: "All time"}
+EXAMPLE_FIELD = 100
+EXAMPLE_RANKS = (1, 10, 25, 50, 100)
+
+
+@require_safe
+@never_cache
+def standings(request: HttpRequest) -> HttpResponse:
+    """Takes the same query as the API. A bad one gets the usual table, and the reason."""
+    asked = StandingsQuerySerializer(data=request.GET)
+    given = request.GET if asked.is_valid() else QueryDict()
+    query = validated(StandingsQuerySerializer, given)
+    user = request.user if request.user.is_authenticated else None
+    if query["following"] and not user:
+        return redirect_to_login(request.get_full_path())
+    table = Standings(
+        query["suits"],
+        BoardName(query["board"]),
+        Period(query["period"]),
+        query.get("date") or today(),
+        follower=user if query["following"] else None,
+    )
+    page, total = query["page"], table.total()
+    rows, me = table.page(page), table.row_of(user) if user else None
+    if page > 1 and not rows:
+        raise Http404("The standings have no such page.")
+    if me and me["username"] not in {row["username"] for row in rows}:
+        rows = sorted([*rows, me], key=lambda row: row["rank"])
+    context = {
+        **_calendar(table.period, table.day),
+        "table": table,
+        "rows": rows,
+        "total": total,
+        "page": page,
+        "has_next": page * PAGE_SIZE < total,
+        "query": given,
+        "errors": asked.errors,
+        "levels": LEVELS,
+        "periods": PERIOD_NAMES,
+        "example_field": EXAMPLE_FIELD,
+        "examples": {rank: points_for(rank, EXAMPLE_FIELD) for rank in EXAMPLE_RANKS},
+        "return_to": request.get_full_path(),
+    }
+    return render(
+        request, "frontend/standings/page.html", context, status=400 if asked.errors else 200
+    )
+
+
+def _calendar(period: Period, day: date) -> dict[str, Any]:
+    """The period's bounds, and a date in each period beside it that can have had dailies."""
+    if period is Period.ALL:
+        return {"current": True}
+    starts, ends = period.around(day)
+    has_earlier = Challenge.objects.filter(date__lt=starts).exists()
+    return {
+        "starts": starts,
+        "ends": ends,
+        "current": starts <= today() <= ends,
+        "earlier": (starts - timedelta(days=1)).isoformat() if has_earlier else None,
+        "later": (ends + timedelta(days=1)).isoformat() if ends < today() else None,
+    }

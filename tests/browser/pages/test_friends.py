@@ -1,0 +1,127 @@
+from datetime import timedelta
+
+from playwright.sync_api import expect
+from rest_framework.test import APIClient
+
+from accounts.models import User
+from games.challenges.actions import settle_due
+from games.challenges.models import Challenge
+from games.challenges.spares import FRIEND_SHELVES
+from games.standings.reckoning import reckon_next
+from tests.browser.checks import assert_accessible
+from tests.browser.pages.helpers import PHONE, assert_sound, finish, names
+from tests.browser.table.driver import Table
+from tests.stock import stock
+from tests.support import PASSWORD, enter, play, resign
+from tests.vectors import WIN_LINE
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def copied(page):
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def sign_up_and_start(page, username):
+    """Returns an API client for the new account."""
+    page.get_by_role("link", name="Play one suit").click()
+    page.get_by_role("link", name="Sign up to play").click()
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password (again)").fill(PASSWORD)
+    press(page, "Sign up")
+    press(page, "Start the clock")
+    page.wait_for_url("**/games/*/")
+    api = APIClient()
+    api.force_login(User.objects.get(username=username))
+    return api
+
+
+def watch(page, username, moves):
+    page.get_by_role("link", name=f"Watch {username}").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text(username)
+    expect(page.locator("#moves")).to_have_text("0")
+    press(page, "Last move")
+    expect(page.locator("#moves")).to_have_text(str(moves))
+
+
+def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
+    host = new_page(ada.user, permissions=CLIPBOARD)
+    host.goto("/friends/")
+    host.get_by_label("Hours open").fill("1")
+    press(host, "Create the challenge")
+    expect(host.get_by_role("alert")).to_contain_text("still proving")
+    stock(FRIEND_SHELVES[:1], count=2)
+    press(host, "Try again")
+    expect(host.locator("live-board[data-live]")).to_be_visible()
+    press(host, "Copy link")
+    link, challenge = copied(host), Challenge.objects.get()
+    assert_sound(host)
+
+    friend = new_page(viewport=PHONE, permissions=CLIPBOARD)
+    friend.goto(link)
+    bob = sign_up_and_start(friend, "bob")
+    play(bob, enter(bob, challenge), ["deal", "undo", *WIN_LINE[:-1]])
+    friend.reload()
+    Table(friend).play(WIN_LINE[-1:], by="key")
+    expect(friend.get_by_role("dialog", name="You won")).to_contain_text("2 over par")
+    expect(names(host)).to_have_text(["bob"])
+    expect(host.get_by_role("link", name="Watch")).to_have_count(0)
+    expect(friend.get_by_role("link", name="Review this game")).to_have_count(0)
+
+    press(friend, "Share")
+    assert copied(friend).endswith(f"2 over par\n{link}")
+    assert_accessible(friend)
+    press(friend, "Rematch")
+    expect(friend.get_by_text("First place is open")).to_be_visible()
+
+    friend.goto(link)
+    resign(ada, play(ada, enter(ada, challenge), WIN_LINE[:3]))
+    expect(names(friend)).to_have_text(["bob", "ada"])
+
+    clock.shift(timedelta(hours=3))
+    settle_due()
+    expect(host.get_by_role("link", name="Go to the rematch")).to_be_visible()
+    watch(host, "bob", moves=len(WIN_LINE) + 2)
+    watch(friend, "ada", moves=3)
+
+    host.goto("/friends/")
+    expect(host.get_by_role("link", name="Board", exact=True)).to_have_count(1)
+    assert_sound(host)
+
+
+def test_a_result_goes_to_the_share_sheet_or_is_left_selected(new_page, daily, ada):
+    finish(daily, ada.user)
+    page = new_page(ada.user)
+    page.goto(f"/challenges/{daily.public_id}/")
+    text = page.locator("#result").text_content()
+    page.evaluate("() => { navigator.share = async (data) => { window.shared = data; }; }")
+    press(page, "Share your result")
+    assert page.evaluate("window.shared") == {"text": text}
+
+    page.evaluate("() => { navigator.share = null; delete Navigator.prototype.clipboard; }")
+    press(page, "Share your result")
+    expect(page.get_by_text("ready for you to copy")).to_be_visible()
+    assert page.evaluate("getSelection().toString()") == text
+
+
+def test_the_standings_are_sound_empty_and_full(new_page, daily, make_user, clock):
+    me = make_user("W" * 40)
+    finish(daily, "ada", runs=2)
+    finish(daily, me)
+    clock.shift(timedelta(days=3))
+    settle_due()
+    while reckon_next():
+        pass
+    page = new_page(me)
+    page.goto("/standings/")
+    expect(page.get_by_text("The top spot is open")).to_be_visible()
+    assert_sound(page)
+    page.get_by_role("link", name="Earlier week").click()
+    expect(names(page)).to_have_text(["ada", me.username])
+    assert_sound(page)

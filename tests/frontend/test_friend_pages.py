@@ -1,0 +1,110 @@
+from datetime import timedelta
+
+import pytest
+
+from frontend.views.friends import CHALLENGES_PER_PAGE
+from games.challenges import friends
+from games.challenges.models import Challenge
+from games.challenges.spares import FRIEND_SHELVES, Shelf
+from games.engine import Rules
+from tests.stock import stock
+from tests.support import enter, resign
+
+TERMS = {"rules": "classic", "suits": 1, "hours": 3}
+
+
+def submit(api, address, **data):
+    return api.post(address, data, format="multipart", follow=True)
+
+
+def host(api, shelf=FRIEND_SHELVES[0]):
+    stock([shelf])
+    return friends.host_challenge(api.user, shelf.rules, shelf.suits, hours=3)
+
+
+def page_of(challenge):
+    return f"/challenges/{challenge.public_id}/"
+
+
+def test_the_form_makes_an_unlisted_challenge_with_a_link_to_send(ada):
+    stock(FRIEND_SHELVES[:3])
+    html = submit(ada, "/friends/", **{**TERMS, "suits": 2}).text
+    challenge = Challenge.objects.get()
+    assert (challenge.suits, challenge.closes_at - challenge.opens_at) == (2, timedelta(hours=3))
+    assert f">http://testserver{page_of(challenge)}<" in html
+    assert 'content="noindex"' in html
+
+
+@pytest.mark.parametrize("hours", ["", "0", "169", "1.5", "soon"])
+def test_a_bad_duration_is_named(ada, hours):
+    response = submit(ada, "/friends/", **{**TERMS, "hours": hours})
+    assert response.status_code == 400
+    assert "hours from 1 to 168" in response.text
+
+
+def test_a_visitor_is_asked_to_log_in(guest):
+    assert "Sign up to challenge a friend" in guest.get("/friends/").text
+    assert submit(guest, "/friends/", **TERMS).redirect_chain[0][0].endswith("?next=/friends/")
+
+
+def test_with_no_deal_in_stock_the_terms_are_kept_for_a_retry(ada):
+    response = submit(ada, "/friends/", **TERMS)
+    assert (response.status_code, response["Retry-After"]) == (503, "5")
+    assert "still proving a deal" in response.text
+    assert 'value="3"' in response.text
+
+
+def test_the_limit_says_how_long_to_wait(ada, clock, settings, monkeypatch):
+    settings.SPIDER_RATE_LIMITS = True
+    monkeypatch.setattr(friends, "PER_PLAYER_PER_DAY", 1)
+    host(ada)
+    clock.shift(timedelta(hours=22, seconds=30))
+    response = submit(ada, "/friends/", **TERMS)
+    assert response.status_code == 429
+    assert "Try again in 2\N{NO-BREAK SPACE}hours" in response.text
+
+
+def test_my_challenges_are_paged_in_a_fixed_number_of_queries(ada, bob, django_assert_num_queries):
+    for made in (1, CHALLENGES_PER_PAGE):
+        for _ in range(made):
+            resign(ada, enter(ada, host(bob)))
+        with django_assert_num_queries(4):
+            html = ada.get("/friends/").text
+    assert html.count(">Board<") == CHALLENGES_PER_PAGE
+    assert "?page=2" in html
+    assert ada.get("/friends/?page=2").text.count(">Board<") == 1
+    assert [ada.get(f"/friends/?page={page}").status_code for page in (3, 0, "x")] == [404] * 3
+
+
+def test_everyone_who_calls_a_rematch_reaches_the_same_one(ada, bob):
+    challenge = host(ada)
+    address = f"{page_of(challenge)}rematch/"
+    assert "Only those who made or played" in submit(bob, address).text
+    resign(bob, enter(bob, challenge))
+    html = submit(bob, address).text
+    assert "still proving a deal" in html
+    assert address in html
+
+    stock(FRIEND_SHELVES[:1])
+    [(rematch, _)] = submit(bob, address).redirect_chain
+    assert rematch != page_of(challenge)
+    assert f'"{rematch}">Go to the rematch' in ada.get(page_of(challenge)).text
+    second = submit(ada, address)
+    assert second.redirect_chain[0][0] == rematch
+    assert "already been called" in second.text
+
+
+def test_pages_name_the_host_and_the_rules_and_no_date(ada, bob, dailies, clock):
+    challenge = host(ada, Shelf(Rules.BICYCLE, 1, for_dailies=False))
+    pages = [bob.get(page_of(challenge)).text, bob.get(f"{page_of(challenge)}play/").text]
+    game = enter(bob, challenge)
+    assert "Challenge · 1 suit · Bicycle" in bob.get(f"/games/{game['id']}/").text
+    clock.shift(timedelta(hours=4))
+    for html in [*pages, bob.get("/").text]:
+        assert "One suit, Bicycle" in html
+        assert "ada\N{RIGHT SINGLE QUOTATION MARK}s challenge" in html
+    assert not any("June" in html for html in pages)
+
+    too_late = submit(ada, f"{page_of(challenge)}play/")
+    assert too_late.redirect_chain[0][0] == page_of(challenge)
+    assert "This challenge has closed" in too_late.text
