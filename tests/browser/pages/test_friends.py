@@ -8,7 +8,7 @@ from games.challenges.actions import settle_due
 from games.challenges.models import Challenge
 from games.challenges.spares import FRIEND_SHELVES
 from games.standings.reckoning import reckon_next
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import assert_accessible, assert_no_sideways_scroll
 from tests.browser.pages.helpers import PHONE, assert_sound, finish, names
 from tests.browser.table.driver import Table
 from tests.stock import stock
@@ -118,10 +118,11 @@ def test_the_standings_are_sound_empty_and_full(new_page, daily, make_user, cloc
     settle_due()
     while reckon_next():
         pass
-    page = new_page(me)
+    page = new_page(me, viewport=PHONE)
     page.goto("/standings/")
     expect(page.get_by_text("The top spot is open")).to_be_visible()
-    assert_sound(page)
+    assert_accessible(page)
+    assert_no_sideways_scroll(page)
     page.get_by_role("link", name="Earlier week").click()
     expect(names(page)).to_have_text(["ada", me.username])
     assert_sound(page)
