@@ -19,3 +19,23 @@ def test_a_ranked_replay_opens_to_all_on_settling(ada, bob, guest, daily, clock)
     clock.shift(timedelta(days=1))
     settle_due()
     assert "<bdi>ada</bdi>" in guest.get(address).text
+
+
+def test_a_sealed_game_offers_no_record_copy_or_review(ada, bob, daily, clock):
+    address = f"/games/{enter(ada, daily)['id']}/replay/"
+    offers = ["Download record", "data-play-on", "Review this game", "Finish as practice"]
+
+    page = ada.get(address).text
+    assert "when this challenge settles" in page
+    assert [offer for offer in offers if offer in page] == []
+    assert ada.get(f"{address}line/").url == address
+
+    clock.move_to(daily.settles_at)
+    settle_due()
+    mine, theirs = ada.get(address).text, bob.get(address).text
+    assert [offer for offer in offers if offer in mine] == offers
+    assert [offer for offer in offers if offer in theirs] == offers[:-1]
+
+
+def test_a_winning_line_is_as_private_as_its_game(ada, bob):
+    assert bob.get(f"/games/{start_practice(ada)['id']}/replay/line/").status_code == 404

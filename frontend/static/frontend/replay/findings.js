@@ -29,7 +29,7 @@ export function findings({ verdicts, last_winnable: seq, line }, won) {
   const lostFrom = end.verdict === "lost" ? end.first : null;
   if (seq === null) return ofNoWin(lostFrom);
 
-  const toWin = plural(line.split(" ").length, "move");
+  const toWin = `${plural(line.split(" ").length, "move")}, seeing every card`;
   /** @type {Mark[]} */
   const marks = [{ move: seq, label: "Last win", tone: "good" }];
   if (seq === end.last) {
@@ -44,8 +44,8 @@ export function findings({ verdicts, last_winnable: seq, line }, won) {
   const place = seq ? move(seq) : "the opening";
   const later =
     lostFrom === null
-      ? "Later on it found no win in time, though there may be one."
-      : `By ${move(lostFrom)} no line wins. In between, it ran out of time.`;
+      ? "Later on, it found no win in time, though there may be one."
+      : `By ${move(lostFrom)} no line wins. The moves between are unknown.`;
   const headline = `It ${lostFrom === null ? "may have " : ""}slipped after ${place}`;
   return { headline, story: `From there, the solver wins in ${toWin}. ${later}`, marks };
 }

@@ -124,7 +124,8 @@ export class MoveList {
  */
 function summary(before, { action }) {
   const move = parseMove(action ?? "");
-  if (!move) return span("move-text", action ?? "The opening");
+  if (!move)
+    return span("move-text", action ?? (before.seq ? `After move ${before.seq}` : "The opening"));
   const run = before.columns[move.source].cards.slice(-move.count);
   const ends = run.length > 1 ? [run[0], run[run.length - 1]] : run;
   const ranks = ends.map(([rank]) => (rank === "T" ? "10" : rank)).join("–");

@@ -1,0 +1,112 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from games.challenges.actions import settle_due
+from games.reviews import actions, reviewer
+from games.reviews.models import Review
+from tests.browser.checks import assert_accessible
+from tests.browser.pages.helpers import PHONE, assert_sound
+from tests.browser.replay.test_watching import expect_move, press
+from tests.reviews.test_reviews import LOST_LINE, LOST_SEED
+from tests.support import enter, fetch, play, resign, start_practice
+from tests.vectors import WIN_LINE, WIN_SEED
+
+
+def game_on_the_table(page, api):
+    page.wait_for_url(re.compile(r"/games/[^/]+/$"), wait_until="commit")
+    return fetch(api, {"id": page.url.split("/")[-2]}).json()
+
+
+def test_a_review_leads_from_the_slip_to_playing_on(new_page, ada, monkeypatch):
+    monkeypatch.setattr(reviewer, "SECONDS_PER_POSITION", 0.2)
+    monkeypatch.setattr(reviewer, "SECONDS_TO_SHORTEN", 0.1)
+    game = resign(ada, play(ada, start_practice(ada, suits=4, seed=LOST_SEED), LOST_LINE))
+    page = new_page(ada.user)
+    page.goto(f"/games/{game['id']}/replay/?review")
+    expect(page.get_by_role("progressbar", name="Waiting for the solver")).to_be_visible()
+
+    assert reviewer.review_next()
+    review = Review.objects.get()
+    expect(page.get_by_role("heading", name="It slipped")).to_be_visible()
+    expect_move(page, review.last_winnable)
+    expect(page.get_by_role("img", name="winnable")).to_have_count(review.last_winnable + 1)
+    expect(page.locator("#move-list li").last.get_by_role("img", name="lost")).to_be_visible()
+    expect(page.locator("#bands .lost")).to_be_visible()
+    assert_accessible(page)
+    press(page, "Last move")
+    page.get_by_role("button", name="Last winnable position").click()
+    expect_move(page, review.last_winnable)
+
+    page.get_by_role("link", name="Winning line").click()
+    expect_move(page, review.last_winnable)
+    press(page, "Last move")
+    expect_move(page, review.last_winnable + len(review.line.split()))
+    page.get_by_role("link", name="Back to the review").click()
+    press(page, "Play on from there")
+    copy = game_on_the_table(page, ada)
+    assert (copy["seq"], copy["status"]) == (review.last_winnable, "playing")
+
+
+def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeypatch):
+    monkeypatch.setattr(actions, "WAITING_PER_PLAYER", 0)
+    page = new_page(ada.user, viewport=PHONE)
+    page.goto(f"/games/{resign(ada, start_practice(ada))['id']}/replay/")
+    press(page, "Review")
+    assert not Review.objects.exists()
+    press(page, "Review this game")
+    expect(page.get_by_role("alert")).to_contain_text("reviews waiting")
+    assert_accessible(page)
+
+    monkeypatch.undo()
+    press(page, "Review this game")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    Review.objects.update(
+        progress=0.4, claimed_until=Review.objects.get().asked_at + reviewer.CLAIM
+    )
+    expect(page.get_by_text("40%")).to_be_visible()
+
+
+def test_an_expired_game_is_downloaded_and_finished_as_practice(new_page, ada, daily, clock):
+    game = play(ada, enter(ada, daily), WIN_LINE[:3])
+    clock.move_to(daily.settles_at)
+    settle_due()
+    page = new_page(ada.user)
+    page.goto(f"/games/{game['id']}/replay/#move=3")
+    press(page, "More")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download record").click()
+    assert json.loads(download.value.path().read_text())["actions"].split() == WIN_LINE[:3]
+    assert_accessible(page)
+
+    page.keyboard.press("Escape")
+    press(page, "Finish as practice")
+    copy = game_on_the_table(page, ada)
+    assert (copy["columns"], copy["ranked"]) == (game["columns"], False)
+
+
+def test_from_the_archive_through_the_solvers_line_to_its_deal(new_page, ada, daily, clock):
+    clock.move_to(daily.settles_at)
+    settle_due()
+    page = new_page(ada.user)
+    page.goto("/archive/")
+    assert_sound(page)
+    page.get_by_role("group", name="One suit").get_by_role("link", name="Solver").click()
+    expect_move(page, 0)
+    assert_accessible(page)
+    press(page, "Last move")
+    expect_move(page, daily.par)
+    page.get_by_role("button", name="Play it now").first.click()
+    assert game_on_the_table(page, ada)["seed"] == daily.deal.seed
+
+
+def test_a_copy_starts_at_the_opening_or_at_the_move_on_show(new_page, ada):
+    game = play(ada, start_practice(ada, seed=WIN_SEED), WIN_LINE[:4])
+    page = new_page(ada.user)
+    for choice, seq in (("Play this deal", 0), ("Play on from here", 2)):
+        page.goto(f"/games/{game['id']}/replay/#move=2")
+        press(page, "More")
+        press(page, choice)
+        copy = game_on_the_table(page, ada)
+        assert (copy["seed"], copy["seq"]) == (WIN_SEED, seq)

@@ -1,0 +1,70 @@
+from datetime import timedelta
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.challenges.actions import settle_due
+from games.challenges.dailies import todays_dailies
+from games.standings import archive
+from games.standings.reckoning import reckon_next
+from tests.support import enter, play, resign
+from tests.vectors import WIN_LINE
+
+
+def pass_a_day(clock):
+    clock.shift(timedelta(days=1))
+    settle_due()
+    while reckon_next():
+        pass
+    todays_dailies()
+
+
+def test_today_is_not_in_the_archive(guest, daily):
+    page = guest.get("/archive/").text
+    assert "History starts tomorrow" in page
+    assert daily.public_id not in page
+
+
+def test_a_day_gives_up_its_seed_and_line_only_on_settling(ada, bob, guest, daily, clock):
+    play(ada, enter(ada, daily), WIN_LINE)
+    resign(bob, enter(bob, daily))
+    solution = f"/challenges/{daily.public_id}/solution/"
+    secrets = [daily.deal.seed, solution, "<bdi>ada</bdi>", "2 players"]
+
+    clock.move_to(daily.closes_at)
+    page = guest.get("/archive/").text
+    assert "Board so far" in page
+    assert [text for text in secrets if text in page] == []
+    assert guest.get(solution).url == f"/challenges/{daily.public_id}/"
+
+    pass_a_day(clock)
+    page = guest.get("/archive/").text
+    assert [text for text in secrets if text in page] == secrets
+    assert f"Par is {daily.par} moves" in guest.get(solution).text
+
+
+def test_a_deleted_winner_has_no_profile_link(ada, guest, daily, clock):
+    game = resign(ada, enter(ada, daily))
+    pass_a_day(clock)
+    daily.entries.update(player=None)
+    for address in ("/archive/", f"/games/{game['id']}/replay/"):
+        page = guest.get(address).text
+        assert f"<bdi>{archive.DELETED_PLAYER}</bdi>" in page
+        assert "/players/" not in page
+
+
+def test_days_are_paged_at_a_fixed_cost(guest, daily, clock, monkeypatch):
+    monkeypatch.setattr(archive, "DAYS_PER_PAGE", 2)
+    costs = set()
+    for _ in range(3):
+        pass_a_day(clock)
+        with CaptureQueriesContext(connection) as queries:
+            first = guest.get("/archive/").text
+        costs.add(len(queries))
+    second = guest.get("/archive/?page=2").text
+
+    assert len(costs) == 1
+    assert ("Older" in first, daily.public_id in first) == (True, False)
+    assert ("Older" in second, daily.public_id in second) == (False, True)
+    for page in ("3", "0", "x", "9" * 30):
+        assert guest.get("/archive/", {"page": page}).status_code == 404

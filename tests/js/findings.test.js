@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { findings } from "../../frontend/static/frontend/replay/findings.js";
+
+const VERDICTS = { w: "winnable", l: "lost", u: "unknown" };
+
+/** The findings for a game written as one letter for each position. */
+function read(letters, won = false) {
+  const verdicts = [...letters.matchAll(/(.)\1*/g)].map((run) => ({
+    first: run.index,
+    last: run.index + run[0].length - 1,
+    verdict: VERDICTS[run[1]],
+  }));
+  const last_winnable = letters.includes("w") ? letters.lastIndexOf("w") : null;
+  return findings({ verdicts, last_winnable, line: "a1b deal" }, won);
+}
+
+for (const [letters, won, headline] of [
+  ["wwll", false, "It slipped at move 2"],
+  ["wlwwl", false, "It slipped at move 4"],
+  ["wwul", false, "It slipped after move 1"],
+  ["wuu", false, "It may have slipped after the opening"],
+  ["www", false, "Still winnable at the end"],
+  ["ll", false, "This deal cannot be won"],
+  ["uul", false, "No win found"],
+  ["www", true, "It never slipped"],
+  ["wuww", true, "Won"],
+  ["wlww", true, "Won, after a rescue"],
+]) {
+  test(`${letters}: ${headline}`, () => assert.equal(read(letters, won).headline, headline));
+}
+
+test("a move is blamed only with proof", () => {
+  const blamed = (letters) => read(letters).marks.filter(({ tone }) => tone === "bad");
+  assert.deepEqual(blamed("wwl"), [{ move: 2, label: "Slip", tone: "bad" }]);
+  assert.deepEqual(blamed("wwul"), []);
+});
