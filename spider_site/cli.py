@@ -6,8 +6,8 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
-# These only read files. Skipping Django's set-up keeps them from touching the data folder.
-STANDALONE_COMMANDS = {"assess", "replay", "solve"}
+# These need no site. Skipping Django's set-up keeps them from touching the data folder.
+STANDALONE_COMMANDS = {"assess", "demo", "replay", "solve"}
 
 
 def main() -> None:

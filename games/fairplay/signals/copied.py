@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.fairplay.signals.log import Reading
-from games.fairplay.signals.summary import Field
+from games.fairplay.signals.summary import Field, Summary
 from games.fairplay.signals.thresholds import Thresholds
 
 _SOURCES_TRIED = 3
@@ -26,30 +26,30 @@ class _Meeting(NamedTuple):
 
 class _Stretch(NamedTuple):
     moves: int
-    source: int
     first: _Meeting
     last: _Meeting
 
 
 def copied_line(key: int, field: Field, thresholds: Thresholds) -> Reading:
     """The value is the moves in the longest shared stretch, leaving out common ground."""
-    stretches = [
-        stretch
-        for source, _ in field.leaders(key).most_common(_SOURCES_TRIED)
-        for stretch in _stretches(source, list(_meetings(key, source, field, thresholds)))
-    ]
-    longest = max(stretches, default=None)
-    if longest is None or longest.moves < thresholds.copied_moves:
-        moves = longest.moves if longest else 0
-        return Reading(False, moves, "No long stretch is shared with an earlier game.")
+    most = 0
+    # Of several games on one line, the one that led most of the way is named.
+    for source, _ in field.leaders(key).most_common(_SOURCES_TRIED):
+        stretches = _stretches(list(_meetings(key, source, field, thresholds)))
+        if longest := max(stretches, default=None):
+            if longest.moves >= thresholds.copied_moves:
+                return _fired(longest, field.games[key], field.games[source], source)
+            most = max(most, longest.moves)
+    return Reading(False, most, "No long stretch is shared with an earlier game.")
 
-    game, source = field.games[key], field.games[longest.source]
+
+def _fired(longest: _Stretch, game: Summary, source: Summary, source_key: int) -> Reading:
     return Reading(
         True,
         longest.moves,
         f"For {longest.moves} moves this game follows another that got there first, "
         "not counting hints, wasted moves or what the rest of the field also played.",
-        source=longest.source,
+        source=source_key,
         detail={
             "first": game["seqs"][longest.first.place],
             "last": game["seqs"][longest.last.place],
@@ -69,7 +69,7 @@ def _meetings(key: int, source: int, field: Field, thresholds: Thresholds) -> It
             yield _Meeting(place, places[table], common)
 
 
-def _stretches(source: int, meetings: list[_Meeting]) -> Iterator[_Stretch]:
+def _stretches(meetings: list[_Meeting]) -> Iterator[_Stretch]:
     """Each stretch as it grows."""
     if not meetings:
         return
@@ -82,4 +82,4 @@ def _stretches(source: int, meetings: list[_Meeting]) -> Iterator[_Stretch]:
             first, moves, gap = meeting, 0, 1
         if not meeting.common:
             moves += gap
-            yield _Stretch(moves, source, first, meeting)
+            yield _Stretch(moves, first, meeting)

@@ -1,0 +1,83 @@
+"""How often simulated cheats and honest players get a case: `python -m benchmarks.cheats`.
+
+Every game is played through the site's write path on a throwaway database, then assessed and
+settled as the workers would. Each trial is a new account on a new deal.
+"""
+
+import argparse
+from collections import Counter, defaultdict
+from datetime import date, timedelta
+from random import Random
+
+from tqdm import trange
+
+from games.engine import SUIT_COUNTS
+from games.simulation import honest
+from games.simulation.cast import Part, ProvenDeal, cheating_parts, honest_part, proven_deal
+from games.simulation.cheats import Cheat
+from games.simulation.throwaway import throwaway_site
+
+FIRST_DAY = date(2030, 1, 1)
+FIELD = [
+    *[("casual", honest.CASUAL)] * 2,
+    *[("careful", honest.CAREFUL)] * 2,
+    *[("explorer", honest.EXPLORER)] * 2,
+    *[("peeker", honest.PEEKER)] * 2,
+    ("hint-taker", honest.HINT_TAKER),
+    ("expert", honest.EXPERT),
+]
+SIGNALS = ("foresight", "too_good", "pace", "copied", "linked")
+
+Tally = dict[str, Counter[str]]
+
+
+def parts_for(deal: ProvenDeal, seconds: float, random: Random) -> list[Part]:
+    field = [honest_part(name, habits, deal, random) for name, habits in FIELD]
+    random.shuffle(field)
+    return [*field, *cheating_parts(Cheat, deal, field, seconds, random)]
+
+
+def play_day(day: date, args: argparse.Namespace, random: Random, tally: Tally) -> None:
+    from games.fairplay.models import Case
+    from games.simulation.stage import catch_up, open_day, perform
+
+    deals = [proven_deal(suits, args.par_seconds, random) for suits in SUIT_COUNTS]
+    dailies = open_day(day, deals)
+    trials = []
+    for daily, deal in zip(dailies, deals, strict=True):
+        for n, part in enumerate(parts_for(deal, args.seconds, random)):
+            device = part.device if part.device in list(Cheat) else n
+            fresh = Part(f"{daily.pk}-{n}", part.script, f"{daily.pk}-{device}")
+            trials.append((part.name, perform(daily, fresh, daily.opens_at + timedelta(hours=n))))
+    catch_up(dailies[0].settles_at)
+
+    for name, entry in trials:
+        tally[name].update(["games", *entry.signals.values_list("kind", flat=True)])
+        tally[name]["won"] += entry.won
+        if case := Case.objects.filter(player=entry.player, status=Case.Status.OPEN).first():
+            tally[name].update(case=1, strong=int(case.strong))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--days", type=int, default=10, help="each has a deal per suit count")
+    parser.add_argument("--seconds", type=float, default=0.1, help="for each cheat's solver")
+    parser.add_argument("--par-seconds", type=float, default=0.5, help="for the site's solver")
+    parser.add_argument("--seed", default="cheats")
+    args = parser.parse_args()
+
+    tally: Tally = defaultdict(Counter)
+    random = Random(args.seed)
+    with throwaway_site():
+        for n in trange(args.days, unit="day", leave=False, disable=None):
+            play_day(FIRST_DAY + timedelta(days=n), args, random, tally)
+
+    columns = ("games", "won", "case", "strong", *SIGNALS)
+    print(f"| Player | {' | '.join(name.replace('_', ' ').capitalize() for name in columns)} |")
+    print("| --- " * (len(columns) + 1) + "|")
+    for name in (*Cheat, *dict(FIELD)):
+        print(f"| {name} | {' | '.join(str(tally[name][column]) for column in columns)} |")
+
+
+if __name__ == "__main__":
+    main()

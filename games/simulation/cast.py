@@ -1,0 +1,82 @@
+"""Who plays a deal: each player's name, device and script."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import NamedTuple
+
+from games.engine import GameState, Rules, shuffle
+from games.simulation import cheats
+from games.simulation.cheats import Cheat, Line
+from games.simulation.honest import EXPLORER, Habits, play_honestly
+from games.simulation.scripts import Script, standing_line
+from games.solver import DEFAULT, solve
+
+SCOUTS_OTHER_NAME = "scouts-other-account"
+
+_SCOUTING_TRIES = 8
+_WITH_A_SOLVER = {
+    Cheat.INSTANT_BOT: cheats.instantly,
+    Cheat.PACED_BOT: cheats.like_a_person,
+    Cheat.STOCK_PEEKER: cheats.after_peeking,
+}
+
+
+class Part(NamedTuple):
+    name: str
+    script: Script
+    device: str
+
+
+class ProvenDeal(NamedTuple):
+    suits: int
+    seed: str
+    opening: GameState
+    solution: Line
+
+
+def proven_deal(suits: int, seconds: float, random: Random) -> ProvenDeal:
+    while True:
+        seed = random.randbytes(32).hex()
+        opening = GameState.start(Rules.CLASSIC, shuffle(seed, suits))
+        if line := solve(opening, seconds).line:
+            return ProvenDeal(suits, seed, opening, line)
+
+
+def honest_part(name: str, habits: Habits, deal: ProvenDeal, random: Random) -> Part:
+    return Part(name, play_honestly(deal.opening, habits, random), device=name)
+
+
+def cheating_parts(
+    kinds: Iterable[Cheat], deal: ProvenDeal, field: list[Part], seconds: float, random: Random
+) -> Iterator[Part]:
+    """To be played in this order, after `field`. A cheat's solver searches for `seconds`."""
+    opening = deal.opening
+    for kind in kinds:
+        if kind is Cheat.SCOUT:
+            # The luckiest of several tries stands in for a patient search with undo.
+            tries = (play_honestly(opening, EXPLORER, random) for _ in range(_SCOUTING_TRIES))
+            scouted = _best(opening, tries)
+            yield Part(SCOUTS_OTHER_NAME, scouted, device=kind)
+            script = cheats.like_a_person(opening, standing_line(scouted), random)
+        elif kind is Cheat.COPIER:
+            source = _best(opening, (part.script for part in field))
+            script = cheats.with_padding(opening, standing_line(source), random)
+        else:
+            script = _WITH_A_SOLVER[kind](opening, _own_solution(deal, seconds, random), random)
+        yield Part(kind, script, device=kind)
+
+
+def _own_solution(deal: ProvenDeal, seconds: float, random: Random) -> Line:
+    """Each cheat searches in a style of their own, so that none is caught as another's copy."""
+    while True:
+        if line := solve(deal.opening, seconds, style=DEFAULT.varied(random)).line:
+            return line
+        seconds *= 2
+
+
+def _best(opening: GameState, scripts: Iterable[Script]) -> Script:
+    def rank(script: Script) -> tuple[int, int, int]:
+        table = cheats.after(opening, [beat.action for beat in script]).table
+        return -len(table.runs), table.face_down, len(script)
+
+    return min(scripts, key=rank)

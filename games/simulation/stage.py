@@ -1,0 +1,75 @@
+"""Plays scripts through the site's own write path, with this process's clock moved to suit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime, time, timedelta
+
+import time_machine
+from django.db import transaction
+
+from accounts.models import User
+from games.challenges.actions import enter, settle_due
+from games.challenges.dailies import dailies_on
+from games.challenges.models import Challenge, Entry
+from games.challenges.spares import Shelf
+from games.engine import Rules
+from games.fairplay.assessing import assess_next
+from games.fairplay.traces import leave_trace
+from games.play.actions import act, resign, take_hint
+from games.play.players import Player
+from games.simulation.cast import Part, ProvenDeal
+from games.standings.reckoning import reckon_next
+
+PREFIX = "sim-"
+# From the range set aside for documentation. Everyone shares it, as a club would.
+_ADDRESS = "192.0.2.1"
+
+
+def midnight(day: date) -> datetime:
+    return datetime.combine(day, time.min, UTC)
+
+
+@contextmanager
+def clock_at(moment: datetime) -> Iterator[time_machine.Traveller]:
+    with time_machine.travel(moment, tick=False) as clock:
+        yield clock
+
+
+def simulated_user(name: str) -> User:
+    """Nobody can log in as one."""
+    return User.objects.named(PREFIX + name).first() or User.objects.create_user(PREFIX + name)
+
+
+def open_day(day: date, deals: list[ProvenDeal]) -> list[Challenge]:
+    """Given one deal for each suit count, and shelves that hold no others."""
+    for deal in deals:
+        solution = " ".join(map(str, deal.solution))
+        Shelf(Rules.CLASSIC, deal.suits, for_dailies=True).add(deal.seed, solution)
+    with clock_at(midnight(day)):
+        return dailies_on(day)
+
+
+# One commit a game: a commit for each move would spend most of the time waiting for the disk.
+@transaction.atomic
+def perform(challenge: Challenge, part: Part, start: datetime) -> Entry:
+    """Plays the whole script, then resigns unless it won."""
+    with clock_at(start) as clock:
+        user = simulated_user(part.name)
+        player = Player(user)
+        game, _ = enter(challenge, user)
+        leave_trace(Entry.objects.get(game=game), part.device, _ADDRESS)
+        for seq, beat in enumerate(part.script):
+            if beat.hinted:
+                take_hint(player, game.public_id)
+            clock.shift(timedelta(seconds=beat.wait))
+            act(player, game.public_id, seq, beat.action, think_ms=round(1000 * beat.wait))
+        resign(player, game.public_id)
+    return Entry.objects.get(game=game)
+
+
+def catch_up(moment: datetime) -> None:
+    """Do what the background workers would have done by then."""
+    with clock_at(moment):
+        settle_due()
+        while assess_next() or reckon_next():
+            pass
