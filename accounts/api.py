@@ -72,7 +72,7 @@ class SignupTokenSerializer(serializers.Serializer[None]):
 
 @method_decorator(never_cache, name="dispatch")
 class AuthView(APIView):
-    """Reads no session and no token, so there is nothing for a forged request to borrow."""
+    """Trusts no session and no token, so there is no log-in for a forged request to borrow."""
 
     authentication_classes = ()
     permission_classes = ()

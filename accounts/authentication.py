@@ -8,6 +8,9 @@ from rest_framework import authentication, exceptions
 from rest_framework.request import Request
 
 from accounts.models import Token, User, digest
+from plumbing.lookups import Lookup
+
+_TOKENS = Lookup(Token, key="digest", related="user")
 
 
 class TokenAuthentication(authentication.BaseAuthentication):
@@ -17,8 +20,8 @@ class TokenAuthentication(authentication.BaseAuthentication):
         scheme, _, key = request.headers.get("Authorization", "").strip().partition(" ")
         if scheme.lower() != "token":
             return None
-        tokens = Token.objects.select_related("user").filter(user__is_active=True)
-        if key.isascii() and (token := tokens.filter(digest=digest(key.strip())).first()):
+        token = _TOKENS.find(digest(key.strip())) if key.isascii() else None
+        if token and token.user.is_active:
             return token.user, token
         raise exceptions.AuthenticationFailed("This token is unknown or has been revoked.")
 

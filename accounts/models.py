@@ -95,6 +95,10 @@ class User(auth.AbstractUser):
         """Makes this user's transactions take turns, so that a burst cannot pass a limit."""
         list(User.objects.select_for_update(no_key=True).filter(pk=self.pk).values("pk"))
 
+    def lock_and_reread(self) -> "User":
+        """Like `lock`, but raises DoesNotExist if the account has been deleted meanwhile."""
+        return User.objects.select_for_update(no_key=True).get(pk=self.pk)
+
     def circle(self) -> list[int]:
         """The ids of this user and of those they follow."""
         return [self.pk, *self.follows.values_list("followed", flat=True)]

@@ -24,12 +24,14 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await send({"type": "lifespan.shutdown.complete"})
 
 
-application = ProtocolTypeRouter(
-    {
-        "http": WSGIBridge(
-            _django, settings.SPIDER_HTTP_THREADS, settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        ),
-        "websocket": sockets,
-        "lifespan": _lifespan,
-    }
-)
+_moves = WSGIBridge(_django, settings.SPIDER_MOVE_THREADS, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+_others = WSGIBridge(_django, settings.SPIDER_HTTP_THREADS, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
+async def _http(scope: Scope, receive: Receive, send: Send) -> None:
+    """Moves have threads of their own, so none waits behind a password hash or an export."""
+    is_move = scope["method"] == "POST" and scope["path"].endswith("/moves/")
+    await (_moves if is_move else _others)(scope, receive, send)
+
+
+application = ProtocolTypeRouter({"http": _http, "websocket": sockets, "lifespan": _lifespan})

@@ -1,5 +1,8 @@
 """Shorthand for playing through the API."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 PASSWORD = "a long enough phrase"
 
 
@@ -47,3 +50,14 @@ def error_of(response):
     body = response.json()
     assert body["detail"]
     return response.status_code, body["code"]
+
+
+def at_once(call, arguments):
+    barrier = threading.Barrier(len(arguments))
+
+    def run(argument):
+        barrier.wait()
+        return call(argument)
+
+    with ThreadPoolExecutor(len(arguments)) as pool:
+        return list(pool.map(run, arguments))

@@ -4,30 +4,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0002_token_name_token_public_id_follow'),
+        ("accounts", "0002_token_name_token_public_id_follow"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='barred',
+            model_name="user",
+            name="barred",
             field=models.BooleanField(default=False, editable=False),
         ),
         migrations.AddField(
-            model_name='user',
-            name='former_name',
+            model_name="user",
+            name="former_name",
             field=models.TextField(blank=True, db_index=True, editable=False),
         ),
         migrations.AddField(
-            model_name='user',
-            name='has_notice',
+            model_name="user",
+            name="has_notice",
             field=models.BooleanField(default=False, editable=False),
         ),
         migrations.AddField(
-            model_name='user',
-            name='suspended',
+            model_name="user",
+            name="suspended",
             field=models.BooleanField(default=False, editable=False),
         ),
     ]

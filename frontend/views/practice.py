@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from frontend.views.seats import LEVELS, Level
 from games.engine import MalformedRecord, Rules, read_rules, read_seed, read_suits
 from games.play.actions import start_practice
+from games.play.limits import NEW_GAMES
 from games.play.players import Player
 
 COOKIE = "practice"
@@ -86,6 +87,10 @@ def practice(request: HttpRequest) -> HttpResponse:
     """A shared address only fills in the form, so a crawler or a link preview starts no game."""
     form = DealForm(request.POST if request.method == "POST" else _suggested(request))
     if form.is_valid() and request.method == "POST":
+        if wait := NEW_GAMES.spend(request):
+            response = render(request, "429.html", status=429)
+            response["Retry-After"] = wait
+            return response
         deal = form.cleaned_data
         game = start_practice(Player.admit(request), **deal)
         response = redirect("table", game.public_id)

@@ -7,7 +7,7 @@ import logging
 from datetime import date, datetime, timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -20,6 +20,7 @@ from games.engine import Status
 from games.play.actions import expire, start_game
 from games.play.models import Deal, Game
 from games.play.players import Player
+from plumbing.resilience import carrying_on
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +60,7 @@ def enter(challenge: Challenge, user: User) -> tuple[Game, bool]:
     try:
         with transaction.atomic():
             # Read under the lock, so that a bar given at this moment misses no entry.
-            barred = User.objects.select_for_update(no_key=True).get(pk=user.pk).barred
+            barred = user.lock_and_reread().barred
             game = start_game(Player(user), challenge.deal, ends_at=challenge.settles_at)
             Entry.objects.create(challenge=challenge, player=user, game=game, ranked=not barred)
     except IntegrityError:
@@ -105,6 +106,10 @@ def set_ranked(entry_pk: int, ranked: bool) -> None:
 def anonymise_entries(user: User) -> None:
     """Call within the transaction that deletes the account."""
     entries = list(user.entries.select_for_update().values_list("pk", flat=True))
+    # The deletion also writes to the challenges they hosted, so all are locked in one order.
+    live = user.entries.filter(challenge__settled_at=None).values("challenge")
+    touched = Challenge.objects.filter(Q(host=user) | Q(pk__in=live)).order_by("pk")
+    list(touched.select_for_update(no_key=True).values("pk"))
     refresh_live_boards(user)
     Entry.objects.filter(pk__in=entries).update(player=None)
 
@@ -119,7 +124,8 @@ def refresh_live_boards(user: User) -> None:
 def settle_due() -> None:
     due = Challenge.objects.filter(settled_at=None, settles_at__lte=timezone.now())
     for challenge in due.order_by("settles_at"):
-        _settle(challenge)
+        with carrying_on(challenge):
+            _settle(challenge)
 
 
 def _settle(challenge: Challenge) -> None:

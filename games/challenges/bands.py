@@ -11,7 +11,9 @@ from games.challenges.models import Band, Entry
 
 def count_in(entry: Entry, change: int) -> None:
     """Add 1 or -1 to the entry's band. The caller holds the challenge's lock."""
-    band, _ = Band.objects.get_or_create(challenge_id=entry.challenge_id, defaults={}, **_key(entry))
+    band, _ = Band.objects.get_or_create(
+        challenge_id=entry.challenge_id, defaults={}, **_key(entry)
+    )
     Band.objects.filter(pk=band.pk).update(
         overall=F("overall") + change, pure=F("pure") + change * entry.pure
     )

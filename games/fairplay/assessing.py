@@ -1,6 +1,9 @@
 """Runs the signals in the background: when a ranked game ends, and again once it has settled."""
 
-from functools import lru_cache
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
 
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet, Sum
@@ -18,9 +21,11 @@ from games.fairplay.signals.pace import pace
 from games.fairplay.signals.summary import Field, summarise
 from games.fairplay.signals.too_good import too_good
 from games.play.models import Game
+from plumbing.resilience import carrying_on
 
-# Games per turn of the worker, which looks for challenges to settle between turns.
+# The worker looks for challenges to settle between turns, so a turn is kept short.
 BATCH = 25
+TURN_SECONDS = 0.5
 # Before settling, a game is compared with this many of the best, not with a field of any size.
 EARLY_FIELD = 200
 
@@ -62,34 +67,52 @@ def _due(stage: Assessment.Stage) -> QuerySet[Assessment]:
 
 def _assess_ended() -> bool:
     batch = list(_due(Stage.WAITING).order_by("pk")[:BATCH])
-    alone = {assessment: _read_log(assessment) for assessment in batch}
-    fields = {}
+    alone: dict[Assessment, Readings] = {}
+    deadline = time.monotonic() + TURN_SECONDS
+    for assessment in batch:
+        with _given_up_on_failure(assessment):
+            alone[assessment] = _read_log(assessment)
+        if time.monotonic() > deadline:
+            break
+
+    @cache
+    def early_field(challenge: Challenge) -> Field:
+        best = Board(challenge).entries().order_by(*RANKING).values("pk")[:EARLY_FIELD]
+        return _field(challenge.pk, Q(pk__in=best) | Q(pk__in=[done.pk for done in alone]))
+
     for assessment, readings in alone.items():
-        challenge = assessment.entry.challenge
-        if challenge not in fields:
-            best = Board(challenge).entries().order_by(*RANKING).values("pk")[:EARLY_FIELD]
-            fields[challenge] = _field(
-                challenge.pk, Q(pk__in=best) | Q(pk__in=[a.pk for a in batch])
-            )
-        _file(assessment, readings | _compare(assessment.entry, fields[challenge]), Stage.ENDED)
+        with _given_up_on_failure(assessment):
+            entry = assessment.entry
+            _file(assessment, readings | _compare(entry, early_field(entry.challenge)), Stage.ENDED)
     return bool(batch)
 
 
 def _assess_settled() -> bool:
-    """Runs only when no game is waiting, so every summary in the field is there."""
     due = _due(Stage.ENDED).filter(entry__challenge__settled_at__isnull=False)
     batch = list(due.order_by("entry__challenge__settles_at", "entry__challenge", "pk")[:BATCH])
-    if _due(Stage.WAITING).exists():
-        return True
-    for assessment in batch:
-        entry = assessment.entry
-        readings = _compare(entry, _whole_field(entry.challenge.public_id))
-        if entry.player and entry.challenge.date:
-            readings[Kind.FORESIGHT_TOTAL] = _total_foresight(entry)
-        _file(assessment, readings, Stage.FINAL)
     if not batch:
         _whole_field.cache_clear()
-    return bool(batch)
+        return False
+    # Games that expired since the last look must be summarised before the field is read.
+    if _due(Stage.WAITING).filter(entry__challenge__settled_at__isnull=False).exists():
+        return True
+    for assessment in batch:
+        with _given_up_on_failure(assessment):
+            entry = assessment.entry
+            readings = _compare(entry, _whole_field(entry.challenge.public_id))
+            if entry.player and entry.challenge.date:
+                readings[Kind.FORESIGHT_TOTAL] = _total_foresight(entry)
+            _file(assessment, readings, Stage.FINAL)
+    return True
+
+
+@contextmanager
+def _given_up_on_failure(assessment: Assessment) -> Iterator[None]:
+    """Players choose their logs, so one that breaks a signal must not stop the others."""
+    with carrying_on(assessment):
+        yield
+        return
+    Assessment.objects.filter(pk=assessment.pk).update(stage=Stage.FINAL)
 
 
 def _read_log(assessment: Assessment) -> Readings:
@@ -160,9 +183,7 @@ def _whole_field(challenge_id: str) -> Field:
 
 
 def _field(challenge_pk: int, which: Q) -> Field:
-    assessed = Assessment.objects.filter(
-        which, entry__challenge=challenge_pk, summary__isnull=False
-    )
+    assessed = Assessment.objects.filter(which, entry__challenge=challenge_pk)
     rows = list(assessed.values_list("pk", "summary", "entry__game__started_at"))
     return Field(
         games={key: summary for key, summary, _ in rows if summary},

@@ -32,6 +32,7 @@ _FORESIGHT = (Kind.FORESIGHT, Kind.FORESIGHT_TOTAL)
 _FAMILY_STRENGTH = 10
 _MAX_REPORT_STRENGTH = _FAMILY_STRENGTH - 1
 _RANKS_LOOKED_UP = 10
+_WEIGHED = ("strong", "waiting", "strength", "best_rank", "headline", "status")
 
 
 def thresholds() -> Thresholds:
@@ -66,7 +67,8 @@ def file_readings(entry: Entry, readings: dict[Signal.Kind, Reading]) -> None:
     board gets no new ones.
     """
     known = {signal.kind: signal for signal in entry.signals.select_related("case")}
-    touched = set()
+    # Even if no signal changes, the rank at stake may have.
+    touched = {signal.case for signal in known.values() if signal.case.is_open}
     for kind, reading in readings.items():
         signal = known.get(kind)
         is_judged = not signal.case.is_open if signal else not entry.ranked
@@ -106,7 +108,8 @@ def weigh(case: Case) -> None:
     case.headline = ", ".join(reasons)
     if not reasons:
         case.status = Case.Status.LAPSED
-    case.save(update_fields=["strong", "waiting", "strength", "best_rank", "headline", "status"])
+    # A verdict given since the case was read must stand.
+    open_cases().filter(pk=case.pk).update(**{name: getattr(case, name) for name in _WEIGHED})
 
 
 def accused_entries(case: Case) -> QuerySet[Entry]:
@@ -128,6 +131,7 @@ def _new_signal(entry: Entry, kind: Signal.Kind) -> Signal:
 
 
 def _best_rank(case: Case) -> int | None:
-    entries = accused_entries(case).filter(ranked=True).select_related("challenge")
-    latest = entries.order_by("-pk")[:_RANKS_LOOKED_UP]
+    """Among dailies: anyone can come first in a challenge of their own."""
+    entries = accused_entries(case).filter(ranked=True, challenge__date__isnull=False)
+    latest = entries.select_related("challenge").order_by("-pk")[:_RANKS_LOOKED_UP]
     return min((Board(entry.challenge).rank_of(entry) for entry in latest), default=None)

@@ -3,12 +3,12 @@
 import secrets
 from collections.abc import Callable
 
-from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.challenges.models import Entry
 from games.fairplay.traces import TRACES_KEPT, leave_trace
+from plumbing.addresses import address_of
 
 DEVICE_COOKIE = "device"
 
@@ -27,7 +27,7 @@ def leave_traces(get_response: View) -> View:
         response = get_response(request)
         if response.status_code < 400 and (entry := _entry_opened(request)):
             device = request.COOKIES.get(DEVICE_COOKIE) or secrets.token_hex(16)
-            leave_trace(entry, device, get_adapter().get_client_ip(request))
+            leave_trace(entry, device, address_of(request))
             response.set_cookie(
                 DEVICE_COOKIE,
                 device,

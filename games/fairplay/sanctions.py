@@ -10,9 +10,10 @@ from accounts.models import User
 from games.challenges.actions import refresh_live_boards, set_ranked
 from games.challenges.models import Entry
 from games.fairplay.errors import CannotJudge
-from games.fairplay.models import Trace, Verdict
+from games.fairplay.models import Appeal, Trace, Verdict
 
 Kind = Verdict.Kind
+_BARS = (Kind.BAR, Kind.SUSPEND)
 
 
 def enforce(verdict: Verdict) -> None:
@@ -28,11 +29,14 @@ def enforce(verdict: Verdict) -> None:
         affected |= Q(player=player)
 
     entries = Entry.objects.filter(affected)
-    standing = Verdict.objects.standing().filter(kind=Kind.DISQUALIFY, entries__in=entries)
+    standing = Verdict.objects.standing().filter(entries__in=entries)
     disqualified = set(standing.values_list("entries", flat=True))
     for entry, is_ranked in entries.order_by("challenge").values_list("pk", "ranked"):
         if is_ranked != (deserves := not barred and entry not in disqualified):
             set_ranked(entry, deserves)
+    still_barred = standing.filter(kind__in=_BARS).values("entries")
+    lifted = Trace.objects.filter(entry__in=entries, left_barred=True)
+    lifted.exclude(entry__in=still_barred).update(left_barred=False)
 
 
 def take_name(player: User) -> None:
@@ -47,10 +51,14 @@ def restore_name(player: User, name: str) -> None:
     _rename(player, name)
 
 
-def remember_bar(user: User) -> None:
-    """Call as an account is deleted, so that its bar lasts as long as its traces do."""
-    if user.barred:
+def outlive_account(user: User) -> None:
+    """Call as an account is deleted: a bar passes to its games, and its words and names go."""
+    for bar in user.verdicts.standing().filter(kind__in=_BARS):
+        bar.entries.add(*user.entries.all())
         Trace.objects.filter(entry__player=user).update(left_barred=True)
+    Appeal.objects.filter(verdict__player=user).update(text="")
+    # The one edit that the log allows.
+    Verdict._base_manager.filter(player=user).update(old_name="")
 
 
 def _rename(player: User, name: str) -> None:

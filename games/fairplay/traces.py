@@ -1,6 +1,5 @@
 """Which accounts share a device or a network. Only keyed hashes are stored."""
 
-import ipaddress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -17,8 +16,6 @@ TRACES_KEPT = timedelta(days=90)
 LINKS_SHOWN = 20
 # A script that drops its cookie is a new device each time.
 _TRACES_PER_ENTRY = 20
-# One home or phone has a whole /64, and changes its address within it.
-_IPV6_PREFIX = 64
 
 
 @dataclass(frozen=True)
@@ -31,7 +28,7 @@ class Link:
 def leave_trace(entry: Entry, device: str, address: str) -> None:
     if entry.traces.count() >= _TRACES_PER_ENTRY:
         return
-    seen = {Trace.Kind.DEVICE: device, Trace.Kind.NETWORK: _network(address)}
+    seen = {Trace.Kind.DEVICE: device, Trace.Kind.NETWORK: address}
     now = timezone.now()
     Trace.objects.bulk_create(
         (
@@ -93,13 +90,3 @@ def _on_shared_devices(entry: Entry) -> QuerySet[Trace]:
 
 def _digest(kind: str, value: str) -> str:
     return salted_hmac(f"spider.trace.{kind}", value, algorithm="sha256").hexdigest()[:32]
-
-
-def _network(address: str) -> str:
-    try:
-        ip = ipaddress.ip_address(address)
-    except ValueError:
-        return ""
-    if isinstance(ip, ipaddress.IPv4Address):
-        return str(ip)
-    return str(ip.ipv4_mapped or ipaddress.ip_network((int(ip), _IPV6_PREFIX), strict=False))

@@ -17,6 +17,7 @@ from games.play.players import Player
 from games.play.signals import game_ended
 
 _PRACTICE_SEED_LENGTH = 8
+_HINT_ATTEMPTS = 3
 _DELETE_BATCH = 500
 _CHANGING_FIELDS = (
     "status",
@@ -63,6 +64,9 @@ def start_practice(
     player: Player, rules: Rules, suits: int, seed: str = "", cards: Cards = ()
 ) -> Game:
     """With neither a seed nor cards, the seed is random."""
+    if player.user:
+        # Or the account could be deleted under the new game.
+        player.user.lock_and_reread()
     if not seed and not cards:
         seed = random_text(_PRACTICE_SEED_LENGTH)
     return start_game(player, create_deal(rules, suits, seed, cards))
@@ -83,6 +87,7 @@ def act(
         if game.moves.filter(seq=seq, action=str(action)).exists():
             return game
         raise Stale(game)
+    player.check_not_suspended()
     if seq >= MAX_ACTIONS and not game.is_over:
         raise TooLong
 
@@ -107,16 +112,22 @@ def act(
 
 
 def take_hint(player: Player, game_id: str) -> Hint:
-    # Planning takes far longer than a move, so it is done before the lock if it can be.
-    hint = _plan_hint(own_game(player, game_id))
-    with transaction.atomic():
-        game = own_game(player, game_id, lock=True)
-        if game.seq != hint.seq or game.is_over:
-            hint = _plan_hint(game)
-        hint, is_new = game.hints.get_or_create(seq=hint.seq, defaults={"action": hint.action})
-        if is_new:
-            game.hints_used += 1
-            game.save(update_fields=["hints_used"])
+    """Planning takes far longer than a move, so it never holds the lock."""
+    player.check_not_suspended()
+    for _ in range(_HINT_ATTEMPTS):
+        hint = _plan_hint(own_game(player, game_id))
+        with transaction.atomic():
+            game = own_game(player, game_id, lock=True)
+            if game.seq == hint.seq and not game.is_over:
+                return _count_hint(game, hint)
+    raise Stale(game)
+
+
+def _count_hint(game: Game, planned: Hint) -> Hint:
+    hint, is_new = game.hints.get_or_create(seq=planned.seq, defaults={"action": planned.action})
+    if is_new:
+        game.hints_used += 1
+        game.save(update_fields=["hints_used"])
     return hint
 
 

@@ -25,7 +25,8 @@ def adopt_games(request: HttpRequest, user: User, **kwargs: object) -> None:
         Player(guest=request.session.pop(GUEST_KEY)).games.update(player=user, guest="")
 
 
-def purge_abandoned() -> None:
+def purge_abandoned() -> bool:
+    """Deletes one batch. True if there may be more."""
     now = timezone.now()
     guests_games = Game.objects.of_guests()
     still_here = guests_games.filter(guest=OuterRef("guest"), last_action_at__gt=now - GUEST_KEPT)
@@ -36,3 +37,4 @@ def purge_abandoned() -> None:
     if found := list(abandoned.values_list("pk", flat=True)[:PURGE_BATCH]):
         with transaction.atomic():
             delete_practice(abandoned.filter(pk__in=found))
+    return len(found) == PURGE_BATCH

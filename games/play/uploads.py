@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from games.engine import MalformedRecord, Record, UnreadableFile, read_records
 from games.play.copies import start_from_record
+from games.play.limits import COPIES
 from games.play.players import Player
 from games.play.requests import PublicView, validated
 from games.play.serializers import GameSerializer, RecordSerializer
@@ -23,6 +24,8 @@ class UploadQuerySerializer(serializers.Serializer[Any]):
 
 
 class RecordsView(PublicView):
+    limits = {"POST": COPIES}
+
     @extend_schema(
         summary="Upload a record",
         parameters=[UploadQuerySerializer],

@@ -6,10 +6,9 @@ from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.play import actions, serializers
+from games.play import actions, limits, serializers
 from games.play.access import visible_game
 from games.play.copies import play_on
-from games.play.errors import Stale
 from games.play.history import frames, record_of
 from games.play.players import Player
 from games.play.requests import PublicView, next_link, validated
@@ -27,6 +26,8 @@ def _known_player(request: Request) -> Player:
 
 
 class GamesView(PublicView):
+    limits = {"POST": limits.NEW_GAMES}
+
     @extend_schema(
         summary="Start a practice game",
         request=serializers.NewGameSerializer,
@@ -45,6 +46,8 @@ class GameView(PublicView):
 
 
 class MovesView(PublicView):
+    limits = {"POST": limits.MOVES}
+
     @extend_schema(
         summary="List a game's actions",
         parameters=[serializers.StartQuerySerializer],
@@ -72,18 +75,15 @@ class MovesView(PublicView):
         """
         player = _known_player(request)
         move = validated(serializers.NewMoveSerializer, request.data)
-        try:
-            game = actions.act(
-                player, game_id, move["seq"], move["action"], move["think_ms"], move["input"]
-            )
-        except Stale as stale:
-            current = GameSerializer(stale.game).data
-            error = {"code": stale.code, "detail": stale.detail, "game": current}
-            return Response(error, stale.status)
+        game = actions.act(
+            player, game_id, move["seq"], move["action"], move["think_ms"], move["input"]
+        )
         return Response(GameSerializer(game).data)
 
 
 class PositionsView(PublicView):
+    limits = {"GET": limits.REPLAYS}
+
     @extend_schema(
         summary="Replay a game",
         parameters=[serializers.StartQuerySerializer],
@@ -99,6 +99,8 @@ class PositionsView(PublicView):
 
 
 class HintView(PublicView):
+    limits = {"POST": limits.HINTS}
+
     @extend_schema(summary="Take a hint", request=None, responses=serializers.HintSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """Planned from the visible cards. It costs no points, but the game is no longer pure."""
@@ -114,6 +116,8 @@ class ResignView(PublicView):
 
 
 class PlayOnView(PublicView):
+    limits = {"POST": limits.COPIES}
+
     @extend_schema(
         summary="Play on from a position, as practice",
         request=serializers.PlayOnSerializer,

@@ -5,8 +5,7 @@ from django.db import transaction
 from accounts.models import User
 from games.challenges.actions import anonymise_entries
 from games.engine import SpiderError
-from games.fairplay.models import Appeal
-from games.fairplay.sanctions import remember_bar
+from games.fairplay.sanctions import outlive_account
 from games.play.actions import delete_practice
 from games.play.models import Move
 
@@ -26,7 +25,6 @@ def delete_account(user: User) -> None:
     delete_practice(user.games.filter(ends_at=None))
     Move.objects.filter(game__player=user).update(think_ms=None, input="")
     user.games.update(player=None)
-    remember_bar(user)
-    Appeal.objects.filter(verdict__player=user).update(text="")
+    outlive_account(user)
     anonymise_entries(user)
     user.delete()

@@ -18,6 +18,7 @@ from games.play.requests import PageQuerySerializer, Slice, account, page_number
 from games.profiles import serializers
 from games.profiles.deletion import delete_account
 from games.profiles.export import export_of
+from plumbing.limits import Limit
 
 PAGE_SIZE = 100
 
@@ -36,6 +37,8 @@ class FollowingView(APIView):
 
 
 class ExportView(APIView):
+    limits = {"GET": Limit("exports", per_account=20, per_address=0, seconds=60 * 60)}
+
     @extend_schema(summary="Export my data", responses=dict)
     def get(self, request: Request) -> Response:
         """An unsettled challenge's game comes without its seed and cards."""

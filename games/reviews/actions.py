@@ -1,6 +1,5 @@
 """Asking for a review. The search itself is in `reviewer`, which web processes never import."""
 
-
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q

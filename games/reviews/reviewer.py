@@ -12,6 +12,7 @@ from games.play.history import record_of
 from games.reviews.analysis import Analysis
 from games.reviews.models import Review
 from games.solver import solve
+from plumbing.resilience import carrying_on
 
 # All in CPU seconds.
 SECONDS_PER_REVIEW = 20
@@ -32,7 +33,11 @@ def review_next() -> bool:
     if review is None:
         return False
     if waiting_reviews().filter(pk=review.pk).update(claimed_until=timezone.now() + CLAIM):
-        _review(review)
+        with carrying_on(review):
+            _review(review)
+            return True
+        # With no verdicts, which also frees its asker's place in the queue.
+        Review.objects.filter(pk=review.pk).update(progress=1, finished_at=timezone.now())
     return True
 
 

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from games.play.access import visible_game
 from games.play.history import line_frames, state_at
+from games.play.limits import REPLAYS
 from games.play.players import Player
 from games.play.requests import PublicView
 from games.play.serializers import FramePageSerializer
@@ -44,6 +45,8 @@ class ReviewView(PublicView):
 
 
 class ReviewLineView(PublicView):
+    limits = {"GET": REPLAYS}
+
     @extend_schema(summary="Replay a review's winning line", responses=FramePageSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """Starts at the last winnable position."""

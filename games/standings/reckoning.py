@@ -1,8 +1,8 @@
 """Turns settled boards into placings and standings, and again whenever such a board changes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, F, Max, Q, Sum
@@ -12,17 +12,20 @@ from games.challenges.boards import Board, BoardName
 from games.challenges.models import RANKING, Challenge
 from games.standings.models import Placing, Reckoning, Standing
 from games.standings.periods import Period
+from plumbing.resilience import carrying_on
 
 TOP_POINTS = 100
 # Players per transaction, so that a large field never holds up moves for long.
 BATCH = 100
 
 _POINTS_FIELD = {BoardName.OVERALL: "points", BoardName.PURE: "pure_points"}
+_TOTALS = ("player_id", "points", "played", "wins", "reached_at")
 
 
 class _Entrant(NamedTuple):
     entry: int
     player: int | None
+    points_changed: bool
 
 
 def points_for(rank: int, field: int) -> int:
@@ -33,18 +36,27 @@ def points_for(rank: int, field: int) -> int:
 def reckon_next() -> bool:
     """Bring one changed daily into the standings. False if there is none."""
     dailies = Challenge.objects.filter(date__isnull=False, settled_at__isnull=False)
-    daily = dailies.exclude(reckoning__version=F("version")).order_by("date").first()
-    if daily is None or daily.date is None:
-        return False
+    for daily in dailies.exclude(reckoning__version=F("version")).order_by("date"):
+        with carrying_on(daily):
+            _reckon(daily)
+            return True
+    return False
+
+
+def _reckon(daily: Challenge) -> None:
     # Forgotten first, so that a worker killed half way starts over.
     Reckoning.objects.filter(challenge=daily).delete()
     placings = _placings(daily)
-    entrants = [_Entrant(*row) for row in daily.entries.values_list("pk", "player")]
+    before = {p.pk: (p.points, p.pure_points) for p in Placing.objects.filter(challenge=daily)}
+    after = {entry: (p.points, p.pure_points) for entry, p in placings.items()}
+    entrants = [
+        _Entrant(entry, player, points_changed=before.get(entry) != after.get(entry))
+        for entry, player in daily.entries.values_list("pk", "player")
+    ]
     for start in range(0, len(entrants), BATCH):
-        _store(daily.date, daily.suits, entrants[start : start + BATCH], placings)
+        _store(daily, entrants[start : start + BATCH], placings)
     # If the board changed meanwhile, this version is already old and it is all done again.
     Reckoning.objects.update_or_create(challenge=daily, defaults={"version": daily.version})
-    return True
 
 
 def _placings(daily: Challenge) -> dict[int, Placing]:
@@ -66,46 +78,52 @@ def _placings(daily: Challenge) -> dict[int, Placing]:
 
 
 @transaction.atomic
-def _store(
-    day: date, suits: int, entrants: Sequence[_Entrant], placings: dict[int, Placing]
-) -> None:
+def _store(daily: Challenge, entrants: Sequence[_Entrant], placings: dict[int, Placing]) -> None:
     # Locking the players keeps out another worker, and the deletion of their accounts.
-    users = User.objects.filter(pk__in=[entrant.player for entrant in entrants if entrant.player])
+    users = User.objects.filter(
+        pk__in=[e.player for e in entrants if e.points_changed and e.player]
+    )
     players = list(users.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
     entries = [entrant.entry for entrant in entrants]
     Placing.objects.filter(entry__in=entries).delete()
     Placing.objects.bulk_create(placings[entry] for entry in entries if entry in placings)
     for period in Period:
-        _total(players, suits, period, day)
+        first, last = period.around(daily.opens_at.date())
+        table = {"suits": daily.suits, "period": period.value, "starts": first}
+        Standing.objects.filter(player__in=players, **table).delete()
+        for board in BoardName:
+            totals = (
+                _sum_months(players, daily.suits, board)
+                if period is Period.ALL
+                else _sum_placings(players, daily.suits, board, (first, last))
+            )
+            Standing.objects.bulk_create(
+                Standing(**dict(zip(_TOTALS, row, strict=True)), board=board.value, **table)
+                for row in totals
+            )
 
 
-def _total(players: list[int], suits: int, period: Period, day: date) -> None:
-    first, last = period.around(day)
-    table = {"suits": suits, "period": period.value, "starts": first}
+def _sum_placings(
+    players: list[int], suits: int, board: BoardName, dates: tuple[date, date]
+) -> Iterable[tuple[Any, ...]]:
+    points = _POINTS_FIELD[board]
+    dailies = Challenge.objects.filter(suits=suits, date__range=dates)
     placed = Placing.objects.filter(
-        entry__player__in=players, challenge__suits=suits, challenge__date__range=(first, last)
+        (f"{points}__isnull", False), entry__player__in=players, entry__challenge__in=dailies
     )
-    Standing.objects.filter(player__in=players, **table).delete()
-    for board, field in _POINTS_FIELD.items():
-        totals = (
-            placed.filter((f"{field}__isnull", False))
-            .values_list("entry__player")
-            .annotate(
-                total=Sum(field),
-                played=Count("pk"),
-                wins=Count("pk", filter=Q(entry__won=True)),
-                reached_at=Max("entry__ended_at"),
-            )
-        )
-        Standing.objects.bulk_create(
-            Standing(
-                player_id=player,
-                board=board.value,
-                points=points,
-                played=played,
-                wins=wins,
-                reached_at=reached_at,
-                **table,
-            )
-            for player, points, played, wins, reached_at in totals
-        )
+    return placed.values_list("entry__player").annotate(
+        total=Sum(points),
+        played=Count("pk"),
+        wins=Count("pk", filter=Q(entry__won=True)),
+        last=Max("entry__ended_at"),
+    )
+
+
+def _sum_months(players: list[int], suits: int, board: BoardName) -> Iterable[tuple[Any, ...]]:
+    """So that the cost of a day does not grow with every game that its players ever played."""
+    months = Standing.objects.filter(
+        player__in=players, suits=suits, period=Period.MONTH.value, board=board.value
+    )
+    return months.values_list("player").annotate(
+        Sum("points"), Sum("played"), Sum("wins"), Max("reached_at")
+    )

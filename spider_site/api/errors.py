@@ -4,14 +4,17 @@ import logging
 from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
-from django.db import OperationalError
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, status
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from accounts.models import User
 from games.engine import Malformed, Refusal, SpiderError
+from games.play.errors import Stale
+from games.play.serializers import GameSerializer
 
 logger = logging.getLogger(__name__)
 
@@ -27,9 +30,11 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     match error:
         case SpiderError():
             return _spider_response(error)
-        case OperationalError():
+        case OperationalError() | InterfaceError():
             logger.error("The database failed: %s", error)
             return _spider_response(Unavailable())
+        case User.DoesNotExist():
+            error = exceptions.NotAuthenticated("This account has just been deleted.")
         case Http404():
             error = exceptions.NotFound(*error.args)
         case SuspiciousOperation():
@@ -57,6 +62,8 @@ def _spider_response(error: SpiderError) -> Response:
             response.status_code = status.HTTP_422_UNPROCESSABLE_ENTITY
         case _:
             response.status_code = getattr(error, "status", status.HTTP_400_BAD_REQUEST)
+    if isinstance(error, Stale):
+        response.data["game"] = GameSerializer(error.game).data
     if seconds := getattr(error, "retry_after", None):
         response["Retry-After"] = str(seconds)
     return response

@@ -5,9 +5,9 @@ from frontend.views.reference import reference
 from spider_site.api.errors import no_such_route
 
 urlpatterns = [
-    path("auth/", include("accounts.api_urls")),
-    path("", include("games.challenges.urls")),
     path("", include("games.play.urls")),
+    path("", include("games.challenges.urls")),
+    path("auth/", include("accounts.api_urls")),
     path("", include("games.reviews.urls")),
     path("", include("games.standings.urls")),
     path("", include("games.profiles.urls")),

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 
 from games.challenges.actions import settle_due
@@ -14,8 +15,7 @@ from games.play.guests import purge_abandoned
 from games.standings.reckoning import reckon_next
 from spider_site.background.loop import Chore
 
-MINUTE = 60
-HOUR = 60 * MINUTE
+HOUR = 60 * 60
 
 
 def open_dailies() -> None:
@@ -24,12 +24,18 @@ def open_dailies() -> None:
         todays_dailies()
 
 
+def show_signs_of_life() -> None:
+    """For a health check, which can look at the age of this file."""
+    (settings.SPIDER_DATA_DIR / "worker-alive").touch()
+
+
 CHORES = (
+    Chore(show_signs_of_life, every=5),
     Chore(settle_due, every=1),
     Chore(reckon_next, every=2),
     Chore(assess_next, every=2),
     Chore(open_dailies, every=10),
-    Chore(purge_abandoned, every=MINUTE),
+    Chore(purge_abandoned, every=HOUR),
     Chore(lapse_weak_cases, every=HOUR),
     Chore(forget_old_traces, every=HOUR),
     Chore(SessionStore.clear_expired, every=HOUR),

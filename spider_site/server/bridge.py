@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from django.core.handlers.wsgi import WSGIHandler
 
+from spider_site.operations.metrics import IN_HAND
 from spider_site.server.types import Receive, Scope, Send
 
 BODY_TIMEOUT_SECONDS = 30
@@ -47,7 +48,9 @@ class WSGIBridge:
             reply = _error(408, "timeout", f"The body took over {BODY_TIMEOUT_SECONDS} seconds.")
         else:
             loop = asyncio.get_running_loop()
-            reply = await loop.run_in_executor(self._pool, self._handle, _environ(scope, body))
+            environ = environ_of(scope, body)
+            with IN_HAND.track_inprogress():
+                reply = await loop.run_in_executor(self._pool, self._handle, environ)
         headers = [(k.encode("latin-1"), v.strip().encode("latin-1")) for k, v in reply.headers]
         await send({"type": "http.response.start", "status": reply.status, "headers": headers})
         await send({"type": "http.response.body", "body": reply.body})
@@ -78,7 +81,7 @@ class WSGIBridge:
             response.close()
 
 
-def _environ(scope: Scope, body: bytes) -> dict[str, Any]:
+def environ_of(scope: Scope, body: bytes) -> dict[str, Any]:
     host, port = scope["server"]
     environ = {
         "REQUEST_METHOD": scope["method"],
@@ -87,7 +90,7 @@ def _environ(scope: Scope, body: bytes) -> dict[str, Any]:
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
         "SERVER_NAME": host,
         "SERVER_PORT": str(port),
-        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "SERVER_PROTOCOL": f"HTTP/{scope.get('http_version', '1.1')}",
         "REMOTE_ADDR": scope["client"][0] if scope.get("client") else "",
         "wsgi.url_scheme": scope["scheme"],
         "wsgi.input": BytesIO(body),

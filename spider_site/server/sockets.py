@@ -1,13 +1,25 @@
-"""Which sockets exist, and which pages may open them."""
+"""Which sockets exist, and who may open them."""
 
+from collections import Counter
+
+from asgiref.sync import sync_to_async
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
 from games.challenges.live.consumer import BoardConsumer
+from plumbing.addresses import address_of
+from plumbing.limits import Limit
+from spider_site.operations.metrics import SOCKETS
+from spider_site.server.bridge import environ_of
 from spider_site.server.types import Receive, Scope, Send
+
+# The front page opens three, so these suit an office of several hundred.
+CONNECTS = Limit("sockets", per_account=0, per_address=3000)
+OPEN_PER_ADDRESS = 2000
 
 
 class Refuse(WebsocketDenier):
@@ -18,14 +30,38 @@ _refuse = Refuse.as_asgi()
 _routes = URLRouter(
     [path("ws/challenges/<challenge_id>/", BoardConsumer.as_asgi()), re_path("", _refuse)]
 )
+_open: Counter[str] = Counter()
 
 
 async def sockets(scope: Scope, receive: Receive, send: Send) -> None:
-    headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+    address = await _admit(scope)
+    if address is None:
+        await _refuse(scope, receive, send)
+        return
+    _open[address] += 1
+    try:
+        with SOCKETS.track_inprogress():
+            await _routes(scope, receive, send)
+    finally:
+        _open[address] -= 1
+        if not _open[address]:
+            del _open[address]
+
+
+async def _admit(scope: Scope) -> str | None:
+    """The client's address, or None to refuse it."""
+    request = HttpRequest()
+    request.META = environ_of({**scope, "method": "GET"}, b"")
     # Only browsers send an Origin, and only they can be made to act for another site.
-    origin = headers.get(b"origin")
-    allowed = origin is None or _is_ours(origin, headers.get(b"host", ""))
-    await (_routes if allowed else _refuse)(scope, receive, send)
+    origin = request.headers.get("Origin")
+    if origin is not None and not _is_ours(origin.lower(), request.headers.get("Host", "").lower()):
+        return None
+    address = address_of(request)
+    if settings.SPIDER_RATE_LIMITS and (
+        await sync_to_async(CONNECTS.spend_from)(address) or _open[address] >= OPEN_PER_ADDRESS
+    ):
+        return None
+    return address
 
 
 def _is_ours(origin: str, host: str) -> bool:

@@ -1,12 +1,27 @@
 """How uvicorn is set up."""
 
+import resource
 import socket
+from contextlib import suppress
 
 import uvicorn
+
+from spider_site.server.protocol import ImpatientProtocol
 
 # Watchers have nothing to say.
 MAX_SOCKET_MESSAGE = 4096
 SHUTDOWN_SECONDS = 5
+# Longer than a player thinks, so that a move seldom needs a new connection.
+KEEP_ALIVE_SECONDS = 75
+OPEN_FILES = 65_536
+
+
+def raise_file_limit() -> None:
+    """Each connection is an open file, and many systems start a process with 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -18,7 +33,9 @@ def web_server() -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
             "spider_site.asgi:application",
+            http=ImpatientProtocol,
             lifespan="on",
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             log_config=None,
             access_log=False,
             server_header=False,

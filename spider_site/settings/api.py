@@ -9,6 +9,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["spider_site.api.parsers.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "spider_site.api.schema.Schema",
+    "DEFAULT_THROTTLE_CLASSES": ["plumbing.limits.Throttle"],
     "EXCEPTION_HANDLER": "spider_site.api.errors.handle_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

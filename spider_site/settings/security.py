@@ -23,6 +23,10 @@ if SPIDER_PUBLIC_URL:
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = _public.netloc if _https else None
+# Health checks and scrapers come straight to the process, past the proxy.
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|livez|metrics)$"]
 # The site speaks plain HTTP, so https means that a proxy stands in front of it.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
 

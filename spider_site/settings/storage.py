@@ -10,6 +10,7 @@ SPIDER_DATA_DIR = environment.data_dir()
 
 # More threads only queue for the interpreter lock and for SQLite's single writer.
 SPIDER_HTTP_THREADS = 4
+SPIDER_MOVE_THREADS = 2
 
 _database: dict[str, Any]
 if _database_url := environment.url("DATABASE_URL", "postgres", "postgresql"):
@@ -18,8 +19,10 @@ if _database_url := environment.url("DATABASE_URL", "postgres", "postgresql"):
     # The two extra connections serve the sockets and the main thread.
     _database.setdefault("OPTIONS", {})["pool"] = {
         "min_size": 1,
-        "max_size": SPIDER_HTTP_THREADS + 2,
-        "timeout": 5,
+        "max_size": SPIDER_HTTP_THREADS + SPIDER_MOVE_THREADS + 2,
+        "timeout": 2,
+        # The pause between attempts keeps doubling until this, and then starts over.
+        "reconnect_timeout": 4,
     }
 else:
     _database = {
@@ -39,11 +42,14 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
-if _redis_url := environment.url("REDIS_URL", "redis", "rediss", "unix"):
+_redis_url = environment.url("REDIS_URL", "redis", "rediss", "unix")
+SPIDER_HAS_REDIS = bool(_redis_url)
+if SPIDER_HAS_REDIS:
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "plumbing.cache.ResilientRedisCache",
             "LOCATION": _redis_url,
+            "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
         },
     }
     CHANNEL_LAYERS = {

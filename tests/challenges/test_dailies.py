@@ -144,3 +144,12 @@ def test_a_settled_game_is_public_to_read_but_not_to_touch(ada, bob, guest, dail
     assert len(fetch(guest, game, "moves/").json()["results"]) == 2
     assert fetch(guest, game, "record/").json()["actions"] == " ".join(WIN_LINE[:2])
     assert error_of(send(bob, game, "deal")) == (404, "not_found")
+
+
+def test_a_challenge_that_cannot_settle_stays_sealed_and_blocks_no_other(ada, daily, clock):
+    enter(ada, daily)
+    Game.objects.update(snapshot="damaged")
+    clock.move_to(daily.settles_at)
+    settle_due()
+
+    assert list(Challenge.objects.filter(deal__sealed=True)) == [daily]

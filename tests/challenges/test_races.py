@@ -14,7 +14,7 @@ from games.play import actions
 from games.play.models import Deal, Game, Move
 from games.play.players import Player
 from tests.stock import stock
-from tests.support import PASSWORD, enter, play
+from tests.support import PASSWORD, at_once, enter, play
 from tests.vectors import WIN_LINE
 
 
@@ -24,17 +24,6 @@ def http(site, ada):
         token = client.post("auth/token/", json={"username": "ada", "password": PASSWORD})
         client.headers["Authorization"] = f"Token {token.json()['token']}"
         yield client
-
-
-def at_once(call, arguments):
-    barrier = threading.Barrier(len(arguments))
-
-    def run(argument):
-        barrier.wait()
-        return call(argument)
-
-    with ThreadPoolExecutor(len(arguments)) as pool:
-        return list(pool.map(run, arguments))
 
 
 def send_at_once(http, game, moves):

@@ -162,3 +162,16 @@ def test_reports_are_limited_to_games_on_a_board(ada, bob, guest, dailies, monke
     assert bob.post(f"/api/v1/games/{unfinished['id']}/report/").status_code == 404
     assert report(bob, first).status_code == 204
     assert error_of(report(bob, second)) == (429, "report_limit")
+
+
+def test_a_game_that_breaks_a_signal_does_not_stop_the_others(ada, bob, daily, monkeypatch, caplog):
+    def pace(log, thresholds):
+        return Reading(True, 1 / len(log.turns), "Quick.")
+
+    monkeypatch.setattr(assessing, "pace", pace)
+    finish(ada, daily)
+    finish(bob, daily, ["deal"])
+    catch_up()
+
+    assert Signal.objects.get().case.player == bob.user
+    assert "ZeroDivisionError" in caplog.text

@@ -194,3 +194,17 @@ def test_only_a_sole_reviewer_judges_their_own_case_and_the_log_says_so(make_api
     make_api("boss", is_staff=True, is_superuser=True)
     with pytest.raises(CannotJudge, match="Another reviewer"):
         judge(open_case(rita), rita, Kind.CLEAR, "Me again.")
+
+
+def test_verdicts_on_a_deleted_account_are_reversed_one_by_one(ada, bob, daily, rita, entry, case):
+    disqualified = judge(case, rita, Kind.DISQUALIFY, "First.", [entry.pk])
+    bar = judge(open_case(ada.user), rita, Kind.BAR, "Again.")
+    judge(open_case(ada.user), rita, Kind.RENAME, "And rude.")
+    delete_account(ada.user)
+
+    reverse(Verdict.objects.get(pk=disqualified.pk), rita, "Lifted.")
+    assert names(bob, daily) == ["bob"]
+    reverse(Verdict.objects.get(pk=bar.pk), rita, "Lifted.")
+    assert names(bob, daily) == ["[deleted]", "bob"]
+    assert not entry.traces.filter(left_barred=True).exists()
+    assert not Verdict.objects.exclude(old_name="").exists()

@@ -37,12 +37,11 @@ def test_an_ended_game_gets_no_hint_and_stays_pure(ada):
     assert fetch(ada, game).json()["pure"]
 
 
-def test_following_hints_ends_with_none_when_the_game_is_stuck(ada):
-    game = start_practice(ada, suits=4, seed="stuck")
-    while action := hint(ada, game).json()["action"]:
-        game = play(ada, game, [action])
+def test_a_stuck_game_gets_a_null_hint(ada):
+    # Dealing this one out unplayed leaves no legal move.
+    game = play(ada, start_practice(ada, suits=4, seed="227"), ["deal"] * 5)
 
-    assert (game["status"], game["stock"]) == ("playing", 0)
+    assert hint(ada, game).json() == {"action": None, "seq": 5}
 
 
 def test_a_move_made_while_a_hint_is_planned_gets_a_fresh_hint(ada, monkeypatch):

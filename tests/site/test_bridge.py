@@ -1,12 +1,15 @@
 import socket
-from contextlib import ExitStack
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
 
 from games.play.models import Game
-from spider_site.server import bridge
+from spider_site.operations import health
+from spider_site.server import bridge, protocol
 from tests.support import error_of
 
 STALLED_UPLOAD = b"POST /api/v1/games/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 50\r\n\r\n{"
@@ -18,10 +21,10 @@ def http(site):
         yield client
 
 
-def stall(site):
+def stall(site, sent=STALLED_UPLOAD):
     address = urlsplit(site)
     connection = socket.create_connection((address.hostname, address.port), timeout=10)
-    connection.sendall(STALLED_UPLOAD)
+    connection.sendall(sent)
     return connection
 
 
@@ -54,3 +57,35 @@ def test_a_stalled_upload_is_given_up_on(site, monkeypatch):
 
 def test_a_foreign_host_is_refused(http, dailies):
     assert http.get("/api/v1/daily/", headers={"Host": "elsewhere.example"}).status_code == 400
+
+
+@pytest.mark.parametrize("sent", [b"", b"GET / HTTP/1.1\r\nHost: local"])
+def test_a_connection_that_never_finishes_its_headers_is_dropped(site, monkeypatch, sent):
+    monkeypatch.setattr(protocol, "HEADER_SECONDS", 0.1)
+
+    with stall(site, sent) as connection, suppress(ConnectionResetError):
+        assert connection.recv(100) == b""
+
+
+def test_endless_headers_are_cut_off(site):
+    with stall(site, b"GET / HTTP/1.1\r\nX: ") as connection, pytest.raises(ConnectionError):
+        connection.sendall(b"x" * 50_000_000)
+
+
+def test_a_move_does_not_wait_for_busy_page_threads(http, settings, monkeypatch):
+    game = http.post("/api/v1/games/", json={"suits": 1}).json()
+    busy, done = threading.Semaphore(0), threading.Event()
+    monkeypatch.setattr(health, "todays_dailies", lambda: (busy.release(), done.wait(20)))
+
+    with ThreadPoolExecutor() as pool:
+        for _ in range(settings.SPIDER_HTTP_THREADS):
+            pool.submit(http.get, "/healthz")
+            busy.acquire()
+        try:
+            move = http.post(
+                f"/api/v1/games/{game['id']}/moves/", json={"seq": 0, "action": "deal"}
+            )
+        finally:
+            done.set()
+
+    assert move.status_code == 200

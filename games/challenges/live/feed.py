@@ -11,6 +11,7 @@ from django.db import Error as DatabaseError
 
 from games.challenges.boards import Board, BoardName
 from games.challenges.models import Challenge
+from plumbing.resilience import carrying_on
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +52,8 @@ class Feed:
         while True:
             self._woken.clear()
             try:
-                await self._refresh()
+                with carrying_on("a board's frame"):
+                    await self._refresh()
             except DatabaseError as error:
                 logger.warning("Could not read a board, and will try again: %s", error)
             await asyncio.sleep(COALESCE_SECONDS)

@@ -6,53 +6,111 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('challenges', '0002_band_challenge_host_challenge_rematch_and_more'),
+        ("challenges", "0002_band_challenge_host_challenge_rematch_and_more"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Reckoning',
+            name="Reckoning",
             fields=[
-                ('challenge', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='challenges.challenge')),
-                ('version', models.PositiveBigIntegerField()),
+                (
+                    "challenge",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="challenges.challenge",
+                    ),
+                ),
+                ("version", models.PositiveBigIntegerField()),
             ],
         ),
         migrations.CreateModel(
-            name='Placing',
+            name="Placing",
             fields=[
-                ('entry', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='challenges.entry')),
-                ('rank', models.PositiveIntegerField()),
-                ('field', models.PositiveIntegerField(help_text='How many were on the board.')),
-                ('points', models.PositiveSmallIntegerField()),
-                ('pure_points', models.PositiveSmallIntegerField(null=True)),
-                ('challenge', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='challenges.challenge')),
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="challenges.entry",
+                    ),
+                ),
+                ("rank", models.PositiveIntegerField()),
+                ("field", models.PositiveIntegerField(help_text="How many were on the board.")),
+                ("points", models.PositiveSmallIntegerField()),
+                ("pure_points", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "challenge",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="challenges.challenge",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('rank', 1)), fields=['challenge'], name='first_places')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("rank", 1)), fields=["challenge"], name="first_places"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Standing',
+            name="Standing",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('suits', models.PositiveSmallIntegerField()),
-                ('board', models.CharField(max_length=7)),
-                ('period', models.CharField(max_length=5)),
-                ('starts', models.DateField()),
-                ('points', models.PositiveIntegerField()),
-                ('played', models.PositiveIntegerField()),
-                ('wins', models.PositiveIntegerField()),
-                ('reached_at', models.DateTimeField(help_text='When the last game that counts ended.')),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("suits", models.PositiveSmallIntegerField()),
+                ("board", models.CharField(max_length=7)),
+                ("period", models.CharField(max_length=5)),
+                ("starts", models.DateField()),
+                ("points", models.PositiveIntegerField()),
+                ("played", models.PositiveIntegerField()),
+                ("wins", models.PositiveIntegerField()),
+                (
+                    "reached_at",
+                    models.DateTimeField(help_text="When the last game that counts ended."),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['suits', 'board', 'period', 'starts', '-points', 'reached_at', 'player_id'], name='standings')],
-                'constraints': [models.UniqueConstraint(fields=('player', 'suits', 'period', 'starts', 'board'), name='one_standing')],
+                "indexes": [
+                    models.Index(
+                        fields=[
+                            "suits",
+                            "board",
+                            "period",
+                            "starts",
+                            "-points",
+                            "reached_at",
+                            "player_id",
+                        ],
+                        name="standings",
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("player", "suits", "period", "starts", "board"), name="one_standing"
+                    )
+                ],
             },
         ),
     ]

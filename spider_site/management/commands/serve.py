@@ -4,21 +4,25 @@ import shlex
 import signal
 import socket
 import sys
+import tempfile
 import time
 from contextlib import suppress
+from threading import Event
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError, connection
 
+from games.challenges.actions import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.errors import NotReady
-from spider_site.background.supervisor import supervised
-from spider_site.server.web import listen, web_server
+from spider_site.background.supervisor import CHORES, SEARCHES, Child, supervised
+from spider_site.server import startup
+from spider_site.server.web import SHUTDOWN_SECONDS, listen, raise_file_limit, web_server
 
 PATIENCE_SECONDS = 120
+MAX_PROCESSES = 64
 
 
 class Command(BaseCommand):
@@ -27,24 +31,41 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument(
+            "--processes", type=int, default=1, help="web processes; several need REDIS_URL"
+        )
+        parser.add_argument(
+            "--no-worker", action="store_true", help="leave background work to `spider worker`"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(
+        self, *args: Any, host: str, port: int, processes: int, no_worker: bool, **options: Any
+    ) -> None:
+        _check_processes(processes)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        raise_file_limit()
         # Listening first finds a taken port before anything has changed.
         with suppress(KeyboardInterrupt), _listen(host, port) as listener:
             self._migrate()
-            with supervised("searches"), supervised("chores"):
-                call_command("collectstatic", interactive=False, verbosity=0)
-                self._await_deals()
-                self._greet(host, listener)
-                web_server().run([listener])
+            stop = Event()
+            with supervised([] if no_worker else [SEARCHES, CHORES], stop):
+                startup.collect_static()
+                if not no_worker:
+                    # What fell due while the site was off is done before anyone can look.
+                    settle_due()
+                    self._await_deals()
+                connection.close()
+                name = _name_of(host, listener)
+                self._greet(name, listener)
+                _serve(listener, name, processes, stop)
 
     def _migrate(self) -> None:
         self._say(f"Preparing the database and files in {settings.SPIDER_DATA_DIR}")
         try:
-            call_command("migrate", interactive=False, verbosity=0)
+            startup.migrate()
         except OperationalError as error:
-            raise CommandError(f"Cannot open the database: {error}") from error
+            where = "DATABASE_URL" if connection.vendor == "postgresql" else "SPIDER_DATA_DIR"
+            raise CommandError(f"Cannot open the database. Check {where}: {error}") from error
 
     def _await_deals(self) -> None:
         if not _has_deals():
@@ -55,26 +76,54 @@ class Command(BaseCommand):
                     self._say("That is taking long. The site will show the deals once it has them.")
                     break
                 time.sleep(0.2)
-        connection.close()
 
-    def _greet(self, host: str, listener: socket.socket) -> None:
-        bound, port = listener.getsockname()[:2]
-        everywhere = ipaddress.ip_address(bound).is_unspecified
-        name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
-        settings.ALLOWED_HOSTS.append(name)
-
-        address = f"http://{name}:{port}"
+    def _greet(self, name: str, listener: socket.socket) -> None:
+        address = f"http://{name}:{listener.getsockname()[1]}"
         self._say(f"\nSpider is running at {settings.SPIDER_PUBLIC_URL or address}/")
         if settings.SPIDER_PUBLIC_URL:
             self._say(f"It listens on {address}/")
-        elif everywhere:
+        elif _is_everywhere(listener):
             self._say("To let other machines in, set SPIDER_PUBLIC_URL to the address they use.")
+        if settings.SECURE_SSL_REDIRECT and not settings.ALLAUTH_TRUSTED_PROXY_COUNT:
+            self._say("Set SPIDER_TRUSTED_PROXIES, or all players share the proxy's rate limits.")
         self._say(f"To make an admin, run: {_spider_command()} createsuperuser")
         self._say("Ctrl-C stops it.")
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)
         self.stdout.flush()
+
+
+def _check_processes(processes: int) -> None:
+    if not 1 <= processes <= MAX_PROCESSES:
+        raise CommandError(f"--processes must be from 1 to {MAX_PROCESSES}.")
+    if processes > 1 and not settings.SPIDER_HAS_REDIS:
+        raise CommandError(
+            "Several web processes need REDIS_URL, to share rate limits and board changes."
+        )
+
+
+def _serve(listener: socket.socket, name: str, processes: int, stop: Event) -> None:
+    if processes == 1:
+        settings.ALLOWED_HOSTS.append(name)
+        web_server().run([listener])
+        return
+    fd = listener.fileno()
+    web = Child(("web", "--fd", str(fd), "--name", name), SHUTDOWN_SECONDS + 2, (fd,))
+    with tempfile.TemporaryDirectory(prefix="spider-metrics-") as metrics:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+        with supervised([web] * processes, stop):
+            stop.wait()
+
+
+def _is_everywhere(listener: socket.socket) -> bool:
+    return ipaddress.ip_address(listener.getsockname()[0]).is_unspecified
+
+
+def _name_of(host: str, listener: socket.socket) -> str:
+    if _is_everywhere(listener):
+        return "localhost"
+    return f"[{host}]" if ":" in host else host
 
 
 def _has_deals() -> bool:

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from spider_site.background import supervisor
 from spider_site.background.chores import CHORES
 from spider_site.background.loop import stop_event, work
+from spider_site.server.startup import await_migrations
 
 
 class Command(BaseCommand):
@@ -22,6 +23,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, only: str | None, supervised: bool, **options: Any) -> None:
         stop = stop_event(supervised)
+        if not supervised:
+            await_migrations(stop)
         if only == "searches":
             # Imported here so that no other process pays for the solver's memory.
             from spider_site.background.searches import search_until
@@ -30,5 +33,5 @@ class Command(BaseCommand):
         elif only == "chores":
             work(CHORES, stop)
         else:
-            with supervisor.supervised("searches"):
+            with supervisor.supervised([supervisor.SEARCHES], stop):
                 work(CHORES, stop)

@@ -1,0 +1,10 @@
+"""How fast anyone may play. A very quick player makes about 200 moves a minute."""
+
+from plumbing.limits import Limit
+
+MOVES = Limit("moves", per_account=1200, per_address=12_000)
+HINTS = Limit("hints", per_account=300, per_address=1200)
+NEW_GAMES = Limit("games", per_account=60, per_address=300)
+# Each of these may replay 20,000 actions.
+COPIES = Limit("copies", per_account=20, per_address=60)
+REPLAYS = Limit("replays", per_account=120, per_address=600)

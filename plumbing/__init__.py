@@ -1,0 +1,1 @@
+"""Small mechanisms that every layer may use. They know nothing of the game."""

@@ -1,0 +1,25 @@
+"""Where a request comes from."""
+
+import ipaddress
+
+from allauth.account.adapter import get_adapter
+from django.http import HttpRequest
+
+# One home or phone has a whole /64, and changes its address within it.
+_IPV6_PREFIX = 64
+
+
+def address_of(request: HttpRequest) -> str:
+    """X-Forwarded-For is believed only as far as SPIDER_TRUSTED_PROXIES says."""
+    return _network(get_adapter().get_client_ip(request))
+
+
+def _network(address: str) -> str:
+    """An IPv4 address, an IPv6 /64, or "" for text that is neither."""
+    try:
+        ip = ipaddress.ip_address(address)
+    except ValueError:
+        return ""
+    if isinstance(ip, ipaddress.IPv4Address):
+        return str(ip)
+    return str(ip.ipv4_mapped or ipaddress.ip__network((int(ip), _IPV6_PREFIX), strict=False))

@@ -1,0 +1,56 @@
+"""Rate limits. Counting is one atomic increment, which DRF's own throttles are not."""
+
+import time
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from plumbing.addresses import address_of
+
+
+@dataclass(frozen=True)
+class Limit:
+    """So many in each window of time. Without an account, a whole office shares one address."""
+
+    name: str
+    per_account: int
+    per_address: int
+    seconds: int = 60
+
+    def spend(self, request: HttpRequest) -> int:
+        """Count this request. Returns 0, or else the seconds to wait."""
+        if request.user.is_authenticated:
+            return self._spend(f"account:{request.user.pk}", self.per_account)
+        return self.spend_from(address_of(request))
+
+    def spend_from(self, address: str) -> int:
+        return self._spend(f"address:{address}", self.per_address)
+
+    def _spend(self, who: str, allowed: int) -> int:
+        if not settings.SPIDER_RATE_LIMITS:
+            return 0
+        window, elapsed = divmod(time.time(), self.seconds)
+        key = f"limit:{self.name}:{who}:{window:.0f}"
+        try:
+            count = cache.incr(key)
+        except ValueError:
+            count = 1 if cache.add(key, 1, timeout=2 * self.seconds) else cache.incr(key)
+        return ceil(self.seconds - elapsed) if count > allowed else 0
+
+
+class Throttle(BaseThrottle):
+    """Applies a view's `limits`, a mapping from HTTP method to `Limit`."""
+
+    def allow_request(self, request: Request, view: Any) -> bool:
+        limit = getattr(view, "limits", {}).get(request.method)
+        self._wait: int = limit.spend(request._request) if limit else 0
+        return not self._wait
+
+    def wait(self) -> int:
+        return self._wait

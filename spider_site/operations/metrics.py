@@ -1,0 +1,83 @@
+"""Prometheus metrics at /metrics, for whoever holds SPIDER_METRICS_TOKEN."""
+
+import os
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    REGISTRY,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    generate_latest,
+)
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+
+from games.challenges.models import Challenge
+from games.challenges.spares import DAILY_SHELVES
+from games.fairplay.cases import open_cases
+from games.fairplay.models import Assessment
+from games.reviews.models import Review
+
+REQUESTS = Counter("spider_requests", "Requests answered.", ["method", "route", "status"])
+REQUEST_SECONDS = Histogram(
+    "spider_request_seconds",
+    "Time to answer, not counting the wait for a thread.",
+    ["method", "route"],
+    buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
+)
+IN_HAND = Gauge(
+    "spider_requests_in_hand", "Running, or waiting for a thread.", multiprocess_mode="livesum"
+)
+SOCKETS = Gauge("spider_sockets", "Open leaderboard sockets.", multiprocess_mode="livesum")
+
+
+class Backlog(Collector):
+    """Read from the database at each scrape, so it speaks for the workers too."""
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        try:
+            readings = self._read()
+        except DatabaseError:
+            readings = []
+        yield GaugeMetricFamily("spider_database_up", "1 if it answers.", value=bool(readings))
+        for name, meaning, value in readings:
+            yield GaugeMetricFamily(f"spider_{name}", meaning, value=value)
+
+    def _read(self) -> list[tuple[str, str, int]]:
+        overdue = Challenge.objects.filter(settled_at=None, settles_at__lte=timezone.now())
+        unfinished = Assessment.objects.exclude(stage=Assessment.Stage.FINAL)
+        unassessed = unfinished.filter(stage=Assessment.Stage.WAITING)
+        days = min(shelf.spares.count() for shelf in DAILY_SHELVES)
+        return [
+            ("days_in_stock", "Days of proven dailies.", days),
+            ("challenges_overdue", "Past their time to settle.", overdue.count()),
+            ("reviews_waiting", "For the solver.", Review.objects.filter(finished_at=None).count()),
+            ("games_to_assess", "For the fair-play signals.", unassessed.count()),
+            ("cases_waiting", "For a reviewer.", open_cases().filter(waiting=True).count()),
+        ]
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    token, given = settings.SPIDER_METRICS_TOKEN, request.headers.get("Authorization", "")
+    if not token or not constant_time_compare(given, f"Bearer {token}"):
+        return HttpResponseNotFound()
+    registry = CollectorRegistry()
+    registry.register(Backlog())
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        registry.register(REGISTRY)
+    return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)

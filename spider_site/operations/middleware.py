@@ -1,0 +1,48 @@
+"""Counts and logs each request, and answers for a page whose database is away."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from spider_site.api.errors import Unavailable
+from spider_site.operations.metrics import REQUEST_SECONDS, REQUESTS
+
+logger = logging.getLogger(__name__)
+access_log = logging.getLogger("spider.access")
+
+# Any other method is counted as one, or a client could make up labels without end.
+_METHODS = {"GET", "HEAD", "POST", "PUT", "DELETE"}
+
+
+class OperationsMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        started = time.perf_counter()
+        response = self._get_response(request)
+        seconds = time.perf_counter() - started
+
+        # The pattern and not the path, which may hold an unlisted id or a reset key.
+        route = f"/{request.resolver_match.route}" if request.resolver_match else "other"
+        method = request.method if request.method in _METHODS else "other"
+        status = response.status_code
+        REQUESTS.labels(method, route, status).inc()
+        REQUEST_SECONDS.labels(method, route).observe(seconds)
+        if access_log.isEnabledFor(logging.INFO):
+            ms = round(seconds * 1000, 1)
+            fields = {"method": method, "route": route, "status": status, "ms": ms}
+            access_log.info("%s %s %s", method, route, status, extra={"fields": fields})
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError | InterfaceError):
+            return None
+        logger.error("The database failed: %s", error)
+        # Rendered without the request, whose user would need the database.
+        page = render_to_string("503.html")
+        return HttpResponse(page, status=503, headers={"Retry-After": Unavailable.retry_after})

@@ -1,0 +1,66 @@
+"""What must be ready before a process serves or works. Many may start at the same moment."""
+
+import fcntl
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+logger = logging.getLogger(__name__)
+
+# Any number that no other program on the database uses.
+_MIGRATION_LOCK = 0x5370_6964
+
+
+@contextmanager
+def _turn_at_data_folder() -> Iterator[None]:
+    with (settings.SPIDER_DATA_DIR / "start.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
+def _turn_at_database() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    try:
+        yield
+    finally:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+
+
+def migrate() -> None:
+    with _turn_at_data_folder(), _turn_at_database():
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def collect_static() -> None:
+    with _turn_at_data_folder():
+        call_command("collectstatic", interactive=False, verbosity=0)
+
+
+def await_migrations(stop: Event) -> None:
+    """For a worker that starts before any web process has migrated."""
+    while not stop.is_set() and (reason := _why_not_ready()):
+        logger.warning("Waiting for the database: %s", reason)
+        stop.wait(2)
+
+
+def _why_not_ready() -> str:
+    try:
+        executor = MigrationExecutor(connection)
+        pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    except DatabaseError as error:
+        return str(error)
+    finally:
+        connection.close()
+    return "it is not migrated yet, which `spider serve` does" if pending else ""

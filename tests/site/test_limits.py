@@ -1,0 +1,128 @@
+import json
+from dataclasses import replace
+
+import httpx
+import pytest
+import time_machine
+from django.core.cache import caches
+from django.utils import timezone
+from rest_framework.test import APIClient
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from games.play import views
+from games.play.limits import NEW_GAMES
+from games.play.models import Game
+from plumbing.cache import ResilientRedisCache
+from spider_site.server import sockets
+from tests.services import free_port
+from tests.support import PASSWORD, at_once, error_of, fetch, send, start_practice
+
+
+@pytest.fixture(autouse=True)
+def still_clock(clock):
+    """So that no test straddles two windows."""
+    with time_machine.travel(timezone.now().replace(second=15, microsecond=0), tick=False) as still:
+        yield still
+
+
+@pytest.fixture
+def tighten(monkeypatch):
+    def to(allowed, view, method="POST"):
+        limit = replace(view.limits[method], per_account=allowed, per_address=allowed)
+        monkeypatch.setitem(view.limits, method, limit)
+
+    return to
+
+
+def new_game(api, **headers):
+    return api.post("/api/v1/games/", {"suits": 1}, **headers)
+
+
+def test_a_limit_is_per_account_changes_nothing_and_says_when_it_lifts(
+    ada, bob, tighten, still_clock
+):
+    tighten(1, views.MovesView)
+    game = send(ada, start_practice(ada), "deal").json()
+    refusal = send(ada, game, "undo")
+
+    assert (error_of(refusal), refusal["Retry-After"]) == ((429, "throttled"), "45")
+    assert fetch(ada, game).json()["seq"] == 1
+    assert send(bob, start_practice(bob), "deal").status_code == 200
+    still_clock.shift(45)
+    assert send(ada, game, "undo").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("view", "route"), [(views.HintView, "hint"), (views.PlayOnView, "play-on")]
+)
+def test_costly_routes_have_limits_of_their_own(ada, tighten, view, route):
+    tighten(1, view)
+    path = f"/api/v1/games/{start_practice(ada)['id']}/{route}/"
+
+    assert [ada.post(path).status_code < 400 for _ in range(2)] == [True, False]
+
+
+def test_the_practice_page_shares_the_apis_limit(ada):
+    for _ in range(NEW_GAMES.per_account):
+        new_game(ada)
+    page = ada.post("/practice/", {"suits": 1}, format="multipart")
+
+    assert (page.status_code, page["Retry-After"]) == (429, "45")
+
+
+def test_a_burst_cannot_slip_past_a_limit(site, tighten):
+    tighten(20, views.GamesView)
+    with httpx.Client(base_url=site, trust_env=False, timeout=60) as http:
+        answers = at_once(lambda _: http.post("/api/v1/games/", json={"suits": 1}), range(40))
+
+    assert sorted(answer.status_code for answer in answers) == [201] * 20 + [429] * 20
+    assert Game.objects.count() == 20
+
+
+@pytest.mark.parametrize(("proxies", "allowed"), [(0, 1), (1, 2)])
+def test_a_forged_forwarded_header_buys_nothing(db, settings, tighten, proxies, allowed):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = proxies
+    tighten(1, views.GamesView)
+    # Two real clients, each of which forges what comes before the proxy's own entry.
+    chains = [f"198.51.100.{n}, 203.0.113.{n % 2}" for n in range(6)]
+
+    answers = [new_game(APIClient(), HTTP_X_FORWARDED_FOR=chain) for chain in chains]
+
+    assert [answer.status_code for answer in answers].count(201) == allowed
+
+
+def test_the_switch_lifts_every_limit(ada, settings, tighten):
+    tighten(0, views.GamesView)
+    settings.SPIDER_RATE_LIMITS = False
+
+    assert new_game(ada).status_code == 201
+
+
+def test_without_redis_limits_and_log_ins_carry_on(ada, settings, tighten, monkeypatch):
+    monkeypatch.setattr(ResilientRedisCache, "resting_until", 0)
+    nobody = f"redis://127.0.0.1:{free_port()}"
+    settings.CACHES = {
+        "default": {"BACKEND": "plumbing.cache.ResilientRedisCache", "LOCATION": nobody}
+    }
+    caches["default"].clear()
+    tighten(1, views.GamesView)
+
+    token = APIClient().post("/api/v1/auth/token/", {"username": "ada", "password": PASSWORD})
+
+    assert token.status_code == 200
+    assert [new_game(ada).status_code for _ in range(2)] == [201, 429]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("OPEN_PER_ADDRESS", 1), ("CONNECTS", replace(sockets.CONNECTS, per_address=1))],
+)
+def test_an_address_has_only_so_many_sockets(site, daily, monkeypatch, name, value):
+    monkeypatch.setattr(sockets, name, value)
+    address = f"{site.replace('http', 'ws')}/ws/challenges/{daily.public_id}/"
+
+    with connect(address, proxy=None) as first:
+        with pytest.raises(InvalidStatus, match="403"), connect(address, proxy=None):
+            pass
+        assert json.loads(first.recv(10))["total"] == 0
