@@ -67,11 +67,11 @@ def cheating_parts(
 
 
 def _own_solution(deal: ProvenDeal, seconds: float, random: Random) -> Line:
-    """Each cheat searches in a style of their own, so that none is caught as another's copy."""
+    """Each cheat searches in a style of their own, or all would play one line."""
     while True:
         if line := solve(deal.opening, seconds, style=DEFAULT.varied(random)).line:
             return line
-        seconds *= 2
+        seconds += 0.1
 
 
 def _best(opening: GameState, scripts: Iterable[Script]) -> Script:
