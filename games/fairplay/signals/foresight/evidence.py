@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import log10
+from statistics import fmean
 
 from games.engine import Action, GameState
-from games.fairplay.signals.foresight.reveals import Reveal, reveals
-
-WEIGHTINGS = ((4.0, 1.5), (2.0, 2.0), (1.2, 1.6))
+from games.engine.table import Table
+from games.fairplay.signals.foresight.clues import as_draw
+from games.fairplay.signals.foresight.reveals import reveals
+from games.fairplay.signals.foresight.weightings import factors, weighting_count
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,21 +22,26 @@ class Evidence:
 
     @property
     def final(self) -> float:
+        """What a game adds to its player's total. Peaks must never be added up."""
         return self.by_seq[-1]
 
 
 def weigh(opening: GameState, actions: Iterable[Action]) -> Evidence:
-    products, by_seq = [1.0] * len(WEIGHTINGS), [0.0]
+    """Raises a `Refusal` if the rules forbid one of the actions."""
+    suits = _suit_count(opening.table)
+    dealt, turned = ([1.0] * weighting_count(suits) for _ in range(2))
+    by_seq = [0.0]
     for shown in reveals(opening, actions):
-        for reveal in shown:
-            products = [p * _factor(reveal, *w) for p, w in zip(products, WEIGHTINGS, strict=True)]
-        by_seq.append(log10(sum(products) / len(products)))
+        for draw in map(as_draw, shown):
+            products = dealt if draw.dealt else turned
+            for i, factor in enumerate(factors(draw, suits)):
+                products[i] *= factor
+        # The average over every pairing of a weighting for dealt cards with one for turned cards:
+        # a cheat may know the stock and not the columns, or the reverse.
+        by_seq.append(log10(fmean(dealt) * fmean(turned)) if shown else by_seq[-1])
     return Evidence(tuple(by_seq))
 
 
-def _factor(reveal: Reveal, dealt: float, turned: float) -> float:
-    scene, unseen, card = reveal
-    piles = scene.piles[scene.column : scene.column + 1] if scene.dealt else scene.piles
-    weight = dealt if scene.dealt else turned
-    weights = {c: weight if any(p and c.follows(p[-1]) for p in piles) else 1 for c in unseen}
-    return weights[card] * sum(unseen.values()) / sum(weights[c] * n for c, n in unseen.items())
+def _suit_count(table: Table) -> int:
+    piles = (table.stock, *(column.face_down + column.face_up for column in table.columns))
+    return len({card.suit for pile in piles for card in pile}.union(table.runs))

@@ -11,6 +11,8 @@ from games.engine import Action, Card, Cards, Command, GameState, Move
 from games.engine.rules import COLUMNS
 from games.engine.table import Table
 
+RECENT_MOVES = 30
+
 Piles = tuple[Cards, ...]  # the face-up cards of each column
 
 
@@ -29,9 +31,6 @@ class Reveal(NamedTuple):
     scene: Scene
     unseen: dict[Card, int]  # copies of each card not seen before, this one included
     card: Card
-
-
-RECENT_MOVES = 30
 
 
 def reveals(opening: GameState, actions: Iterable[Action]) -> Iterator[list[Reveal]]:
@@ -53,9 +52,8 @@ class _Memory:
     def __init__(self, table: Table) -> None:
         self._stock = len(table.stock)
         self._face_down = [len(column.face_down) for column in table.columns]
-        self._unseen = Counter(table.stock)
-        for column in table.columns:
-            self._unseen.update(column.face_down)
+        buried = (card for column in table.columns for card in column.face_down)
+        self._unseen = Counter(sorted([*table.stock, *buried]))  # sorted, to forget their places
 
     def witness(
         self, before: Table, after: Table, moves: tuple[Move, ...], action: Action

@@ -1,0 +1,43 @@
+"""The fitted weights: for each suit count and feature, a natural logarithm per weighting.
+
+`python -m benchmarks.fit_foresight` writes weights.json. Whatever it holds, the guarantee stands.
+"""
+
+import json
+from functools import cache, lru_cache
+from math import exp
+from pathlib import Path
+
+from games.fairplay.signals.foresight.clues import Draw, Names, features
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+
+def weighting_count(suits: int) -> int:
+    return len(next(iter(_fitted(suits).values())))
+
+
+def factors(draw: Draw, suits: int) -> list[float]:
+    """Under each weighting, the drawn card's weight over the mean weight of the unseen cards."""
+    unseen = sum(draw.copies.values())
+    totals = [0.0] * weighting_count(suits)
+    for clues, copies in draw.copies.items():
+        for i, weight in enumerate(_weights(clues, draw.settings, suits)):
+            totals[i] += copies * weight
+    drawn = _weights(draw.drawn, draw.settings, suits)
+    return [weight * unseen / total for weight, total in zip(drawn, totals, strict=True)]
+
+
+@lru_cache(maxsize=4096)
+def _weights(clues: Names, settings: Names, suits: int) -> tuple[float, ...]:
+    fitted = _fitted(suits)
+    rows = [fitted[name] for name in features(clues, settings) if name in fitted]
+    if not rows:
+        return (1.0,) * weighting_count(suits)
+    return tuple(map(exp, map(sum, zip(*rows, strict=True))))
+
+
+@cache
+def _fitted(suits: int) -> dict[str, list[float]]:
+    by_suits: dict[str, dict[str, list[float]]] = json.loads(WEIGHTS_FILE.read_text())
+    return by_suits[str(suits)]
