@@ -66,3 +66,12 @@ class NothingToUndo(Refusal):
 class GameOver(Refusal):
     code = "game_over"
     detail = "This game has ended."
+
+
+class RefusedRecord(MalformedRecord):
+    """A record whose action at `seq` is malformed or against the rules, as `cause` says."""
+
+    def __init__(self, seq: int, action: str, cause: SpiderError) -> None:
+        super().__init__(f"Action {seq + 1}, {action[:24]!r}: {cause.detail}")
+        self.seq = seq
+        self.cause = cause

@@ -5,7 +5,7 @@ The `read_` functions take any JSON value, however it was typed, and raise `Malf
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from games.engine.cards import (
@@ -17,7 +17,8 @@ from games.engine.cards import (
     format_cards,
     pack,
 )
-from games.engine.errors import MalformedRecord
+from games.engine.errors import MalformedRecord, RefusedRecord, SpiderError
+from games.engine.notation import parse_action
 from games.engine.rules import Rules
 from games.engine.shuffle import shuffle
 from games.engine.state import GameState
@@ -45,6 +46,17 @@ class Record:
 
     def start(self) -> GameState:
         return GameState.start(self.rules, self.cards)
+
+    def states(self) -> Iterator[GameState]:
+        """The opening, then the state after each action. Raises `RefusedRecord` at a bad one."""
+        state = self.start()
+        yield state
+        for text in self.actions:
+            try:
+                state = state.apply(parse_action(text))
+            except SpiderError as error:
+                raise RefusedRecord(state.seq, text, error) from error
+            yield state
 
     def to_json(self) -> dict[str, int | str]:
         deal = {"seed": self.seed} if self.seed else {"cards": format_cards(self.cards)}

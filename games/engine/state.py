@@ -28,6 +28,10 @@ class GameState:
     def score(self) -> int:
         return score(self.seq, len(self.table.runs))
 
+    def shows_more_than(self, before: "GameState") -> bool:
+        """Whether cards have been dealt or turned up since `before`."""
+        return self.table.unseen < before.table.unseen
+
     def legal_actions(self) -> list[Action]:
         """Every move and deal that `apply` would accept. Undo is left out."""
         if self.is_over:

@@ -103,7 +103,7 @@ def act(
         seq=seq,
         action=str(action),
         at=game.last_action_at,
-        revealed=after.table.unseen < before.table.unseen,
+        revealed=after.shows_more_than(before),
         think_ms=think_ms,
         input=input_method,
     )

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from games.engine import Command, Record, SpiderError, parse_action
+from games.engine import Command, Record
 from games.play.actions import start_practice
-from games.play.errors import MAX_ACTIONS, NoSuchPosition, RefusedRecord, TooLong
+from games.play.errors import MAX_ACTIONS, NoSuchPosition, TooLong
 from games.play.history import record_of
 from games.play.models import Game, Move
 from games.play.players import Player
@@ -24,13 +24,11 @@ def start_from_record(player: Player, record: Record) -> Game:
     """The record's actions become the start of the game's log, which can so still rebuild it."""
     if len(record.actions) > MAX_ACTIONS:
         raise TooLong
-    state, moves = record.start(), []
-    for seq, text in enumerate(record.actions):
-        try:
-            before, state = state, state.apply(parse_action(text))
-        except SpiderError as error:
-            raise RefusedRecord(seq, text, error) from error
-        moves.append(Move(seq=seq, action=text, revealed=state.table.unseen < before.table.unseen))
+    states = record.states()
+    state, moves = next(states), []
+    for action, after in zip(record.actions, states, strict=True):
+        moves.append(Move(seq=state.seq, action=action, revealed=after.shows_more_than(state)))
+        state = after
 
     with transaction.atomic():
         game = start_practice(player, record.rules, record.suits, record.seed or "", record.cards)

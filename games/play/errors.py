@@ -1,6 +1,6 @@
 """Refusals that come from the service and not from the rules."""
 
-from games.engine import Malformed, MalformedRecord, Refusal, SpiderError
+from games.engine import Malformed, Refusal, SpiderError
 from games.play.models import Game
 
 MAX_ACTIONS = 20_000
@@ -29,13 +29,6 @@ class Sealed(SpiderError):
 
 class NoSuchPosition(Malformed):
     code = "no_such_position"
-
-
-class RefusedRecord(MalformedRecord):
-    """A record that holds an action which the engine refuses."""
-
-    def __init__(self, seq: int, action: str, cause: SpiderError) -> None:
-        super().__init__(f"Action {seq + 1}, {action[:24]!r}: {cause.detail}")
 
 
 class LimitReached(SpiderError):

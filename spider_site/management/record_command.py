@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -17,9 +18,9 @@ from games.engine import (
     Record,
     SpiderError,
     UnreadableFile,
-    parse_action,
     read_records,
 )
+from games.engine.errors import RefusedRecord
 
 MAX_FILE_MIB = 256
 EXIT_REFUSED = 1
@@ -82,14 +83,10 @@ class RecordCommand(BaseCommand, ABC):
 
 def _play(record: Record) -> GameState | Line:
     """The final state, or the line for the first refused action."""
-    state = record.start()
-    for text in record.actions:
-        try:
-            state = state.apply(parse_action(text))
-        except SpiderError as error:
-            detail = f"Action {state.seq + 1}, {text[:24]!r}: {error.detail}"
-            return {"code": error.code, "detail": detail, "seq": state.seq}
-    return state
+    try:
+        return deque(record.states(), maxlen=1).pop()
+    except RefusedRecord as error:
+        return {"code": error.cause.code, "detail": error.detail, "seq": error.seq}
 
 
 def _read(name: str) -> list[Record | MalformedRecord]:
