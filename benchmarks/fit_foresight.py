@@ -115,7 +115,7 @@ def as_json(by_suits: dict[int, dict[str, list[float]]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    add_line_options(parser, first=150, shortened=50)
+    add_line_options(parser, first=150, shortened=20)
     args = parser.parse_args()
     WEIGHTS_FILE.write_text(as_json({suits: fit_suits(suits, args) for suits in SUIT_COUNTS}))
 

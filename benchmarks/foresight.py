@@ -206,7 +206,7 @@ def report_speed() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    add_line_options(parser, first=100, shortened=40)
+    add_line_options(parser, first=100, shortened=30)
     parser.add_argument("--honest", type=int, default=10_000, help="games by the honest bot")
     args = parser.parse_args()
 
