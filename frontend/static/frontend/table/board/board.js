@@ -17,6 +17,7 @@ import { faces, RUNS, rearrange, STOCK } from "./piles.js";
  * @property {number | null} aim The target that a drop would choose.
  * @property {string | null} hint An action to point out.
  * @property {Tail | null} focus Keeps this tail's first card readable in a folded column.
+ * @property {number[]} veiled How many of each column's first cards to tint as really face down.
  */
 
 const PACK = RANKS.length * RUNS_TO_WIN;
@@ -36,7 +37,15 @@ export class Board {
   /** @type {Position | null} */
   #drawn = null;
   /** @type {Marks} */
-  #marks = { held: null, carried: null, targets: [], aim: null, hint: null, focus: null };
+  #marks = {
+    held: null,
+    carried: null,
+    targets: [],
+    aim: null,
+    hint: null,
+    focus: null,
+    veiled: [],
+  };
   /** @type {Card[][]} */
   #piles = Array.from({ length: RUNS + 1 }, () => []);
   #topLayer = 0;
@@ -273,11 +282,12 @@ export class Board {
    */
   #looks(pile) {
     if (pile >= COLUMNS) return () => "";
-    const { held, carried, targets, aim, hint } = this.#marks;
+    const { held, carried, targets, aim, hint, veiled } = this.#marks;
     const column = this.#position.columns[pile];
     const run = movable(column) || 1;
     const move = parseMove(hint ?? "");
     return (depth) => {
+      if (veiled[pile] && depth > column.cards.length - veiled[pile]) return "is-veiled";
       if (held?.column === pile && depth <= held.count) return carried ? "is-carried" : "is-held";
       if (move?.source === pile && depth <= move.count) return "is-hinted";
       if (depth > run) return depth <= column.cards.length ? "is-pinned" : "";

@@ -1,0 +1,1 @@
+"""The review desk: the admin's pages for cases and verdicts, drawn with the site's own table."""

@@ -1,0 +1,38 @@
+"""The only ways from a request to a case or its games."""
+
+from typing import cast
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from games.fairplay.judging import entries_of
+from games.fairplay.models import Case
+from games.fairplay.reviewers import JUDGE, cases_for
+from games.play.models import Game
+
+
+def is_reviewer(request: HttpRequest) -> bool:
+    return request.user.is_staff and request.user.has_perm(JUDGE)
+
+
+def reviewer_of(request: HttpRequest) -> User:
+    if not is_reviewer(request):
+        raise PermissionDenied
+    return cast(User, request.user)
+
+
+def readable_cases(request: HttpRequest) -> QuerySet[Case]:
+    return cases_for(reviewer_of(request)).select_related("player", "claimed_by")
+
+
+def readable_case(request: HttpRequest, case_id: int) -> Case:
+    return get_object_or_404(readable_cases(request), pk=case_id)
+
+
+def readable_game(request: HttpRequest, case_id: int, game_id: str) -> Game:
+    """Its deal may still be sealed."""
+    entries = entries_of(readable_case(request, case_id)).select_related("game__deal")
+    return get_object_or_404(entries, game__public_id=game_id).game

@@ -1,0 +1,39 @@
+"""A copied stretch of moves, lined up with its source."""
+
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import NamedTuple
+
+from games.fairplay.models import Signal
+from games.play.errors import Sealed
+from games.play.models import Game, Move
+
+# Several whole wins. A stretch that is padded beyond this is cut short.
+MOVES_COMPARED = 400
+
+
+class Pair(NamedTuple):
+    own: Move | None
+    source: Move | None
+    same: bool
+
+
+def side_by_side(game: Game, source: Game, signal: Signal) -> list[Pair]:
+    if game.deal.sealed:
+        raise Sealed
+    own = _stretch(game, signal.detail["first"], signal.detail["last"])
+    theirs = _stretch(source, signal.detail["source_first"], signal.detail["source_last"])
+    matcher = SequenceMatcher(None, _actions(own), _actions(theirs), autojunk=False)
+    return [
+        Pair(move, source_move, same=change == "equal")
+        for change, start, end, source_start, source_end in matcher.get_opcodes()
+        for move, source_move in zip_longest(own[start:end], theirs[source_start:source_end])
+    ]
+
+
+def _stretch(game: Game, first: int, last: int) -> list[Move]:
+    return list(game.moves.filter(seq__range=(first, last)).order_by("seq")[:MOVES_COMPARED])
+
+
+def _actions(moves: list[Move]) -> list[str]:
+    return [move.action for move in moves]

@@ -1,0 +1,122 @@
+"""The case page, and the ways from one case to another."""
+
+from collections.abc import Iterable
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import User
+from frontend.desk.access import readable_case, readable_cases, reviewer_of
+from frontend.desk.dossier import Dossier
+from frontend.desk.exhibits import FRAMES_PER_PAGE
+from frontend.desk.verdict_form import VerdictForm, choices_in
+from games.challenges.boards import DELETED_PLAYER
+from games.fairplay import judging, reviewers
+from games.fairplay.cases import open_cases
+from games.fairplay.errors import CannotJudge
+from games.fairplay.models import Case, Verdict
+from games.fairplay.models.verdicts import MAX_NOTE
+
+QUEUE = "admin:fairplay_case_changelist"
+CASE = "admin:fairplay_case_change"
+
+
+class NameForm(forms.Form):
+    name = forms.CharField()
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
+    case = readable_case(request, case_id)
+    if request.method != "POST":
+        return _draw(request, case)
+    form = VerdictForm(request.POST)
+    try:
+        verdict = form.give(case, reviewer_of(request))
+    except CannotJudge as error:
+        # Read afresh: the refusal may be that someone else has just claimed or closed it.
+        return _draw(request, readable_case(request, case_id), form, error)
+    outcome = verdict.get_kind_display().lower()
+    messages.success(request, f"{case.player or DELETED_PLAYER}: {outcome}.")
+    return _move_on(request, case, verdict)
+
+
+@require_POST
+def take_next(request: HttpRequest) -> HttpResponse:
+    return _take_first(request, reviewers.queue_for(reviewer_of(request)))
+
+
+@require_POST
+def skip(request: HttpRequest, case_id: int) -> HttpResponse:
+    """On down the queue, so that skipping again does not lead back here."""
+    case, reviewer = readable_case(request, case_id), reviewer_of(request)
+    reviewers.release(case, reviewer)
+    queue = list(reviewers.queue_for(reviewer))
+    return _take_first(request, queue[queue.index(case) + 1 :] if case in queue else queue)
+
+
+@require_POST
+def claim(request: HttpRequest, case_id: int) -> HttpResponse:
+    if not reviewers.claim(readable_case(request, case_id), reviewer_of(request)):
+        messages.error(request, "Another reviewer has claimed this case.")
+    return redirect(CASE, case_id)
+
+
+@require_POST
+def release(request: HttpRequest, case_id: int) -> HttpResponse:
+    reviewers.release(readable_case(request, case_id), reviewer_of(request))
+    return redirect(QUEUE)
+
+
+@require_POST
+def open_case(request: HttpRequest) -> HttpResponse:
+    reviewer, form = reviewer_of(request), NameForm(request.POST)
+    player = User.objects.known_as(form.cleaned_data["name"]).first() if form.is_valid() else None
+    if player is None:
+        messages.error(request, "No player has that name.")
+    elif player == reviewer and not reviewers.is_only_reviewer(reviewer):
+        messages.error(request, "Another reviewer must open a case on you.")
+    else:
+        case = judging.open_case(player)
+        reviewers.claim(case, reviewer)
+        return redirect(CASE, case.pk)
+    return redirect(QUEUE)
+
+
+def _draw(
+    request: HttpRequest,
+    case: Case,
+    form: VerdictForm | None = None,
+    refusal: CannotJudge | None = None,
+) -> HttpResponse:
+    dossier = Dossier(case, request.GET.get("game", ""))
+    context = {
+        "case": case,
+        "dossier": dossier,
+        "choices": choices_in(dossier),
+        "draft": form.cleaned_data if form else {"entries": dossier.accused},
+        "refusal": refusal,
+        "max_note": MAX_NOTE,
+        "page_size": FRAMES_PER_PAGE,
+    }
+    status = refusal.status if refusal else 200
+    return render(request, "frontend/desk/case.html", context, status=status)
+
+
+def _move_on(request: HttpRequest, case: Case, verdict: Verdict) -> HttpResponse:
+    """To the next case, unless a reversal has left or put this player's case on the desk."""
+    if verdict.reverses and case.player:
+        still_open = (readable_cases(request) & open_cases()).filter(player=case.player).first()
+        if still_open:
+            return redirect(CASE, still_open.pk)
+    return take_next(request) if case.is_open else redirect(CASE, case.pk)
+
+
+def _take_first(request: HttpRequest, queue: Iterable[Case]) -> HttpResponse:
+    for case in queue:
+        if reviewers.claim(case, reviewer_of(request)):
+            return redirect(CASE, case.pk)
+    return redirect(QUEUE)

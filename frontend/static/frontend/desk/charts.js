@@ -1,0 +1,81 @@
+/**
+ * Think time and foresight, move by move.
+ *
+ * @typedef {object} Series Each list has a value for the opening, then one for each move.
+ * @property {number[]} seconds
+ * @property {number[]} foresight Log10 of the evidence so far.
+ * @property {number} signal The foresight that counts as a signal.
+ * @property {number} overwhelming
+ * @typedef {{height: number, label: string}} Rule Heights run from 0 to 1.
+ */
+
+import { clamp } from "../table/board/layout.js";
+import { byId } from "../table/page/dom.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+/** Think time is drawn on a log scale between these, in seconds. */
+const [QUICKEST, SLOWEST] = [0.05, 100];
+/** Odds of this many noughts are written as a power of ten. */
+const SHORTENED_FROM = 6;
+
+/** @param {Series} series */
+export function drawCharts({ seconds, foresight, signal, overwhelming }) {
+  const last = seconds.length - 1 || 1;
+  const tall = (/** @type {number} */ time) =>
+    clamp(Math.log(Math.max(time, QUICKEST) / QUICKEST) / Math.log(SLOWEST / QUICKEST), 0.03, 1);
+  const bars = seconds.slice(1).map((time, i) => `M${i + 0.6} 0h.8V${tall(time)}h-.8z`);
+  const times = [1, 10].map((time) => ({ height: tall(time), label: `${time} s` }));
+  plot(byId("think-plot"), last, { bars: bars.join("") }, times);
+
+  const top = Math.max(overwhelming, ...foresight) * 1.15;
+  const steps = foresight.map((value, move) => `H${move}V${Math.max(0, value) / top}`).join("");
+  const marks = [
+    { height: signal / top, label: "signal" },
+    { height: overwhelming / top, label: "overwhelming" },
+  ];
+  // Beside a very high peak the two rules would print over each other.
+  const rules = marks[1].height - marks[0].height < 0.2 ? marks.slice(1) : marks;
+  plot(byId("foresight-plot"), last, { area: `M0 0${steps}V0z`, line: `M0 0${steps}` }, rules);
+}
+
+/**
+ * The opening has no values of its own, so it sums up the game.
+ * @param {Series} series
+ * @param {number} move
+ */
+export function readOut({ seconds, foresight }, move) {
+  if (move) return { thought: `${seconds[move]} s`, luck: odds(foresight[move]) };
+  const median = seconds.toSorted((a, b) => a - b)[Math.floor(seconds.length / 2)];
+  return { thought: `median ${median} s`, luck: `peak ${odds(Math.max(...foresight))}` };
+}
+
+/** @param {number} foresight */
+function odds(foresight) {
+  if (foresight >= SHORTENED_FROM) return `1 in 10^${Math.floor(foresight)}`;
+  return `1 in ${(10 ** Math.max(0, foresight)).toLocaleString("en", { maximumSignificantDigits: 2 })}`;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {number} width In moves.
+ * @param {Record<string, string>} paths By class name.
+ * @param {Rule[]} rules
+ */
+function plot(root, width, paths, rules) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("viewBox", `0 0 ${width} 1`);
+  svg.setAttribute("preserveAspectRatio", "none");
+  for (const [name, shape] of Object.entries(paths)) {
+    const path = svg.appendChild(document.createElementNS(SVG, "path"));
+    path.setAttribute("class", name);
+    path.setAttribute("d", shape);
+  }
+  const lines = rules.map(({ height, label }) => {
+    const line = document.createElement("span");
+    line.dataset.label = label;
+    line.style.bottom = `${100 * height}%`;
+    return line;
+  });
+  root.ariaHidden = "true";
+  root.replaceChildren(svg, ...lines);
+}

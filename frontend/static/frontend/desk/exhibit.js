@@ -1,0 +1,130 @@
+/** The game on show: its charts, and once it has settled its replay, kept at one move. */
+
+/** @import {FrameSource} from "../replay/frames.js" */
+/** @import {Series} from "./charts.js" */
+/** @import {OpenFrame} from "./open-table.js" */
+import { pagedFrames } from "../replay/frames.js";
+import { Playback } from "../replay/playback.js";
+import { byId, write } from "../table/page/dom.js";
+import { describeStep } from "../table/words.js";
+import { drawCharts, readOut } from "./charts.js";
+import { onKey } from "./keys.js";
+import { OpenTable } from "./open-table.js";
+
+const LEAP = 10;
+const SPEED = 2;
+
+/** @param {HTMLElement} root */
+export async function showExhibit(root) {
+  const { charts = "", frames, last, pageSize } = root.dataset;
+  const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
+  /** @type {Series | null} */
+  let series = null;
+  const point = () => pointAt(scrubber, series);
+  scrubber.addEventListener("input", point);
+  if (frames) {
+    const source = pagedFrames(frames, { last: Number(last), pageSize: Number(pageSize) });
+    const playback = replay(source);
+    scrubber.addEventListener("input", () => playback.goTo(scrubber.valueAsNumber));
+    playback.addEventListener("change", () => {
+      scrubber.value = String(playback.wanted);
+      point();
+    });
+  }
+
+  series = await fetch(charts)
+    .then((response) => response.json())
+    .catch(() => null);
+  if (series) drawCharts(series);
+  else byId("failed").hidden = false;
+  point();
+}
+
+/**
+ * @param {HTMLInputElement} scrubber
+ * @param {Series | null} series
+ */
+function pointAt(scrubber, series) {
+  const [move, last] = [scrubber.valueAsNumber, Number(scrubber.max)];
+  const place = `Move ${move.toLocaleString("en")} of ${last.toLocaleString("en")}`;
+  byId("charts").style.setProperty("--along", String(move / (last || 1)));
+  write("place", place);
+  if (!series) return;
+  const { thought, luck } = readOut(series, move);
+  write("think-value", thought);
+  write("foresight-value", luck);
+  scrubber.ariaValueText = [place, thought, luck].join(", ");
+}
+
+/** @param {FrameSource} source */
+function replay(source) {
+  const playback = new Playback(source);
+  const table = new OpenTable(byId("board"));
+  let drawn = -1;
+  playback.speed = SPEED;
+  playback.addEventListener("change", () => {
+    const { shown, playing, failed } = playback;
+    write("play", playing ? "Pause" : "Play");
+    byId("story").ariaLive = playing ? "off" : "polite";
+    if (failed || shown?.move !== drawn) byId("failed").hidden = !failed;
+    if (!shown || shown.move === drawn) return;
+    table.show(/** @type {OpenFrame} */ (shown.frame), Math.abs(shown.move - drawn) === 1);
+    drawn = shown.move;
+    followCopy(drawn);
+    storyOf(source, drawn).then((story) => drawn === shown.move && write("story", story));
+  });
+  bindControls(playback, source.last);
+  playback.goTo(0);
+  return playback;
+}
+
+/**
+ * @param {FrameSource} source
+ * @param {number} move
+ */
+async function storyOf(source, move) {
+  if (!move) return "The opening deal.";
+  return Promise.all([source.frame(move - 1), source.frame(move)]).then(
+    ([before, after]) => describeStep(before, after.action ?? "", after),
+    () => "",
+  );
+}
+
+/** @param {number} move */
+function followCopy(move) {
+  const strip = document.getElementById("copy");
+  const cell = strip?.querySelector(`[data-move="${move}"]`);
+  strip?.querySelector(".is-shown")?.classList.remove("is-shown");
+  if (!strip || !(cell instanceof HTMLElement)) return;
+  cell.classList.add("is-shown");
+  strip.scrollLeft = cell.offsetLeft - strip.clientWidth / 2;
+}
+
+/**
+ * @param {Playback} playback
+ * @param {number} last
+ */
+function bindControls(playback, last) {
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    " ": () => playback.toggle(),
+    ArrowLeft: () => playback.step(-1),
+    ArrowRight: () => playback.step(1),
+    PageUp: () => playback.step(-LEAP),
+    PageDown: () => playback.step(LEAP),
+    Home: () => playback.goTo(0),
+    End: () => playback.goTo(last),
+  };
+  onKey(({ key, target }) => {
+    const ownsKey = key === " " ? "button, input:not([type=range])" : "[type=radio]";
+    return target instanceof Element && target.matches(ownsKey) ? undefined : keys[key];
+  });
+  byId("play").addEventListener("click", keys[" "]);
+  byId("back").addEventListener("click", keys.ArrowLeft);
+  byId("forward").addEventListener("click", keys.ArrowRight);
+  document.getElementById("copy")?.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLElement && target.dataset.move) {
+      playback.goTo(Number(target.dataset.move));
+    }
+  });
+}

@@ -1,0 +1,41 @@
+/**
+ * The real table, with nothing hidden.
+ *
+ * @typedef {import("../replay/frames.js").Frame & {face_down: string[][], next_deal: string[]}} OpenFrame
+ */
+
+import { Board } from "../table/board/board.js";
+
+/** @type {Record<string, string>} */
+const PIPS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+
+export class OpenTable {
+  #root;
+  /** @type {Board | null} */
+  #board = null;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+  }
+
+  /**
+   * @param {OpenFrame} frame
+   * @param {boolean} animate
+   */
+  show(frame, animate) {
+    const columns = frame.columns.map(({ cards }, i) => ({
+      hidden: 0,
+      cards: [...frame.face_down[i], ...cards],
+    }));
+    const position = { ...frame, columns };
+    this.#board ??= new Board(this.#root, position);
+    this.#board.show(position, { animate });
+    this.#board.mark({ veiled: frame.columns.map(({ hidden }) => hidden) });
+    this.#board.furniture.lanes.forEach(({ dataset }, i) => {
+      const [rank = "", suit = ""] = frame.next_deal[i] ?? "";
+      dataset.next = rank.replace("T", "10") + (PIPS[suit] ?? "");
+      dataset.suit = suit;
+    });
+  }
+}

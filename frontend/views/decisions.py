@@ -1,0 +1,76 @@
+"""What a player is told of the verdicts on them, and their one appeal against each."""
+
+from functools import wraps
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import User
+from frontend.views.signed_in import View, with_account
+from games.fairplay import actions
+from games.fairplay.errors import CannotAppeal
+from games.fairplay.models.cases import MAX_APPEAL
+
+
+class AppealText(forms.CharField):
+    def to_python(self, value: str | None) -> str | None:
+        """A browser counts a line break as one character, then sends it as two."""
+        return super().to_python(value and value.replace("\r\n", "\n"))
+
+
+class AppealForm(forms.Form):
+    text = AppealText(
+        max_length=MAX_APPEAL,
+        error_messages={"required": "Say why you think the decision is wrong."},
+    )
+
+
+@require_safe
+@with_account
+def decisions(request: HttpRequest, user: User) -> HttpResponse:
+    return _draw(request, user)
+
+
+@require_POST
+@with_account
+def appeal(request: HttpRequest, user: User, decision_id: str) -> HttpResponse:
+    form = AppealForm(request.POST)
+    if not form.is_valid():
+        return _draw(request, user, form, decision_id)
+    try:
+        actions.appeal(user, decision_id, form.cleaned_data["text"])
+    except CannotAppeal as error:
+        messages.error(request, error.detail)
+    else:
+        messages.success(request, "Your appeal has been sent.")
+    return redirect("decisions")
+
+
+def unless_suspended(view: View) -> View:
+    """For pages that lead to play. A suspended player is shown why they cannot."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: str) -> HttpResponse:
+        if request.user.is_authenticated and request.user.suspended:
+            return redirect("decisions")
+        return view(request, **route)
+
+    return guarded
+
+
+def _draw(
+    request: HttpRequest, user: User, refused: AppealForm | None = None, decision_id: str = ""
+) -> HttpResponse:
+    # Before the decisions are read, so that one given in between still gets its notice.
+    actions.mark_notice_read(user)
+    context = {
+        "decisions": actions.decisions_about(user),
+        "max_appeal": MAX_APPEAL,
+        "refused": refused,
+        "refused_id": decision_id,
+    }
+    status = 400 if refused else 200
+    return render(request, "frontend/fair_play/decisions.html", context, status=status)
