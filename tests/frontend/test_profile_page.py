@@ -1,0 +1,123 @@
+from datetime import date, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts import follows
+from accounts.models import User
+from frontend.figures.calendar import past_year
+from frontend.views.following import PLAYERS_PER_PAGE
+from games.challenges.actions import settle_due
+from games.challenges.dailies import todays_dailies
+from games.standings.reckoning import reckon_next
+from tests.frontend.test_statistics_page import words
+from tests.support import enter, play, resign, start_practice
+from tests.vectors import WIN_LINE
+
+
+def next_day(clock):
+    clock.shift(timedelta(days=1))
+    settle_due()
+    while reckon_next():
+        pass
+
+
+def queries(api, address):
+    with CaptureQueriesContext(connection) as captured:
+        assert api.get(address).status_code == 200
+    return len(captured)
+
+
+def test_a_new_players_profile(ada, guest):
+    assert "Your first card is waiting" in words(ada.get("/players/ada/"))
+    text = words(guest.get("/players/ADA/"))
+    assert "No cards on the table yet" in text
+    assert "Log in to follow" in text
+
+
+@pytest.mark.parametrize("name", ["nobody", "a%00b"])
+def test_an_unknown_player(guest, name):
+    assert guest.get(f"/players/{name}/").status_code == 404
+
+
+def test_streaks_calendar_and_chart(ada, guest, daily, clock):
+    won = play(ada, enter(ada, daily), WIN_LINE)
+    resign(ada, start_practice(ada, suits=4))
+    next_day(clock)
+    next_day(clock)
+    resign(ada, enter(ada, todays_dailies()[0]))
+    response = guest.get("/players/ada/")
+    text = words(response)
+    assert "Current streak 2 days Longest streak 2 days" in text
+    assert "June 2030: played on 15, 17; won on 15" in response.text
+    assert "July 2029: not played" in response.text
+    assert f"One suit lately {round((won['score'] + 500) / 2)} · best {won['score']:,}" in text
+    assert 'class="plot-losses" d="M100.0 61.5h0"' in response.text
+    assert "Ranked One suit Classic rules 50% won 1 of 2" in text
+    assert "Practice Four suits Classic rules 0% won 0 of 1" in text
+    assert "Daily · 1st of 1" in text
+
+
+def test_the_calendar_spans_new_year_and_a_leap_day():
+    months = past_year([], date(2028, 2, 28))
+    assert (months[0].first, months[-1].first) == (date(2027, 3, 1), date(2028, 2, 1))
+    assert [day.mark for day in months[-1].days[27:]] == ["missed", "future"]
+
+
+def test_others_get_a_replay_only_once_it_is_public(ada, bob, dailies, clock):
+    ended = resign(ada, enter(ada, dailies[0]))
+    unfinished = enter(ada, dailies[1])
+    practice = resign(ada, start_practice(ada))
+    ids = [game["id"] for game in (ended, unfinished, practice)]
+    assert [game for game in ids if game in ada.get("/players/ada/").text] == ids
+    page = bob.get("/players/ada/").text
+    assert [game for game in ids if game in page] == []
+    assert page.count("Replay once settled") == 1
+
+    next_day(clock)
+    page = bob.get("/players/ada/").text
+    assert f"/games/{ended['id']}/replay/" in page
+    assert practice["id"] not in page
+
+
+def test_more_games_take_no_more_queries(ada, bob, daily, clock):
+    resign(ada, enter(ada, daily))
+    visits = [(ada, "/players/ada/"), (bob, "/players/ada/"), (ada, "/statistics/")]
+    few = [queries(*visit) for visit in visits]
+    for _ in range(3):
+        next_day(clock)
+        for challenge in todays_dailies():
+            resign(ada, enter(ada, challenge))
+        resign(ada, start_practice(ada))
+    assert [queries(*visit) for visit in visits] == few
+    assert "Page 2 of 2" in words(ada.get("/players/ada/?page=2"))
+
+
+def test_following_and_unfollowing(ada, bob):
+    assert "You follow nobody yet" in words(ada.get("/following/"))
+    assert "You follow them" in words(ada.post("/players/bob/follow/", follow=True))
+    assert 'href="/players/bob/"' in ada.get("/following/").text
+    assert "You follow them" not in words(ada.post("/players/bob/unfollow/", follow=True))
+    assert not ada.user.follows.exists()
+
+
+def test_follows_that_are_refused(ada, bob, guest):
+    assert "always on your own boards" in words(ada.post("/players/ada/follow/", follow=True))
+    assert ada.get("/players/bob/follow/").status_code == 405
+    assert guest.post("/players/bob/follow/").url.startswith("/accounts/login/")
+    assert guest.get("/following/").url == "/accounts/login/?next=/following/"
+    assert not ada.user.follows.exists()
+
+
+def test_the_followed_are_paged_in_a_fixed_number_of_queries(ada, bob):
+    follows.follow(ada.user, bob.user)
+    few = queries(ada, "/following/")
+    for number in range(PLAYERS_PER_PAGE):
+        follows.follow(ada.user, User.objects.create_user(f"rival{number:02}"))
+    assert queries(ada, "/following/") == few
+    last = f"/players/rival{PLAYERS_PER_PAGE - 1}/"
+    assert last not in ada.get("/following/").text
+    assert last in ada.get("/following/?page=2").text
+    response = ada.post(f"{last}unfollow/", {"page": 2}, format="multipart", follow=True)
+    assert f"{PLAYERS_PER_PAGE} players" in words(response)
