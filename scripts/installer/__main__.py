@@ -9,7 +9,11 @@ from scripts.installer.steps import SetupError, one_at_a_time
 
 NEEDS = {
     "serve": ("base", ()),
-    "test": ("dev", (tools.CHROMIUM, tools.NODE, tools.POSTGRESQL, tools.REDIS)),
+    "test": (
+        "dev",
+        (tools.CHROMIUM, tools.NODE, tools.POSTGRESQL, tools.REDIS, tools.CADDY, tools.COMPOSE),
+    ),
+    "check-package": ("dev", ()),
     "lint": ("dev", (tools.NODE, tools.SHELLCHECK)),
 }
 

@@ -5,8 +5,10 @@ import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from scripts.installer.steps import PYTHON, ROOT, Stamp, run, say, succeeds
+from scripts.installer.steps import PYTHON, ROOT, VENV, Stamp, run, say, succeeds
 from tests.services import postgres_programs
+
+_COMPOSE_HOME = VENV / "compose"
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,29 @@ def _get_node_packages() -> bool:
     return True
 
 
+def compose_command() -> tuple[str, ...] | None:
+    own = _COMPOSE_HOME / "bin" / "docker-compose"
+    commands = (("docker", "compose"), ("docker-compose",), (str(own),))
+    return next((command for command in commands if succeeds(*command, "version")), None)
+
+
+def _get_compose() -> bool:
+    if not compose_command() and shutil.which("micromamba"):
+        say(f"Installing Docker Compose from conda-forge into {_COMPOSE_HOME}...")
+        create = ("micromamba", "create", "--yes", "--quiet", "--prefix", _COMPOSE_HOME)
+        run(*create, "--channel", "conda-forge", "docker-compose")
+    return bool(compose_command())
+
+
+CADDY = Tool("Caddy", "the test through a TLS proxy", "caddy", lambda: shutil.which("caddy"))
+COMPOSE = Tool(
+    "Docker Compose",
+    "the tests of docker-compose.yml",
+    "docker-compose",
+    # conda-forge's is preferred: Debian 12 has only Compose 1.
+    lambda: compose_command() or shutil.which("micromamba"),
+    _get_compose,
+)
 CHROMIUM = Tool(
     "Chromium", "the browser tests", "chromium", lambda: shutil.which("chromium"), _get_browser
 )

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from games.challenges.models import Challenge
+from games.play.models import Game, Move
+from spider_site.management.data_command import DataCommand
+from spider_site.operations.verification import differences, one_moment
+from spider_site.operations.verification.boards import unreckoned
+
+
+class Command(DataCommand):
+    help = (
+        "Replays every stored game, and checks positions, scores, boards, standings and the "
+        "solver's lines against the logs. Changes nothing. Exits with 1 if anything differs."
+    )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        found = 0
+        with one_moment():
+            for difference in differences():
+                self.stdout.write(difference)
+                found += 1
+            self.stdout.write(
+                f"Games: {Game.objects.count():,}. Moves: {Move.objects.count():,}. "
+                f"Challenges: {Challenge.objects.count():,}. Differences: {found:,}."
+            )
+            if waiting := unreckoned().count():
+                self.stdout.write(
+                    f"Dailies that the worker has yet to reckon: {waiting:,}. Their placings, "
+                    "and the standings for their suit counts, were not checked."
+                )
+        if found:
+            raise CommandError("What is stored differs from the logs.")

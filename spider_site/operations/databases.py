@@ -1,0 +1,133 @@
+"""What backing up, restoring and moving need from each kind of database."""
+
+import os
+import sqlite3
+import subprocess
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Protocol
+
+from django.core.management.base import CommandError
+from django.db import connection
+
+# Migrating fills these, so rows in them do not make a site.
+_FILLED_BY_MIGRATING = {
+    "auth_group",
+    "auth_group_permissions",
+    "auth_permission",
+    "django_content_type",
+    "django_migrations",
+}
+_IN_USE = "Something else has the database open. Stop the site and its workers first."
+
+
+class Database(Protocol):
+    file_name: str
+
+    def dump(self, path: Path) -> None:
+        """Write the database as it stood at one moment, without holding up the site."""
+
+    def check_unused(self) -> None: ...
+
+    def replace_with(self, path: Path) -> None:
+        """All or nothing. May use up the file."""
+
+
+def site_database() -> Database:
+    return PostgreSQL() if connection.vendor == "postgresql" else SQLite()
+
+
+def holds_data() -> bool:
+    with connection.cursor() as cursor:
+        for table in set(connection.introspection.table_names(cursor)) - _FILLED_BY_MIGRATING:
+            cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
+            if cursor.fetchone():
+                return True
+    return False
+
+
+@contextmanager
+def sqlite_alone(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection that keeps out all others. Even an idle one, already open, refuses it."""
+    with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as database:
+        try:
+            database.execute("PRAGMA locking_mode=EXCLUSIVE")
+            database.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise CommandError(_IN_USE) from error
+            raise
+        yield database
+
+
+class SQLite:
+    file_name = "database.sqlite3"
+
+    def __init__(self) -> None:
+        self._path = Path(connection.settings_dict["NAME"])
+
+    def dump(self, path: Path) -> None:
+        with closing(sqlite3.connect(self._path)) as live, closing(sqlite3.connect(path)) as copy:
+            live.backup(copy)
+            # Pages are copied unread, and a bad backup must not push out the good ones.
+            if copy.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
+                raise CommandError(f"{self._path} is damaged. Restore it from an earlier backup.")
+
+    def check_unused(self) -> None:
+        connection.close()
+        # A file too damaged to open is in nobody's use.
+        with suppress(sqlite3.DatabaseError), sqlite_alone(self._path):
+            pass
+
+    def replace_with(self, path: Path) -> None:
+        connection.close()
+        # Or SQLite would apply the old file's log to the new one.
+        for suffix in ("-wal", "-shm"):
+            Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+        path.replace(self._path)
+
+
+class PostgreSQL:
+    file_name = "database.sql"
+
+    def dump(self, path: Path) -> None:
+        _run("pg_dump", "--no-owner", "--no-privileges", "--no-sync", f"--file={path}")
+
+    def check_unused(self) -> None:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+                " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+            )
+            if cursor.fetchone():
+                raise CommandError(_IN_USE)
+
+    def replace_with(self, path: Path) -> None:
+        # Every table, or one that a later release added would be left to break its migration.
+        tables = map(connection.ops.quote_name, connection.introspection.table_names())
+        drops = [f"--command=DROP TABLE {table} CASCADE" for table in tables]
+        # Terse, because a full error quotes the row, which may hold a seed.
+        options = ["--no-psqlrc", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"]
+        _run("psql", *options, "--single-transaction", *drops, f"--file={path}")
+
+
+def _run(program: str, *options: str) -> None:
+    # As `dbshell` connects: the password goes in the environment, where `ps` cannot show it.
+    (_, *address), variables = connection.client.settings_to_cmd_args_env(
+        connection.settings_dict, []
+    )
+    try:
+        done = subprocess.run(
+            [program, "--no-password", *options, *address],
+            env={**os.environ, **(variables or {})},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+        )
+    except FileNotFoundError as error:
+        raise CommandError(
+            f"{program} is not installed. On Debian: apt-get install postgresql-client"
+        ) from error
+    if done.returncode:
+        raise CommandError(f"{program} failed, and nothing has changed:\n{done.stderr.strip()}")

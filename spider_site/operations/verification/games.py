@@ -1,0 +1,112 @@
+"""Deals against their seeds, and games and their entries against their logs."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Model
+
+from games.challenges.models import Entry
+from games.engine import Command, GameState, SpiderError, Status, parse_action, shuffle, snapshot
+from games.engine.cards import format_cards
+from games.play.models import Deal, Game
+
+# What the engine raises when given damaged rows, as well as its refusals.
+UNPLAYABLE = (SpiderError, ValueError, LookupError)
+
+
+class _Replay(NamedTuple):
+    state: GameState
+    undos: int
+    last_action_at: datetime
+
+
+class _BrokenLog(Exception):
+    pass
+
+
+def check_deals() -> Iterator[str]:
+    deals = Deal.objects.exclude(seed="").values_list("pk", "seed", "suits", "cards")
+    for pk, seed, suits, cards in deals.iterator():
+        if cards != format_cards(shuffle(seed, suits)):
+            yield f"Deal {pk}: its cards are not those of its seed"
+
+
+def check_games() -> Iterator[str]:
+    for game in Game.objects.select_related("deal", "entry__challenge").iterator():
+        try:
+            replay = _replay(game)
+        except _BrokenLog as error:
+            yield f"Game {game.pk}: {error}"
+            continue
+        hints = game.hints.count()
+        yield from _compare(game, _game_fields(game, replay, hints))
+        if hasattr(game, "entry"):
+            yield from _check_entry(game.entry, replay, hints)
+        elif game.is_ranked:
+            yield f"Game {game.pk}: it is ranked but has no entry"
+
+
+def _replay(game: Game) -> _Replay:
+    try:
+        state = game.deal.opening()
+    except UNPLAYABLE:
+        raise _BrokenLog("its deal cannot be laid out") from None
+    undos, last_action_at = 0, game.started_at
+    log = game.moves.order_by("seq").values_list("seq", "action", "revealed", "at")
+    for seq, action, revealed, at in log:
+        if seq != state.seq:
+            raise _BrokenLog(f"move {state.seq} is missing")
+        try:
+            before, state = state, state.apply(parse_action(action))
+        except UNPLAYABLE:
+            raise _BrokenLog(f"the rules refuse move {seq}") from None
+        if revealed != (state.table.unseen < before.table.unseen):
+            raise _BrokenLog(f"move {seq} is wrong about revealing a card")
+        undos += action == Command.UNDO
+        last_action_at = at
+    # These two endings are no action, so the log cannot show them.
+    if game.status in (Status.RESIGNED, Status.EXPIRED) and not state.is_over:
+        state = state.end(Status(game.status))
+    return _Replay(state, undos, last_action_at)
+
+
+def _game_fields(game: Game, replay: _Replay, hints: int) -> dict[str, Any]:
+    state = replay.state
+    ends_by_action = state.status in (Status.WON, Status.EXPIRED)
+    return {
+        "status": state.status,
+        "seq": state.seq,
+        "score": state.score,
+        "snapshot": snapshot.dump(state),
+        "undos_used": replay.undos,
+        "hints_used": hints,
+        "last_action_at": replay.last_action_at,
+        "ended_at": replay.last_action_at if ends_by_action else game.ended_at,
+    }
+
+
+def _check_entry(entry: Entry, replay: _Replay, hints: int) -> Iterator[str]:
+    game, state = entry.game, replay.state
+    if game.deal_id != entry.challenge.deal_id:
+        yield f"Entry {entry.pk}: its game is not on its challenge's deal"
+    if entry.challenge.is_settled and not game.is_over:
+        yield f"Entry {entry.pk}: its challenge settled with the game unfinished"
+    yield from _compare(entry, {"player_id": game.player_id, "ended_at": game.ended_at})
+    if state.is_over:
+        result = {
+            "won": state.status is Status.WON,
+            "runs": len(state.table.runs),
+            "hidden": state.table.face_down,
+            "score": state.score,
+            "moves": state.seq,
+            "seconds": game.seconds,
+            "pure": not replay.undos and not hints,
+        }
+        yield from _compare(entry, result)
+
+
+def _compare(row: Model, expected: dict[str, Any]) -> Iterator[str]:
+    for field, value in expected.items():
+        if getattr(row, field) != value:
+            yield f"{type(row).__name__} {row.pk}: {field} differs from the replay"

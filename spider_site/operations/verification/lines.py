@@ -1,0 +1,32 @@
+"""Every line of the solver's that is stored must win."""
+
+from collections.abc import Iterable, Iterator
+
+from games.challenges.models import Challenge, SpareDeal
+from games.engine import Status, parse_action
+from games.play.models import Deal
+from games.reviews.models import Review
+from spider_site.operations.verification.games import UNPLAYABLE
+
+
+def check_lines() -> Iterator[str]:
+    for challenge in Challenge.objects.exclude(solution="").select_related("deal").iterator():
+        if not _wins(challenge.deal, challenge.solution.split()):
+            yield f"Challenge {challenge.pk}: the solver's line does not win"
+    for spare in SpareDeal.objects.select_related("deal").iterator():
+        if not _wins(spare.deal, spare.solution.split()):
+            yield f"Spare deal {spare.pk}: the solver's line does not win"
+    for review in Review.objects.exclude(line="").select_related("game__deal").iterator():
+        log = review.game.moves.order_by("seq").values_list("action", flat=True)
+        if not _wins(review.game.deal, [*log[: review.last_winnable], *review.line.split()]):
+            yield f"Review {review.pk}: the solver's line does not win"
+
+
+def _wins(deal: Deal, actions: Iterable[str]) -> bool:
+    try:
+        state = deal.opening()
+        for action in actions:
+            state = state.apply(parse_action(action))
+    except UNPLAYABLE:
+        return False
+    return state.status is Status.WON

@@ -1,0 +1,77 @@
+"""A small site with some of everything in it, made by the site's own actions."""
+
+import json
+from datetime import timedelta
+
+import time_machine
+from django.apps import apps
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import Token, User
+from games.challenges.actions import enter
+from games.challenges.dailies import todays_dailies
+from games.engine import Rules, parse_action
+from games.fairplay import judging
+from games.fairplay.models import Verdict
+from games.fairplay.reviewers import appoint
+from games.play import actions
+from games.play.copies import play_on
+from games.play.players import Player
+from games.profiles.deletion import delete_account
+from games.reviews.models import Review
+from tests.fairplay.support import catch_up
+from tests.stock import stock, win
+
+LINE = win(1)["actions"].split()
+# Everything that COPY's text format, or a careless quote, would trip on.
+NOTE = 'It\'s "odd":\ttab\nline \\N \\. 蜘蛛 🕷'
+
+
+def fill():
+    """Prints ada's session cookie and token, for a test in another process."""
+    stock(count=4)
+    ada, bob, cy, dee, rita, gone = (
+        User.objects.create_user(name) for name in ("ada", "bob", "cy", "dee", "rita", "gone")
+    )
+    with time_machine.travel(timezone.now() - timedelta(days=2)):
+        daily = todays_dailies()[0]
+        _play(ada, daily, LINE)
+        resigned = _play(bob, daily, [LINE[0], "undo", LINE[0]])
+        actions.take_hint(Player(bob), resigned.public_id)
+        actions.resign(Player(bob), resigned.public_id)
+        for user in (cy, dee, gone):
+            _play(user, daily, ["deal"])
+    catch_up()
+
+    appoint(rita)
+    judging.judge(judging.open_case(cy), rita, Verdict.Kind.BAR, NOTE)
+    case, games = judging.open_case(dee), dee.entries.values_list("pk", flat=True)
+    judging.reverse(judging.judge(case, rita, Verdict.Kind.DISQUALIFY, NOTE, games), rita, NOTE)
+    delete_account(gone)
+    catch_up()
+
+    now = timezone.now()
+    times = {"asked_at": now, "claimed_until": now, "finished_at": now}
+    Review.objects.create(game=resigned, last_winnable=3, line=" ".join(LINE[1:]), **times)
+    _play(ada, todays_dailies()[0], LINE[:2])
+    play_on(Player(guest="a-guest"), ada.games.get(status="won"), 5)
+    actions.start_practice(Player(bob), Rules.BICYCLE, 4)
+
+    browser = Client()
+    browser.force_login(ada)
+    print(json.dumps([browser.cookies["sessionid"].value, Token.objects.issue(ada)]))
+
+
+def print_rows():
+    """Every row as the site reads it, to the microsecond."""
+    models = apps.get_models(include_auto_created=True)
+    rows = {m._meta.label: list(m._base_manager.order_by("pk").values()) for m in models}
+    print(json.dumps(rows, default=repr))
+
+
+def _play(user, challenge, line):
+    game, _ = enter(challenge, user)
+    for seq, action in enumerate(line):
+        actions.act(Player(user), game.public_id, seq, parse_action(action))
+    return game

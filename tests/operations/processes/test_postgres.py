@@ -1,0 +1,68 @@
+"""`move_to_postgres`, and `backup`, `restore` and `verify` on PostgreSQL."""
+
+import sqlite3
+from contextlib import closing
+from zipfile import ZipFile
+
+import psycopg
+import pytest
+
+from tests.operations.processes.sites import Site
+from tests.operations.processes.under_load import check_backup_during_play
+
+
+@pytest.fixture
+def site(on_sqlite, new_database):
+    """A SQLite site whose DATABASE_URL now names an empty database."""
+    return Site(on_sqlite.folder, DATABASE_URL=new_database())
+
+
+def sqlite_of(site):
+    return closing(sqlite3.connect(site.folder / "spider.sqlite3", isolation_level=None))
+
+
+def query(site, sql):
+    with psycopg.connect(site.database_url) as database:
+        return database.execute(sql).fetchall()
+
+
+def test_a_move_is_exact_or_does_not_happen(site, club):
+    with sqlite_of(site) as source:
+        source.execute("UPDATE play_move SET input = 'longer than its column' WHERE id = 1")
+        assert "Stop the site" in site.refusal("move_to_postgres")
+    assert "Nothing was moved. PostgreSQL refused play_move" in site.refusal("move_to_postgres")
+    assert query(site, "SELECT count(*) FROM accounts_user") == [(0,)]
+    with sqlite_of(site) as source:
+        source.execute("UPDATE play_move SET input = '' WHERE id = 1")
+
+    site.do("move_to_postgres")
+
+    assert "has data" in site.refusal("move_to_postgres")
+    assert site.rows() == club.rows
+    assert len(club.rows["fairplay.Verdict"]) == 3
+    # The sixth user deleted their account, and nobody else may get their id.
+    assert query(site, "SELECT max(id) FROM accounts_user") == [(5,)]
+    assert query(site, "SELECT nextval('accounts_user_id_seq')") == [(7,)]
+
+
+def test_a_moved_site_is_backed_up_during_play_and_restored(site, club, new_database, tmp_path):
+    backup, broken = tmp_path / "backup.zip", tmp_path / "broken.zip"
+    restored = Site(tmp_path / "restored", DATABASE_URL=new_database())
+    site.do("move_to_postgres")
+
+    check_backup_during_play(site, restored, club, backup)
+
+    with psycopg.connect(restored.database_url) as database:
+        database.execute("CREATE TABLE of_a_later_release AS SELECT 1")
+    with ZipFile(backup) as sound, ZipFile(broken, "w") as copy:
+        for name in sound.namelist():
+            copy.writestr(name, sound.read(name) + b"SELECT 1 / 0;" * name.endswith(".sql"))
+    assert "add --overwrite" in restored.refusal("restore", backup)
+    assert "nothing has changed" in restored.refusal("restore", broken, "--overwrite")
+    assert query(restored, "SELECT * FROM of_a_later_release") == [(1,)]
+    [(moves,)] = query(restored, "SELECT count(*) FROM play_move")
+
+    restored.do("restore", backup, "--overwrite")
+
+    assert query(restored, "SELECT to_regclass('of_a_later_release')") == [(None,)]
+    assert query(restored, "SELECT count(*) FROM play_move") == [(moves - 1,)]

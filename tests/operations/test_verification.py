@@ -1,0 +1,90 @@
+import re
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+
+from games.challenges.actions import set_ranked
+from games.challenges.models import Band, Challenge, Entry, SpareDeal
+from games.play.models import Deal, Game, Hint, Move
+from games.reviews.models import Review
+from games.standings.models import Placing, Standing
+from spider_site.operations.verification import differences
+from tests.operations.club import fill
+from tests.stock import win
+
+SECOND = timedelta(seconds=1)
+
+
+def damages():
+    """What `verify` must say, the rows to damage, and their new values (None deletes them)."""
+    won = Game.objects.filter(status="won")
+    playing = Game.objects.filter(status="playing", player__username="ada")
+    moves = Move.objects.filter(game__in=playing)
+    entry = Entry.objects.filter(won=True)
+    first = Placing.objects.filter(rank=1)
+    settled = Challenge.objects.exclude(settled_at=None).filter(suits=1)
+    sealed = Deal.objects.filter(games__in=playing)
+    return [
+        ("Deal #: its cards are not", sealed, {"seed": "another"}),
+        ("Game #: its deal cannot be laid out", sealed, {"rules": "other"}),
+        ("Game #: snapshot", playing, {"snapshot": won.get().snapshot}),
+        ("Game #: score", won, {"score": F("score") + 1}),
+        ("Game #: status", won, {"status": "resigned"}),
+        ("Game #: status", Game.objects.filter(status="expired"), {"status": "won"}),
+        ("Game #: undos_used", Game.objects.filter(undos_used=1), {"undos_used": 0}),
+        ("Game #: hints_used", Hint.objects.all(), None),
+        ("Game #: ended_at", won, {"ended_at": F("ended_at") - SECOND}),
+        ("Game #: last_action_at", moves, {"at": F("at") - SECOND}),
+        ("Game #: seq", moves.filter(seq=1), None),
+        ("Game #: move 0 is missing", moves.filter(seq=0), None),
+        ("Game #: the rules refuse move 0", moves, {"action": "a9b"}),
+        ("Game #: the rules refuse move 0", moves, {"action": "??"}),
+        ("Game #: move 0 is wrong about revealing", moves, {"revealed": ~F("revealed")}),
+        ("Game #: it is ranked but has no entry", Entry.objects.filter(ended_at=None), None),
+        *(
+            (f"Entry #: {field}", entry, {field: F(field) + 1})
+            for field in ("runs", "hidden", "score", "moves", "seconds")
+        ),
+        ("Entry #: won", entry, {"won": False}),
+        ("Entry #: pure", entry, {"pure": False}),
+        ("Entry #: ended_at", entry, {"ended_at": None}),
+        ("Entry #: player_id", entry, {"player": None}),
+        ("Entry #: its game is not on", won, {"deal": sealed.get()}),
+        ("Entry #: its challenge settled", won, {"status": "playing", "ended_at": None}),
+        ("Challenge #: its deal must be sealed", sealed, {"sealed": False}),
+        ("Challenge #: its bands", Band.objects.all(), {"overall": F("overall") + 1}),
+        ("Challenge #: its bands", Band.objects.all(), {"pure": 0}),
+        ("Challenge #: its bands", Band.objects.filter(runs=8), None),
+        ("Challenge #: its placings", first, {"rank": 2}),
+        ("Challenge #: its placings", first, {"points": 99}),
+        ("Challenge #: its placings", first, {"pure_points": None}),
+        ("Challenge #: its placings", first, None),
+        ("User #: their standings", Standing.objects.filter(period="all"), {"wins": 5}),
+        ("User #: their standings", Standing.objects.filter(period="week"), None),
+        ("Challenge #: the solver's line", settled, {"solution": "deal"}),
+        ("Spare deal #: the solver's line", SpareDeal.objects.all(), {"solution": "a9b"}),
+        ("Review #: the solver's line", Review.objects.all(), {"last_winnable": 2}),
+    ]
+
+
+def test_each_kind_of_damage_is_named_and_no_secret_is(db, clock, subtests):
+    fill()
+    assert list(differences()) == []
+
+    for expected, rows, values in damages():
+        with subtests.test(expected), transaction.atomic():
+            assert rows.update(**values) if values else rows.delete()[0]
+            report = "\n".join(differences())
+            transaction.set_rollback(True)
+
+            assert re.search(expected.replace("#", r"\d+"), report)
+            assert not re.search(r"\b([2-9ATJQK][SHDC]|[a-j]\d+[a-j])\b", report)
+            assert win(1)["seed"] not in report.split()
+
+
+def test_a_verdict_that_the_worker_has_yet_to_reckon_is_no_difference(db, clock):
+    fill()
+    set_ranked(Entry.objects.get(won=True).pk, False)
+
+    assert list(differences()) == []
