@@ -88,7 +88,8 @@ class Visitor:
 def compare(small: Visitor, large: Visitor, route: str, rounds: int) -> float:
     # In turns, so that both meet the same noise. The first round only warms the caches.
     times = [(small.milliseconds(route), large.milliseconds(route)) for _ in range(rounds + 1)]
-    before, after = map(statistics.median, zip(*times[1:], strict=True))
+    before = statistics.median(pair[0] for pair in times[1:])
+    after = statistics.median(pair[1] for pair in times[1:])
     print(f"{route:<56}{before:8.1f}{after:8.1f}{after / before:7.2f}", flush=True)
     if after / before > TARGET:
         print(f"  Slowest query: {large.slowest_query(route)}")
