@@ -1,8 +1,10 @@
-"""Everything that the site stores about a player and may show them, as plain data."""
+"""What a player gave the site and did on it, as plain data."""
 
 from collections import defaultdict
 from typing import Any
 
+from allauth.account.models import EmailAddress
+from allauth.mfa.utils import is_mfa_enabled
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -24,12 +26,15 @@ def export_of(user: User) -> dict[str, Any]:
     hints = _by_game(Hint.objects.filter(game__player=user), "seq", "action")
     games = user.games.select_related("deal", "entry__challenge").order_by("started_at")
     hosted = Challenge.objects.filter(host=user).order_by("opens_at")
+    addresses = EmailAddress.objects.filter(user=user)
     return {
         "format": FORMAT,
         "exported_at": timezone.now(),
         "account": {
             "username": user.username,
             "email": user.email,
+            "email_addresses": list(addresses.values("email", "verified")),
+            "has_second_factor": is_mfa_enabled(user),
             "joined_at": user.date_joined,
             "last_login_at": user.last_login,
         },
