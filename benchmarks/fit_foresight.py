@@ -5,7 +5,7 @@ fastest is the likeliest one, so each is a conditional logit, fitted by Newton's
 """
 
 import argparse
-import json
+import csv
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -104,20 +104,19 @@ def fit_suits(suits: int, args: argparse.Namespace) -> dict[str, list[float]]:
     return dict(zip(names, rounded.tolist(), strict=True))
 
 
-def as_json(by_suits: dict[int, dict[str, list[float]]]) -> str:
-    """One feature to a line, so that a new fit reads as a diff."""
-    blocks = []
-    for suits, weights in by_suits.items():
-        lines = ",\n".join(f'    "{name}": {json.dumps(row)}' for name, row in weights.items())
-        blocks.append(f'  "{suits}": {{\n{lines}\n  }}')
-    return "{\n" + ",\n".join(blocks) + "\n}\n"
+def write(by_suits: dict[int, dict[str, list[float]]]) -> None:
+    with WEIGHTS_FILE.open("w", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(["Suits", "Feature", *FITTED, "Half strength", "No settings"])
+        for suits, weights in by_suits.items():
+            writer.writerows([suits, name, *row] for name, row in weights.items())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_line_options(parser, first=150, shortened=20)
     args = parser.parse_args()
-    WEIGHTS_FILE.write_text(as_json({suits: fit_suits(suits, args) for suits in SUIT_COUNTS}))
+    write({suits: fit_suits(suits, args) for suits in SUIT_COUNTS})
 
 
 if __name__ == "__main__":

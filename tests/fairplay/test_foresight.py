@@ -1,6 +1,5 @@
 """The foresight test: its guarantee, its power and its sentence."""
 
-import json
 import subprocess
 import sys
 from dataclasses import replace
@@ -14,7 +13,7 @@ from games.engine import Command, GameState, Rules, parse_action, read_record, s
 from games.fairplay.signals.foresight import Evidence, foresight, weigh
 from games.fairplay.signals.foresight.clues import as_draw, features
 from games.fairplay.signals.foresight.reveals import reveals
-from games.fairplay.signals.foresight.weightings import WEIGHTS_FILE
+from games.fairplay.signals.foresight.weightings import fitted_weights
 from games.fairplay.signals.thresholds import Thresholds
 from tests.vectors import record
 
@@ -169,11 +168,11 @@ def test_play_without_knowledge_loses_evidence():
     assert fmean(evidence.final for evidence in games) < 0
 
 
-@pytest.mark.parametrize(("name", "suits"), list(zip(WINS, "124", strict=True)))
+@pytest.mark.parametrize(("name", "suits"), list(zip(WINS, (1, 2, 4), strict=True)))
 def test_the_weights_were_fitted_for_these_clues(name, suits):
     draws = [as_draw(reveal) for step in reveals(*game(name)) for reveal in step]
     used = {feature for draw in draws for feature in features(draw.drawn, draw.settings)}
-    assert used <= set(json.loads(WEIGHTS_FILE.read_text())[suits])
+    assert used <= set(fitted_weights(suits))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Why a card would suit the player, judged from the scene alone.
 
 A clue names the cards that would land well in some way. A setting names something about the
-player's choices that makes such luck more telling, or less. Both are keys of weights.json.
+player's choices that makes such luck more telling, or less. Both name rows of weights.csv.
 """
 
 from collections.abc import Iterable

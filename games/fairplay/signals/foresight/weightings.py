@@ -1,20 +1,20 @@
 """The fitted weights: for each suit count and feature, a natural logarithm per weighting.
 
-`python -m benchmarks.fit_foresight` writes weights.json. Whatever it holds, the guarantee stands.
+`python -m benchmarks.fit_foresight` writes weights.csv. Whatever it holds, the guarantee stands.
 """
 
-import json
+import csv
 from functools import cache, lru_cache
 from math import exp
 from pathlib import Path
 
 from games.fairplay.signals.foresight.clues import Draw, Names, features
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+WEIGHTS_FILE = Path(__file__).with_name("weights.csv")
 
 
 def weighting_count(suits: int) -> int:
-    return len(next(iter(_fitted(suits).values())))
+    return len(next(iter(fitted_weights(suits).values())))
 
 
 def factors(draw: Draw, suits: int) -> list[float]:
@@ -30,7 +30,7 @@ def factors(draw: Draw, suits: int) -> list[float]:
 
 @lru_cache(maxsize=4096)
 def _weights(clues: Names, settings: Names, suits: int) -> tuple[float, ...]:
-    fitted = _fitted(suits)
+    fitted = fitted_weights(suits)
     rows = [fitted[name] for name in features(clues, settings) if name in fitted]
     if not rows:
         return (1.0,) * weighting_count(suits)
@@ -38,6 +38,6 @@ def _weights(clues: Names, settings: Names, suits: int) -> tuple[float, ...]:
 
 
 @cache
-def _fitted(suits: int) -> dict[str, list[float]]:
-    by_suits: dict[str, dict[str, list[float]]] = json.loads(WEIGHTS_FILE.read_text())
-    return by_suits[str(suits)]
+def fitted_weights(suits: int) -> dict[str, list[float]]:
+    _header, *rows = csv.reader(WEIGHTS_FILE.read_text().splitlines())
+    return {name: list(map(float, row)) for count, name, *row in rows if int(count) == suits}
