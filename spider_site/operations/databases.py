@@ -71,7 +71,7 @@ class SQLite:
         with closing(sqlite3.connect(self._path)) as live, closing(sqlite3.connect(path)) as copy:
             live.backup(copy)
             # Pages are copied unread, and a bad backup must not push out the good ones.
-            if copy.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
+            if not _is_sound(copy):
                 raise CommandError(f"{self._path} is damaged. Restore it from an earlier backup.")
 
     def check_unused(self) -> None:
@@ -110,6 +110,15 @@ class PostgreSQL:
         # Terse, because a full error quotes the row, which may hold a seed.
         options = ["--no-psqlrc", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"]
         _run("psql", *options, "--single-transaction", *drops, f"--file={path}")
+
+
+def _is_sound(database: sqlite3.Connection) -> bool:
+    try:
+        return database.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
+            return False
+        raise
 
 
 def _run(program: str, *options: str) -> None:
