@@ -1,9 +1,12 @@
 from django.urls import path
 
 from frontend.views import friends, standings
+from frontend.views.decisions import unless_suspended
 
 urlpatterns = [
     path("standings/", standings.standings, name="standings"),
-    path("friends/", friends.friends, name="friends"),
-    path("challenges/<challenge_id>/rematch/", friends.call_rematch, name="rematch"),
+    path("friends/", unless_suspended(friends.friends), name="friends"),
+    path(
+        "challenges/<challenge_id>/rematch/", unless_suspended(friends.call_rematch), name="rematch"
+    ),
 ]

@@ -124,10 +124,12 @@ export class LiveBoard extends HTMLElement {
       return row;
     });
     const body = this.#part("rows");
-    const focused = body.querySelector("a:focus")?.getAttribute("href");
+    const purpose = (/** @type {Element | null} */ control) =>
+      control?.getAttribute("href") ?? control?.getAttribute("data-report");
+    const focused = purpose(body.querySelector(":focus"));
     body.replaceChildren(...rows);
-    for (const link of body.querySelectorAll("a")) {
-      if (link.getAttribute("href") === focused) link.focus({ preventScroll: true });
+    for (const control of [...body.querySelectorAll("a"), ...body.querySelectorAll("button")]) {
+      if (focused && purpose(control) === focused) control.focus({ preventScroll: true });
     }
     this.#part("table").hidden = rows.length === 0;
   }

@@ -54,6 +54,10 @@ export function drawRow(template, entry, mine) {
   const replay = row.querySelector('[data-link="replay"]');
   replay?.setAttribute("href", `/games/${entry.game}/replay/`);
   for (const name of ["aria-label", "title"]) replay?.setAttribute(name, `Watch ${entry.username}`);
+  const flag = row.querySelector(".flag");
+  flag?.setAttribute("data-report", entry.game);
+  flag?.setAttribute("data-player", entry.username);
+  for (const name of ["aria-label", "title"]) flag?.setAttribute(name, `Report ${entry.username}`);
   row.dataset.rank = String(entry.rank);
   row.style.setProperty("--runs", String(entry.runs));
   row.classList.toggle("won", entry.won);
