@@ -1,0 +1,85 @@
+import pytest
+
+from games.fairplay import judging
+from games.fairplay.models import Appeal
+from games.fairplay.models.cases import MAX_APPEAL
+from games.fairplay.traces import TRACES_KEPT
+from tests.desk.support import play_out, post, strong_case
+
+BANNER = "Read the decision"
+
+
+@pytest.fixture
+def entry(daily, ada):
+    return play_out(daily, ada.user)
+
+
+@pytest.fixture
+def sanction(rita, entry):
+    def give(kind):
+        return judging.judge(strong_case(entry), rita.user, kind, "A private note.", [entry.pk])
+
+    return give
+
+
+def appeal(api, verdict, text):
+    return post(api, f"/decisions/{verdict.public_id}/appeal/", text=text)
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"),
+    [
+        ("disqualify", "A game was taken off the boards"),
+        ("bar", "no longer rank"),
+        ("suspend", "was suspended"),
+        ("rename", "username was changed"),
+    ],
+)
+def test_a_player_is_told_the_kind_of_decision_and_no_more(ada, sanction, kind, words):
+    sanction(kind)
+    assert BANNER in ada.get("/").text
+    page = ada.get("/decisions/").text
+    assert words in page
+    assert not [secret for secret in ("private note", "signal", "rita", BANNER) if secret in page]
+    assert BANNER not in ada.get("/").text
+
+
+def test_a_cleared_player_hears_nothing(ada, sanction):
+    sanction("clear")
+    assert BANNER not in ada.get("/").text
+    assert "Nothing to tell you" in ada.get("/decisions/").text
+
+
+def test_a_decision_takes_one_appeal_from_its_own_player(ada, bob, sanction):
+    verdict = sanction("bar")
+    assert appeal(bob, verdict, "Mine.").status_code == 404
+    longest = "x\n" * (MAX_APPEAL // 2 - 1) + "xx"
+    appeal(ada, verdict, longest.replace("\n", "\r\n"))
+    appeal(ada, verdict, "Again.")
+    page = ada.get("/decisions/").text
+    assert "appealed once" in page
+    assert "Send appeal" not in page
+    assert Appeal.objects.get().text == longest
+
+
+def test_a_refused_appeal_is_not_lost_or_used_up(ada, sanction):
+    verdict, text = sanction("bar"), "x" * (MAX_APPEAL + 1)
+    assert "Say why" in appeal(ada, verdict, " ").text
+    response = appeal(ada, verdict, text)
+    assert response.status_code == 400
+    assert text in response.text
+    assert not Appeal.objects.exists()
+
+
+def test_every_way_into_play_leads_a_suspended_player_to_the_decision(
+    ada, dailies, entry, sanction
+):
+    sanction("suspend")
+    challenge = f"/challenges/{dailies[1].public_id}"
+    for address in ("/practice/", "/friends/", f"{challenge}/play/", f"{challenge}/rematch/"):
+        assert post(ada, address, suits=1).url == "/decisions/"
+    assert ada.get(f"/games/{entry.game.public_id}/").url == "/decisions/"
+
+
+def test_the_privacy_page_states_how_long_traces_are_kept(guest):
+    assert f"kept for {TRACES_KEPT.days} days" in guest.get("/privacy/").text

@@ -1,0 +1,100 @@
+from django.test import Client
+
+from accounts.models import User
+from games.fairplay import actions, judging, reviewers
+from games.fairplay.models import Case
+from tests.desk.support import LOG, QUEUE, decide, page_of, play_out, post, strong_case
+from tests.fairplay.support import flag
+
+
+def listed(api, **query):
+    return [case.player.username for case in api.get(QUEUE, query).context["cl"].result_list]
+
+
+def test_each_tray_holds_its_own_cases(rita, daily):
+    names = ("strong", "strongest", "weak", "cleared", "lapsed", "appellant")
+    entries = {name: play_out(daily, name) for name in names}
+    strong_case(entries["strong"])
+    flag(entries["strongest"], pace=1, linked=1, copied=1)
+    reviewers.claim(flag(entries["weak"], pace=1), rita.user)
+    judging.judge(strong_case(entries["cleared"]), rita.user, "clear", "Fine.")
+    Case.objects.filter(pk=flag(entries["lapsed"], pace=1).pk).update(status="lapsed")
+    bar = judging.judge(strong_case(entries["appellant"]), rita.user, "bar", "A bot.")
+    actions.appeal(bar.player, bar.public_id, "I am not.")
+
+    assert listed(rita) == listed(rita, show="nonsense") == ["strongest", "strong", "appellant"]
+    assert listed(rita, show="appeals") == ["appellant"]
+    assert listed(rita, show="weak") == listed(rita, show="mine") == ["weak"]
+    assert listed(rita, show="closed") == ["appellant", "cleared"]
+    assert listed(rita, show="lapsed") == ["lapsed"]
+    assert listed(rita, show="all", q=" CLEAR") == ["cleared"]
+    assert [tray.count for tray in rita.get(QUEUE).context["trays"][:4]] == [3, 1, 1, 1]
+
+
+def test_two_reviewers_never_take_the_same_case(rita, rex, daily):
+    first, second = (strong_case(play_out(daily, name)) for name in ("one", "two"))
+    assert post(rita, f"{QUEUE}next/").url == page_of(first)
+    assert post(rex, f"{QUEUE}next/").url == page_of(second)
+
+    post(rex, f"{page_of(first)}claim/")
+    assert "Another reviewer has claimed" in rex.get(QUEUE).text
+    post(rita, f"{page_of(first)}release/")
+    post(rex, f"{page_of(first)}claim/")
+    assert listed(rex, show="mine") == ["one", "two"]
+
+
+def test_skipping_goes_on_down_the_queue_and_lets_go(rita, daily):
+    cases = [strong_case(play_out(daily, name)) for name in ("one", "two", "three")]
+    visited = [post(rita, f"{page_of(case)}skip/").url for case in cases]
+    assert visited == [page_of(cases[1]), page_of(cases[2]), QUEUE]
+    assert listed(rita, show="mine") == []
+
+
+def test_a_case_can_be_opened_by_name(rita, rex, bob):
+    assert post(rita, f"{QUEUE}open/", name="BOB").url == page_of(Case.objects.get(player=bob.user))
+    assert "no ranked game" in rita.get(page_of(Case.objects.get())).text
+    for name, refusal in (("nobody", "No player"), ("\0", "No player"), ("rita", "Another")):
+        assert post(rita, f"{QUEUE}open/", name=name).url == QUEUE
+        assert refusal in rita.get(QUEUE).text
+    assert Case.objects.count() == 1
+
+
+def test_a_reviewer_sees_nothing_of_their_own_case_unless_alone(rita, rex, daily):
+    case = strong_case(play_out(daily, rita.user))
+    assert (listed(rita), listed(rex)) == ([], ["rita"])
+    assert rita.get(page_of(case)).status_code == decide(rita, case, "clear").status_code == 404
+    decide(rex, case, "clear", note="A private note.")
+    assert "A private note." in rex.get(LOG).text
+    assert "A private note." not in rita.get(LOG).text
+
+    reviewers.dismiss(rex.user)
+    assert "Own case" not in rita.get(LOG).text
+    decide(rita, judging.open_case(rita.user), "clear")
+    assert "Own case" in rita.get(LOG).text
+
+
+def test_the_log_cannot_be_changed_even_by_a_superuser(rita, daily):
+    verdict = judging.judge(strong_case(play_out(daily, "eve")), rita.user, "bar", "A bot.")
+    root = Client()
+    root.force_login(User.objects.create_superuser("root"))
+    assert "A bot." in root.get(LOG, {"q": "eve"}).text
+    assert "A bot." not in root.get(LOG, {"q": "bob"}).text
+    for route in ("add/", f"{verdict.pk}/change/", f"{verdict.pk}/delete/"):
+        assert root.post(LOG + route).status_code == 404
+    assert root.get("/admin/").status_code == 200
+
+
+def test_the_queue_takes_a_fixed_number_of_queries(rita, rex, daily, django_assert_num_queries):
+    for size in (1, 6):
+        for index in range(size):
+            reviewers.claim(strong_case(play_out(daily, f"p{size}-{index}")), rex.user)
+        with django_assert_num_queries(11):
+            assert rita.get(QUEUE).status_code == 200
+
+
+def test_only_reviewers_see_or_pay_for_the_count(rita, bob, daily, django_assert_num_queries):
+    strong_case(play_out(daily, "eve"))
+    flag(play_out(daily, "weak"), pace=1)
+    assert "1 case waiting" in rita.get("/privacy/").text
+    with django_assert_num_queries(2):  # the session and the user
+        assert "case waiting" not in bob.get("/privacy/").text
