@@ -1,0 +1,174 @@
+"""What a run does straight to a site's database. Reach it through `Site.call`."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterable
+from datetime import timedelta
+from itertools import accumulate
+from random import Random
+from typing import Any
+
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from accounts.models import Token, User, digest
+from benchmarks.service.players import Seat
+from games.challenges.dailies import todays_dailies
+from games.challenges.models import ON_THE_BOARD, RANKING, Band, Challenge, Entry, SpareDeal
+from games.engine import GameState, Status, parse_action
+from games.play.ids import new_id
+from games.play.models import Deal, Game, Move
+from tests.stock import stock
+
+
+def prepare() -> None:
+    call_command("migrate", interactive=False, verbosity=0)
+    stock()
+
+
+def restock(days: int) -> None:
+    stock(count=days)
+
+
+def daily_id(suits: int) -> str:
+    return _daily(suits).public_id
+
+
+def count_challenges() -> int:
+    return Challenge.objects.count()
+
+
+def make_account(username: str, password: str) -> None:
+    User.objects.create_user(username, password=password)
+
+
+def make_tokens(count: int) -> list[str]:
+    return [key for _, key in _accounts(count)]
+
+
+@transaction.atomic
+def seat(suits: int, starts: list[int]) -> list[Seat]:
+    """A new player in today's daily for each start, that many actions along its winning line."""
+    daily, now = _daily(suits), timezone.now()
+    line = daily.solution.split()
+    states = _states(daily.deal, line)
+    accounts = _accounts(len(starts))
+    games = [_game(daily, states[start]) for start in starts]
+    for game, (user, _) in zip(games, accounts, strict=True):
+        game.player = user
+    Game.objects.bulk_create(games)
+    Entry.objects.bulk_create(Entry(challenge=daily, player=g.player, game=g) for g in games)
+    if any(starts):
+        made = ((g.pk, seq, line[seq]) for g in games for seq in range(g.seq))
+        _copy(Move(at=now, revealed=False), ("game_id", "seq", "action"), made)
+    return [Seat(key, g.public_id, g.seq) for g, (_, key) in zip(games, accounts, strict=True)]
+
+
+@transaction.atomic
+def fill_board(suits: int, size: int) -> tuple[str, int]:
+    """Put `size` results on a daily's empty board. Returns the median player's token and rank."""
+    daily, random, now = _daily(suits), Random(size), timezone.now()
+    names = ((f"p{suits}-{n}",) * 3 for n in range(size))
+    users = _copy(User(), ("username", "folded_name", "skeleton"), names)
+    ended = _game(daily, daily.deal.opening().end(Status.RESIGNED))
+    ended.ended_at = now
+    games = _copy(ended, ("public_id", "player_id"), ((new_id(), user) for user in users))
+    results = [_result(random) for _ in range(size)]
+    _copy(
+        Entry(challenge=daily, ended_at=now),
+        ("player_id", "game_id", "won", "runs", "hidden", "moves", "seconds"),
+        ((user, game, *result) for user, game, result in zip(users, games, results, strict=True)),
+    )
+    bands = Counter((runs, hidden, moves * won) for won, runs, hidden, moves, _ in results)
+    Band.objects.bulk_create(
+        Band(challenge=daily, runs=runs, hidden=hidden, moves=moves, overall=count)
+        for (runs, hidden, moves), count in bands.items()
+    )
+    median = daily.entries.order_by(*RANKING)[size // 2]
+    return Token.objects.issue(median.player), size // 2 + 1
+
+
+def make_due(suits: int) -> None:
+    """Move a daily into the past, so that the worker settles it."""
+    daily, now = _daily(suits), timezone.now()
+    Game.objects.filter(deal=daily.deal).update(ends_at=now)
+    Challenge.objects.filter(pk=daily.pk).update(
+        opens_at=now - timedelta(days=1), closes_at=now, settles_at=now
+    )
+
+
+def stored_logs(game_ids: list[str]) -> dict[str, list[str]]:
+    """Each game's actions. Fails unless they lead to the position that is stored with it."""
+    logs = {}
+    for game in Game.objects.filter(public_id__in=game_ids).select_related("deal"):
+        logs[game.public_id] = log = [move.action for move in game.moves.order_by("seq")]
+        assert _states(game.deal, log)[-1] == game.state, f"{game} is not what its log leads to"
+    return logs
+
+
+def true_ranking(suits: int) -> list[str]:
+    """The ids of a daily's ended games, best first. Fails unless each has its result."""
+    daily = _daily(suits)
+    ranked = daily.entries.filter(ON_THE_BOARD).order_by(*RANKING)
+    assert ranked.count() == daily.deal.games.exclude(ended_at=None).count()
+    return list(ranked.values_list("game__public_id", flat=True))
+
+
+def spares_that_win() -> list[bool]:
+    ends = (_states(s.deal, s.solution.split())[-1] for s in SpareDeal.objects.all())
+    return [state.status is Status.WON for state in ends]
+
+
+def _daily(suits: int) -> Challenge:
+    return next(daily for daily in todays_dailies() if daily.suits == suits)
+
+
+def _states(deal: Deal, line: list[str]) -> list[GameState]:
+    return list(accumulate(map(parse_action, line), GameState.apply, initial=deal.opening()))
+
+
+def _accounts(count: int) -> list[tuple[User, str]]:
+    users = User.objects.bulk_create(User(username=secrets.token_hex(6)) for _ in range(count))
+    accounts = [(user, secrets.token_hex(32)) for user in users]
+    Token.objects.bulk_create(Token(user=user, digest=digest(key)) for user, key in accounts)
+    return accounts
+
+
+def _game(daily: Challenge, state: GameState) -> Game:
+    now = timezone.now()
+    game = Game(deal=daily.deal, started_at=now, last_action_at=now, ends_at=daily.settles_at)
+    game.state = state
+    return game
+
+
+def _result(random: Random) -> tuple[bool, int, int, int, int]:
+    """Won, runs, face-down cards, actions, seconds. A third win, and a tenth only look."""
+    luck = random.random()
+    if luck < 0.1:
+        return False, 0, 44, 0, random.randrange(60)
+    moves = 90 + int(random.lognormvariate(4, 0.6))
+    seconds = int(moves * random.uniform(2, 8))
+    if luck > 2 / 3:
+        return True, 8, 0, moves, seconds
+    runs = min(int(random.expovariate(0.8)), 6)
+    hidden = min(max(int(random.gauss(22 - 4 * runs, 6)), 0), 43)
+    return False, runs, hidden, moves, seconds
+
+
+def _copy(model: Model, varied: tuple[str, ...], rows: Iterable[tuple[Any, ...]]) -> list[int]:
+    """Insert copies of an unsaved row, far faster than `bulk_create`. Returns their keys."""
+    meta = model._meta
+    same = [f for f in meta.concrete_fields if not f.primary_key and f.attname not in varied]
+    values = [f.get_db_prep_save(getattr(model, f.attname), connection) for f in same]
+    columns = ", ".join(f'"{name}"' for name in (*varied, *(f.column for f in same)))
+    keys = meta.default_manager.order_by("pk").values_list("pk", flat=True)
+    last = keys.last() or 0
+    with connection.cursor() as cursor:
+        with cursor.copy(f'COPY "{meta.db_table}" ({columns}) FROM STDIN') as copy:
+            for row in rows:
+                copy.write_row((*row, *values))
+        # Or the foreign keys are checked by a plan made for an empty table.
+        cursor.execute(f'ANALYZE "{meta.db_table}"')
+    return list(keys.filter(pk__gt=last))

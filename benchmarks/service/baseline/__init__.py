@@ -1,0 +1,30 @@
+"""The yardstick: the same work done the stock way, on the same PostgreSQL, Redis and uvicorn."""
+
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from benchmarks.service.site import Project, Site, Web
+
+REDIS_LAYER = "channels_redis.core.RedisChannelLayer"
+PUBSUB_LAYER = "channels_redis.pubsub.RedisPubSubChannelLayer"
+
+
+@contextmanager
+def baseline_beside(site: Site, layer: str = REDIS_LAYER) -> Iterator[tuple[Project, Web]]:
+    database = f"baseline_{secrets.token_hex(4)}"
+    site.postgres.query(f"CREATE DATABASE {database}")
+    project = Project(
+        site.log.parent,
+        f"{__name__}.backstage",
+        DJANGO_SETTINGS_MODULE=f"{__name__}.settings",
+        DATABASE_URL=site.postgres.url(database),
+        REDIS_URL=site.redis.url,
+        LAYER=layer,
+    )
+    with closing(project):
+        project.call("prepare")
+        uvicorn = (sys.executable, "-m", "uvicorn", f"{__name__}.asgi:application")
+        options = ("--log-level=warning", "--no-proxy-headers", "--ws-per-message-deflate=false")
+        yield project, project.listen(*uvicorn, *options, "--timeout-keep-alive=75")

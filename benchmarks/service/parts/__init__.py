@@ -1,0 +1,18 @@
+"""Each part takes a new site and a scale, which is 1 in a full run, and yields rows."""
+
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    work: str
+    measured: str
+    target: str = ""
+    met: bool | None = None
+
+
+Rows = AsyncIterator[Row]
+
+
+def scaled(number: int, scale: float) -> int:
+    return max(1, round(number * scale))

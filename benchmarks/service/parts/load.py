@@ -1,0 +1,59 @@
+"""Players at a human pace, watched, on two web processes and a worker. Then more, until it lags."""
+
+from benchmarks.service.clients import Client, close_watchers, open_watchers, until_heard
+from benchmarks.service.parts import Row, Rows, scaled
+from benchmarks.service.players import THINK_SECONDS, Field
+from benchmarks.service.servers import cpu_seconds
+from benchmarks.service.site import Site
+
+PLAYERS = 500
+WATCHERS = 1000
+SECONDS = 32
+STEP_PLAYERS = 250
+STEP_SECONDS = 8
+MOST_STEPS = 10
+P99_MS = 100
+LAGGING_MS = 1000
+
+
+async def measure(site: Site, scale: float) -> Rows:
+    players, seconds = scaled(PLAYERS, scale), max(scaled(SECONDS, scale), THINK_SECONDS)
+    site.call("fill_board", 2, 1000)
+    web, worker = site.serve(processes=2), site.work("--only=chores")
+    site.await_listeners(2)
+    field = Field(site, web.port, newcomers=1000)
+    field.grow_to(players)
+    watchers = await open_watchers(web.port, field.challenge_id, scaled(WATCHERS, scale))
+    await field.play(THINK_SECONDS)
+
+    pids = {"web": web.process.pid, "PostgreSQL": site.postgres.pid, "worker": worker.pid}
+    before, wins = {name: cpu_seconds(pid) for name, pid in pids.items()}, field.wins
+    tally = await field.play(seconds)
+    cores = {name: (cpu_seconds(pid) - before[name]) / seconds for name, pid in pids.items()}
+    board = await Client(web.port).get(f"challenges/{field.challenge_id}/leaderboard/")
+    await until_heard(watchers, board.json()["version"])
+    yield Row(
+        f"{players:,} players, {len(watchers):,} watchers",
+        f"p50 {tally.ms(50):.0f} ms, p99 {tally.ms(99):.0f} ms, {tally.errors} errors in "
+        f"{len(tally.seconds):,} requests, {field.wins - wins} results",
+        f"no error, p99 under {P99_MS} ms",
+        not tally.errors and tally.ms(99) < P99_MS,
+    )
+    yield Row("Cores busy meanwhile", ", ".join(f"{name} {n:.2f}" for name, n in cores.items()))
+
+    steps = [(players, tally)]
+    while len(steps) <= scaled(MOST_STEPS, scale) and tally.ms(99) < LAGGING_MS:
+        players += scaled(STEP_PLAYERS, scale)
+        field.grow_to(players)
+        tally = await field.play(STEP_SECONDS)
+        steps.append((players, tally))
+    for limit in (P99_MS, LAGGING_MS):
+        most = max((n for n, step in steps if not step.errors and step.ms(99) < limit), default=0)
+        measured = f"{most:,} players, {most // THINK_SECONDS} moves a second"
+        yield Row(f"Ceiling with p99 under {limit:,} ms", measured)
+    yield Row(
+        "The last step tried",
+        f"{players:,} players: p99 {tally.ms(99):,.0f} ms, {tally.errors} errors",
+    )
+    close_watchers(watchers)
+    field.close()

@@ -1,0 +1,49 @@
+"""The rush at a day's start. No daily exists and no worker runs, so the players race to open it."""
+
+import asyncio
+import time
+
+from benchmarks.service.clients import Client
+from benchmarks.service.parts import Row, Rows, scaled
+from benchmarks.service.players import LINE, SUITS, Tally
+from benchmarks.service.site import Site
+
+PLAYERS = 2000
+SECONDS = 60
+ON_THE_STROKE = 50
+
+
+async def measure(site: Site, scale: float) -> Rows:
+    players, seconds = scaled(PLAYERS, scale), scaled(SECONDS, scale)
+    # With more in stock, a lost race could open a second deal.
+    site.call("restock", 3)
+    tokens, web = site.call("make_tokens", players), site.serve(processes=2)
+    site.await_listeners(2)
+    assert site.call("count_challenges") == 0
+    tally, midnight = Tally(), time.perf_counter()
+    started: list[str] = []
+
+    async def arrive(number: int, token: str) -> None:
+        due = midnight + (number * seconds / players if number >= ON_THE_STROKE else 0)
+        await asyncio.sleep(due - time.perf_counter())
+        client = Client(web.port, token)
+        answer = await client.get("daily/")
+        if answer.status == 200:
+            [daily] = (c["id"] for c in answer.json()["challenges"] if c["suits"] == SUITS)
+            answer = await client.post(f"challenges/{daily}/play/")
+        if answer.status == 201:
+            started.append(daily)
+            game = answer.json()["id"]
+            answer = await client.post(f"games/{game}/moves/", seq=0, action=LINE[0])
+        tally.note(answer, due)
+        client.close()
+
+    await asyncio.gather(*map(arrive, range(players), tokens))
+    [(deals,)] = site.postgres.query("SELECT count(DISTINCT deal_id) FROM play_game")
+    yield Row(
+        f"{players:,} players start in the day's first {seconds} s",
+        f"{tally.errors} errors, {deals} deal; first move made in p50 {tally.ms(50):.0f} ms, "
+        f"p99 {tally.ms(99):,.0f} ms",
+        "no error, one deal",
+        (tally.errors, deals, len(set(started)), site.call("count_challenges")) == (0, 1, 1, 3),
+    )

@@ -1,0 +1,76 @@
+"""Ten minutes of play, with watchers and visitors coming and going."""
+
+import asyncio
+from typing import NamedTuple
+
+from benchmarks.service.clients import Client, Watcher, close_watchers, open_watchers
+from benchmarks.service.parts import Row, Rows, scaled
+from benchmarks.service.players import SUITS, Field
+from benchmarks.service.servers import family, memory_bytes
+from benchmarks.service.site import Site
+
+MINUTES = 10
+WARM_MINUTES = 2
+PLAYERS = 100
+WATCHERS = 200
+VISITS_A_MINUTE = 120
+# Pools grow and shrink a little with the load of the moment.
+SPARE_CONNECTIONS = 8
+
+
+class Reading(NamedTuple):
+    megabytes: float
+    files: int
+    postgres: int
+    redis: int
+
+
+async def measure(site: Site, scale: float) -> Rows:
+    minute = 60 * scale
+    site.call("fill_board", SUITS, 1000)
+    web, worker = site.serve(processes=2), site.work("--only=chores")
+    site.await_listeners(2)
+    field = Field(site, web.port, newcomers=500)
+    field.grow_to(PLAYERS)
+    watchers = await open_watchers(web.port, field.challenge_id, WATCHERS)
+
+    async def visit() -> int:
+        visits, errors = scaled(VISITS_A_MINUTE, scale), 0
+        for _ in range(visits):
+            close_watchers([watchers.pop(0)])
+            watchers.append(await Watcher.open(web.port, field.challenge_id))
+            client = Client(web.port)
+            answer = await client.get(f"challenges/{field.challenge_id}/leaderboard/")
+            errors += answer.status != 200
+            client.close()
+            await asyncio.sleep(0.9 * minute / visits)
+        return errors
+
+    readings, errors = [], 0
+    for _ in range(MINUTES):
+        tally, failed_visits = await asyncio.gather(field.play(minute), visit())
+        errors += tally.errors + failed_visits
+        readings.append(_read(site, web.process.pid, worker.pid))
+    close_watchers(watchers)
+    field.close()
+
+    warm, last = readings[WARM_MINUTES - 1], readings[-1]
+    growth = max(end - start for start, end in zip(warm[1:], last[1:], strict=True))
+    yield Row(
+        f"Soak, minute {WARM_MINUTES * scale:g} to minute {MINUTES * scale:g}",
+        f"{warm.megabytes:.0f} to {last.megabytes:.0f} MB, {warm.files} to {last.files} open "
+        f"files, {warm.postgres} to {last.postgres} PostgreSQL and {warm.redis} to {last.redis} "
+        f"Redis connections, {errors} errors",
+        "flat",
+        not errors and last.megabytes < 1.05 * warm.megabytes and growth <= SPARE_CONNECTIONS,
+    )
+
+
+def _read(site: Site, *pids: int) -> Reading:
+    [(postgres,)] = site.postgres.query("SELECT sum(numbackends) FROM pg_stat_database")
+    return Reading(
+        megabytes=sum(map(memory_bytes, pids)) / 1e6,
+        files=sum(process.num_fds() for pid in pids for process in family(pid)),
+        postgres=postgres,
+        redis=site.redis.client.info("clients")["connected_clients"],
+    )

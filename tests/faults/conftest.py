@@ -1,0 +1,31 @@
+"""One site on PostgreSQL and Redis of its own. Each test breaks it, and leaves it whole again."""
+
+import os
+
+import pytest
+
+from benchmarks.service.site import production_site
+from tests.faults.crowd import playing
+
+# They start their own servers, so one of the suite's two passes is enough.
+collect_ignore_glob = [] if os.environ.get("TEST_DATABASE_URL") else ["test_*.py"]
+
+
+@pytest.fixture(scope="package")
+def site():
+    with production_site() as site:
+        yield site
+
+
+@pytest.fixture(scope="package")
+def web(site):
+    """Two web processes on one port."""
+    web = site.serve(processes=2)
+    site.await_listeners(2)
+    return web
+
+
+@pytest.fixture
+def crowd(site, web):
+    with playing(site, web.port) as crowd:
+        yield crowd

@@ -1,0 +1,55 @@
+import psutil
+import psycopg
+
+from tests.faults.crowd import board, frame_where, request, watch
+from tests.site.running import children, eventually, is_running
+
+UNFINISHED = 30
+
+
+def test_a_worker_killed_while_it_settles_leaves_the_rest_to_the_next(site, web, crowd):
+    daily = site.call("daily_id", 4)
+    seats = site.call("seat", 4, list(range(UNFINISHED)))
+
+    def challenge():
+        return request(web.port, "GET", f"/api/v1/challenges/{daily}/").json()
+
+    site.call("make_due", 4)
+    with watch(web.port, daily) as socket:
+        # Holding a game in the middle stops the worker half way.
+        with psycopg.connect(site.postgres.url()) as connection:
+            middle = seats[UNFINISHED // 2].game
+            connection.execute("SELECT 1 FROM play_game WHERE public_id = %s FOR UPDATE", [middle])
+            worker = site.work("--only=chores")
+            eventually(lambda: board(web.port, daily)["total"] == UNFINISHED // 2)
+            worker.kill()
+            worker.wait()
+        assert challenge()["seed"] is None
+
+        worker = site.work("--only=chores")
+        settled = frame_where(socket, lambda frame: frame["settled"])
+        crowd.plays_on()
+        worker.kill()
+
+    assert challenge()["seed"]
+    assert settled["total"] == UNFINISHED
+    assert [entry["game"] for entry in settled["entries"]] == site.call("true_ranking", 4)
+    assert sorted(entry["moves"] for entry in settled["entries"]) == list(range(UNFINISHED))
+    crowd.lost_nothing()
+
+
+def test_a_killed_search_is_restarted_and_the_day_keeps_its_deals(site, web):
+    def today():
+        return request(web.port, "GET", "/api/v1/daily/").json()
+
+    before = today()
+    worker = site.work()
+    eventually(lambda: site.call("spares_that_win"))
+    [search] = children(worker.pid)
+    psutil.Process(search).kill()
+    [restarted] = eventually(lambda: children(worker.pid) - {search})
+    worker.kill()
+
+    assert today() == before
+    assert all(site.call("spares_that_win"))
+    eventually(lambda: not is_running(restarted))
