@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.shortcuts import redirect
+from django.templatetags.static import static
 from django.urls import include, path
 
 from spider_site.operations.health import healthz, livez
@@ -10,6 +12,8 @@ urlpatterns = [
     path("api/v1/", include("spider_site.api.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
+    # Pages name their icon. The admin's do not, so browsers ask here.
+    path("favicon.ico", lambda request: redirect(static("frontend/icons/icon.svg"))),
     path("healthz", healthz),
     path("livez", livez),
     path("metrics", metrics),

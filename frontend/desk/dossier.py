@@ -67,8 +67,10 @@ class Dossier:
 
     @cached_property
     def reports(self) -> list[Report]:
-        reports = Report.objects.filter(case__in=self._cases).select_related("reporter")
-        return list(reports.order_by("-pk")[:REPORTS_SHOWN])
+        reports = Report.objects.filter(case__in=self._cases)
+        return list(
+            reports.select_related("reporter", "entry__challenge").order_by("-pk")[:REPORTS_SHOWN]
+        )
 
     @cached_property
     def reasons(self) -> list[Reason]:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.models import ON_THE_BOARD, Entry
-from games.fairplay.cases import case_against, weigh
+from games.fairplay.cases import case_against, prioritise
 from games.fairplay.errors import CannotAppeal, OwnGame, TooManyReports
 from games.fairplay.models import Appeal, Case, Report, Verdict
 from games.play.allowance import check_daily_allowance
@@ -39,7 +39,7 @@ def report(reporter: User, game_id: str, reason: Report.Reason, comment: str = "
         case=case, entry=entry, reporter=reporter, reason=reason, comment=comment, at=timezone.now()
     )
     if case.is_open:
-        weigh(case)
+        prioritise(case)
 
 
 def decisions_about(player: User) -> QuerySet[Verdict]:
@@ -72,7 +72,7 @@ def appeal(player: User, decision_id: str, text: str) -> Verdict:
         raise CannotAppeal("A decision can be appealed once.")
     case = case_against(player)
     Appeal.objects.create(case=case, verdict=verdict, text=text, at=timezone.now())
-    weigh(case)
+    prioritise(case)
     return verdict
 
 

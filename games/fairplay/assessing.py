@@ -16,6 +16,7 @@ from games.fairplay.cases import file_readings, thresholds
 from games.fairplay.models import Assessment, Case, Signal
 from games.fairplay.signals.copied import copied_line
 from games.fairplay.signals.foresight import foresight, weigh
+from games.fairplay.signals.foresight.reading import total_sentence
 from games.fairplay.signals.log import Log, Reading, Turn
 from games.fairplay.signals.pace import pace
 from games.fairplay.signals.summary import Field, summarise
@@ -157,11 +158,7 @@ def _total_foresight(entry: Entry) -> Reading:
         highest=Max("value", default=0),
     )
     is_new = total >= said["judged"] + thresholds().foresight and total > said["highest"]
-    sentence = (
-        f"Over {games:,} settled dailies, the cards fell so well that at most 1 honest player "
-        f"in 10^{int(total)} would ever get this far."
-    )
-    return Reading(games > 1 and is_new, total, sentence)
+    return Reading(games > 1 and is_new, total, total_sentence(total, games))
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.challenges.boards import Board
 from games.challenges.models import Entry
-from games.fairplay.models import Appeal, Case, Signal
+from games.fairplay.models import Appeal, Case, Report, Signal
 from games.fairplay.signals.log import Reading
 from games.fairplay.signals.thresholds import Thresholds
 
@@ -85,10 +85,10 @@ def file_readings(entry: Entry, readings: dict[Signal.Kind, Reading]) -> None:
         if signal:
             touched.add(signal.case)
     for case in touched:
-        weigh(case)
+        prioritise(case)
 
 
-def weigh(case: Case) -> None:
+def prioritise(case: Case) -> None:
     """Derive an open case's place in the queue. With nothing left in it, it lapses."""
     signals = list(case.signals.all())
     kinds = {signal.kind for signal in signals}
@@ -99,7 +99,9 @@ def weigh(case: Case) -> None:
     appealed = case.appeals.filter(outcome=Appeal.Outcome.PENDING).exists()
 
     case.strong = independent >= 2
-    case.waiting = case.strong or appealed or Kind.RETURNED in kinds
+    # No signal will ever speak for an offensive name, so its report must be seen by itself.
+    named = case.reports.filter(reason=Report.Reason.USERNAME).exists()
+    case.waiting = case.strong or appealed or named or Kind.RETURNED in kinds
     case.strength = independent * _FAMILY_STRENGTH + min(reporters, _MAX_REPORT_STRENGTH)
     case.best_rank = _best_rank(case)
     reasons = ["Appeal"] * appealed + [kind.label for kind in Kind if kind in kinds]

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.challenges.models import Entry
 from games.fairplay import reviewers, sanctions
-from games.fairplay.cases import accused_entries, case_against, weigh
+from games.fairplay.cases import accused_entries, case_against, prioritise
 from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Appeal, Case, Verdict
 from games.fairplay.models.verdicts import MAX_NOTE
@@ -30,8 +30,7 @@ def judge(
     case = _lock(case, reviewer)
     if not case.is_open:
         raise CannotJudge("This case has already been closed.")
-    if not reviewers.claim(case, reviewer):
-        raise CannotJudge(f"{case.claimed_by} has claimed this case.")
+    _claim(case, reviewer)
     chosen = list(entries_of(case).filter(pk__in=entries)) if kind == Kind.DISQUALIFY else []
     appeals = case.appeals.filter(outcome=Appeal.Outcome.PENDING)
     _check(kind, case, has_games=bool(chosen), has_appeal=appeals.exists())
@@ -63,7 +62,7 @@ def reverse(verdict: Verdict, reviewer: User, note: str) -> Verdict:
     if verdict.kind == Kind.RENAME and verdict.player:
         sanctions.restore_name(verdict.player, verdict.old_name)
     sanctions.enforce(verdict)
-    _grant_appeal(verdict)
+    _grant_appeal(verdict, reviewer)
     return reversal
 
 
@@ -82,6 +81,11 @@ def _lock(case: Case, reviewer: User) -> Case:
     if locked is None or not reviewer.has_perm(reviewers.JUDGE):
         raise CannotJudge("Another reviewer must judge this case.")
     return locked
+
+
+def _claim(case: Case, reviewer: User) -> None:
+    if not reviewers.claim(case, reviewer):
+        raise CannotJudge(f"{case.claimed_by} has claimed this case.")
 
 
 def _check(kind: Verdict.Kind, case: Case, has_games: bool, has_appeal: bool) -> None:
@@ -123,14 +127,16 @@ def _reopen(closed: Case) -> None:
     closed.reports.update(case=case)
     refused = closed.appeals.filter(outcome=Appeal.Outcome.UPHELD)
     refused.update(case=case, outcome=Appeal.Outcome.PENDING)
-    weigh(case)
+    prioritise(case)
 
 
-def _grant_appeal(verdict: Verdict) -> None:
+def _grant_appeal(verdict: Verdict, reviewer: User) -> None:
     for appeal in Appeal.objects.filter(verdict=verdict).select_related("case"):
+        if appeal.case.is_open:
+            _claim(appeal.case, reviewer)
         appeal.outcome = Appeal.Outcome.REVERSED
         appeal.save(update_fields=["outcome"])
         if appeal.case.is_open:
-            weigh(appeal.case)
+            prioritise(appeal.case)
             if not appeal.case.is_open:
                 _close(appeal.case)

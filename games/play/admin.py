@@ -10,7 +10,7 @@ from games.play.models import Game, Move
 
 @admin.register(Game)
 class GameAdmin(DealAdmin):
-    list_display = ["public_id", "player", "variant", "ranked", "status", "score", "started_at"]
+    list_display = ["public_id", "player", "variant", "kind", "status", "score", "started_at"]
     list_filter = ["status", "deal__suits", "deal__rules", "started_at"]
     list_select_related = ["player", "deal"]
     search_fields = ["=public_id", "player__username"]
@@ -19,7 +19,7 @@ class GameAdmin(DealAdmin):
         "public_id",
         "player",
         "variant",
-        "ranked",
+        "kind",
         "status",
         "score",
         "seq",
@@ -33,9 +33,9 @@ class GameAdmin(DealAdmin):
         "move_log",
     ]
 
-    @admin.display(boolean=True)
-    def ranked(self, game: Game) -> bool:
-        return game.is_ranked
+    @admin.display
+    def kind(self, game: Game) -> str:
+        return "Challenge" if game.is_ranked else "Practice"
 
     @admin.display(description="Moves")
     def move_log(self, game: Game) -> str:

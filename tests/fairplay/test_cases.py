@@ -175,3 +175,9 @@ def test_a_game_that_breaks_a_signal_does_not_stop_the_others(ada, bob, daily, m
 
     assert Signal.objects.get().case.player == bob.user
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_reported_username_reaches_the_default_queue(ada, bob, daily):
+    report(bob, finish(ada, daily), reason="username")
+
+    assert list(Case.objects.values_list("strong", "waiting")) == [(False, True)]

@@ -7,132 +7,391 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('challenges', '0002_band_challenge_host_challenge_rematch_and_more'),
+        ("challenges", "0002_band_challenge_host_challenge_rematch_and_more"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Assessment',
+            name="Assessment",
             fields=[
-                ('entry', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='challenges.entry')),
-                ('stage', models.PositiveSmallIntegerField(choices=[(0, 'Waiting'), (1, 'Assessed when it ended'), (2, 'Assessed against the whole field')], default=0)),
-                ('foresight_peak', models.FloatField(default=0)),
-                ('foresight_final', models.FloatField(default=0)),
-                ('summary', models.JSONField(help_text='What the signals that compare games need.', null=True)),
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="challenges.entry",
+                    ),
+                ),
+                (
+                    "stage",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (0, "Waiting"),
+                            (1, "Assessed when it ended"),
+                            (2, "Assessed against the whole field"),
+                        ],
+                        default=0,
+                    ),
+                ),
+                ("foresight_peak", models.FloatField(default=0)),
+                ("foresight_final", models.FloatField(default=0)),
+                (
+                    "summary",
+                    models.JSONField(
+                        help_text="What the signals that compare games need.", null=True
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('stage', 2), _negated=True), fields=['stage'], name='to_assess')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("stage", 2), _negated=True),
+                        fields=["stage"],
+                        name="to_assess",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Case',
+            name="Case",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('status', models.CharField(choices=[('open', 'Open'), ('closed', 'Closed'), ('lapsed', 'Lapsed')], default='open', max_length=6)),
-                ('opened_at', models.DateTimeField()),
-                ('evidence_at', models.DateTimeField(help_text='When it last gained something.')),
-                ('strong', models.BooleanField(default=False)),
-                ('waiting', models.BooleanField(default=False, help_text='In the default queue: strong, appealed, or a return after a bar.')),
-                ('strength', models.PositiveSmallIntegerField(default=0)),
-                ('best_rank', models.PositiveIntegerField(null=True, verbose_name='rank at stake')),
-                ('headline', models.CharField(blank=True, max_length=200)),
-                ('claimed_at', models.DateTimeField(null=True)),
-                ('claimed_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='cases', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("open", "Open"), ("closed", "Closed"), ("lapsed", "Lapsed")],
+                        default="open",
+                        max_length=6,
+                    ),
+                ),
+                ("opened_at", models.DateTimeField()),
+                ("evidence_at", models.DateTimeField(help_text="When it last gained something.")),
+                ("strong", models.BooleanField(default=False)),
+                (
+                    "waiting",
+                    models.BooleanField(
+                        default=False,
+                        help_text="In the default queue: strong, appealed, or a return after a bar.",
+                    ),
+                ),
+                ("strength", models.PositiveSmallIntegerField(default=0)),
+                ("best_rank", models.PositiveIntegerField(null=True, verbose_name="rank at stake")),
+                ("headline", models.CharField(blank=True, max_length=200)),
+                ("claimed_at", models.DateTimeField(null=True)),
+                (
+                    "claimed_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="cases",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'permissions': [('judge_case', 'Can give and reverse verdicts')],
+                "permissions": [("judge_case", "Can give and reverse verdicts")],
             },
         ),
         migrations.CreateModel(
-            name='Report',
+            name="Report",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('reason', models.CharField(choices=[('cheating', 'Cheating'), ('username', 'Offensive username')], max_length=8)),
-                ('comment', models.CharField(blank=True, max_length=500)),
-                ('at', models.DateTimeField()),
-                ('case', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='fairplay.case')),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='challenges.entry')),
-                ('reporter', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='reports', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[("cheating", "Cheating"), ("username", "Offensive username")],
+                        max_length=8,
+                    ),
+                ),
+                ("comment", models.CharField(blank=True, max_length=500)),
+                ("at", models.DateTimeField()),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="fairplay.case",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="challenges.entry",
+                    ),
+                ),
+                (
+                    "reporter",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Signal',
+            name="Signal",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('foresight', 'Foresight'), ('foresight_total', 'Foresight over many games'), ('too_good', 'Too good'), ('pace', 'Pace'), ('copied', 'Copied line'), ('linked', 'Linked account'), ('returned', 'Return after a bar')], max_length=15)),
-                ('value', models.FloatField()),
-                ('sentence', models.TextField()),
-                ('detail', models.JSONField(default=dict)),
-                ('thresholds', models.TextField(help_text='The version of the thresholds that it passed.')),
-                ('at', models.DateTimeField()),
-                ('case', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='signals', to='fairplay.case')),
-                ('entry', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='signals', to='challenges.entry')),
-                ('source', models.ForeignKey(help_text='The other game involved.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='challenges.entry')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("foresight", "Foresight"),
+                            ("foresight_total", "Foresight over many games"),
+                            ("too_good", "Too good"),
+                            ("pace", "Pace"),
+                            ("copied", "Copied line"),
+                            ("linked", "Linked account"),
+                            ("returned", "Return after a bar"),
+                        ],
+                        max_length=15,
+                    ),
+                ),
+                ("value", models.FloatField()),
+                ("sentence", models.TextField()),
+                ("detail", models.JSONField(default=dict)),
+                (
+                    "thresholds",
+                    models.TextField(help_text="The version of the thresholds that it passed."),
+                ),
+                ("at", models.DateTimeField()),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="signals",
+                        to="fairplay.case",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="signals",
+                        to="challenges.entry",
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        help_text="The other game involved.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="challenges.entry",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Trace',
+            name="Trace",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('device', 'Device'), ('network', 'Network')], max_length=7)),
-                ('digest', models.CharField(db_index=True, max_length=32)),
-                ('at', models.DateTimeField(db_index=True)),
-                ('left_barred', models.BooleanField(default=False, help_text='Its account was deleted while barred or suspended.')),
-                ('entry', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='traces', to='challenges.entry')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("device", "Device"), ("network", "Network")], max_length=7
+                    ),
+                ),
+                ("digest", models.CharField(db_index=True, max_length=32)),
+                ("at", models.DateTimeField(db_index=True)),
+                (
+                    "left_barred",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Its account was deleted while barred or suspended.",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="traces",
+                        to="challenges.entry",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Verdict',
+            name="Verdict",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('public_id', models.CharField(default=games.play.ids.new_id, max_length=20, unique=True, verbose_name='id')),
-                ('kind', models.CharField(choices=[('clear', 'Cleared'), ('disqualify', 'Games disqualified'), ('bar', 'Barred from rankings'), ('suspend', 'Suspended'), ('rename', 'Renamed'), ('uphold', 'Appeal refused'), ('reverse', 'Verdict reversed')], max_length=10)),
-                ('note', models.TextField(help_text='For staff only.')),
-                ('old_name', models.CharField(blank=True, help_text='Before a renaming.', max_length=40)),
-                ('reviewer', models.CharField(max_length=40)),
-                ('own_case', models.BooleanField(default=False, help_text="The site's only reviewer judged their own case.")),
-                ('at', models.DateTimeField()),
-                ('case', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='verdicts', to='fairplay.case')),
-                ('entries', models.ManyToManyField(help_text='Disqualified.', related_name='verdicts', to='challenges.entry')),
-                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='verdicts', to=settings.AUTH_USER_MODEL)),
-                ('reverses', models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='reversal', to='fairplay.verdict')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=games.play.ids.new_id, max_length=20, unique=True, verbose_name="id"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("clear", "Cleared"),
+                            ("disqualify", "Games disqualified"),
+                            ("bar", "Barred from rankings"),
+                            ("suspend", "Suspended"),
+                            ("rename", "Renamed"),
+                            ("uphold", "Appeal refused"),
+                            ("reverse", "Verdict reversed"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("note", models.TextField(help_text="For staff only.")),
+                (
+                    "old_name",
+                    models.CharField(blank=True, help_text="Before a renaming.", max_length=40),
+                ),
+                ("reviewer", models.CharField(max_length=40)),
+                (
+                    "own_case",
+                    models.BooleanField(
+                        default=False, help_text="The site's only reviewer judged their own case."
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="verdicts",
+                        to="fairplay.case",
+                    ),
+                ),
+                (
+                    "entries",
+                    models.ManyToManyField(
+                        help_text="Disqualified.", related_name="verdicts", to="challenges.entry"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="verdicts",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "reverses",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reversal",
+                        to="fairplay.verdict",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Appeal',
+            name="Appeal",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', models.CharField(blank=True, max_length=2000)),
-                ('outcome', models.CharField(choices=[('pending', 'Pending'), ('upheld', 'Decision upheld'), ('reversed', 'Decision reversed')], default='pending', max_length=8)),
-                ('at', models.DateTimeField()),
-                ('case', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='appeals', to='fairplay.case')),
-                ('verdict', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to='fairplay.verdict')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.CharField(blank=True, max_length=2000)),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Pending"),
+                            ("upheld", "Decision upheld"),
+                            ("reversed", "Decision reversed"),
+                        ],
+                        default="pending",
+                        max_length=8,
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="appeals",
+                        to="fairplay.case",
+                    ),
+                ),
+                (
+                    "verdict",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, to="fairplay.verdict"
+                    ),
+                ),
             ],
         ),
         migrations.AddIndex(
-            model_name='case',
-            index=models.Index(fields=['status', 'waiting', '-strength'], name='case_queue'),
+            model_name="case",
+            index=models.Index(fields=["status", "waiting", "-strength"], name="case_queue"),
         ),
         migrations.AddConstraint(
-            model_name='case',
-            constraint=models.UniqueConstraint(condition=models.Q(('status', 'open')), fields=('player',), name='one_open_case_per_player'),
+            model_name="case",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "open")),
+                fields=("player",),
+                name="one_open_case_per_player",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='report',
-            constraint=models.UniqueConstraint(fields=('reporter', 'entry', 'reason'), name='report_once'),
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                fields=("reporter", "entry", "reason"), name="report_once"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='signal',
-            constraint=models.UniqueConstraint(fields=('entry', 'kind'), name='one_signal'),
+            model_name="signal",
+            constraint=models.UniqueConstraint(fields=("entry", "kind"), name="one_signal"),
         ),
         migrations.AddConstraint(
-            model_name='trace',
-            constraint=models.UniqueConstraint(fields=('entry', 'digest'), name='one_trace'),
+            model_name="trace",
+            constraint=models.UniqueConstraint(fields=("entry", "digest"), name="one_trace"),
         ),
     ]

@@ -25,10 +25,10 @@ class Case(models.Model):
     opened_at = models.DateTimeField()
     evidence_at = models.DateTimeField(help_text="When it last gained something.")
 
-    # Derived from its evidence by `cases.weigh`, so that the queue is one indexed read.
+    # Derived from its evidence by `cases.prioritise`, so that the queue is one indexed read.
     strong = models.BooleanField(default=False)
     waiting = models.BooleanField(
-        default=False, help_text="In the default queue: strong, appealed, or a return after a bar."
+        default=False, help_text="In the default queue: strong, or needing an answer."
     )
     strength = models.PositiveSmallIntegerField(default=0)
     best_rank = models.PositiveIntegerField("rank at stake", null=True)

@@ -24,6 +24,13 @@ def foresight(evidence: Evidence, thresholds: Thresholds) -> Reading:
     return Reading(fired, peak, sentence, detail=detail)
 
 
+def total_sentence(total: float, games: int) -> str:
+    return (
+        f"Over {games:,} settled dailies, hidden cards suited the player so well that at most "
+        f"1 honest player in {_odds(total):,} would ever get this far."
+    )
+
+
 def _odds(peak: float) -> int:
     """Rounded down to two figures, so that "at most" stays true."""
     odds = floor(10 ** min(peak, LARGEST_ODDS))
