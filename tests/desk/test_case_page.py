@@ -1,6 +1,6 @@
 import pytest
 
-from games.challenges.actions import anonymise_entries
+from games.challenges.actions import anonymise_entries, settle_due
 from games.fairplay import actions, judging
 from games.fairplay.models import Case, Verdict
 from games.fairplay.traces import leave_trace
@@ -83,12 +83,18 @@ def test_another_players_verdict_cannot_be_reversed_from_here(rita, daily, case)
     assert decide(rita, case, other.public_id).status_code == 409
 
 
-def test_an_appeal_is_shown_with_the_evidence_and_users_text_stays_text(rita, ada, bob, case):
+def test_an_appeal_is_shown_with_the_evidence_and_users_text_stays_text(
+    rita, ada, bob, case, daily, clock
+):
     actions.report(bob.user, case.signals.first().entry.game.public_id, "cheating", HOSTILE)
     verdict = judging.judge(case, rita.user, "bar", HOSTILE)
     actions.appeal(ada.user, verdict.public_id, HOSTILE)
     appealed = Case.objects.get(status="open")
 
+    # A report's comment may name cards, so it waits for the deal to settle.
+    assert rita.get(page_of(appealed)).text.count("&lt;img src=x") == 3
+    clock.move_to(daily.settles_at)
+    settle_due()
     page = rita.get(page_of(appealed)).text
     assert "The pace signal." in page
     assert HOSTILE not in page
