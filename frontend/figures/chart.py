@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from games.engine import SUIT_COUNTS
 from games.profiles.profile import DailyResult
 
 TOP_SCORE = 1300  # a win in no moves
@@ -60,14 +59,14 @@ class Chart:
 
 
 def score_charts(results: list[DailyResult], today: date) -> list[Chart]:
-    """One for each suit count, all over the same dates. None at all before a game has ended."""
+    """One for each suit count with an ended game, all over the same dates."""
     ended = [result for result in results if result.ended]
     if not ended:
         return []
     first = min(ended[0].date, today - SHORTEST_SPAN)
     return [
         Chart(suits, [result for result in ended if result.suits == suits], first, today)
-        for suits in SUIT_COUNTS
+        for suits in sorted({result.suits for result in ended})
     ]
 
 

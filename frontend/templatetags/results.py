@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from frontend.views.seats import LEVELS, Level
 from games.play.models import Game
-from games.play.statistics import Tally
+from games.profiles.statistics import Tally
 
 register = template.Library()
 
@@ -27,7 +27,7 @@ def duration(seconds: int) -> str:
 
 @register.inclusion_tag("frontend/statistics/tallies.html")
 def tally_panels(tallies: list[Tally]) -> dict[str, object]:
-    """A panel for each kind of game, ranked apart from practice. Needs statistics.css."""
+    """A panel for each tally, grouped by kind of game. Needs statistics.css."""
     return {"tallies": tallies}
 
 

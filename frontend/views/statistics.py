@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 from frontend.views.practice import Choice
 from games.play.models import Game
 from games.play.players import Player
-from games.profiles.profile import history_of, statistics_of
+from games.profiles.profile import history_of
+from games.profiles.statistics import statistics_of
 
 GAMES_PER_PAGE = 10
 
@@ -19,7 +20,7 @@ GAMES_PER_PAGE = 10
 def statistics(request: HttpRequest) -> HttpResponse:
     player = Player.of(request)
     context = {
-        "tallies": statistics_of(player),
+        "tallies": statistics_of(player, viewer=player),
         "games": history_page(request, player),
         "choice": Choice.recall(request),
         "return_to": request.path,

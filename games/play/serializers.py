@@ -133,23 +133,6 @@ class HintSerializer(serializers.Serializer[Any]):
     seq = serializers.IntegerField(help_text="The position that the hint is for.")
 
 
-class TallySerializer(serializers.Serializer[Any]):
-    rules = serializers.ChoiceField(RULES)
-    suits = serializers.ChoiceField(SUIT_COUNTS)
-    ranked = serializers.BooleanField()
-    games = serializers.IntegerField(help_text="Ended, or with at least one action.")
-    wins = serializers.IntegerField()
-    win_rate = serializers.FloatField(help_text="From 0 to 1.")
-    best_score = serializers.IntegerField(allow_null=True, help_text="Among ended games.")
-    mean_score = serializers.IntegerField(allow_null=True, help_text="Among ended games.")
-    best_seconds = serializers.IntegerField(allow_null=True, help_text="Among wins.")
-    mean_seconds = serializers.IntegerField(allow_null=True, help_text="Among wins.")
-
-
-class StatisticsSerializer(serializers.Serializer[Any]):
-    results = TallySerializer(many=True)
-
-
 class StartQuerySerializer(serializers.Serializer[Any]):
     start = serializers.IntegerField(
         min_value=0, max_value=_MAX_SEQ, default=0, help_text="The first seq to list."

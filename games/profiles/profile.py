@@ -11,7 +11,7 @@ from games.challenges.dailies import today
 from games.challenges.models import Entry
 from games.play.models import Game
 from games.play.players import Player
-from games.play.statistics import Tally, tallies
+from games.profiles.statistics import Tally, statistics_of
 from games.standings.streaks import Streaks, streaks_of
 
 CALENDAR_DAYS = 371  # 53 weeks
@@ -55,14 +55,9 @@ def profile_of(user: User, viewer: User | None) -> Profile:
         joined=user.date_joined.date(),
         followed=viewer is not None and viewer.follows.filter(followed=user).exists(),
         streaks=streaks_of(user),
-        statistics=statistics_of(Player(user)),
+        statistics=statistics_of(Player(user), viewer=Player(viewer)),
         results=_daily_results(user),
     )
-
-
-def statistics_of(player: Player) -> list[Tally]:
-    """A game that was taken off its board counts for nothing here either."""
-    return tallies(player.games.exclude(entry__ranked=False))
 
 
 def history_of(player: Player, viewer: Player) -> QuerySet[Game]:

@@ -5,7 +5,26 @@ from rest_framework import serializers
 from accounts.api import TextField
 from games.engine import SUIT_COUNTS
 from games.play.models import Game
-from games.play.serializers import RULES, STATUSES, TallySerializer
+from games.play.serializers import RULES, STATUSES
+from games.profiles.statistics import Kind
+
+
+class TallySerializer(serializers.Serializer[Any]):
+    rules = serializers.ChoiceField(RULES)
+    suits = serializers.ChoiceField(SUIT_COUNTS)
+    kind = serializers.ChoiceField([kind.value for kind in Kind])
+    ranked = serializers.BooleanField(help_text="Played in a challenge of either kind.")
+    games = serializers.IntegerField(help_text="Ended, or with at least one action.")
+    wins = serializers.IntegerField()
+    win_rate = serializers.FloatField(help_text="From 0 to 1.")
+    best_score = serializers.IntegerField(allow_null=True, help_text="Among ended games.")
+    mean_score = serializers.IntegerField(allow_null=True, help_text="Among ended games.")
+    best_seconds = serializers.IntegerField(allow_null=True, help_text="Among wins.")
+    mean_seconds = serializers.IntegerField(allow_null=True, help_text="Among wins.")
+
+
+class StatisticsSerializer(serializers.Serializer[Any]):
+    results = TallySerializer(many=True)
 
 
 class StreaksSerializer(serializers.Serializer[Any]):
@@ -31,7 +50,7 @@ class ProfileSerializer(serializers.Serializer[Any]):
     joined = serializers.DateField()
     followed = serializers.BooleanField(help_text="By the caller.")
     streaks = StreaksSerializer()
-    statistics = TallySerializer(many=True)
+    statistics = TallySerializer(many=True, help_text="With `friends` only in your own profile.")
     results = DailyResultSerializer(many=True, help_text="The past year's dailies, oldest first.")
 
 

@@ -21,8 +21,10 @@ def share_text(entry: Entry, link: str) -> str:
 
 def _distance(entry: Entry) -> str:
     par = entry.challenge.par
-    if not entry.won or par is None:
-        return f"{entry.runs} of {RUNS_TO_WIN} runs"
+    if not entry.won:
+        return f"{entry.hidden} face down"
+    if par is None:
+        return f"{entry.moves:,} moves"
     if entry.moves == par:
         return "level with par"
     return f"{abs(entry.moves - par)} {'over' if entry.moves > par else 'under'} par"

@@ -13,10 +13,10 @@ from games.challenges.models import Entry
 from games.play import requests
 from games.play.access import own_game
 from games.play.players import Player
-from games.play.serializers import StatisticsSerializer
 from games.profiles import serializers
-from games.profiles.profile import find_player, history_of, profile_of, statistics_of
+from games.profiles.profile import find_player, history_of, profile_of
 from games.profiles.sharing import share_text
+from games.profiles.statistics import statistics_of
 
 GAMES_PER_PAGE = 25
 
@@ -58,10 +58,12 @@ class FollowView(APIView):
 
 
 class StatisticsView(requests.PublicView):
-    @extend_schema(summary="My statistics", responses=StatisticsSerializer)
+    @extend_schema(summary="My statistics", responses=serializers.StatisticsSerializer)
     def get(self, request: Request) -> Response:
         """For guests too."""
-        return Response(StatisticsSerializer({"results": statistics_of(Player.of(request))}).data)
+        player = Player.of(request)
+        tallies = statistics_of(player, viewer=player)
+        return Response(serializers.StatisticsSerializer({"results": tallies}).data)
 
 
 class ShareView(APIView):

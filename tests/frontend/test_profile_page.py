@@ -52,9 +52,12 @@ def test_streaks_calendar_and_chart(ada, guest, daily, clock):
     assert "Current streak 2 days Longest streak 2 days" in text
     assert "June 2030: played on 15, 17; won on 15" in response.text
     assert "July 2029: not played" in response.text
-    assert f"One suit lately {round((won['score'] + 500) / 2)} · best {won['score']:,}" in text
+    assert (
+        f"One suit recent average {round((won['score'] + 500) / 2)} · best {won['score']:,}" in text
+    )
     assert 'class="plot-losses" d="M100.0 61.5h0"' in response.text
-    assert "Ranked One suit Classic rules 50% won 1 of 2" in text
+    assert response.text.count('class="plot"') == 1
+    assert "Dailies One suit Classic rules 50% won 1 of 2" in text
     assert "Practice Four suits Classic rules 0% won 0 of 1" in text
     assert "Daily · 1st of 1" in text
 

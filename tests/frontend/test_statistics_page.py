@@ -25,7 +25,7 @@ def test_a_guests_results_add_up(guest):
     won = play(guest, start_practice(guest, seed=WIN_SEED), WIN_LINE)
     unfinished = play(guest, start_practice(guest, suits=2), ["deal"])
     response = guest.get("/statistics/")
-    assert f"Games 2 Wins 1 Win rate 50% Best score {won['score']:,}" in words(response)
+    assert f"Games 2 Win 1 Win rate 50% Best score {won['score']:,}" in words(response)
     assert "Two suits Classic rules 0% won 0 of 1 Best score \N{EN DASH}" in words(response)
     assert f'href="/games/{won["id"]}/replay/"' in response.text
     assert f'href="/games/{unfinished["id"]}/"' in response.text

@@ -77,7 +77,7 @@ def test_a_shared_result_spoils_nothing(ada, bob, daily):
     ]
     assert fetch(bob, won, "share/").status_code == 404
     assert fetch(bob, unfinished, "share/").status_code == 404
-    assert "0 of 8 runs" in fetch(bob, resign(bob, unfinished), "share/").json()["text"]
+    assert "44 face down" in fetch(bob, resign(bob, unfinished), "share/").json()["text"]
 
 
 def test_no_list_takes_more_queries_as_it_grows(ada, make_api, dailies, clock):

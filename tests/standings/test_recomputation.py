@@ -108,13 +108,15 @@ def plain_streaks(user):
     return {"current": length, "longest": longest}
 
 
-def plain_statistics(user):
+def plain_statistics(user, kind):
     for suits in (1, 2):
-        games = user.games.filter(entry__ranked=True, deal__suits=suits)
+        ranked = user.games.filter(entry__ranked=True, deal__suits=suits)
+        games = [game for game in ranked if bool(game.entry.challenge.date) == (kind == "daily")]
         if counted := [game for game in games if game.seq or game.ended_at]:
             scores = [game.score for game in counted if game.ended_at]
             times = [game.seconds for game in counted if game.status == "won"]
             yield {
+                "kind": kind,
                 "ranked": True,
                 "rules": "classic",
                 "suits": suits,
@@ -129,7 +131,7 @@ def plain_statistics(user):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_boards_standings_streaks_and_statistics_match_the_games(guest, seed):
+def test_boards_standings_streaks_and_statistics_match_the_games(guest, client, seed):
     with time_machine.travel(0, tick=False) as clock:
         users = live(random.Random(seed), clock)
 
@@ -158,4 +160,7 @@ def test_boards_standings_streaks_and_statistics_match_the_games(guest, seed):
         for user in users:
             profile = guest.get(f"/api/v1/players/{user.username}/").json()
             assert profile["streaks"] == plain_streaks(user)
-            assert profile["statistics"] == list(plain_statistics(user))
+            assert profile["statistics"] == list(plain_statistics(user, "daily"))
+            client.force_login(user)
+            own = client.get("/api/v1/statistics/").json()["results"]
+            assert own == [*plain_statistics(user, "daily"), *plain_statistics(user, "friends")]

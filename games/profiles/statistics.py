@@ -2,24 +2,37 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from enum import StrEnum
 
-from django.db.models import Avg, Count, F, Max, Min, Q, QuerySet
+from django.db.models import Avg, Case, Count, F, Max, Min, Q, Value, When
 
 from games.engine import Status
-from games.play.models import Game
+from games.play.players import Player
+
+
+class Kind(StrEnum):
+    DAILY = "daily"
+    FRIENDS = "friends"
+    PRACTICE = "practice"
+
 
 _ENDED = Q(ended_at__isnull=False)
 _WON = Q(status=Status.WON.value)
 # A game left half way counts, or never resigning would keep a win rate at 100%.
 _COUNTS = _ENDED | Q(seq__gt=0)
 _DURATION = F("ended_at") - F("started_at")
+_KIND = Case(
+    When(ends_at=None, then=Value(Kind.PRACTICE.value)),
+    When(entry__challenge__date=None, then=Value(Kind.FRIENDS.value)),
+    default=Value(Kind.DAILY.value),
+)
 
 
 @dataclass(frozen=True)
 class Tally:
     """Scores are over ended games, and times over wins."""
 
-    ranked: bool
+    kind: Kind
     rules: str
     suits: int
     games: int
@@ -30,15 +43,25 @@ class Tally:
     mean_seconds: int | None
 
     @property
+    def ranked(self) -> bool:
+        return self.kind is not Kind.PRACTICE
+
+    @property
     def win_rate(self) -> float:
         return self.wins / self.games
 
 
-def tallies(games: QuerySet[Game]) -> list[Tally]:
-    """One for each kind of game, ranked first. Copies that began part way are left out."""
+def statistics_of(player: Player, viewer: Player) -> list[Tally]:
+    """Dailies first. Friend challenges are unlisted, so only their player sees that tally.
+
+    Copies that began part way are left out, and so are games taken off their boards.
+    """
+    games = player.games.exclude(entry__ranked=False).annotate(kind=_KIND)
+    if viewer != player:
+        games = games.exclude(kind=Kind.FRIENDS.value)
     rows = (
         games.filter(_COUNTS, inherited=0)
-        .values(ranked=Q(ends_at__isnull=False), rules=F("deal__rules"), suits=F("deal__suits"))
+        .values("kind", rules=F("deal__rules"), suits=F("deal__suits"))
         .annotate(
             games=Count("pk"),
             wins=Count("pk", filter=_WON),
@@ -47,11 +70,11 @@ def tallies(games: QuerySet[Game]) -> list[Tally]:
             best_time=Min(_DURATION, filter=_WON),
             mean_time=Avg(_DURATION, filter=_WON),
         )
-        .order_by("-ranked", "-rules", "suits")
+        .order_by("kind", "-rules", "suits")
     )
     return [
         Tally(
-            ranked=row["ranked"],
+            kind=Kind(row["kind"]),
             rules=row["rules"],
             suits=row["suits"],
             games=row["games"],
