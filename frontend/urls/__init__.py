@@ -9,6 +9,7 @@ urlpatterns = [
     path("challenges/<challenge_id>/play/", unless_suspended(challenges.play), name="play"),
     path("games/<game_id>/", unless_suspended(table.table), name="table"),
     path("games/<game_id>/replay/", replay.replay, name="replay"),
+    path("games/<game_id>/finish/", unless_suspended(practice.finish), name="finish"),
     path("practice/", unless_suspended(practice.practice), name="practice"),
     path("statistics/", statistics.statistics, name="statistics"),
     path("how-to-play/", guide.how_to_play, name="how-to-play"),

@@ -1,5 +1,7 @@
 """The front page, a challenge's page, and the way into a ranked game."""
 
+from datetime import date, timedelta
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,15 +10,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import links
-from frontend.views.practice import Choice
+from accounts.models import User
+from frontend.views.practice import Choice, unfinished_practice
 from frontend.views.seats import Seat, seats_at, unfinished_seats
 from games.challenges.access import open_challenge
 from games.challenges.actions import enter
 from games.challenges.boards import BoardName
-from games.challenges.dailies import todays_dailies
+from games.challenges.dailies import today, todays_dailies
 from games.challenges.errors import Closed, NotReady
 from games.challenges.models import Entry
 from games.profiles.sharing import share_text
+from games.standings.models import Placing
+from games.standings.streaks import streaks_of
 
 
 @require_safe
@@ -34,7 +39,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "seats": seats_at(dailies, request.user),
         "unfinished": unfinished_seats(request.user),
         "choice": Choice.recall(request),
+        "practice": unfinished_practice(request).filter(seq__gt=0).first(),
     }
+    if request.user.is_authenticated:
+        context["streak"] = streaks_of(request.user).current
+        context["placings"] = _placings(request.user, today() - timedelta(days=1))
     return render(request, "frontend/challenges/home.html", context)
 
 
@@ -77,9 +86,14 @@ def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     return redirect("table", game.public_id)
 
 
+def _placings(user: User, day: date) -> list[Placing]:
+    placings = Placing.objects.filter(entry__player=user, entry__ranked=True, challenge__date=day)
+    return list(placings.select_related("challenge").order_by("challenge__suits"))
+
+
 def _too_late(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not seat.challenge.date:
         messages.info(request, "This challenge has closed, so no game was started.")
         return redirect("challenge", seat.challenge.public_id)
-    messages.info(request, "That deal has closed, so no game was started. Here are today's.")
+    messages.info(request, "That deal has closed, so no game was started. These are the new ones.")
     return redirect("home")

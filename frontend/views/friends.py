@@ -13,6 +13,7 @@ from django.utils.timesince import timeuntil
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from frontend.views.leaders import leads_in
 from frontend.views.practice import Choice, DealForm
 from frontend.views.seats import LEVELS, seats_at
 from games.challenges.access import open_challenge
@@ -98,7 +99,9 @@ def _page(
         page = Slice.of(challenges_of(request.user), query.data["page"], CHALLENGES_PER_PAGE)
         if page.number > 1 and not page.rows:
             raise Http404("Your challenges have no such page.")
-        context |= {"page": page, "seats": seats_at(page.rows, request.user)}
+        leads = leads_in(page.rows, request.user)
+        seats = [(seat, leads.get(seat.challenge.pk)) for seat in seats_at(page.rows, request.user)]
+        context |= {"page": page, "seats": seats}
     return render(request, "frontend/friends/page.html", context, status=status)
 
 

@@ -4,15 +4,21 @@ from dataclasses import dataclass
 
 from django import forms
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.models import User
 from frontend.views.seats import LEVELS, Level
+from frontend.views.signed_in import with_account
 from games.engine import MalformedRecord, Rules, read_rules, read_seed, read_suits
+from games.play.access import own_game
 from games.play.actions import start_practice
-from games.play.limits import NEW_GAMES
+from games.play.copies import play_on
+from games.play.limits import COPIES, NEW_GAMES
+from games.play.models import Game
 from games.play.players import Player
 
 COOKIE = "practice"
@@ -88,25 +94,46 @@ def practice(request: HttpRequest) -> HttpResponse:
     form = DealForm(request.POST if request.method == "POST" else _suggested(request))
     if form.is_valid() and request.method == "POST":
         if wait := NEW_GAMES.spend(request):
-            response = render(request, "429.html", status=429)
-            response["Retry-After"] = wait
-            return response
+            return _too_many(request, wait)
         deal = form.cleaned_data
         game = start_practice(Player.admit(request), **deal)
         response = redirect("table", game.public_id)
         Choice(deal["rules"], deal["suits"]).remember(response)
         return response
-    unfinished = Player.of(request).games.filter(ends_at=None, ended_at=None)
     context = {
         "form": form,
         "deal": form.cleaned_data,
         "shared": form.is_valid() and form.cleaned_data["seed"],
         "levels": LEVELS,
-        "games": unfinished.select_related("deal").order_by("-last_action_at")[:UNFINISHED_SHOWN],
+        "games": unfinished_practice(request).select_related("deal")[:UNFINISHED_SHOWN],
         "return_to": request.get_full_path(),
     }
     status = 400 if form.errors else 200
     return render(request, "frontend/practice/page.html", context, status=status)
+
+
+@require_POST
+@with_account
+def finish(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    """Carries a settled game on as practice, from where it stopped."""
+    player = Player(user)
+    game = own_game(player, game_id)
+    if game.deal.sealed:
+        raise Http404("This game cannot be copied until its challenge settles.")
+    if wait := COPIES.spend(request):
+        return _too_many(request, wait)
+    return redirect("table", play_on(player, game).public_id)
+
+
+def unfinished_practice(request: HttpRequest) -> QuerySet[Game]:
+    """The last played comes first."""
+    return Player.of(request).games.filter(ends_at=None, ended_at=None).order_by("-last_action_at")
+
+
+def _too_many(request: HttpRequest, wait: int) -> HttpResponse:
+    response = render(request, "429.html", status=429)
+    response["Retry-After"] = wait
+    return response
 
 
 def _suggested(request: HttpRequest) -> dict[str, object]:

@@ -1,19 +1,15 @@
 """The pages that play moves back: a game's, its review's winning line, and a challenge's par."""
 
-from collections.abc import Callable
-from functools import wraps
-
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.views.visible_game import with_visible_game
 from games.challenges.access import open_challenge
 from games.challenges.boards import DELETED_PLAYER
 from games.challenges.models import Entry
-from games.play.access import visible_game
 from games.play.models import Game
 from games.play.players import Player
 from games.play.views import FRAMES_PER_PAGE
@@ -21,27 +17,9 @@ from games.reviews import actions as reviews
 from games.reviews.models import Review
 
 
-def _of_visible_game(
-    page: Callable[[HttpRequest, Game], HttpResponse],
-) -> Callable[..., HttpResponse]:
-    @wraps(page)
-    def view(request: HttpRequest, game_id: str) -> HttpResponse:
-        player = Player.of(request)
-        try:
-            game = visible_game(player, game_id)
-        except Http404:
-            if player.user:
-                raise
-            # Any id gets this answer, so it does not tell whether the game exists.
-            return redirect_to_login(request.get_full_path())
-        return page(request, game)
-
-    return view
-
-
 @require_safe
 @never_cache
-@_of_visible_game
+@with_visible_game
 def replay(request: HttpRequest, game: Game) -> HttpResponse:
     entry = Entry.objects.filter(game=game).select_related("challenge", "player").first()
     context = {
@@ -59,7 +37,7 @@ def replay(request: HttpRequest, game: Game) -> HttpResponse:
 
 @require_safe
 @never_cache
-@_of_visible_game
+@with_visible_game
 def winning_line(request: HttpRequest, game: Game) -> HttpResponse:
     review = Review.objects.filter(game=game).exclude(line="").first()
     if review is None:
@@ -73,7 +51,7 @@ def winning_line(request: HttpRequest, game: Game) -> HttpResponse:
 def solution(request: HttpRequest, challenge_id: str) -> HttpResponse:
     challenge = open_challenge(challenge_id)
     if challenge.deal.sealed:
-        messages.info(request, "The solver's line is secret until this challenge settles.")
+        messages.info(request, "The line that sets par is secret until this challenge settles.")
         return redirect("challenge", challenge_id)
     if not challenge.par:
         raise Http404

@@ -3,11 +3,14 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from games.challenges.actions import settle_due
 from games.challenges.models import Challenge, Entry
-from tests.support import PASSWORD, enter, play, resign
+from games.standings.reckoning import reckon_next
+from tests.support import PASSWORD, enter, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
 PAST_MIDNIGHT = timedelta(hours=12, minutes=5)
@@ -44,6 +47,40 @@ def test_home_shows_each_player_their_own_games(ada, bob, dailies):
     assert "Resume two suits" in html
     assert "<b>You resigned</b> with 0 of 8 runs" in html
     assert "/games/" not in bob.get("/").text
+
+
+def test_home_offers_a_practice_game_under_way(guest, dailies):
+    game = start_practice(guest)
+    assert "Resume practice" not in guest.get("/").text
+    play(guest, game, ["deal"])
+    assert f'{game["id"]}/">Resume practice' in guest.get("/").text
+    resign(guest, game)
+    assert "Resume practice" not in guest.get("/").text
+
+
+def test_home_recalls_yesterday_in_fixed_queries(ada, bob, dailies, clock):
+    resign(bob, enter(bob, dailies[0]))
+    for daily in dailies:
+        resign(ada, enter(ada, daily))
+    clock.shift(PAST_DEADLINE)
+    settle_due()
+    while reckon_next():
+        pass
+    bob.get("/")
+
+    with CaptureQueriesContext(connection) as queries:
+        assert "1st of 2 in one suit" in bob.get("/").text
+        for_one = len(queries)
+    with CaptureQueriesContext(connection) as queries:
+        html = ada.get("/").text
+    assert len(queries) == for_one
+    assert "1-day streak" in html
+    assert f'"{page_of(dailies[0])}">2nd of 2 in one suit' in html
+
+
+def test_only_staff_get_a_link_to_the_admin(ada, make_api, dailies):
+    assert 'href="/admin/"' not in ada.get("/").text
+    assert 'href="/admin/"' in make_api("sam", is_staff=True).get("/").text
 
 
 def test_yesterdays_game_is_offered_until_its_deadline(ada, daily, clock):
@@ -137,13 +174,23 @@ def test_a_bad_id_is_not_found(guest, challenge_id):
     assert "No such page" in response.text
 
 
-def test_a_settled_deal_can_be_checked_watched_and_finished(ada, daily, clock):
+def test_a_settled_deal_can_be_checked_watched_and_finished(ada, bob, daily, clock):
     game = play(ada, enter(ada, daily), ["deal"])
-    offers = [f"printf %s {WIN_SEED} |", "/solution/", f"/games/{game['id']}/replay/#move=1"]
+    table = f"/games/{game['id']}/"
+    finish = f"{table}finish/"
+    assert ada.post(finish).status_code == 404
+    assert "replays open <time" in ada.get(table).text
+    offers = [f"printf %s {WIN_SEED} |", "/solution/", finish]
     assert [offer in ada.get(page_of(daily)).text for offer in offers] == [False] * 3
     clock.shift(PAST_DEADLINE)
     settle_due()
     assert [offer in ada.get(page_of(daily)).text for offer in offers] == [True] * 3
+
+    assert finish in ada.get(table).text
+    assert finish not in bob.get(table).text
+    assert bob.post(finish).status_code == 404
+    copy = ada.get(f"/api/v1{ada.post(finish).url}").json()
+    assert (copy["columns"], copy["status"], copy["ranked"]) == (game["columns"], "playing", False)
 
 
 def test_only_an_ended_game_has_a_result_to_share(ada, bob, daily):

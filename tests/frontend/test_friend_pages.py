@@ -7,8 +7,9 @@ from games.challenges import friends
 from games.challenges.models import Challenge
 from games.challenges.spares import FRIEND_SHELVES, Shelf
 from games.engine import Rules
+from tests.frontend.test_statistics_page import words
 from tests.stock import stock
-from tests.support import enter, resign
+from tests.support import enter, play, resign
 
 TERMS = {"rules": "classic", "suits": 1, "hours": 3}
 
@@ -68,12 +69,29 @@ def test_my_challenges_are_paged_in_a_fixed_number_of_queries(ada, bob, django_a
     for made in (1, CHALLENGES_PER_PAGE):
         for _ in range(made):
             resign(ada, enter(ada, host(bob)))
-        with django_assert_num_queries(4):
+        with django_assert_num_queries(5):
             html = ada.get("/friends/").text
     assert html.count(">Board<") == CHALLENGES_PER_PAGE
     assert "?page=2" in html
     assert ada.get("/friends/?page=2").text.count(">Board<") == 1
     assert [ada.get(f"/friends/?page={page}").status_code for page in (3, 0, "x")] == [404] * 3
+
+
+def test_the_list_gives_my_rank_and_the_leader(ada, bob, make_api):
+    challenge, cleo = host(ada), make_api("cleo")
+    resign(bob, play(bob, enter(bob, challenge), ["d1c"]))
+    assert "bob leads" in words(ada.get("/friends/"))
+    for api in (cleo, ada):
+        resign(api, enter(api, challenge))
+    assert "You are 3rd of 3 · bob leads" in words(ada.get("/friends/"))
+    assert "You are 1st of 3 Board" in words(bob.get("/friends/"))
+
+
+def test_friend_games_are_tallied_for_their_player_alone(ada, bob):
+    resign(ada, enter(ada, host(bob)))
+    for address in ("/statistics/", "/players/ada/"):
+        assert "Friend challenges Only you see these One suit" in words(ada.get(address))
+    assert "One suit" not in words(bob.get("/players/ada/"))
 
 
 def test_everyone_who_calls_a_rematch_reaches_the_same_one(ada, bob):

@@ -38,6 +38,7 @@ def test_a_review_leads_from_the_slip_to_playing_on(new_page, ada, monkeypatch):
     press(page, "Last move")
     page.get_by_role("button", name="Last winnable position").click()
     expect_move(page, review.last_winnable)
+    expect(page.get_by_role("button", name="Last winnable position")).to_be_disabled()
 
     page.get_by_role("link", name="Winning line").click()
     expect_move(page, review.last_winnable)

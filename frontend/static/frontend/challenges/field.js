@@ -36,15 +36,17 @@ export function drawField(panel, { total, playing, percentile, neighbours, histo
   part(panel, "place").hidden = percentile === null || total < 2;
   part(panel, "percentile").textContent = `${percentile}%`;
   part(panel, "empty").hidden = total > 0;
+  part(panel, "chart").hidden = total === 0;
 
   const template = /** @type {HTMLTemplateElement} */ (part(panel, "bar"));
+  const par = Number(panel.dataset.par);
   const tallest = Math.max(1, ...histogram.map((bar) => bar.count));
   const items = histogram.map((bar, index) => {
     const item = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
     item.style.setProperty("--share", String(bar.count / tallest));
     item.title = describe(bar);
     part(item, "words").textContent = describe(bar);
-    part(item, "tick").textContent = tick(bar, histogram.length - 1 - index);
+    part(item, "tick").textContent = tick(bar, histogram.length - 1 - index, par);
     const kinds = { "is-won": isWon(bar), "is-mine": bar.mine, "is-par": bar.par };
     for (const [name, on] of Object.entries(kinds)) item.classList.toggle(name, on);
     item.classList.toggle("is-empty", bar.count === 0);
@@ -75,11 +77,13 @@ function result(bar) {
 /**
  * @param {Bar} bar
  * @param {number} fromBest
+ * @param {number} par 0 if there is none.
  */
-function tick(bar, fromBest) {
+function tick(bar, fromBest, par) {
   if (!isWon(bar)) return String(bar.runs);
-  if (bar.par) return "Par";
-  return fromBest % BARS_PER_TICK ? "" : String(bar.fewest_moves ?? "");
+  if (bar.par) return `Par ${par}`;
+  if (fromBest % BARS_PER_TICK || bar.fewest_moves === null) return "";
+  return par ? `+${bar.fewest_moves - par}` : String(bar.fewest_moves);
 }
 
 /**

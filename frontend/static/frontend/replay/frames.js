@@ -44,6 +44,22 @@ export function pagedFrames(url, { last, pageSize }) {
 }
 
 /**
+ * A resigned game's clock ran on after its last action, and the last frame shows where it stopped.
+ * @param {FrameSource} source
+ * @param {number} seconds
+ * @returns {FrameSource}
+ */
+export function endingAt(source, seconds) {
+  return {
+    last: source.last,
+    async frame(move) {
+      const frame = await source.frame(move);
+      return move === source.last ? { ...frame, elapsed_ms: seconds * 1000 } : frame;
+    },
+  };
+}
+
+/**
  * @param {string} url
  * @returns {Promise<Frame[]>}
  */

@@ -1,19 +1,21 @@
 /** Starts the replay of a stored game. */
 
+import { localiseTimes } from "../site/clock.js";
 import { byId } from "../table/page/dom.js";
 import { bindAddress, linkedMove } from "./address.js";
-import { pagedFrames } from "./frames.js";
+import { endingAt, pagedFrames } from "./frames.js";
 import { showPanel } from "./panels.js";
 import { bindPlayOn } from "./play-on.js";
 import { ReplayPlayer } from "./player.js";
 import { bindReview } from "./review.js";
 
-const { game = "", last, pageSize } = byId("replay").dataset;
+const { game = "", last, pageSize, seconds } = byId("replay").dataset;
 const extent = { last: Number(last), pageSize: Number(pageSize) };
 const frames = pagedFrames(`/api/v1/games/${game}/positions/`, extent);
-const player = new ReplayPlayer(frames, linkedMove());
+const player = new ReplayPlayer(seconds ? endingAt(frames, Number(seconds)) : frames, linkedMove());
 const wantsReview = new URLSearchParams(location.search).has("review");
 
+localiseTimes();
 bindAddress(player);
 bindPlayOn(game, player);
 if (wantsReview) showPanel(byId("review-button"));

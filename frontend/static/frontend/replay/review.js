@@ -77,6 +77,23 @@ function showFindings(review, player, jump) {
   byId("review-actions").hidden = false;
   byId("review-play").dataset.playOn = String(seq);
   write("review-place", seq ? `move ${seq.toLocaleString("en")}` : "the opening");
-  byId("review-jump").addEventListener("click", () => player.goTo(seq));
   if (jump) player.goTo(seq);
+  bindJump(player, seq);
+}
+
+/**
+ * @param {ReplayPlayer} player
+ * @param {number} seq The last winnable position.
+ */
+function bindJump(player, seq) {
+  const button = byId("review-jump");
+  const follow = () => {
+    const hadFocus = document.activeElement === button;
+    button.ariaDisabled = String(player.move === seq);
+    // A phone hides the button once it has nowhere to go.
+    if (hadFocus && !button.offsetParent) byId("review").focus();
+  };
+  button.addEventListener("click", () => player.goTo(seq));
+  player.addEventListener("move", follow);
+  follow();
 }

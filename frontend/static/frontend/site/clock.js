@@ -10,9 +10,11 @@ const LOCAL = new Intl.DateTimeFormat(undefined, {
 const SCATTER_MS = 2000;
 const RETRY_MS = 5000;
 
-/** @param {HTMLTimeElement} time */
-export function localise(time) {
-  time.textContent = LOCAL.format(new Date(time.dateTime));
+/** Rewrites each parts/local_time.html on the page in the reader's time zone. */
+export function localiseTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    if ("local" in time.dataset) time.textContent = LOCAL.format(new Date(time.dateTime));
+  }
 }
 
 /**

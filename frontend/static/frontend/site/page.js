@@ -1,13 +1,14 @@
 /** Brings to life what any page may hold: fans of cards, local times and a countdown. */
 
-import { countDown, localise } from "./clock.js";
+import { countDown, localiseTimes } from "./clock.js";
 import { spread } from "./fans.js";
 
 for (const fan of document.querySelectorAll("div")) {
   if (fan.dataset.cards) spread(fan, fan.dataset.cards.split(" "));
 }
 
+localiseTimes();
+
 for (const time of document.querySelectorAll("time")) {
-  if ("local" in time.dataset) localise(time);
   if (time.dataset.now) countDown(time, Date.parse(time.dataset.now));
 }

@@ -1,6 +1,7 @@
 /** Starts the play page, and wires its buttons and keys to the table. */
 
 /** @import {Input} from "./sync/queue.js" */
+import { localiseTimes } from "../site/clock.js";
 import { byId, openSheet } from "./page/dom.js";
 import { announce } from "./page/messages.js";
 import { copyLink, startAnother } from "./page/practice.js";
@@ -13,6 +14,7 @@ import { describeTable } from "./words.js";
 /** The stock ignores taps for this long after one, so that a double tap deals once. */
 const STOCK_REST_MS = 500;
 
+localiseTimes();
 loadSettings();
 bindSettings(byId("settings"));
 

@@ -17,6 +17,7 @@ export class Furniture {
     this.lanes = Array.from({ length: COLUMNS }, (_, column) => {
       const lane = add(root, "board-lane", playable);
       lane.dataset.column = String(column);
+      lane.dataset.number = String(column + 1);
       lane.dataset.key = String((column + 1) % COLUMNS);
       return lane;
     });

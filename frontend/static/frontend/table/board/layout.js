@@ -22,7 +22,8 @@ const STOCK_STEPS = 4;
  * @param {number} height
  */
 export function measure(width, height) {
-  const wide = width > height * 1.15;
+  // An upright phone has no width to spare for a rail, even with a panel under the board.
+  const wide = width > height * (width < 440 ? 1.5 : 1.15);
   const lanes = wide ? COLUMNS + 1.5 : COLUMNS + 0.1;
   const fitsAcross = (width / lanes) * (width < 500 ? 0.94 : 0.9);
   const cardWidth = Math.floor(Math.min(fitsAcross, Math.max(48, height / 7.2)));

@@ -20,7 +20,10 @@ export function showEnding(game, justNow) {
   const who = player ?? "You";
   const outcome = game.status === "won" ? "won" : "resigned";
   write("ending-title", game.status === "expired" ? "Time ran out" : `${who} ${outcome}`);
-  const facts = [runsDone(game), duration(game.seconds)];
+  const faceDown = game.columns.reduce((sum, column) => sum + column.hidden, 0);
+  const facts = [runsDone(game)];
+  if (game.status !== "won") facts.push(`${faceDown} face down`);
+  facts.push(duration(game.seconds));
   if (par && game.status === "won") facts.push(fromPar(game.seq - Number(par)));
   if (game.pure && game.seq) facts.push("no undo or hint");
   write("ending-summary", facts.join(" · "));
