@@ -22,4 +22,4 @@ def _network(address: str) -> str:
         return ""
     if isinstance(ip, ipaddress.IPv4Address):
         return str(ip)
-    return str(ip.ipv4_mapped or ipaddress.ip__network((int(ip), _IPV6_PREFIX), strict=False))
+    return str(ip.ipv4_mapped or ipaddress.ip_network((int(ip), _IPV6_PREFIX), strict=False))

@@ -7,13 +7,16 @@ import logging
 import time
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
+from django.core.cache import BaseCache, caches
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import Redis, RedisError
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # After a failure Redis is left alone this long, so that requests do not each wait for it.
 REST_SECONDS = 5
@@ -21,15 +24,42 @@ REST_SECONDS = 5
 _memory = LocMemCache("redis-fallback", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
 
 
+# One round trip, where the cache's `incr` takes two, and a new key two more.
+_COUNT_UP = """
+local count = redis.call("INCR", KEYS[1])
+if count == 1 then redis.call("EXPIRE", KEYS[1], ARGV[1]) end
+return count
+"""
+
+
+def count_up(key: str, timeout: int) -> int:
+    """Add one, atomically, to a counter that starts at 0 and lasts `timeout` seconds."""
+    cache = caches["default"]
+    if isinstance(cache, ResilientRedisCache):
+        return cache.count_up(key, timeout)
+    return _count_in(cache, key, timeout)
+
+
+def _count_in(cache: BaseCache, key: str, timeout: int) -> int:
+    return 1 if cache.add(key, 1, timeout) else cache.incr(key)
+
+
+def _redis_or_memory(in_redis: Callable[[], T], in_memory: Callable[[], T]) -> T:
+    if time.monotonic() >= ResilientRedisCache.resting_until:
+        try:
+            return in_redis()
+        except RedisError as error:
+            ResilientRedisCache.resting_until = time.monotonic() + REST_SECONDS
+            logger.warning("Redis is away, so limits count in this process: %s", error)
+    return in_memory()
+
+
 def _falling_back(name: str) -> Callable[..., Any]:
     def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= ResilientRedisCache.resting_until:
-            try:
-                return getattr(RedisCache, name)(self, *args, **kwargs)
-            except RedisError as error:
-                ResilientRedisCache.resting_until = time.monotonic() + REST_SECONDS
-                logger.warning("Redis is away, so limits count in this process: %s", error)
-        return getattr(_memory, name)(*args, **kwargs)
+        return _redis_or_memory(
+            lambda: getattr(RedisCache, name)(self, *args, **kwargs),
+            lambda: getattr(_memory, name)(*args, **kwargs),
+        )
 
     return method
 
@@ -52,6 +82,13 @@ class ResilientRedisCache(RedisCache):
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
         self._class = _ReusedClient
+
+    def count_up(self, key: str, timeout: int) -> int:
+        client: Any = self._cache.get_client()  # type: ignore[attr-defined]
+        return _redis_or_memory(
+            lambda: int(client.eval(_COUNT_UP, 1, self.make_key(key), timeout)),
+            lambda: _count_in(_memory, key, timeout),
+        )
 
     add = _falling_back("add")
     clear = _falling_back("clear")

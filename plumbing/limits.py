@@ -6,12 +6,12 @@ from math import ceil
 from typing import Any
 
 from django.conf import settings
-from django.core.cache import cache
 from django.http import HttpRequest
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from plumbing.addresses import address_of
+from plumbing.cache import count_up
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,7 @@ class Limit:
             return 0
         window, elapsed = divmod(time.time(), self.seconds)
         key = f"limit:{self.name}:{who}:{window:.0f}"
-        try:
-            count = cache.incr(key)
-        except ValueError:
-            count = 1 if cache.add(key, 1, timeout=2 * self.seconds) else cache.incr(key)
+        count = count_up(key, timeout=2 * self.seconds)
         return ceil(self.seconds - elapsed) if count > allowed else 0
 
 

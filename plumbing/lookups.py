@@ -4,9 +4,16 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, ForeignKey, Model
 
 M = TypeVar("M", bound=Model)
+
+
+def cursor_for_fixed_sql(connection: Any) -> CursorWrapper:
+    """SQLite keeps its plans by itself."""
+    cursor: CursorWrapper = getattr(connection, "prepared_cursor", connection.cursor)()
+    return cursor
 
 
 class Lookup(Generic[M]):
@@ -20,7 +27,7 @@ class Lookup(Generic[M]):
         connection = connections[DEFAULT_DB_ALIAS]
         # SQLite has no row locks. Its transactions begin by locking the whole database.
         locking = " FOR UPDATE OF own" if lock and connection.features.has_select_for_update else ""
-        with connection.cursor() as cursor:
+        with cursor_for_fixed_sql(connection) as cursor:
             cursor.execute(self._sql + locking, [value])
             row = cursor.fetchone()
         if row is None:

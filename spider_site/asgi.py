@@ -1,10 +1,12 @@
 """The web process: pages and the API on a few threads, sockets on the event loop."""
 
+import gc
 import os
 
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import resolve
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
 _django = get_wsgi_application()
@@ -18,6 +20,11 @@ from spider_site.server.types import Receive, Scope, Send  # noqa: E402
 
 async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
+    # Imports every view now, so that the first players do not wait for it.
+    resolve("/")
+    # What is loaded stays for good, and each full collection would pause all players to scan it.
+    gc.collect()
+    gc.freeze()
     async with relay.running():
         await send({"type": "lifespan.startup.complete"})
         await receive()

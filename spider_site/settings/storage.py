@@ -15,14 +15,17 @@ SPIDER_MOVE_THREADS = 2
 _database: dict[str, Any]
 if _database_url := environment.url("DATABASE_URL", "postgres", "postgresql"):
     _database = environ.Env.db_url_config(_database_url)
-    _database["CONN_HEALTH_CHECKS"] = True
-    # The two extra connections serve the sockets and the main thread.
-    _database.setdefault("OPTIONS", {})["pool"] = {
-        "min_size": 1,
-        "max_size": SPIDER_HTTP_THREADS + SPIDER_MOVE_THREADS + 2,
-        "timeout": 2,
-        # The pause between attempts keeps doubling until this, and then starts over.
-        "reconnect_timeout": 4,
+    # The threads are few and fixed, so each keeps a connection. In an outage a pool would make
+    # every request wait its turn for one, where this answers 503 at once.
+    _database |= {"ENGINE": "plumbing.postgres", "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    _database["OPTIONS"] = {
+        "connect_timeout": 2,
+        # Only for `prepared_cursor`: the ORM's own statements are never prepared.
+        "prepare_threshold": 0,
+        # These notice a server that vanished without hanging up.
+        "keepalives_idle": 60,
+        "tcp_user_timeout": 10_000,
+        **_database.get("OPTIONS", {}),
     }
 else:
     _database = {
