@@ -74,7 +74,7 @@ def test_a_hostile_username_stays_text(new_page, daily, make_user):
     page = new_page(user)
     for address in ("/", f"/challenges/{daily.public_id}/"):
         page.goto(address)
-        expect(page.locator("bdi")).to_have_text([hostile, hostile])
+        expect(page.locator("bdi:visible")).to_have_text([hostile, hostile])
         expect(page.locator("img[src=x]")).to_have_count(0)
 
 
