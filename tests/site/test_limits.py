@@ -126,3 +126,12 @@ def test_an_address_has_only_so_many_sockets(site, daily, monkeypatch, name, val
         with pytest.raises(InvalidStatus, match="403"), connect(address, proxy=None):
             pass
         assert json.loads(first.recv(10))["total"] == 0
+
+
+def test_an_ipv6_network_counts_as_one_address(db, tighten):
+    tighten(1, views.GamesView)
+    addresses = ["2001:db8:0:1::1", "2001:db8:0:1::2", "2001:db8:0:2::1", "::ffff:192.0.2.1"]
+
+    answers = [new_game(APIClient(), REMOTE_ADDR=address) for address in [*addresses, "192.0.2.1"]]
+
+    assert [answer.status_code for answer in answers] == [201, 429, 201, 201, 429]
