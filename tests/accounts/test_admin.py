@@ -109,7 +109,7 @@ def test_staff_cannot_take_over_another_staff_account(staff, make_user):
 
 
 def test_staff_cannot_hand_out_powers(staff, player):
-    group = Group.objects.create(name="Reviewers")
+    group = Group.objects.get(name="Reviewers")
 
     response = edit(staff, player, is_staff="on", is_superuser="on", groups=group.pk)
 

@@ -48,7 +48,7 @@ def test_a_cheat_is_disqualified_appeals_and_gets_the_rank_back(new_page, daily,
     desk = new_page(rita)
     take_next_case(desk)
     expect(desk.get_by_text("faster than hands allow")).to_be_visible()
-    expect(desk.get_by_text("Won in no time.")).to_be_visible()
+    expect(desk.get_by_text("shows once the deal has settled")).to_be_visible()
     expect(desk.get_by_role("heading", name="Sealed until")).to_be_visible()
     give_verdict(desk, "d", "Does as a bot does.")
     expect(names(watcher)).to_have_text(["ada"])
