@@ -1,14 +1,17 @@
-"""uvicorn's HTTP, which by itself waits for a request's headers forever and at any size."""
+"""uvicorn's protocols, with limits on what one slow client can hold."""
 
 import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 HEADER_SECONDS = 20
 MAX_HEADER_BYTES = 64 * 1024
 
 
 class ImpatientProtocol(HttpToolsProtocol):
+    """By itself, uvicorn waits for a request's headers forever and at any size."""
+
     # Runs from the connection's start, or from a later request's, until its headers end.
     _header_timer: asyncio.TimerHandle | None = None
     _header_bytes = 0
@@ -48,3 +51,13 @@ class ImpatientProtocol(HttpToolsProtocol):
         if self._header_timer:
             self._header_timer.cancel()
             self._header_timer = None
+
+
+class BoundedSocketProtocol(WebSocketsSansIOProtocol):
+    """By itself, uvicorn keeps every pong for a watcher that pings and never reads."""
+
+    def handle_ping(self) -> None:
+        if self.writable.is_set():
+            super().handle_ping()
+        else:
+            self.conn.data_to_send()

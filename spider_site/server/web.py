@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import uvicorn
 
-from spider_site.server.protocol import ImpatientProtocol
+from spider_site.server.protocol import BoundedSocketProtocol, ImpatientProtocol
 
 # Watchers have nothing to say.
 MAX_SOCKET_MESSAGE = 4096
@@ -34,6 +34,7 @@ def web_server() -> uvicorn.Server:
         uvicorn.Config(
             "spider_site.asgi:application",
             http=ImpatientProtocol,
+            ws=BoundedSocketProtocol,
             lifespan="on",
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
             log_config=None,

@@ -16,7 +16,7 @@ from benchmarks.service.clients import (
 )
 from benchmarks.service.parts import Row, Rows, scaled
 from benchmarks.service.players import SUITS
-from benchmarks.service.servers import memory_bytes
+from benchmarks.service.servers import cpu_seconds, memory_bytes
 from benchmarks.service.site import Site
 
 SOCKETS = 5000
@@ -44,7 +44,7 @@ async def measure(site: Site, scale: float) -> Rows:
     await until_heard(watchers, 0)
     ms = await _time_changes(watchers, resign)
     kb = (memory_bytes(web.process.pid) - before) / sockets / 1000
-    await _stall(stalled)
+    await _stall(stalled, web.process.pid)
     stalled_ms = await _time_changes(watchers, resign)
     close_watchers([stalled, *watchers])
 
@@ -76,13 +76,18 @@ async def _time_changes(watchers: list[Watcher], change: Callable[[int], Awaitab
     return 1000 * median(times)
 
 
-async def _stall(watcher: Watcher) -> None:
+async def _stall(watcher: Watcher, server_pid: int) -> None:
     """Stop reading, with the buffers full. Boards alone would take minutes to fill them."""
     watcher.transport.pause_reading()
     ping = bytes([0x89, 0x80 | 125, 0, 0, 0, 0]) + bytes(125)
     # The unread pongs must pass the 4 MB that Linux buffers for a socket.
-    watcher.transport.write(ping * 60_000)
-    await asyncio.sleep(3)
+    watcher.transport.write(ping * 40_000)
+    spent = 0.0
+    for _ in range(100):
+        before, spent = spent, cpu_seconds(server_pid)
+        if spent - before < 0.03:
+            return
+        await asyncio.sleep(0.3)
 
 
 async def _time_baseline(site: Site, layer: str, sockets: int, board: dict[str, object]) -> float:

@@ -1,6 +1,7 @@
 """Ten minutes of play, with watchers and visitors coming and going."""
 
 import asyncio
+import time
 from typing import NamedTuple
 
 from benchmarks.service.clients import Client, Watcher, close_watchers, open_watchers
@@ -36,14 +37,15 @@ async def measure(site: Site, scale: float) -> Rows:
 
     async def visit() -> int:
         visits, errors = scaled(VISITS_A_MINUTE, scale), 0
-        for _ in range(visits):
+        start = time.perf_counter()
+        for number in range(visits):
+            await asyncio.sleep(start + number * minute / visits - time.perf_counter())
             close_watchers([watchers.pop(0)])
             watchers.append(await Watcher.open(web.port, field.challenge_id))
             client = Client(web.port)
             answer = await client.get(f"challenges/{field.challenge_id}/leaderboard/")
             errors += answer.status != 200
             client.close()
-            await asyncio.sleep(0.9 * minute / visits)
         return errors
 
     readings, errors = [], 0
