@@ -16,7 +16,7 @@ WAITING = "waiting"
 
 class Tray(NamedTuple):
     name: str
-    count: int | None  # None for those that only ever grow
+    size: int | None  # None for those that only ever grow
 
 
 class TrayFilter(admin.SimpleListFilter):

@@ -13,7 +13,7 @@ from accounts import links
 from accounts.models import User
 from frontend.views.practice import Choice, unfinished_practice
 from frontend.views.seats import Seat, seats_at, unfinished_seats
-from games.challenges.access import open_challenge
+from games.challenges.access import find_challenge
 from games.challenges.actions import enter
 from games.challenges.boards import BoardName
 from games.challenges.dailies import today, todays_dailies
@@ -50,7 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    [seat] = seats_at([open_challenge(challenge_id)], request.user)
+    [seat] = seats_at([find_challenge(challenge_id)], request.user)
     pure = request.GET.get("board") == BoardName.PURE
     link = links.public(request, request.path)
     ended = Entry.objects.filter(game=seat.game, ended_at__isnull=False)
@@ -71,7 +71,7 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
 @never_cache
 def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     """GET states the terms of a ranked game, and only POST starts its clock."""
-    [seat] = seats_at([open_challenge(challenge_id)], request.user)
+    [seat] = seats_at([find_challenge(challenge_id)], request.user)
     if seat.game:
         return redirect("table", seat.game.public_id)
     if not seat.challenge.is_open:

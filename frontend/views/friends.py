@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from frontend.views.leaders import leads_in
 from frontend.views.practice import Choice, DealForm
 from frontend.views.seats import LEVELS, seats_at
-from games.challenges.access import open_challenge
+from games.challenges.access import find_challenge
 from games.challenges.errors import NoRematch, NotReady, TooManyChallenges
 from games.challenges.friends import (
     DEFAULT_HOURS,
@@ -66,7 +66,7 @@ def friends(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def call_rematch(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    original = open_challenge(challenge_id)
+    original = find_challenge(challenge_id)
     back = reverse("challenge", args=[original.public_id])
     if not request.user.is_authenticated:
         return redirect_to_login(back)

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.views.visible_game import with_visible_game
-from games.challenges.access import open_challenge
+from games.challenges.access import find_challenge
 from games.challenges.boards import DELETED_PLAYER
 from games.challenges.models import Entry
 from games.play.models import Game
@@ -49,7 +49,7 @@ def winning_line(request: HttpRequest, game: Game) -> HttpResponse:
 @require_safe
 @never_cache
 def solution(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    challenge = open_challenge(challenge_id)
+    challenge = find_challenge(challenge_id)
     if challenge.deal.sealed:
         messages.info(request, "The line that sets par is secret until this challenge settles.")
         return redirect("challenge", challenge_id)

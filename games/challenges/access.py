@@ -13,7 +13,7 @@ def opened_challenges() -> QuerySet[Challenge]:
     return opened.select_related("deal", "host", "rematch")
 
 
-def open_challenge(challenge_id: str) -> Challenge:
+def find_challenge(challenge_id: str) -> Challenge:
     """The challenge with this id, from the moment it opens, for good."""
     if is_id(challenge_id):
         for challenge in opened_challenges().filter(public_id=challenge_id):

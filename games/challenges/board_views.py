@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.challenges import serializers
-from games.challenges.access import open_challenge
+from games.challenges.access import find_challenge
 from games.challenges.boards import PAGE_SIZE, Board, BoardName, CircleBoard
 from games.challenges.field import field_of
 from games.play.requests import PublicView, account, account_or_none, next_link, validated
@@ -19,7 +19,7 @@ class LeaderboardView(PublicView):
     )
     def get(self, request: Request, challenge_id: str) -> Response:
         query = validated(serializers.BoardPageQuerySerializer, request.query_params)
-        board = Board(open_challenge(challenge_id), BoardName(query["board"]))
+        board = Board(find_challenge(challenge_id), BoardName(query["board"]))
         if query["following"]:
             board = CircleBoard(board.challenge, board.name, follower=account(request))
         page = board.page(query["page"])
@@ -42,5 +42,5 @@ class FieldView(PublicView):
     )
     def get(self, request: Request, challenge_id: str) -> Response:
         query = validated(serializers.BoardQuerySerializer, request.query_params)
-        board = Board(open_challenge(challenge_id), BoardName(query["board"]))
+        board = Board(find_challenge(challenge_id), BoardName(query["board"]))
         return Response(serializers.FieldSerializer(field_of(board, account_or_none(request))).data)

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.challenges import friends, serializers
-from games.challenges.access import open_challenge
+from games.challenges.access import find_challenge
 from games.challenges.actions import enter
 from games.challenges.dailies import dailies_on, today
 from games.engine import Rules
@@ -61,7 +61,7 @@ class DayView(PublicView):
 class ChallengeView(PublicView):
     @extend_schema(summary="Read a challenge", responses=serializers.ChallengeSerializer)
     def get(self, request: Request, challenge_id: str) -> Response:
-        return Response(serializers.ChallengeSerializer(open_challenge(challenge_id)).data)
+        return Response(serializers.ChallengeSerializer(find_challenge(challenge_id)).data)
 
 
 class PlayView(APIView):
@@ -72,7 +72,7 @@ class PlayView(APIView):
     )
     def post(self, request: Request, challenge_id: str) -> Response:
         """There is one attempt, and its clock starts now. 409 `closed` after `closes_at`."""
-        game, created = enter(open_challenge(challenge_id), account(request))
+        game, created = enter(find_challenge(challenge_id), account(request))
         code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
         return Response(GameSerializer(game).data, code)
 
@@ -112,7 +112,7 @@ class RematchView(APIView):
     )
     def post(self, request: Request, challenge_id: str) -> Response:
         """A new deal on the same terms. Everyone who asks gets the same rematch."""
-        challenge, created = friends.rematch(open_challenge(challenge_id), account(request))
+        challenge, created = friends.rematch(find_challenge(challenge_id), account(request))
         code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
         return Response(serializers.ChallengeSerializer(challenge).data, code)
 
@@ -121,7 +121,7 @@ class SolutionView(PublicView):
     @extend_schema(summary="Replay the solver's line", responses=FramePageSerializer)
     def get(self, request: Request, challenge_id: str) -> Response:
         """403 `sealed` until the challenge settles."""
-        challenge = open_challenge(challenge_id)
+        challenge = find_challenge(challenge_id)
         if challenge.deal.sealed:
             raise Sealed
         frames = line_frames(challenge.deal.opening(), challenge.solution.split())

@@ -8,7 +8,7 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import Http404, QueryDict
 
-from games.challenges.access import open_challenge
+from games.challenges.access import find_challenge
 from games.challenges.boards import BoardName
 from games.challenges.live.relay import relay
 from games.challenges.models import Challenge
@@ -27,7 +27,7 @@ class BoardConsumer(AsyncWebsocketConsumer):
         query = QueryDict(self.scope["query_string"])
         try:
             board = BoardName(query.get("board") or BoardName.OVERALL)
-            challenge = await database_sync_to_async(open_challenge)(challenge_id)
+            challenge = await database_sync_to_async(find_challenge)(challenge_id)
         except (ValueError, Http404):
             await self.close()
             return
