@@ -28,7 +28,7 @@ def test_each_tray_holds_its_own_cases(rita, daily):
     assert listed(rita, show="closed") == ["appellant", "cleared"]
     assert listed(rita, show="lapsed") == ["lapsed"]
     assert listed(rita, show="all", q=" CLEAR") == ["cleared"]
-    assert [tray.count for tray in rita.get(QUEUE).context["trays"][:4]] == [3, 1, 1, 1]
+    assert [tray.size for tray in rita.get(QUEUE).context["trays"][:4]] == [3, 1, 1, 1]
 
 
 def test_two_reviewers_never_take_the_same_case(rita, rex, daily):
