@@ -6,7 +6,6 @@ It holds only rate-limit counters, so an outage loosens the limits and stops not
 import logging
 import time
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, TypeVar
 
 from django.core.cache import BaseCache, caches
@@ -65,15 +64,16 @@ def _falling_back(name: str) -> Callable[..., Any]:
 
 
 class _ReusedClient(RedisCacheClient):
-    """Django makes a new client for each command, which costs more than the command."""
+    """Django makes a client for each command, and a pool of connections for each socket."""
+
+    _servers: list[str]
+    _clients: dict[str, Redis] = {}
 
     def get_client(self, key: Any = None, *, write: bool = False) -> Redis:
-        return self._only_client
-
-    @cached_property
-    def _only_client(self) -> Redis:
-        client: Redis = super().get_client(write=True)
-        return client
+        server = self._servers[0]
+        if server not in self._clients:
+            self._clients[server] = super().get_client(write=True)
+        return self._clients[server]
 
 
 class ResilientRedisCache(RedisCache):

@@ -1,4 +1,4 @@
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import psutil
 import psycopg
@@ -36,6 +36,16 @@ def test_killed_web_processes_lose_no_move_and_are_replaced(site, web, crowd):
 
     crowd.lost_nothing(failures=[NO_ANSWER])
     assert not children(web.process.pid) & {first, second}
+
+
+def test_a_socket_holds_no_connection_to_redis(site, web):
+    daily = site.call("daily_id", SUITS)
+    before = len(site.redis.client.client_list())
+    with ExitStack() as sockets:
+        for _ in range(30):
+            frame_where(sockets.enter_context(watch(web.port, daily)), bool)
+
+        assert len(site.redis.client.client_list()) < before + 10
 
 
 @pytest.fixture(scope="module")
