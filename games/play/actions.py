@@ -15,6 +15,7 @@ from games.play.ids import random_text
 from games.play.models import Deal, Game, Hint, Move
 from games.play.players import Player
 from games.play.signals import game_ended
+from plumbing.writes import inserter, updater
 
 _PRACTICE_SEED_LENGTH = 8
 _HINT_ATTEMPTS = 3
@@ -28,6 +29,8 @@ _CHANGING_FIELDS = (
     "last_action_at",
     "ended_at",
 )
+_insert_move = inserter(Move)
+_update_game = updater(Game, _CHANGING_FIELDS)
 
 
 def create_deal(
@@ -98,8 +101,8 @@ def act(
         game.undos_used += 1
     if game.is_over:
         game.ended_at = game.last_action_at
-    Move.objects.create(
-        game=game,
+    move = Move(
+        game_id=game.pk,
         seq=seq,
         action=str(action),
         at=game.last_action_at,
@@ -107,6 +110,7 @@ def act(
         think_ms=think_ms,
         input=input_method,
     )
+    _insert_move(move)
     _save(game)
     return game
 
@@ -168,6 +172,6 @@ def delete_practice(games: QuerySet[Game]) -> None:
 
 def _save(game: Game) -> None:
     """Store a game that was still being played when it was locked."""
-    game.save(update_fields=_CHANGING_FIELDS)
+    _update_game(game)
     if game.is_over:
         game_ended.send(Game, game=game)

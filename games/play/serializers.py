@@ -1,5 +1,6 @@
 """Games and moves as the API reads and writes them."""
 
+from copy import copy
 from datetime import datetime
 from typing import Any
 
@@ -99,6 +100,10 @@ class NewMoveSerializer(serializers.Serializer[Any]):
     action = ActionField(help_text="`c3g`, `deal` or `undo`.")
     think_ms = WholeNumberField(min_value=0, max_value=_MAX_THINK_MS, allow_null=True, default=None)
     input = serializers.ChoiceField(Move.Input.values, allow_blank=True, default="")
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        # DRF would build each field anew for every move. None has state, so a copy will do.
+        return {name: copy(field) for name, field in self._declared_fields.items()}
 
 
 class PlayOnSerializer(serializers.Serializer[Any]):

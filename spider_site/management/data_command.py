@@ -3,7 +3,7 @@ import sqlite3
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 
 
 class DataCommand(BaseCommand):
@@ -12,8 +12,6 @@ class DataCommand(BaseCommand):
     requires_system_checks = []
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        # A pool would hide why connecting failed, and its spares would look like a running site.
-        connection.settings_dict["OPTIONS"].pop("pool", None)
         # Leaving by an exception is what removes half-written files.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:

@@ -3,6 +3,7 @@ import json
 import pytest
 from django.db import OperationalError
 
+from games.play import actions
 from games.play.models import Deal, Game, Move
 from tests.support import error_of, fetch, send, start_practice
 
@@ -120,7 +121,7 @@ def test_a_move_that_cannot_be_stored_is_not_acknowledged(ada, monkeypatch):
     def full_disk(*args, **kwargs):
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(Game, "save", full_disk)
+    monkeypatch.setattr(actions, "_update_game", full_disk)
     response = send(ada, game, "deal")
 
     assert error_of(response) == (503, "unavailable")
