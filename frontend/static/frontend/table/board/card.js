@@ -1,7 +1,10 @@
 /** @import {Place} from "./layout.js" */
 /** @import {Pictures} from "./pictures.js" */
 
+const FLIP = ["scaleX(1)", "scaleX(0)", "scaleX(1)"];
 const FLIP_MS = 170;
+/** The fast part of the transition in board.css. */
+const FLIGHT_MS = 150;
 
 /** One of the 104 cards on the screen. It touches the DOM only when something has changed. */
 export class Card {
@@ -34,10 +37,11 @@ export class Card {
     this.element.dataset.card = face ?? "";
     clearTimeout(this.#flip);
     if (!animate) return this.repaint();
-    const delay = Math.max(0, this.#leavesAt - performance.now());
-    const transform = ["scaleX(1)", "scaleX(0)", "scaleX(1)"];
-    this.#image.animate({ transform }, { delay, duration: FLIP_MS });
-    this.#flip = setTimeout(() => this.repaint(), delay + FLIP_MS / 2);
+    // Flight hides the change, and ten more animations would cost a slow phone its frames.
+    const untilLeaving = this.#leavesAt - performance.now();
+    const isFlying = untilLeaving > -FLIGHT_MS;
+    if (!isFlying) this.#image.animate({ transform: FLIP }, FLIP_MS);
+    this.#flip = setTimeout(() => this.repaint(), isFlying ? untilLeaving : FLIP_MS / 2);
   }
 
   repaint() {
