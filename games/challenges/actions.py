@@ -103,8 +103,9 @@ def set_ranked(entry_pk: int, ranked: bool) -> None:
             bands.count_in(entry, +1 if ranked else -1)
 
 
+@transaction.atomic
 def anonymise_entries(user: User) -> None:
-    """Call within the transaction that deletes the account."""
+    """For an account that is being deleted."""
     entries = list(user.entries.select_for_update().values_list("pk", flat=True))
     # The deletion also writes to the challenges they hosted, so all are locked in one order.
     live = user.entries.filter(challenge__settled_at=None).values("challenge")

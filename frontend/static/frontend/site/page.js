@@ -9,6 +9,11 @@ for (const fan of document.querySelectorAll("div")) {
 
 localiseTimes();
 
+// The menu's links return to the header on a wide screen, where an open menu would cover it.
+matchMedia("(width >= 68rem)").addEventListener("change", () => {
+  document.getElementById("site-nav")?.togglePopover(false);
+});
+
 for (const time of document.querySelectorAll("time")) {
   if (time.dataset.now) countDown(time, Date.parse(time.dataset.now));
 }
