@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from games.engine import SUIT_COUNTS, GameState, Rules, shuffle
-from games.solver import Verdict, solve, warm_up
+from games.solver import Prospect, solve, warm_up
 
 
 class Win(NamedTuple):
@@ -23,7 +23,7 @@ def wins(args: argparse.Namespace, suits: int, deals: int, *, shorten: bool) -> 
         state = GameState.start(args.rules, shuffle(f"solver-{n}", suits))
         started = time.thread_time()
         outcome = solve(state, args.seconds, shorten=shorten)
-        if outcome.verdict is Verdict.WINNABLE:
+        if outcome.prospect is Prospect.WINNABLE:
             yield Win(len(outcome.line), time.thread_time() - started)
 
 

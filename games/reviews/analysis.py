@@ -13,7 +13,7 @@ from typing import TypedDict
 
 from games.engine import Action, Command, GameState, Status
 from games.engine.table import Table
-from games.solver import Outcome, Verdict
+from games.solver import Outcome, Prospect
 
 Search = Callable[[GameState], Outcome]
 Line = tuple[Action, ...]
@@ -73,9 +73,9 @@ class Analysis:
     def stretches(self) -> list[Stretch]:
         stretches: list[Stretch] = []
         seqs = range(len(self._timeline))
-        for verdict, group in groupby(seqs, lambda seq: self._verdict(self._timeline[seq])):
+        for prospect, group in groupby(seqs, lambda seq: self._prospect(self._timeline[seq])):
             members = list(group)
-            stretches.append({"first": members[0], "last": members[-1], "verdict": verdict.value})
+            stretches.append({"first": members[0], "last": members[-1], "verdict": prospect.value})
         return stretches
 
     def last_winnable(self) -> tuple[int, GameState, Line] | None:
@@ -104,18 +104,18 @@ class Analysis:
         yield from reversed(self._timeline)
 
     def _is_open(self, position: int) -> bool:
-        return position not in self._searched and self._verdict(position) is Verdict.UNKNOWN
+        return position not in self._searched and self._prospect(position) is Prospect.UNKNOWN
 
-    def _verdict(self, position: int) -> Verdict:
+    def _prospect(self, position: int) -> Prospect:
         if position in self._wins:
-            return Verdict.WINNABLE
-        return Verdict.LOST if position in self._lost else Verdict.UNKNOWN
+            return Prospect.WINNABLE
+        return Prospect.LOST if position in self._lost else Prospect.UNKNOWN
 
     def _record(self, position: int, outcome: Outcome) -> None:
         self._searched.add(position)
-        if outcome.verdict is Verdict.WINNABLE:
+        if outcome.prospect is Prospect.WINNABLE:
             self._mark_winnable(position, outcome.line)
-        elif outcome.verdict is Verdict.LOST:
+        elif outcome.prospect is Prospect.LOST:
             self._mark_lost(position)
 
     def _mark_winnable(self, position: int, line: Line) -> None:

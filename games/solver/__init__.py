@@ -3,8 +3,10 @@
 Importing this package loads numba, so web processes must not.
 """
 
-from games.solver.outcome import Outcome, Progress, Verdict
+from games.solver.outcome import Outcome, Progress, Prospect
 from games.solver.search import solve, warm_up
 from games.solver.style import DEFAULT, Style
 
-__all__ = ["DEFAULT", "Outcome", "Progress", "Style", "Verdict", "solve", "warm_up"]
+Verdict = Prospect  # The released name.
+
+__all__ = ["DEFAULT", "Outcome", "Progress", "Prospect", "Style", "Verdict", "solve", "warm_up"]

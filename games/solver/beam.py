@@ -1,13 +1,13 @@
 """The beam search, which finds wins and proves nothing when it fails.
 
-A stage is the play between two deals. It grows layer by layer: each board offers its moves, and
-the cheapest offers become the next layer. The best boards to deal on, from any layer, enter the
-next stage. So a board competes only with others that have the same stock and as many actions.
+A stage is the play between two deals. It grows layer by layer: each grid offers its moves, and
+the cheapest offers become the next layer. The best grids to deal on, from any layer, enter the
+next stage. So a grid competes only with others that have the same stock and as many actions.
 """
 
 from games.engine.cards import KING
 from games.solver.beam_state import NO_LIMIT, OFFERS_PER_WIDTH, Beam, Status
-from games.solver.board import Board, Records, can_deal, deal, is_won, move, top
+from games.solver.grid import Grid, Records, can_deal, deal, is_won, move, top
 from games.solver.jit import compiled, kernel
 from games.solver.keys import key_after
 from games.solver.moves import GAP_FILLERS, list_moves
@@ -21,19 +21,19 @@ ENDGAME_PATIENCE = 8  # times the usual, since no deal is left to turn to
 
 @kernel
 def advance(beam: Beam, quota: int) -> bool:
-    """Expand whole layers until about `quota` boards are done. Returns whether more remain."""
+    """Expand whole layers until about `quota` grids are done. Returns whether more remain."""
     status = beam.status[0]
     if status.layers == 0:
         appraise(beam.layers[0, 0], beam.stock, beam.prices[0])
     while quota > 0:
         out_of_room = status.steps + 2 * status.width > len(beam.trail)
-        if status.boards == 0 or status.win != START or out_of_room:
+        if status.grids == 0 or status.win != START or out_of_room:
             return False
-        quota -= status.boards
+        quota -= status.grids
         _offer_deals(beam, status)
         _offer_moves(beam, status)
         _take_offers(beam, status)
-        if status.boards == 0 and status.waiting == 0:
+        if status.grids == 0 and status.waiting == 0:
             _end_stage(beam, status)
         _deal_to_waiting(beam, status)
     return True
@@ -41,14 +41,14 @@ def advance(beam: Beam, quota: int) -> bool:
 
 @compiled
 def _offer_deals(beam: Beam, status: Status) -> None:
-    """Add the layer's best boards to those that are ready for the next deal."""
-    for i in range(status.boards):
-        board = beam.layers[status.layers & 1, i]
-        if not can_deal(board):
+    """Add the layer's best grids to those that are ready for the next deal."""
+    for i in range(status.grids):
+        grid = beam.layers[status.layers & 1, i]
+        if not can_deal(grid):
             continue
-        cost = price_deal(board, beam.stock, beam.prices[0])
+        cost = price_deal(grid, beam.stock, beam.prices[0])
         if cost < status.ready_cutoff:
-            beam.ready[status.ready] = board
+            beam.ready[status.ready] = grid
             beam.ready[status.ready].cost = cost
             status.ready += 1
         if status.ready == 2 * status.width:
@@ -65,25 +65,25 @@ def _offer_moves(beam: Beam, status: Status) -> None:
         return
     choice = GAP_FILLERS if status.stale > status.patience and layer[0].deals else status.choice
 
-    for parent in range(status.boards):
-        board = layer[parent]
-        view = survey(board, beam.stock)
-        for i in range(list_moves(board, beam.stock, choice, beam.takers, beam.codes)):
+    for parent in range(status.grids):
+        grid = layer[parent]
+        view = survey(grid, beam.stock)
+        for i in range(list_moves(grid, beam.stock, choice, beam.takers, beam.codes)):
             code = beam.codes[i]
-            completes = _completes_run(board, code)
+            completes = _completes_run(grid, code)
             if completes:
-                beam.spare[0] = board
+                beam.spare[0] = grid
                 move(spare, code)
                 spare.actions += 1
                 appraise(spare, beam.stock, prices)
                 loose, mess, cost = spare.loose, spare.mess, spare.cost
             else:
-                loose, mess, cost = price_move(board, code, view, beam.stock, prices)
-            if cost < cutoff and board.actions + 1 + loose + board.deals < status.limit:
+                loose, mess, cost = price_move(grid, code, view, beam.stock, prices)
+            if cost < cutoff and grid.actions + 1 + loose + grid.deals < status.limit:
                 offer = beam.offers[status.offers]
                 offer.parent, offer.action = parent, code
                 offer.loose, offer.mess, offer.cost = loose, mess, cost
-                offer.key = spare.key if completes else key_after(board, code)
+                offer.key = spare.key if completes else key_after(grid, code)
                 status.offers += 1
         if status.offers >= 2 * keep:
             cutoff = keep_cheapest(beam.offers, status.offers, keep, beam.sorter)
@@ -91,10 +91,10 @@ def _offer_moves(beam: Beam, status: Status) -> None:
 
 
 @compiled
-def _completes_run(board: Board, code: int) -> bool:
+def _completes_run(grid: Grid, code: int) -> bool:
     """Whether the move joins an ace to the run of a king. It may err toward yes."""
     source, _, target = decode_move(code)
-    return head(top(board, target)) - tail(top(board, source)) == KING - 1
+    return head(top(grid, target)) - tail(top(grid, source)) == KING - 1
 
 
 @compiled
@@ -102,7 +102,7 @@ def _take_offers(beam: Beam, status: Status) -> None:
     """Make the cheapest moves that lead somewhere new: they are the next layer."""
     parents, layer = beam.layers[status.layers & 1], beam.layers[~status.layers & 1]
     status.layers += 1
-    status.boards = 0
+    status.grids = 0
     order_by_cost(beam.offers, status.offers, beam.sorter)
     for place in range(status.offers):
         offer = beam.offers[beam.sorter.order[place]]
@@ -110,28 +110,28 @@ def _take_offers(beam: Beam, status: Status) -> None:
         if beam.seen[slot] == offer.key:
             continue
         beam.seen[slot] = offer.key
-        layer[status.boards] = parents[offer.parent]
-        board = layer[status.boards]
-        board.loose, board.mess, board.cost = offer.loose, offer.mess, offer.cost
-        board.key = offer.key
-        move(board, offer.action)
-        _admit(board, offer.action, status, beam.trail)
-        if status.boards == status.width:
+        layer[status.grids] = parents[offer.parent]
+        grid = layer[status.grids]
+        grid.loose, grid.mess, grid.cost = offer.loose, offer.mess, offer.cost
+        grid.key = offer.key
+        move(grid, offer.action)
+        _admit(grid, offer.action, status, beam.trail)
+        if status.grids == status.width:
             break
 
     status.stale = 0 if status.waiting else status.stale + 1
-    if status.boards and layer[0].cost < status.record:
+    if status.grids and layer[0].cost < status.record:
         status.record, status.stale = layer[0].cost, 0
 
 
 @compiled
 def _end_stage(beam: Beam, status: Status) -> None:
-    """Queue the best of the ready boards for the deal, in order of their actions."""
+    """Queue the best of the ready grids for the deal, in order of their actions."""
     status.waiting = min(status.ready, status.width)
     order_by_cost(beam.ready, status.ready, beam.sorter)
     for place in range(status.ready):
-        board = beam.ready[beam.sorter.order[place]]
-        board.cost = -board.actions if place < status.waiting else 1  # The rest sort last.
+        grid = beam.ready[beam.sorter.order[place]]
+        grid.cost = -grid.actions if place < status.waiting else 1  # The rest sort last.
     order_by_cost(beam.ready, status.ready, beam.sorter)
     for place in range(status.waiting):
         beam.waiting[place] = beam.ready[beam.sorter.order[place]]
@@ -141,27 +141,27 @@ def _end_stage(beam: Beam, status: Status) -> None:
 
 @compiled
 def _deal_to_waiting(beam: Beam, status: Status) -> None:
-    """Add to the layer the boards that a deal brings level with it."""
+    """Add to the layer the grids that a deal brings level with it."""
     layer = beam.layers[status.layers & 1]
     while status.waiting:
-        if status.boards and beam.waiting[status.waiting - 1].actions >= layer[0].actions:
+        if status.grids and beam.waiting[status.waiting - 1].actions >= layer[0].actions:
             return
         status.waiting -= 1
-        layer[status.boards] = beam.waiting[status.waiting]
-        board = layer[status.boards]
-        deal(board, beam.stock)
-        _admit(board, DEAL, status, beam.trail)
-        appraise(board, beam.stock, beam.prices[0])
+        layer[status.grids] = beam.waiting[status.waiting]
+        grid = layer[status.grids]
+        deal(grid, beam.stock)
+        _admit(grid, DEAL, status, beam.trail)
+        appraise(grid, beam.stock, beam.prices[0])
 
 
 @compiled
-def _admit(board: Board, action: int, status: Status, trail: Records) -> None:
-    """Count the board that `action` has just made as part of the layer."""
+def _admit(grid: Grid, action: int, status: Status, trail: Records) -> None:
+    """Count the grid that `action` has just made as part of the layer."""
     step = trail[status.steps]
-    step.previous, step.action = board.step, action
-    board.step = status.steps
-    board.actions += 1
+    step.previous, step.action = grid.step, action
+    grid.step = status.steps
+    grid.actions += 1
     status.steps += 1
-    status.boards += 1
-    if is_won(board) and board.actions < status.limit:
-        status.win, status.limit = board.step, board.actions
+    status.grids += 1
+    if is_won(grid) and grid.actions < status.limit:
+        status.win, status.limit = grid.step, grid.actions

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from games.engine.table import Table
-from games.solver.board import BOARD, Records, Stock, encode_table
+from games.solver.grid import GRID, Records, Stock, encode_table
 from games.solver.moves import MAX_MOVES, Codes, move_buffers
 from games.solver.ranking import Sorter, new_sorter
 from games.solver.trail import START, STEP
@@ -13,7 +13,7 @@ from games.solver.trail import START, STEP
 MAX_WIDTH = 80_000
 MAX_STEPS = 20_000_000
 STEPS_PER_WIDTH = 1000
-OFFERS_PER_WIDTH = 4  # several boards offer the same successor, so more are kept than will fit
+OFFERS_PER_WIDTH = 4  # several grids offer the same successor, so more are kept than will fit
 SEEN_PER_WIDTH = 16
 NO_LIMIT = 2**30
 
@@ -36,12 +36,12 @@ STATUS = np.dtype(
         ("limit", np.int64),  # a win must take fewer actions than this
         ("win", np.int64),  # the last step of the win, or START
         ("layers", np.int64),  # how many have been expanded
-        ("boards", np.int64),  # this and the next four count what the arrays hold
+        ("grids", np.int64),  # this and the next four count what the arrays hold
         ("offers", np.int64),
         ("ready", np.int64),
         ("waiting", np.int64),
         ("steps", np.int64),
-        ("ready_cutoff", np.int64),  # a board that costs this much would be dropped anyway
+        ("ready_cutoff", np.int64),  # a grid that costs this much would be dropped anyway
         ("record", np.int64),  # the least cost seen in this stage
         ("stale", np.int64),  # layers since the record fell
     ]
@@ -56,10 +56,10 @@ class Beam(NamedTuple):
     prices: Records
     layers: Records  # the current layer and the next, which swap places
     offers: Records  # moves from the current layer, priced but not yet made
-    ready: Records  # the best boards of this stage to deal on
+    ready: Records  # the best grids of this stage to deal on
     waiting: Records  # those of the last stage, most actions first, until their layer comes
     spare: Records
-    seen: Records  # keys of recent boards
+    seen: Records  # keys of recent grids
     trail: Records
     sorter: Sorter
     takers: Codes
@@ -72,9 +72,9 @@ def new_beam(
     root, stock = encode_table(table)
     status = np.zeros(1, STATUS)
     status[["width", "patience", "choice", "limit"]] = (width, patience, choice, limit)
-    status[["win", "steps", "boards"]] = (START, START + 1, 1)
+    status[["win", "steps", "grids"]] = (START, START + 1, 1)
     status[["record", "ready_cutoff"]] = (NO_LIMIT, NO_LIMIT)
-    layers = np.empty((2, 2 * width), BOARD)
+    layers = np.empty((2, 2 * width), GRID)
     layers[0, 0] = root[0]
     offers = 2 * OFFERS_PER_WIDTH * width + MAX_MOVES
     takers, codes = move_buffers()
@@ -84,8 +84,8 @@ def new_beam(
         prices=prices,
         layers=layers,
         offers=np.empty(offers, OFFER),
-        ready=np.empty(2 * width, BOARD),
-        waiting=np.empty(width, BOARD),
+        ready=np.empty(2 * width, GRID),
+        waiting=np.empty(width, GRID),
         spare=root,
         seen=np.zeros(1 << (SEEN_PER_WIDTH * max(width, 64)).bit_length(), np.int64),
         trail=np.empty(min(STEPS_PER_WIDTH * width, MAX_STEPS), STEP),

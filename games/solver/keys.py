@@ -1,7 +1,7 @@
-"""A board's hash: the sum of a number for each run, so that a move changes only a few terms."""
+"""A grid's hash: the sum of a number for each run, so that a move changes only a few terms."""
 
 from games.engine.rules import COLUMNS
-from games.solver.board import Board, depth, run_at, top
+from games.solver.grid import Grid, depth, run_at, top
 from games.solver.jit import compiled
 from games.solver.runs import FLOOR, continues, decode_move, head, length, make_run, tail
 
@@ -10,11 +10,11 @@ _RESCRAMBLE = 0x5851F42D4C957F2D
 
 
 @compiled
-def key_of(board: Board) -> int:
-    key = (board.deals + 1) * _SCRAMBLE  # A won board must not get 0, which marks an unused slot.
+def key_of(grid: Grid) -> int:
+    key = (grid.deals + 1) * _SCRAMBLE  # A won grid must not get 0, which marks an unused slot.
     column, level = -1, 0
-    for i in range(board.starts[COLUMNS]):
-        run = run_at(board, i)
+    for i in range(grid.starts[COLUMNS]):
+        run = run_at(grid, i)
         if run == FLOOR:
             column, level = column + 1, 0
         else:
@@ -24,16 +24,16 @@ def key_of(board: Board) -> int:
 
 
 @compiled
-def key_after(board: Board, code: int) -> int:
+def key_after(grid: Grid, code: int) -> int:
     """The key after a move that completes no run."""
     source, size, target = decode_move(code)
-    run, level = top(board, source), depth(board, source)
-    key = board.key - _term(source, level, run)
+    run, level = top(grid, source), depth(grid, source)
+    key = grid.key - _term(source, level, run)
     if size < length(run):
         key += _term(source, level, make_run(head(run), tail(run) + size))
 
     carried = make_run(tail(run) + size - 1, tail(run))
-    below, level = top(board, target), depth(board, target)
+    below, level = top(grid, target), depth(grid, target)
     if continues(carried, below):
         joined = make_run(head(below), tail(run))
         return int(key - _term(target, level, below) + _term(target, level, joined))

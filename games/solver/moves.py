@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from games.engine.cards import KING
 from games.engine.rules import COLUMNS
-from games.solver.board import Board, Stock, depth, top
+from games.solver.grid import Grid, Stock, depth, top
 from games.solver.jit import compiled
 from games.solver.runs import FLOOR, SUIT_STEP, encode_move, length, lowest_bit, rank, tail
 
@@ -24,28 +24,28 @@ def move_buffers() -> tuple[Codes, Codes]:
 
 
 @compiled
-def list_moves(board: Board, stock: Stock, choice: int, takers: Codes, codes: Codes) -> int:
+def list_moves(grid: Grid, stock: Stock, choice: int, takers: Codes, codes: Codes) -> int:
     """Write the chosen moves to `codes`, and return how many there are."""
-    gaps = _find_takers(board, takers)
-    if board.deals == 0:
+    gaps = _find_takers(grid, takers)
+    if grid.deals == 0:
         gaps &= -gaps  # With nothing left to deal, one empty column is as good as another.
     count = 0
     for source in range(COLUMNS):
-        run = top(board, source)
+        run = top(grid, source)
         if run == FLOOR:
             continue
         size = length(run)
         while size > 0:
             targets = 0 if choice == GAP_FILLERS else takers[rank(tail(run)) + size]
-            clears_column = size == length(run) and depth(board, source) == 1
-            if not clears_column or (board.deals > 0 and choice != GAP_FILLERS):
+            clears_column = size == length(run) and depth(grid, source) == 1
+            if not clears_column or (grid.deals > 0 and choice != GAP_FILLERS):
                 targets |= gaps
             while targets:
                 codes[count] = encode_move(source, size, lowest_bit(targets))
                 count += 1
                 targets &= targets - 1
             if choice == LIKELY_MOVES:
-                baring_parent = stock[board.deals, source] + 1 - tail(run)
+                baring_parent = stock[grid.deals, source] + 1 - tail(run)
                 size = baring_parent if baring_parent < size else 0
             else:
                 size -= 1
@@ -53,10 +53,10 @@ def list_moves(board: Board, stock: Stock, choice: int, takers: Codes, codes: Co
 
 
 @compiled
-def _find_takers(board: Board, takers: Codes) -> int:
+def _find_takers(grid: Grid, takers: Codes) -> int:
     """Note which columns end in each rank, one bit per column. Returns the empty ones."""
     for i in range(SUIT_STEP):
         takers[i] = 0
     for column in range(COLUMNS):
-        takers[rank(tail(top(board, column)))] |= 1 << column
+        takers[rank(tail(top(grid, column)))] |= 1 << column
     return int(takers[FLOOR])

@@ -8,15 +8,20 @@ from games.engine import Action
 Line = tuple[Action, ...]
 
 
-class Verdict(StrEnum):
+class Prospect(StrEnum):
     WINNABLE = "winnable"  # the engine has replayed a winning line
     LOST = "lost"  # every position within reach was visited, and none is a win
     UNKNOWN = "unknown"  # the budget ran out first
 
 
 class Outcome(NamedTuple):
-    verdict: Verdict
+    prospect: Prospect
     line: Line = ()
+
+    @property
+    def verdict(self) -> Prospect:
+        """The released name."""
+        return self.prospect
 
 
 class Progress(NamedTuple):

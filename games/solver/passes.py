@@ -8,12 +8,12 @@ from games.solver.beam import advance
 from games.solver.beam_state import new_beam
 from games.solver.budget import Budget
 from games.solver.moves import EVERY_MOVE, LIKELY_MOVES
-from games.solver.outcome import Line, Outcome, Verdict
+from games.solver.outcome import Line, Outcome, Prospect
 from games.solver.prices import price_list
 from games.solver.style import Style
 from games.solver.trail import line_to
 
-QUOTA = 1000  # boards between looks at the clock: under a millisecond
+QUOTA = 1000  # grids between looks at the clock: under a millisecond
 MAX_ACTIONS = 1000
 
 
@@ -36,13 +36,13 @@ def run_beam(table: Table, plan: Pass, budget: Budget) -> Line:
 
 
 def run_proof(table: Table, room: int, budget: Budget) -> Outcome:
-    """Visit up to `room` boards. A line that this finds is the shortest there is."""
+    """Visit up to `room` grids. A line that this finds is the shortest there is."""
     search, result = proof.new_proof(table, room), proof.UNFINISHED
     while result == proof.UNFINISHED and budget.allows_more():
         result = proof.explore(search, QUOTA)
     if result == proof.WON:
-        return Outcome(Verdict.WINNABLE, line_to(search.trail, search.counts["found"].item() - 1))
-    return Outcome(Verdict.LOST if result == proof.EXHAUSTED else Verdict.UNKNOWN)
+        return Outcome(Prospect.WINNABLE, line_to(search.trail, search.counts["found"].item() - 1))
+    return Outcome(Prospect.LOST if result == proof.EXHAUSTED else Prospect.UNKNOWN)
 
 
 def _count_suits(table: Table) -> int:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from games.engine.cards import KING, PACK_SIZE
-from games.solver.board import MAX_DEALS, Records
+from games.solver.grid import MAX_DEALS, Records
 from games.solver.runs import CARD_CODES, FLOOR, NO_CARD, SUIT_STEP
 from games.solver.style import Style
 

@@ -1,6 +1,6 @@
-"""The exhaustive search: the only source of the verdict `lost`.
+"""The exhaustive search: the only source of the prospect `lost`.
 
-It visits every board within reach, nearest first. Boards are compared run by run, so a clash of
+It visits every grid within reach, nearest first. Grids are compared run by run, so a clash of
 keys can cost time but never hide one.
 """
 
@@ -10,9 +10,9 @@ import numpy as np
 
 from games.engine.rules import COLUMNS
 from games.engine.table import Table
-from games.solver.board import (
-    BOARD,
-    Board,
+from games.solver.grid import (
+    GRID,
+    Grid,
     Records,
     Stock,
     can_deal,
@@ -28,17 +28,17 @@ from games.solver.ranking import Indexes
 from games.solver.runs import DEAL
 from games.solver.trail import STEP
 
-MAX_BOARDS = 1_000_000
+MAX_GRIDS = 1_000_000
 
 UNFINISHED, WON, EXHAUSTED, OUT_OF_ROOM = range(4)
 VACANT = 0
 
 
 class Proof(NamedTuple):
-    counts: Records  # how many boards are expanded, and how many found
+    counts: Records  # how many grids are expanded, and how many found
     stock: Stock
-    boards: Records  # in the order found; a board's index is also its step
-    slots: Indexes  # a hash table of indexes into `boards`, plus one
+    grids: Records  # in the order found; a grid's index is also its step
+    slots: Indexes  # a hash table of indexes into `grids`, plus one
     trail: Records
     takers: Codes
     codes: Codes
@@ -46,43 +46,43 @@ class Proof(NamedTuple):
 
 def new_proof(table: Table, room: int) -> Proof:
     root, stock = encode_table(table)
-    boards = np.empty(room + MAX_MOVES + 1, BOARD)
-    boards[0] = root[0]
+    grids = np.empty(room + MAX_MOVES + 1, GRID)
+    grids[0] = root[0]
     return Proof(
         np.zeros(1, [("expanded", np.int64), ("found", np.int64)]),
         stock,
-        boards,
-        np.zeros(2 << len(boards).bit_length(), np.int32),
-        np.empty(len(boards), STEP),
+        grids,
+        np.zeros(2 << len(grids).bit_length(), np.int32),
+        np.empty(len(grids), STEP),
         *move_buffers(),
     )
 
 
 @kernel
 def explore(proof: Proof, quota: int) -> int:
-    """Try about `quota` actions. After WON, the win is the last board found."""
-    counts, boards = proof.counts[0], proof.boards
+    """Try about `quota` actions. After WON, the win is the last grid found."""
+    counts, grids = proof.counts[0], proof.grids
     if counts.found == 0:
-        _admit(boards, proof.slots, counts)
+        _admit(grids, proof.slots, counts)
     while counts.expanded < counts.found:
         if quota <= 0:
             return UNFINISHED
-        if counts.found + MAX_MOVES + 1 > len(boards):
+        if counts.found + MAX_MOVES + 1 > len(grids):
             return OUT_OF_ROOM
-        parent = boards[counts.expanded]
+        parent = grids[counts.expanded]
         moves = list_moves(parent, proof.stock, EVERY_MOVE, proof.takers, proof.codes)
         for i in range(moves + can_deal(parent)):
-            boards[counts.found] = parent
-            board, step = boards[counts.found], proof.trail[counts.found]
+            grids[counts.found] = parent
+            grid, step = grids[counts.found], proof.trail[counts.found]
             step.previous = counts.expanded
             if i < moves:
                 step.action = proof.codes[i]
-                move(board, step.action)
+                move(grid, step.action)
             else:
                 step.action = DEAL
-                deal(board, proof.stock)
-            _admit(boards, proof.slots, counts)
-            if is_won(board):
+                deal(grid, proof.stock)
+            _admit(grids, proof.slots, counts)
+            if is_won(grid):
                 return WON
         counts.expanded += 1
         quota -= moves + 1
@@ -90,13 +90,13 @@ def explore(proof: Proof, quota: int) -> int:
 
 
 @compiled
-def _admit(boards: Records, slots: Indexes, counts: Any) -> None:
-    """Count the board after the last one found, unless it repeats an earlier one."""
-    board, mask = boards[counts.found], len(slots) - 1
-    board.key = key_of(board)
-    slot = board.key & mask
+def _admit(grids: Records, slots: Indexes, counts: Any) -> None:
+    """Count the grid after the last one found, unless it repeats an earlier one."""
+    grid, mask = grids[counts.found], len(slots) - 1
+    grid.key = key_of(grid)
+    slot = grid.key & mask
     while slots[slot] != VACANT:
-        if _is_same(board, boards[slots[slot] - 1]):
+        if _is_same(grid, grids[slots[slot] - 1]):
             return
         slot = (slot + 1) & mask
     counts.found += 1
@@ -104,11 +104,11 @@ def _admit(boards: Records, slots: Indexes, counts: Any) -> None:
 
 
 @compiled
-def _is_same(board: Board, other: Board) -> bool:
-    size = board.starts[COLUMNS]
-    if board.key != other.key or board.deals != other.deals or size != other.starts[COLUMNS]:
+def _is_same(grid: Grid, other: Grid) -> bool:
+    size = grid.starts[COLUMNS]
+    if grid.key != other.key or grid.deals != other.deals or size != other.starts[COLUMNS]:
         return False
     differences = 0
     for i in range(size):
-        differences += board.runs[i] != other.runs[i]
+        differences += grid.runs[i] != other.runs[i]
     return differences == 0

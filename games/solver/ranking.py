@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.board import Records
+from games.solver.grid import Records
 from games.solver.jit import compiled
 
 COST_RANGE = 2048  # records that cost this much more than the cheapest count as equally poor

@@ -1,4 +1,4 @@
-"""What a board costs: an estimate of the actions in a win through it. Lower is better.
+"""What a grid costs: an estimate of the actions in a win through it. Lower is better.
 
 The actions so far and one for each loose run are certain. The rest will be wasted on digging, and
 is guessed from the mess: the breaks in the columns, less the prospects of mending them.
@@ -7,7 +7,7 @@ is guessed from the mess: the breaks in the columns, less the prospects of mendi
 from typing import NamedTuple
 
 from games.engine.rules import COLUMNS
-from games.solver.board import Board, Stock, depth, is_loose, run_at, top, under_top
+from games.solver.grid import Grid, Stock, depth, is_loose, run_at, top, under_top
 from games.solver.jit import compiled
 from games.solver.keys import key_of
 from games.solver.prices import ACTION, MESS_FLOOR, MESS_RANGE, Prices
@@ -41,49 +41,49 @@ class Price(NamedTuple):
 
 
 @compiled
-def appraise(board: Board, stock: Stock, prices: Prices) -> None:
-    """Work out the board's loose runs, mess, cost and key from scratch."""
+def appraise(grid: Grid, stock: Stock, prices: Prices) -> None:
+    """Work out the grid's loose runs, mess, cost and key from scratch."""
     loose = mess = below = 0
-    for i in range(board.starts[COLUMNS]):
-        run = run_at(board, i)
+    for i in range(grid.starts[COLUMNS]):
+        run = run_at(grid, i)
         if run != FLOOR:
             mess += prices.lying[tail(below), head(run)]
             loose += is_loose(run)
         below = run
     for column in range(COLUMNS):
-        mess += prices.depth[depth(board, column)]
-    view = survey(board, stock)
-    waste = _waste(mess + _mobility(view.heads, view.tails, prices), board.deals, prices)
-    board.loose, board.mess, board.key = loose, mess, key_of(board)
-    board.cost = ACTION * (board.actions + loose) + view.promises * prices.promise + waste
+        mess += prices.depth[depth(grid, column)]
+    view = survey(grid, stock)
+    waste = _waste(mess + _mobility(view.heads, view.tails, prices), grid.deals, prices)
+    grid.loose, grid.mess, grid.key = loose, mess, key_of(grid)
+    grid.cost = ACTION * (grid.actions + loose) + view.promises * prices.promise + waste
 
 
 @compiled
-def survey(board: Board, stock: Stock) -> Survey:
+def survey(grid: Grid, stock: Stock) -> Survey:
     heads = tails = twin_heads = twin_tails = promises = 0
     for column in range(COLUMNS):
-        run = top(board, column)
+        run = top(grid, column)
         twin_heads |= heads & 1 << head(run)
         twin_tails |= tails & 1 << tail(run)
         heads |= 1 << head(run)
         tails |= 1 << tail(run)
-        promises += tail(run) == stock[board.deals, column] + 1
+        promises += tail(run) == stock[grid.deals, column] + 1
     return Survey(heads, tails, twin_heads, twin_tails, promises)
 
 
 @compiled
-def price_move(board: Board, code: int, view: Survey, stock: Stock, prices: Prices) -> Price:
-    """The board after a move that completes no run, priced without making the move."""
+def price_move(grid: Grid, code: int, view: Survey, stock: Stock, prices: Prices) -> Price:
+    """The grid after a move that completes no run, priced without making the move."""
     source, size, target = decode_move(code)
-    run, below = top(board, source), top(board, target)
+    run, below = top(grid, source), top(grid, target)
     carried = make_run(tail(run) + size - 1, tail(run))
-    loose, mess, heads = board.loose, board.mess, view.heads
+    loose, mess, heads = grid.loose, grid.mess, view.heads
 
     if size < length(run):
         bared = make_run(head(run), tail(run) + size)
         loose += 1
     else:
-        bared, level = under_top(board, source), depth(board, source)
+        bared, level = under_top(grid, source), depth(grid, source)
         mess += prices.depth[level - 1] - prices.depth[level]
         mess -= prices.lying[tail(bared), head(run)]
 
@@ -92,33 +92,33 @@ def price_move(board: Board, code: int, view: Survey, stock: Stock, prices: Pric
         if size == length(run):
             heads = _without(heads, view.twin_heads, head(run))
     else:
-        level = depth(board, target)
+        level = depth(grid, target)
         mess += prices.depth[level + 1] - prices.depth[level]
         mess += prices.lying[tail(below), head(carried)]
         heads = _without(heads, view.twin_heads, head(below)) | 1 << head(carried)
 
-    for_source, for_target = stock[board.deals, source] + 1, stock[board.deals, target] + 1
+    for_source, for_target = stock[grid.deals, source] + 1, stock[grid.deals, target] + 1
     promises = view.promises + (tail(bared) == for_source) - (tail(run) == for_source)
     promises += (tail(run) == for_target) - (tail(below) == for_target)
 
     tails = _without(view.tails, view.twin_tails, tail(below)) | 1 << tail(bared)
     mobility = _mobility(heads | 1 << head(bared), tails, prices)
-    waste = _waste(mess + mobility, board.deals, prices)
-    cost = ACTION * (board.actions + 1 + loose) + promises * prices.promise + waste
+    waste = _waste(mess + mobility, grid.deals, prices)
+    cost = ACTION * (grid.actions + 1 + loose) + promises * prices.promise + waste
     return Price(loose, mess, cost)
 
 
 @compiled
-def price_deal(board: Board, stock: Stock, prices: Prices) -> int:
-    """A cost by which to rank the boards that the same row could be dealt on."""
-    certain, mess = board.actions + board.loose, board.mess
+def price_deal(grid: Grid, stock: Stock, prices: Prices) -> int:
+    """A cost by which to rank the grids that the same row could be dealt on."""
+    certain, mess = grid.actions + grid.loose, grid.mess
     for column in range(COLUMNS):
-        below, card = tail(top(board, column)), stock[board.deals, column]
-        level, joins = depth(board, column), below == card + 1
+        below, card = tail(top(grid, column)), stock[grid.deals, column]
+        level, joins = depth(grid, column), below == card + 1
         certain -= joins
         mess += prices.landing[below, card]
         mess += prices.depth[level + (card != NO_CARD and not joins)] - prices.depth[level]
-    return int(ACTION * certain + _waste(mess, board.deals - 1, prices))
+    return int(ACTION * certain + _waste(mess, grid.deals - 1, prices))
 
 
 @compiled

@@ -10,9 +10,9 @@ from games.engine import GameState, Rules, Status, shuffle
 from games.engine.table import Table
 from games.solver.beam_state import MAX_WIDTH
 from games.solver.budget import Budget
-from games.solver.outcome import Outcome, Progress, Verdict
+from games.solver.outcome import Outcome, Progress, Prospect
 from games.solver.passes import Pass, run_beam, run_proof
-from games.solver.proof import MAX_BOARDS
+from games.solver.proof import MAX_GRIDS
 from games.solver.shortening import shorten_line
 from games.solver.style import DEFAULT, Style
 
@@ -37,16 +37,16 @@ def solve(
     if not 0 <= seconds < math.inf:
         raise ValueError(f"The budget must be zero or more seconds, not {seconds}.")
     if state.is_over:
-        return Outcome(Verdict.WINNABLE if state.status is Status.WON else Verdict.LOST)
+        return Outcome(Prospect.WINNABLE if state.status is Status.WON else Prospect.LOST)
     warm_up()
     budget = Budget(seconds, on_progress)
-    verdict, line = _decide(state.table, style, budget)
-    if verdict is Verdict.WINNABLE:
+    prospect, line = _decide(state.table, style, budget)
+    if prospect is Prospect.WINNABLE:
         if shorten:
             line = shorten_line(state, line, style, budget)
         if reduce(GameState.apply, line, state).status is not Status.WON:
             raise RuntimeError("The solver's line does not win.")
-    return Outcome(verdict, line)
+    return Outcome(prospect, line)
 
 
 @cache
@@ -69,12 +69,12 @@ def _decide(table: Table, style: Style, budget: Budget) -> Outcome:
             every_move=attempt % 3 == 2,
         )
         if line := run_beam(table, plan, budget):
-            return Outcome(Verdict.WINNABLE, line)
-        if room < MAX_BOARDS:
-            room = min(ROOM_PER_WIDTH * width, MAX_BOARDS)
-            if (outcome := run_proof(table, room, budget)).verdict is not Verdict.UNKNOWN:
+            return Outcome(Prospect.WINNABLE, line)
+        if room < MAX_GRIDS:
+            room = min(ROOM_PER_WIDTH * width, MAX_GRIDS)
+            if (outcome := run_proof(table, room, budget)).prospect is not Prospect.UNKNOWN:
                 return outcome
         if not budget.allows_more():
             break
         width = min(2 * width, MAX_WIDTH)
-    return Outcome(Verdict.UNKNOWN)
+    return Outcome(Prospect.UNKNOWN)

@@ -1,6 +1,6 @@
 """Shortening a win, by searching again from its start and from points along it.
 
-Many passes in varied styles beat one very wide pass, whose boards soon all share one plan.
+Many passes in varied styles beat one very wide pass, whose grids soon all share one plan.
 """
 
 import math
@@ -18,7 +18,7 @@ from games.solver.outcome import Line
 from games.solver.passes import Pass, run_beam, run_proof
 from games.solver.style import Style
 
-SMALL_ENDING = 5000  # boards; with no more than this, the shortest line is found outright
+SMALL_ENDING = 5000  # grids; with no more than this, the shortest line is found outright
 LEAST_WIDTH = 64
 GROWTH = 4  # the most that a pass widens over the one before
 PASS_SHARE = 0.04  # of the budget

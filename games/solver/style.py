@@ -1,4 +1,4 @@
-"""The weights by which the search tells a promising board from a poor one."""
+"""The weights by which the search tells a promising grid from a poor one."""
 
 from dataclasses import asdict, astuple, dataclass, replace
 from random import Random

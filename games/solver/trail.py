@@ -1,13 +1,13 @@
-"""How each board was reached: a tree of actions, each pointing at the one before."""
+"""How each grid was reached: a tree of actions, each pointing at the one before."""
 
 import numpy as np
 
-from games.solver.board import Records
+from games.solver.grid import Records
 from games.solver.outcome import Line
 from games.solver.runs import decode_action
 
 STEP = np.dtype([("previous", np.int32), ("action", np.int16)])
-START = 0  # the step of the board that a search sets out from
+START = 0  # the step of the grid that a search sets out from
 
 
 def line_to(trail: Records, step: int) -> Line:

@@ -8,7 +8,7 @@ from games.challenges.models import SpareDeal
 from games.challenges.spares import DAILY_SHELVES
 from games.engine import Status, parse_action, shuffle
 from games.engine.cards import format_cards
-from games.solver import Outcome, Verdict
+from games.solver import Outcome, Prospect
 from spider_site.background.searches import search_next
 from tests.stock import stock
 from tests.vectors import WIN_LINE
@@ -46,7 +46,7 @@ def test_the_worker_fills_every_shelf_with_proven_deals_dailies_first(monkeypatc
 
 
 def test_a_deal_that_is_not_won_never_enters_the_stock(monkeypatch):
-    monkeypatch.setattr(prover, "solve", lambda *_: Outcome(Verdict.UNKNOWN, ()))
+    monkeypatch.setattr(prover, "solve", lambda *_: Outcome(Prospect.UNKNOWN, ()))
     prover.prove_deal(DAILY_SHELVES[2])
 
     assert not SpareDeal.objects.exists()

@@ -46,7 +46,7 @@ class Command(RecordCommand):
         )
 
     def report(self, record: Record, state: GameState, options: Mapping[str, Any]) -> Line:
-        from games.solver import Verdict, solve, warm_up  # Help should not wait for numba.
+        from games.solver import Prospect, solve, warm_up  # Help should not wait for numba.
 
         seconds = options["seconds"] or FIRST_WIN_SECONDS
         # `disable=None` draws the bar only if standard error is a terminal.
@@ -62,6 +62,6 @@ class Command(RecordCommand):
             warm_up()
             outcome = solve(state, seconds, shorten=options["seconds"] > 0, on_progress=show)
         return {
-            "solved": outcome.verdict is Verdict.WINNABLE,
+            "solved": outcome.prospect is Prospect.WINNABLE,
             "actions": " ".join(map(str, outcome.line)),
         }

@@ -29,7 +29,7 @@ from games.solver.runs import (
 
 MAX_DEALS = 6
 
-BOARD = np.dtype(
+GRID = np.dtype(
     [
         ("runs", np.int16, PACK_SIZE + COLUMNS),  # column after column, each from its FLOOR up
         ("starts", np.int8, COLUMNS + 1),  # where each column begins in `runs`, then the end
@@ -45,26 +45,26 @@ BOARD = np.dtype(
 )
 
 # Compiled code reads a record's fields as attributes, which numpy's types cannot express.
-Board: TypeAlias = Any
+Grid: TypeAlias = Any
 Records: TypeAlias = NDArray[Any]
 Stock: TypeAlias = NDArray[np.int8]  # stock[n] is the next row when n deals are left
 
 
 def encode_table(table: Table) -> tuple[Records, Stock]:
-    """An array of one board, and the stock that goes with it."""
+    """An array of one grid, and the stock that goes with it."""
     rows = [table.stock[i : i + COLUMNS] for i in range(0, len(table.stock), COLUMNS)]
     stock = np.full((MAX_DEALS + 1, COLUMNS), NO_CARD, np.int8)
     for deals, row in enumerate(reversed(rows), start=1):
         stock[deals, : len(row)] = [encode_card(card) for card in row]
 
-    boards = np.zeros(1, BOARD)
+    grids = np.zeros(1, GRID)
     runs: list[int] = []
     for i, column in enumerate(table.columns):
         runs += _encode_column(column)
-        boards["starts"][0, i + 1] = len(runs)
-    boards["runs"][0, : len(runs)] = runs
-    boards["deals"] = len(rows)
-    return boards, stock
+        grids["starts"][0, i + 1] = len(runs)
+    grids["runs"][0, : len(runs)] = runs
+    grids["deals"] = len(rows)
+    return grids, stock
 
 
 def _encode_column(column: Column) -> list[int]:
@@ -78,30 +78,30 @@ def _encode_column(column: Column) -> list[int]:
 
 
 @compiled
-def run_at(board: Board, index: int) -> int:
-    return int(board.runs[np.uint64(index)])  # An unsigned index skips the test for negatives.
+def run_at(grid: Grid, index: int) -> int:
+    return int(grid.runs[np.uint64(index)])  # An unsigned index skips the test for negatives.
 
 
 @compiled
-def depth(board: Board, column: int) -> int:
+def depth(grid: Grid, column: int) -> int:
     """How many runs the column holds."""
-    return int(board.starts[column + 1] - board.starts[column] - 1)
+    return int(grid.starts[column + 1] - grid.starts[column] - 1)
 
 
 @compiled
-def top(board: Board, column: int) -> int:
-    return run_at(board, board.starts[column + 1] - 1)
+def top(grid: Grid, column: int) -> int:
+    return run_at(grid, grid.starts[column + 1] - 1)
 
 
 @compiled
-def under_top(board: Board, column: int) -> int:
+def under_top(grid: Grid, column: int) -> int:
     """The run below the top one, in a column that is not empty."""
-    return run_at(board, board.starts[column + 1] - 2)
+    return run_at(grid, grid.starts[column + 1] - 2)
 
 
 @compiled
-def is_won(board: Board) -> bool:
-    return bool(board.starts[COLUMNS] == COLUMNS and board.deals == 0)
+def is_won(grid: Grid) -> bool:
+    return bool(grid.starts[COLUMNS] == COLUMNS and grid.deals == 0)
 
 
 @compiled
@@ -110,65 +110,65 @@ def is_loose(run: int) -> bool:
 
 
 @compiled
-def can_deal(board: Board) -> bool:
-    if board.deals == 0:
+def can_deal(grid: Grid) -> bool:
+    if grid.deals == 0:
         return False
     gaps = 0
     for column in range(COLUMNS):
-        gaps += depth(board, column) == 0
+        gaps += depth(grid, column) == 0
     if gaps == 0:
         return True
     cards = -COLUMNS  # each floor has a length of one
-    for i in range(board.starts[COLUMNS]):
-        cards += length(run_at(board, i))
+    for i in range(grid.starts[COLUMNS]):
+        cards += length(run_at(grid, i))
     return cards < COLUMNS
 
 
 @compiled
-def move(board: Board, code: int) -> None:
+def move(grid: Grid, code: int) -> None:
     source, size, target = decode_move(code)
-    run = top(board, source)
+    run = top(grid, source)
     if size == length(run):
-        _pop(board, source)
+        _pop(grid, source)
     else:
-        board.runs[board.starts[source + 1] - 1] = make_run(head(run), tail(run) + size)
-    _land(board, target, make_run(tail(run) + size - 1, tail(run)))
+        grid.runs[grid.starts[source + 1] - 1] = make_run(head(run), tail(run) + size)
+    _land(grid, target, make_run(tail(run) + size - 1, tail(run)))
 
 
 @compiled
-def deal(board: Board, stock: Stock) -> None:
+def deal(grid: Grid, stock: Stock) -> None:
     for column in range(COLUMNS):
-        card = stock[board.deals, column]
+        card = stock[grid.deals, column]
         if card != NO_CARD:
-            _land(board, column, make_run(card, card))
-    board.deals -= 1
+            _land(grid, column, make_run(card, card))
+    grid.deals -= 1
 
 
 @compiled
-def _land(board: Board, column: int, run: int) -> None:
-    below = top(board, column)
+def _land(grid: Grid, column: int, run: int) -> None:
+    below = top(grid, column)
     if not continues(run, below):
-        _push(board, column, run)
+        _push(grid, column, run)
     elif length(below) + length(run) == KING:
-        _pop(board, column)
+        _pop(grid, column)
     else:
-        board.runs[board.starts[column + 1] - 1] = make_run(head(below), tail(run))
+        grid.runs[grid.starts[column + 1] - 1] = make_run(head(below), tail(run))
 
 
 @compiled
-def _push(board: Board, column: int, run: int) -> None:
-    runs, place = board.runs, board.starts[column + 1]
-    for i in range(board.starts[COLUMNS] - 1, place - 1, -1):
+def _push(grid: Grid, column: int, run: int) -> None:
+    runs, place = grid.runs, grid.starts[column + 1]
+    for i in range(grid.starts[COLUMNS] - 1, place - 1, -1):
         runs[np.uint64(i + 1)] = runs[np.uint64(i)]
     runs[place] = run
     for later in range(1, COLUMNS + 1):
-        board.starts[later] += later > column
+        grid.starts[later] += later > column
 
 
 @compiled
-def _pop(board: Board, column: int) -> None:
-    runs, end = board.runs, board.starts[COLUMNS]
-    for i in range(board.starts[column + 1], end):
+def _pop(grid: Grid, column: int) -> None:
+    runs, end = grid.runs, grid.starts[COLUMNS]
+    for i in range(grid.starts[column + 1], end):
         runs[np.uint64(i - 1)] = runs[np.uint64(i)]
     for later in range(1, COLUMNS + 1):
-        board.starts[later] -= later > column
+        grid.starts[later] -= later > column

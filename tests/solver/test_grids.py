@@ -8,15 +8,15 @@ from games.engine import SUIT_COUNTS, GameState, Rules
 from games.solver import DEFAULT, proof, solve
 from games.solver.beam import advance
 from games.solver.beam_state import new_beam
-from games.solver.board import encode_table
+from games.solver.grid import encode_table
 from games.solver.moves import EVERY_MOVE
 from games.solver.prices import price_list
 from games.solver.trail import line_to
 from tests.solver.helpers import AMPLE, opening, play, wander
 
 
-def layout(board):
-    return board["deals"], tuple(board["runs"][: board["starts"][-1]])
+def layout(grid):
+    return grid["deals"], tuple(grid["runs"][: grid["starts"][-1]])
 
 
 def encoded(state):
@@ -32,7 +32,7 @@ def test_the_exhaustive_search_tries_what_the_engine_allows(rules, suits):
     for state in [*states, *wander(start, Random(suits), 60)]:
         search = proof.new_proof(state.table, 100)
         proof.explore(search, 1)
-        found = {layout(board) for board in search.boards[1 : search.counts["found"].item()]}
+        found = {layout(grid) for grid in search.grids[1 : search.counts["found"].item()]}
         allowed = {encoded(state.apply(action)) for action in state.legal_actions()}
         if state.table.stock or all(state.table.columns):
             assert found == allowed
@@ -43,10 +43,10 @@ def test_the_exhaustive_search_tries_what_the_engine_allows(rules, suits):
             )
 
 
-def unordered(board_layout):
+def unordered(grid_layout):
     """The columns, whichever places they stand in."""
     columns = []
-    for run in board_layout[1]:
+    for run in grid_layout[1]:
         if run:
             columns[-1].append(run)
         else:
@@ -59,12 +59,12 @@ def test_running_totals_match_a_fresh_count(suits):
     start, prices = opening("d", suits, Rules.BICYCLE), price_list(DEFAULT, suits)
     beam = new_beam(start.table, prices, 20, 3, EVERY_MOVE, 1000)
     checked = 0
-    while advance(beam, 100) and beam.status["boards"].item():
-        board = beam.layers[beam.status["layers"].item() & 1, 0]
-        state = play(GameState(start.table), line_to(beam.trail, board["step"]))
+    while advance(beam, 100) and beam.status["grids"].item():
+        grid = beam.layers[beam.status["layers"].item() & 1, 0]
+        state = play(GameState(start.table), line_to(beam.trail, grid["step"]))
         fresh = new_beam(state.table, prices, 1, 1, EVERY_MOVE, 1000)
         advance(fresh, 0)
-        assert layout(board) == encoded(state)
-        assert board[["loose", "mess", "key"]] == fresh.layers[0, 0][["loose", "mess", "key"]]
+        assert layout(grid) == encoded(state)
+        assert grid[["loose", "mess", "key"]] == fresh.layers[0, 0][["loose", "mess", "key"]]
         checked += 1
     assert checked >= 10
