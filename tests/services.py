@@ -17,6 +17,8 @@ import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from scripts.installer.tools import postgres_programs
+
 HOST = "127.0.0.1"
 # Below the range that outgoing connections draw from, so none of them can take a port first.
 PORTS = range(20000, 32768)
@@ -40,15 +42,6 @@ def free_port():
                 continue
             return port
     raise ServiceError(f"Found no free port from {PORTS[0]} to {PORTS[-1]}.")
-
-
-def postgres_programs() -> Path | None:
-    """The folder that holds the server's programs, or None. Debian keeps it off PATH."""
-    on_path = shutil.which("initdb")
-    if on_path:
-        return Path(on_path).resolve().parent
-    installed = (path.parent for path in Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-    return max(installed, key=lambda folder: float(folder.parent.name), default=None)
 
 
 @contextmanager

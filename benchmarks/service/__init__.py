@@ -1,1 +1,1 @@
-"""The whole service under load. The fault tests use the same servers and clients."""
+"""The whole service under load."""

@@ -8,7 +8,7 @@ import sys
 import uvloop
 
 from benchmarks.service.parts import board, load, midnight, moves, push, soak
-from benchmarks.service.site import Site, production_site
+from tests.harness.site import Site, production_site
 
 PARTS = {
     "moves": moves,

@@ -4,9 +4,9 @@ import os
 import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from scripts.installer.steps import PYTHON, ROOT, VENV, Stamp, run, say, succeeds
-from tests.services import postgres_programs
 
 _COMPOSE_HOME = VENV / "compose"
 
@@ -40,6 +40,15 @@ def _install_from_apt(packages: list[str]) -> None:
     # One by one, so that a package this system lacks does not cost the others.
     for package in packages:
         run(*apt, "install", "--no-install-recommends", package)
+
+
+def postgres_programs() -> Path | None:
+    """The folder that holds the server's programs, or None. Debian keeps it off PATH."""
+    on_path = shutil.which("initdb")
+    if on_path:
+        return Path(on_path).resolve().parent
+    installed = (path.parent for path in Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    return max(installed, key=lambda folder: float(folder.parent.name), default=None)
 
 
 def _get_browser() -> bool:

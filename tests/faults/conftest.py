@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from benchmarks.service.site import production_site
 from tests.faults.crowd import playing
+from tests.harness.site import production_site
 
 # They start their own servers, so one of the suite's two passes is enough.
 collect_ignore_glob = [] if os.environ.get("TEST_DATABASE_URL") else ["test_*.py"]

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 import httpx
 from websockets.sync.client import connect
 
-from benchmarks.service.clients import NO_ANSWER
-from benchmarks.service.players import LINE, SUITS, Field
+from tests.harness.clients import NO_ANSWER
+from tests.harness.players import LINE, SUITS, Field
 from tests.services import HOST
 from tests.site.running import eventually
 

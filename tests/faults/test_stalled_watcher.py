@@ -1,9 +1,9 @@
 import asyncio
 
-from benchmarks.service.clients import Watcher, until_heard
-from benchmarks.service.players import SUITS
-from benchmarks.service.servers import memory_bytes
 from tests.faults.crowd import request
+from tests.harness.clients import Watcher, until_heard
+from tests.harness.players import SUITS
+from tests.harness.servers import memory_bytes
 
 PING = bytes([0x89, 0x80 | 125, 0, 0, 0, 0]) + bytes(125)
 PINGS = 200_000

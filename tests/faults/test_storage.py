@@ -5,9 +5,9 @@ from contextlib import closing, contextmanager, suppress
 
 import pytest
 
-from benchmarks.service.players import SUITS
-from benchmarks.service.site import Site
 from tests.faults.crowd import board, frame_where, playing, request, watch
+from tests.harness.players import SUITS
+from tests.harness.site import Site
 from tests.support import PASSWORD
 
 

@@ -5,9 +5,9 @@ import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.service.clients import NO_ANSWER
-from benchmarks.service.players import SUITS
 from tests.faults.crowd import frame_where, playing, request, watch
+from tests.harness.clients import NO_ANSWER
+from tests.harness.players import SUITS
 from tests.site.running import children, eventually
 
 WAITING = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"

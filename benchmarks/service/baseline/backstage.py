@@ -5,7 +5,7 @@ from django.core.management import call_command
 from rest_framework.authtoken.models import Token
 
 from benchmarks.service.baseline.models import Game
-from benchmarks.service.players import Seat
+from tests.harness.players import Seat
 
 
 def prepare() -> None:

@@ -3,9 +3,9 @@
 import time
 from statistics import median
 
-from benchmarks.service.clients import Client
 from benchmarks.service.parts import Row, Rows, scaled
-from benchmarks.service.site import Site
+from tests.harness.clients import Client
+from tests.harness.site import Site
 
 SMALL = 1000
 LARGE = 100_000

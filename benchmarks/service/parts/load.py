@@ -1,10 +1,10 @@
 """Players at a human pace, watched, on two web processes and a worker. Then more, until it lags."""
 
-from benchmarks.service.clients import Client, close_watchers, open_watchers, until_heard
 from benchmarks.service.parts import Row, Rows, scaled
-from benchmarks.service.players import THINK_SECONDS, Field
-from benchmarks.service.servers import cpu_seconds
-from benchmarks.service.site import Site
+from tests.harness.clients import Client, close_watchers, open_watchers, until_heard
+from tests.harness.players import THINK_SECONDS, Field
+from tests.harness.servers import cpu_seconds
+from tests.harness.site import Site
 
 PLAYERS = 500
 WATCHERS = 1000

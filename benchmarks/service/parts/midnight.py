@@ -3,10 +3,10 @@
 import asyncio
 import time
 
-from benchmarks.service.clients import Client
 from benchmarks.service.parts import Row, Rows, scaled
-from benchmarks.service.players import LINE, SUITS, Tally
-from benchmarks.service.site import Site
+from tests.harness.clients import Client
+from tests.harness.players import LINE, SUITS, Tally
+from tests.harness.site import Site
 
 PLAYERS = 2000
 SECONDS = 60

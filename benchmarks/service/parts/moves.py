@@ -4,11 +4,11 @@ import asyncio
 from collections import Counter
 
 from benchmarks.service.baseline import baseline_beside
-from benchmarks.service.clients import Client
 from benchmarks.service.parts import Row, Rows, scaled
-from benchmarks.service.players import LINE, SUITS, Seat
-from benchmarks.service.servers import cpu_seconds
-from benchmarks.service.site import Site, Web
+from tests.harness.clients import Client
+from tests.harness.players import LINE, SUITS, Seat
+from tests.harness.servers import cpu_seconds
+from tests.harness.site import Site, Web
 
 PLAYERS = 8
 ROUNDS = 4

@@ -7,17 +7,17 @@ from collections.abc import Awaitable, Callable
 from statistics import median
 
 from benchmarks.service.baseline import PUBSUB_LAYER, REDIS_LAYER, baseline_beside
-from benchmarks.service.clients import (
+from benchmarks.service.parts import Row, Rows, scaled
+from tests.harness.clients import (
     Client,
     Watcher,
     close_watchers,
     open_watchers,
     until_heard,
 )
-from benchmarks.service.parts import Row, Rows, scaled
-from benchmarks.service.players import SUITS
-from benchmarks.service.servers import cpu_seconds, memory_bytes
-from benchmarks.service.site import Site
+from tests.harness.players import SUITS
+from tests.harness.servers import cpu_seconds, memory_bytes
+from tests.harness.site import Site
 
 SOCKETS = 5000
 CHANGES = 5

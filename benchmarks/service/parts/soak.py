@@ -4,11 +4,11 @@ import asyncio
 import time
 from typing import NamedTuple
 
-from benchmarks.service.clients import Client, Watcher, close_watchers, open_watchers
 from benchmarks.service.parts import Row, Rows, scaled
-from benchmarks.service.players import SUITS, Field
-from benchmarks.service.servers import family, memory_bytes
-from benchmarks.service.site import Site
+from tests.harness.clients import Client, Watcher, close_watchers, open_watchers
+from tests.harness.players import SUITS, Field
+from tests.harness.servers import family, memory_bytes
+from tests.harness.site import Site
 
 MINUTES = 10
 WARM_MINUTES = 2

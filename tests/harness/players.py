@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from benchmarks.service.clients import Answer, Client
-from benchmarks.service.site import Site
+from tests.harness.clients import Answer, Client
+from tests.harness.site import Site
 from tests.vectors import record
 
 SUITS = 2

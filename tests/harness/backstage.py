@@ -14,12 +14,12 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import Token, User, digest
-from benchmarks.service.players import Seat
 from games.challenges.dailies import todays_dailies
 from games.challenges.models import ON_THE_BOARD, RANKING, Band, Challenge, Entry, SpareDeal
 from games.engine import GameState, Status, parse_action
 from games.play.ids import new_id
 from games.play.models import Deal, Game, Move
+from tests.harness.players import Seat
 from tests.stock import stock
 
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import django
 
-from benchmarks.service import servers
+from tests.harness import servers
 from tests.services import HOST, free_port
 from tests.site.running import SPIDER, environment, eventually
 
@@ -82,7 +82,7 @@ class Site(Project):
     def __init__(self, folder: Path, **variables: str) -> None:
         super().__init__(
             folder,
-            "benchmarks.service.backstage",
+            "tests.harness.backstage",
             DJANGO_SETTINGS_MODULE="spider_site.settings",
             # The clients stand in for a proxy too, so that each has an address of its own.
             SPIDER_TRUSTED_PROXIES="1",
