@@ -1,6 +1,5 @@
 """Fixtures for every test: players, today's dailies, a movable clock and a live site."""
 
-import os
 import threading
 import time
 from datetime import UTC, datetime
@@ -15,9 +14,6 @@ from games.challenges.dailies import todays_dailies
 from spider_site.server.web import listen, web_server
 from tests.stock import stock
 from tests.support import PASSWORD
-
-# Playwright keeps an event loop in the test's thread, which Django takes for async code.
-os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 
 @pytest.fixture(autouse=True)

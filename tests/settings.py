@@ -12,7 +12,7 @@ _data_dir = tempfile.mkdtemp(prefix="spider-test-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 
 for _name in list(os.environ):
-    if _name.startswith("SPIDER_") or _name == "EMAIL_URL":
+    if _name.startswith("SPIDER_") or _name in ("EMAIL_URL", "DJANGO_ALLOW_ASYNC_UNSAFE"):
         del os.environ[_name]
 os.environ["SPIDER_DATA_DIR"] = _data_dir
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")

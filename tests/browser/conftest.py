@@ -22,11 +22,16 @@ def _missing(what):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{what}: run scripts/test")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop in this thread, which Django takes for async code.
+
+    So Django's check is off while it runs. Both end with the module, and other tests are checked.
+    """
     if not AXE.exists():
         _missing("axe-core is not installed")
-    with sync_playwright() as playwright:
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         path = shutil.which("chromium") or playwright.chromium.executable_path
         if not Path(path).exists():
             _missing("Chromium is not installed")

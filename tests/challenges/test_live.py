@@ -65,15 +65,20 @@ def test_a_burst_of_results_shares_frames(watch, make_api, daily, monkeypatch):
     assert len(totals) < 10
 
 
-def test_a_result_that_is_rolled_back_is_never_pushed(watch, ada, daily):
-    game = enter(ada, daily)
-    with watch() as socket:
-        frame(socket)
-        with transaction.atomic():
-            actions.resign(Player(ada.user), game["id"])
-            transaction.set_rollback(True)
-        with pytest.raises(TimeoutError):
-            frame(socket, timeout=0.6)
+def test_a_result_is_announced_only_once_it_is_committed(transactional_db, ada, daily, monkeypatch):
+    """Told any sooner, a feed would read the old board and sleep until its next poll."""
+    game, announced = enter(ada, daily), []
+    monkeypatch.setattr(relay, "announce", announced.append)
+
+    with transaction.atomic():
+        actions.resign(Player(ada.user), game["id"])
+        transaction.set_rollback(True)
+    assert announced == []
+
+    with transaction.atomic():
+        actions.resign(Player(ada.user), game["id"])
+        assert announced == []
+    assert announced == [daily.pk]
 
 
 def test_a_change_nobody_announced_still_arrives(watch, ada, daily, clock, monkeypatch):
