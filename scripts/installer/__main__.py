@@ -14,7 +14,7 @@ NEEDS = {
         (tools.CHROMIUM, tools.NODE, tools.POSTGRESQL, tools.REDIS, tools.CADDY, tools.COMPOSE),
     ),
     "check-package": ("dev", ()),
-    "lint": ("dev", (tools.NODE, tools.SHELLCHECK)),
+    "lint": ("dev", (tools.NODE, tools.SHELLCHECK, tools.ACTIONLINT)),
 }
 
 

@@ -8,26 +8,29 @@ from pathlib import Path
 
 from scripts.installer.steps import PYTHON, ROOT, VENV, Stamp, run, say, succeeds
 
-_COMPOSE_HOME = VENV / "compose"
+_COMPOSE = VENV / "compose" / "bin" / "docker-compose"
+_ACTIONLINT = VENV / "actionlint" / "bin" / "actionlint"
 
 
 @dataclass(frozen=True)
 class Tool:
     name: str
     needed_for: str
-    package: str  # Debian's
+    package: str | None  # Debian's, or None for one that only conda-forge has
     is_on_system: Callable[[], object]
     # The last step, for a tool with an installer of its own. Says whether it can now be used.
     finish: Callable[[], object] | None = None
 
     @property
     def advice(self) -> str:
+        if not self.package:
+            return "Install it, or install micromamba and run this again."
         return f"On Debian: sudo apt-get install {self.package}"
 
 
 def install(tools: Sequence[Tool]) -> list[Tool]:
     """Returns the tools that could not be had."""
-    packages = [tool.package for tool in tools if not tool.is_on_system()]
+    packages = [tool.package for tool in tools if tool.package and not tool.is_on_system()]
     if packages and os.geteuid() == 0 and shutil.which("apt-get"):
         _install_from_apt(packages)
     return [tool for tool in tools if not (tool.finish or tool.is_on_system)()]
@@ -74,20 +77,27 @@ def _get_node_packages() -> bool:
     return True
 
 
+def _get_from_conda_forge(program: Path) -> bool:
+    """Into an environment of its own, from the package of the same name."""
+    if not succeeds(program, "--version") and shutil.which("micromamba"):
+        say(f"Installing {program.name} from conda-forge into {program.parents[1]}...")
+        create = ("micromamba", "create", "--yes", "--quiet", "--prefix", program.parents[1])
+        run(*create, "--channel", "conda-forge", program.name)
+    return succeeds(program, "--version")
+
+
 def compose_command() -> tuple[str, ...] | None:
-    own = _COMPOSE_HOME / "bin" / "docker-compose"
-    commands = (("docker", "compose"), ("docker-compose",), (str(own),))
+    commands = (("docker", "compose"), ("docker-compose",), (str(_COMPOSE),))
     return next((command for command in commands if succeeds(*command, "version")), None)
 
 
-def _get_compose() -> bool:
-    if not compose_command() and shutil.which("micromamba"):
-        say(f"Installing Docker Compose from conda-forge into {_COMPOSE_HOME}...")
-        create = ("micromamba", "create", "--yes", "--quiet", "--prefix", _COMPOSE_HOME)
-        run(*create, "--channel", "conda-forge", "docker-compose")
-    return bool(compose_command())
-
-
+ACTIONLINT = Tool(
+    "actionlint",
+    "the check of the hosted workflow",
+    None,
+    lambda: shutil.which("actionlint"),
+    lambda: shutil.which("actionlint") or _get_from_conda_forge(_ACTIONLINT),
+)
 CADDY = Tool("Caddy", "the test through a TLS proxy", "caddy", lambda: shutil.which("caddy"))
 COMPOSE = Tool(
     "Docker Compose",
@@ -95,7 +105,7 @@ COMPOSE = Tool(
     "docker-compose",
     # conda-forge's is preferred: Debian 12 has only Compose 1.
     lambda: compose_command() or shutil.which("micromamba"),
-    _get_compose,
+    lambda: compose_command() or _get_from_conda_forge(_COMPOSE),
 )
 CHROMIUM = Tool(
     "Chromium", "the browser tests", "chromium", lambda: shutil.which("chromium"), _get_browser
