@@ -1,4 +1,4 @@
-# docs/compose.md explains this file. Its settings come from .env, beside it.
+# docs/operators/install.md explains this file. Its settings come from .env, beside it.
 x-spider: &spider
   build: .
   init: true
@@ -6,8 +6,8 @@ x-spider: &spider
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   environment:
-    SPIDER_SECRET_KEY: ${SPIDER_SECRET_KEY:?see docs/compose.md}
-    DATABASE_URL: postgres://spider:${POSTGRES_PASSWORD:?see docs/compose.md}@postgres:5432/spider
+    SPIDER_SECRET_KEY: ${SPIDER_SECRET_KEY:?see docs/operators/install.md}
+    DATABASE_URL: postgres://spider:${POSTGRES_PASSWORD:?see docs/operators/install.md}@postgres:5432/spider
     REDIS_URL: redis://redis:6379
     # Empty means Spider's own default.
     SPIDER_PUBLIC_URL: ${SPIDER_PUBLIC_URL:-}
@@ -64,7 +64,7 @@ services:
     shm_size: 256mb
     environment:
       POSTGRES_USER: spider
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?see docs/compose.md}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?see docs/operators/install.md}
     volumes: ["postgres:/var/lib/postgresql/data"]
     healthcheck:
       # By TCP, because the server that sets up a new volume answers on its socket alone.

@@ -1,4 +1,7 @@
-"""Measures the service on PostgreSQL and Redis of its own, on loopback. See docs/performance.md."""
+"""Measures the service on PostgreSQL and Redis of its own, on loopback.
+
+See docs/developers/performance.md.
+"""
 
 import argparse
 import resource

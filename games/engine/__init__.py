@@ -1,6 +1,6 @@
 """The rules of Spider: pure, immutable, and free of Django, clocks and I/O.
 
-The names in `__all__` are the public interface; docs/architecture.md has an example.
+The names in `__all__` are the public interface; docs/developers/records.md has an example.
 """
 
 from games.engine.cards import SUIT_COUNTS, Card, Cards

@@ -1,4 +1,4 @@
-"""A solver that sees every card. docs/solver.md explains the search.
+"""A solver that sees every card. docs/developers/hints-and-solver.md explains the search.
 
 Importing this package loads numba, so web processes must not.
 """

@@ -1,4 +1,4 @@
-"""Django's settings, a module per topic. docs/settings.md lists what an operator can set."""
+"""Django's settings, a module per topic. docs/operators/administration.md lists the variables."""
 
 from spider_site.settings.accounts import *  # noqa: F403
 from spider_site.settings.api import *  # noqa: F403

@@ -1,4 +1,4 @@
-"""Sign-up, log-in and mail. docs/accounts.md explains the choices an operator has."""
+"""Sign-up, log-in and mail. docs/operators/administration.md explains an operator's choices."""
 
 from urllib.parse import urlsplit
 

@@ -34,5 +34,5 @@ def test_a_wrong_setting_names_its_fault(text, fault):
 
 @pytest.mark.parametrize("threshold", fields(Thresholds), ids=lambda field: field.name)
 def test_the_manual_gives_each_default(threshold):
-    manual = (Path(__file__).parents[2] / "docs" / "signals.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/operators/signals.md").read_text()
     assert f"| `{threshold.name}` | {threshold.default:g} |" in manual

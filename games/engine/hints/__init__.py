@@ -1,4 +1,4 @@
-"""Hints, planned over the cards that the player can see. docs/hints.md explains how."""
+"""Hints, planned over the cards that the player can see: docs/developers/hints-and-solver.md."""
 
 from games.engine.hints.advice import suggest
 

@@ -2,7 +2,8 @@
 
 The planner has no memory, and its search is cut short, so two positions could each recommend the
 other. Hence a move that can be reversed is hinted only if the best plan from the next position is
-strictly cheaper than the best plan from this one. docs/hints.md has the whole argument.
+strictly cheaper than the best plan from this one.
+docs/developers/hints-and-solver.md has the whole argument.
 """
 
 from games.engine.hints.layout import Layout, options

@@ -1,4 +1,4 @@
-"""Evidence that a player knew hidden cards. docs/foresight.md gives the method and its limits."""
+"""Evidence that a player knew hidden cards. docs/developers/foresight.md gives the method."""
 
 from games.fairplay.signals.foresight.evidence import Evidence, weigh
 from games.fairplay.signals.foresight.reading import foresight
