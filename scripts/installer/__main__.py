@@ -11,7 +11,16 @@ NEEDS = {
     "serve": ("base", ()),
     "test": (
         "dev",
-        (tools.CHROMIUM, tools.NODE, tools.POSTGRESQL, tools.REDIS, tools.CADDY, tools.COMPOSE),
+        (
+            tools.CHROMIUM,
+            tools.NODE,
+            tools.POSTGRESQL,
+            tools.REDIS,
+            tools.CADDY,
+            tools.COMPOSE,
+            tools.CURL,
+            tools.JQ,
+        ),
     ),
     "check-package": ("dev", ()),
     "lint": ("dev", (tools.NODE, tools.SHELLCHECK, tools.ACTIONLINT)),

@@ -110,6 +110,8 @@ COMPOSE = Tool(
 CHROMIUM = Tool(
     "Chromium", "the browser tests", "chromium", lambda: shutil.which("chromium"), _get_browser
 )
+CURL = Tool("curl", "the docs' shell examples", "curl", lambda: shutil.which("curl"))
+JQ = Tool("jq", "the docs' shell examples", "jq", lambda: shutil.which("jq"))
 NODE = Tool(
     "Node 18+ with the packages from `npm ci`",
     "the browser tests, Biome and tsc",
