@@ -11,8 +11,9 @@ from allauth.core import context as current
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied, ValidationError
 from django.http import HttpRequest
 
-from accounts import links, signup, usernames, verification
+from accounts import signup, usernames, verification
 from accounts.models import User
+from plumbing.addresses import public_url
 
 MAX_EMAIL_LENGTH = 254
 MAX_PASSWORD_LENGTH = 1000
@@ -80,8 +81,8 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         request = current.request
-        site = SimpleNamespace(name="Spider", domain=urlsplit(links.public(request, "/")).netloc)
-        urls = {key: links.public(request, context[key]) for key in context if key.endswith("_url")}
+        site = SimpleNamespace(name="Spider", domain=urlsplit(public_url(request, "/")).netloc)
+        urls = {key: public_url(request, context[key]) for key in context if key.endswith("_url")}
         try:
             super().send_mail(template_prefix, email, {**context, **urls, "current_site": site})
         except (OSError, ValueError) as error:

@@ -1,7 +1,5 @@
 """`auth/signup/` and `auth/token/`. They share their rules and limits with the pages."""
 
-from typing import Any
-
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.account.signals import user_signed_up
@@ -27,15 +25,7 @@ from rest_framework.views import APIView
 from accounts import signup, verification
 from accounts.adapter import MAX_EMAIL_LENGTH, MAX_PASSWORD_LENGTH
 from accounts.models import Token, User
-
-
-class TextField(serializers.CharField):
-    """DRF's field would take the number 5 for the text "5"."""
-
-    def to_internal_value(self, data: Any) -> str:
-        if not isinstance(data, str):
-            self.fail("invalid")
-        return super().to_internal_value(data)
+from plumbing.api import TextField, validated
 
 
 class CredentialsSerializer(serializers.Serializer[None]):
@@ -97,9 +87,7 @@ class SignupView(AuthView):
         responses={201: SignupTokenSerializer},
     )
     def post(self, request: Request) -> Response:
-        body = SignupSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        data = body.validated_data
+        data = validated(SignupSerializer, request.data)
         invite = data.get("invite") or ""
         if not signup.is_open(invite):
             raise _closed(invite)
@@ -128,10 +116,9 @@ class TokenView(AuthView):
         responses=TokenSerializer,
     )
     def post(self, request: Request) -> Response:
-        body = CredentialsSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
+        credentials = validated(CredentialsSerializer, request.data)
         try:
-            user = get_adapter().authenticate(request._request, **body.validated_data)
+            user = get_adapter().authenticate(request._request, **credentials)
         except FormError as error:
             raise _throttled("Too many failed log-ins.") from error
         if not isinstance(user, User):

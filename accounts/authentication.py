@@ -3,14 +3,25 @@
 from typing import Any
 
 from django.conf import settings
+from django.http import HttpRequest
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication, exceptions
 from rest_framework.request import Request
 
 from accounts.models import Token, User, digest
-from plumbing.lookups import Lookup
+from plumbing.statements import Lookup
 
 _TOKENS = Lookup(Token, key="digest", related="user")
+
+
+def account_or_none(request: HttpRequest | Request) -> User | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def account(request: Request) -> User:
+    if not request.user.is_authenticated:
+        raise exceptions.NotAuthenticated
+    return request.user
 
 
 class TokenAuthentication(authentication.BaseAuthentication):

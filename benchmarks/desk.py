@@ -33,23 +33,24 @@ def store_day(days_ago: int, players: list[User], random: Random) -> None:
     from django.utils import timezone
 
     from games.challenges.models import Band, Challenge, Entry
-    from games.engine.cards import format_cards
-    from games.engine.shuffle import shuffle
+    from games.engine import Rules
     from games.fairplay.models import Trace
-    from games.play.models import Deal, Game
+    from games.play.actions.starting import create_deal
+    from games.play.models import Game
 
     at, seed = timezone.now() - timedelta(days=days_ago), f"desk-{days_ago}"
-    deal = Deal.objects.create(
-        rules="classic", suits=2, seed=seed, cards=format_cards(shuffle(seed, 2))
-    )
+    deal = create_deal(Rules.CLASSIC, 2, seed)
     end = at + timedelta(days=1)
     times = {"opens_at": at, "closes_at": end, "settles_at": end, "settled_at": end}
-    daily: Challenge = Challenge.objects.create(deal=deal, date=at.date(), suits=2, **times)
-    ended = deal.opening().end(Status.RESIGNED)
-    clock = {"started_at": at, "last_action_at": at, "ended_at": at, "ends_at": end}
-    games = Game.objects.bulk_create(
-        Game(deal=deal, player=p, state=ended, **clock) for p in players
+    daily: Challenge = Challenge.objects.create(
+        kind="daily", deal=deal, date=at.date(), suits=2, **times
     )
+    ended = deal.secret_record.start().end(Status.RESIGNED)
+    clock = {"started_at": at, "last_action_at": at, "ended_at": at, "ends_at": end}
+    games = [Game(kind="daily", deal=deal, player=player, **clock) for player in players]
+    for game in games:
+        game.keep(ended)
+    Game.objects.bulk_create(games)
     entries = Entry.objects.bulk_create(
         Entry(challenge=daily, player=g.player, game=g, ended_at=at, moves=random.randrange(200))
         for g in games
@@ -83,17 +84,17 @@ def wander(state: GameState, length: int, random: Random) -> Iterator[Action]:
 
 def accuse(case: Case, length: int, random: Random) -> Entry:
     """Flags each of the player's games, and makes the latest a long copy of another."""
-    from games.fairplay.judging import entries_of
+    from games.fairplay.access import entries_of
     from games.fairplay.models import Signal
     from games.play.models import Game, Move
 
     entries = list(entries_of(case).order_by("pk"))
     shown = entries[-1]
     source = shown.challenge.entries.latest("pk")
-    actions = list(wander(shown.game.deal.opening(), length, random))
+    actions = list(wander(shown.game.deal.secret_record.start(), length, random))
     for game in (shown.game, source.game):
         Game.objects.filter(pk=game.pk).update(seq=length)
-        Move.objects.bulk_create(
+        Move.secret_rows.bulk_create(
             Move(game=game, seq=seq, action=str(action), at=game.started_at, revealed=False)
             for seq, action in enumerate(actions)
         )
@@ -130,7 +131,7 @@ def measure(games: int, actions: int) -> None:
 
     from accounts.models import User
     from frontend.desk.exhibits import FRAMES_PER_PAGE
-    from games.fairplay.reviewers import appoint
+    from games.fairplay.actions.reviewers import appoint
 
     call_command("collectstatic", interactive=False, verbosity=0)
     random = Random(0)

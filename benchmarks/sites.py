@@ -35,10 +35,10 @@ FROM played
 """
 _GAMES = """
 INSERT INTO play_game (id, public_id, deal_id, player_id, guest, status, seq, score, snapshot,
-  undos_used, hints_used, inherited, started_at, last_action_at, ended_at, ends_at)
+  undos_used, hints_used, inherited, started_at, last_action_at, ended_at, ends_at, kind)
 SELECT id, replace(replace(substr('00000000000000000000' || id, -20), '0', 'a'), '1', 'b'),
   deal, player, '', IIF(won, 'won', 'resigned'), moves, 500 - moves + 100 * runs, :snapshot,
-  NOT pure, 0, 0, opens_at, ended_at, ended_at, settles_at
+  NOT pure, 0, 0, opens_at, ended_at, ended_at, settles_at, 'daily'
 FROM result
 """
 _ENTRIES = """
@@ -122,7 +122,9 @@ def fill(players: int, days: int) -> None:
     User.objects.bulk_create(User(username=f"player{number}") for number in range(players))
     _add_dailies(days)
     _run(_RESULTS)
-    _run(_GAMES, snapshot=snapshot.dump(Challenge.objects.earliest("pk").deal.opening()))
+    _run(
+        _GAMES, snapshot=snapshot.dump(Challenge.objects.earliest("pk").deal.secret_record.start())
+    )
     _run(_ENTRIES)
     _run("DROP VIEW result")
     for challenge in Challenge.objects.values_list("pk", flat=True):
@@ -131,11 +133,11 @@ def fill(players: int, days: int) -> None:
 
 
 def _add_dailies(days: int) -> None:
-    from games.challenges.actions import TIME_TO_FINISH
+    from games.challenges.actions.hosting import TIME_TO_FINISH
     from games.challenges.dailies import today
     from games.challenges.models import Challenge
     from games.engine import SUIT_COUNTS, Rules
-    from games.play.actions import create_deal
+    from games.play.actions.starting import create_deal
 
     for age in range(days, -1, -1):
         opens_at = datetime.combine(today() - timedelta(days=age), time.min, UTC)
@@ -145,7 +147,8 @@ def _add_dailies(days: int) -> None:
                 deal=create_deal(Rules.CLASSIC, suits, f"day{age}", sealed=not age),
                 date=opens_at.date(),
                 suits=suits,
-                solution=" ".join(["deal"] * PAR),
+                kind="daily",
+                secret_solution=" ".join(["deal"] * PAR),
                 opens_at=opens_at,
                 closes_at=closes_at,
                 settles_at=closes_at + TIME_TO_FINISH,
@@ -155,9 +158,9 @@ def _add_dailies(days: int) -> None:
 
 def _add_standings() -> None:
     from games.challenges.models import Challenge
+    from games.standings.actions import points_for
     from games.standings.models import Reckoning
     from games.standings.periods import Period
-    from games.standings.reckoning import points_for
 
     connections["default"].connection.create_function("points_for", 2, points_for)
     settled = list(Challenge.objects.exclude(settled_at=None))

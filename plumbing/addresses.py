@@ -1,8 +1,10 @@
-"""Where a request comes from."""
+"""Where a request comes from, and where players reach the site."""
 
 import ipaddress
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import get_adapter
+from django.conf import settings
 from django.http import HttpRequest
 
 # One home or phone has a whole /64, and changes its address within it.
@@ -12,6 +14,13 @@ _IPV6_PREFIX = 64
 def address_of(request: HttpRequest) -> str:
     """X-Forwarded-For is believed only as far as SPIDER_TRUSTED_PROXIES says."""
     return _network(get_adapter().get_client_ip(request))
+
+
+def public_url(request: HttpRequest, url: str) -> str:
+    """`url` at the site's public address, whichever host this request came in by."""
+    if not settings.SPIDER_PUBLIC_URL:
+        return request.build_absolute_uri(url)
+    return settings.SPIDER_PUBLIC_URL + urlsplit(url)._replace(scheme="", netloc="").geturl()
 
 
 def _network(address: str) -> str:

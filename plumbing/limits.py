@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
+from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
@@ -23,13 +24,17 @@ class Limit:
     per_address: int
     seconds: int = 60
 
-    def spend(self, request: HttpRequest) -> int:
-        """Count this request. Returns 0, or else the seconds to wait."""
+    def spend(self, request: HttpRequest) -> None:
+        """Count this request, and raise `Throttled` if it is one too many."""
         if request.user.is_authenticated:
-            return self._spend(f"account:{request.user.pk}", self.per_account)
-        return self.spend_from(address_of(request))
+            wait = self._spend(f"account:{request.user.pk}", self.per_account)
+        else:
+            wait = self.spend_from(address_of(request))
+        if wait:
+            raise Throttled(wait)
 
     def spend_from(self, address: str) -> int:
+        """Returns 0, or else the seconds to wait."""
         return self._spend(f"address:{address}", self.per_address)
 
     def _spend(self, who: str, allowed: int) -> int:
@@ -45,9 +50,6 @@ class Throttle(BaseThrottle):
     """Applies a view's `limits`, a mapping from HTTP method to `Limit`."""
 
     def allow_request(self, request: Request, view: Any) -> bool:
-        limit = getattr(view, "limits", {}).get(request.method)
-        self._wait: int = limit.spend(request._request) if limit else 0
-        return not self._wait
-
-    def wait(self) -> int:
-        return self._wait
+        if limit := getattr(view, "limits", {}).get(request.method):
+            limit.spend(request._request)
+        return True

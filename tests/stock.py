@@ -1,5 +1,6 @@
 """Proven deals without the solver: the whole wins among the rule vectors."""
 
+from games.challenges.actions.hosting import add_spare
 from games.challenges.spares import DAILY_SHELVES
 from tests.vectors import record
 
@@ -12,4 +13,4 @@ def stock(shelves=DAILY_SHELVES, count=1):
     """Every deal with the same suit count is the same, so one line wins on any day."""
     for shelf in shelves:
         for _ in range(count):
-            shelf.add(win(shelf.suits)["seed"], win(shelf.suits)["actions"])
+            add_spare(shelf, win(shelf.suits)["seed"], win(shelf.suits)["actions"])

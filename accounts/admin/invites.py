@@ -2,8 +2,8 @@ from allauth.core import context
 from django.contrib import admin
 from django.http import HttpRequest
 
-from accounts import links
 from accounts.models import Invite
+from plumbing.addresses import public_url
 
 
 class InviteAdmin(admin.ModelAdmin[Invite]):
@@ -22,7 +22,7 @@ class InviteAdmin(admin.ModelAdmin[Invite]):
         return ("link", "uses", "used_by") if obj else ()
 
     def link(self, invite: Invite) -> str:
-        return links.public(context.request, invite.path)
+        return public_url(context.request, invite.path)
 
     def used_by(self, invite: Invite) -> str:
         return ", ".join(invite.users.values_list("username", flat=True))

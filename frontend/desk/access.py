@@ -8,9 +8,8 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from games.fairplay.judging import entries_of
+from games.fairplay.access import JUDGE, cases_for, entries_of
 from games.fairplay.models import Case
-from games.fairplay.reviewers import JUDGE, cases_for
 from games.play.models import Game
 
 

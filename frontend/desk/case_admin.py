@@ -12,8 +12,8 @@ from accounts import usernames
 from frontend.desk import exhibits, views
 from frontend.desk.access import is_reviewer, readable_cases
 from frontend.desk.queue import TrayFilter, trays
+from games.fairplay.access import CLAIM_LIFE
 from games.fairplay.models import Case
-from games.fairplay.reviewers import CLAIM_LIFE
 from games.play.admin_base import HistoryAdmin
 
 

@@ -5,8 +5,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from games.fairplay.models import Signal
-from games.play.errors import Sealed
 from games.play.models import Game, Move
+from games.play.vault import Role, moves_of
 
 # Several whole wins. A stretch that is padded beyond this is cut short.
 MOVES_COMPARED = 400
@@ -19,8 +19,6 @@ class Pair(NamedTuple):
 
 
 def side_by_side(game: Game, source: Game, signal: Signal) -> list[Pair]:
-    if game.deal.sealed:
-        raise Sealed
     own = _stretch(game, signal.detail["first"], signal.detail["last"])
     theirs = _stretch(source, signal.detail["source_first"], signal.detail["source_last"])
     matcher = SequenceMatcher(None, _actions(own), _actions(theirs), autojunk=False)
@@ -32,7 +30,7 @@ def side_by_side(game: Game, source: Game, signal: Signal) -> list[Pair]:
 
 
 def _stretch(game: Game, first: int, last: int) -> list[Move]:
-    return list(game.moves.filter(seq__range=(first, last)).order_by("seq")[:MOVES_COMPARED])
+    return list(moves_of(game, Role.STAFF).filter(seq__range=(first, last))[:MOVES_COMPARED])
 
 
 def _actions(moves: list[Move]) -> list[str]:

@@ -12,10 +12,9 @@ from accounts.models import User
 from frontend.desk.copies import Pair, side_by_side
 from games.challenges.boards import Board
 from games.challenges.models import Entry
-from games.fairplay.judging import entries_of
+from games.fairplay.access import CLAIM_LIFE, entries_of
+from games.fairplay.links import Link, links_of
 from games.fairplay.models import Appeal, Case, Report, Signal, Verdict
-from games.fairplay.reviewers import CLAIM_LIFE
-from games.fairplay.traces import Link, links_of
 
 SIGNALS_READ = 300
 REPORTS_SHOWN = 20
@@ -103,9 +102,9 @@ class Dossier:
     @property
     def accused(self) -> list[int]:
         """The games to offer for disqualification: a report counts only where no signal does."""
-        ranked = [row for row in self.games if row.entry.ranked]
-        flagged = [row.entry.pk for row in ranked if row.signals]
-        return flagged or [row.entry.pk for row in ranked if row.reported]
+        eligible = [row for row in self.games if row.entry.eligible]
+        flagged = [row.entry.pk for row in eligible if row.signals]
+        return flagged or [row.entry.pk for row in eligible if row.reported]
 
     @cached_property
     def shown(self) -> Entry | None:
@@ -122,10 +121,10 @@ class Dossier:
     def standing(self) -> tuple[int, int] | None:
         """The rank of the game on show, and the size of its board."""
         entry = self.shown
-        if not (entry and entry.ranked and entry.ended_at):
+        if not (entry and entry.eligible and entry.ended_at):
             return None
         board = Board(entry.challenge)
-        return board.rank_of(entry), board.total()
+        return board.rank_of(entry), board.count()
 
     @cached_property
     def copy(self) -> Copy | None:

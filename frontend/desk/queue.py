@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
 from frontend.desk.access import is_reviewer, readable_cases, reviewer_of
-from games.fairplay.cases import open_cases
+from games.fairplay.access import open_cases
 from games.fairplay.models import Appeal, Case
 
 WAITING = "waiting"

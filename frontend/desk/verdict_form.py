@@ -6,7 +6,7 @@ from django import forms
 
 from accounts.models import User
 from frontend.desk.dossier import Dossier, verdicts_around
-from games.fairplay import judging
+from games.fairplay.actions import judging
 from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Case, Verdict
 

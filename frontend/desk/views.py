@@ -14,8 +14,8 @@ from frontend.desk.dossier import Dossier
 from frontend.desk.exhibits import FRAMES_PER_PAGE
 from frontend.desk.verdict_form import VerdictForm, choices_in
 from games.challenges.boards import DELETED_PLAYER
-from games.fairplay import judging, reviewers
-from games.fairplay.cases import open_cases
+from games.fairplay.access import is_only_reviewer, open_cases, queue_for
+from games.fairplay.actions import judging, reviewers
 from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Case, Verdict
 from games.fairplay.models.verdicts import MAX_NOTE
@@ -46,7 +46,7 @@ def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
 
 @require_POST
 def take_next(request: HttpRequest) -> HttpResponse:
-    return _take_first(request, reviewers.queue_for(reviewer_of(request)))
+    return _take_first(request, queue_for(reviewer_of(request)))
 
 
 @require_POST
@@ -54,7 +54,7 @@ def skip(request: HttpRequest, case_id: int) -> HttpResponse:
     """On down the queue, so that skipping again does not lead back here."""
     case, reviewer = readable_case(request, case_id), reviewer_of(request)
     reviewers.release(case, reviewer)
-    queue = list(reviewers.queue_for(reviewer))
+    queue = list(queue_for(reviewer))
     return _take_first(request, queue[queue.index(case) + 1 :] if case in queue else queue)
 
 
@@ -77,7 +77,7 @@ def open_case(request: HttpRequest) -> HttpResponse:
     player = User.objects.known_as(form.cleaned_data["name"]).first() if form.is_valid() else None
     if player is None:
         messages.error(request, "No player has that name.")
-    elif player == reviewer and not reviewers.is_only_reviewer(reviewer):
+    elif player == reviewer and not is_only_reviewer(reviewer):
         messages.error(request, "Another reviewer must open a case on you.")
     else:
         case = judging.open_case(player)

@@ -2,9 +2,9 @@
 
 from django import template
 
-from games.fairplay.actions import REPORTS_PER_DAY
+from games.fairplay.actions.reporting import REPORTS_PER_DAY
+from games.fairplay.actions.traces import TRACES_KEPT
 from games.fairplay.models.cases import MAX_COMMENT
-from games.fairplay.traces import TRACES_KEPT
 
 register = template.Library()
 

@@ -5,7 +5,7 @@ from django.core.exceptions import DisallowedHost
 from django.template.context import Context
 from django.templatetags.static import static
 
-from accounts import links
+from plumbing.addresses import public_url
 
 register = template.Library()
 
@@ -18,8 +18,8 @@ def preview_addresses(context: Context) -> dict[str, str]:
         return {}
     try:
         return {
-            "page": links.public(request, request.get_full_path()),
-            "image": links.public(request, static("frontend/site/preview.jpg")),
+            "page": public_url(request, request.get_full_path()),
+            "image": public_url(request, static("frontend/site/preview.jpg")),
         }
     except DisallowedHost:
         return {}

@@ -1,15 +1,15 @@
 """Showing a player's games and statistics."""
 
-from collections.abc import Iterable
-
 from django import template
-from django.utils import timezone
 
 from frontend.views.seats import LEVELS, Level
-from games.play.models import Game
+from games.play import vault
 from games.profiles.statistics import Tally
 
 register = template.Library()
+
+
+register.filter(vault.public_seed)
 
 
 @register.filter
@@ -25,12 +25,6 @@ def duration(seconds: int) -> str:
     return f"{lead}:{seconds % 60:02}"
 
 
-@register.inclusion_tag("frontend/statistics/tallies.html")
-def tally_panels(tallies: list[Tally]) -> dict[str, object]:
-    """A panel for each tally, grouped by kind of game. Needs statistics.css."""
-    return {"tallies": tallies}
-
-
 @register.inclusion_tag("frontend/statistics/totals.html")
 def totals(tallies: list[Tally]) -> dict[str, object]:
     """Needs statistics.css."""
@@ -40,12 +34,3 @@ def totals(tallies: list[Tally]) -> dict[str, object]:
         "wins": sum(tally.wins for tally in tallies),
         "best_score": max(scores, default=None),
     }
-
-
-@register.inclusion_tag("frontend/statistics/games.html")
-def game_list(games: Iterable[Game], mine: bool = True) -> dict[str, object]:
-    """Links to resume or replay. Needs games.css, and ranked games as `history_of` loads them."""
-    games = list(games)
-    for game in games:
-        game.keep_deadline(timezone.now())
-    return {"games": games, "mine": mine}

@@ -1,7 +1,8 @@
 from django.urls import include, path
 
 from frontend.views import challenges, guide, manifest, practice, replay, statistics, table
-from frontend.views.decisions import appeal, decisions, unless_suspended
+from frontend.views.decisions import appeal, decisions
+from frontend.views.signed_in import unless_suspended
 
 urlpatterns = [
     path("", challenges.home, name="home"),

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from frontend.views import friends, standings
-from frontend.views.decisions import unless_suspended
+from frontend.views.signed_in import unless_suspended
 
 urlpatterns = [
     path("standings/", standings.standings, name="standings"),

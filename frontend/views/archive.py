@@ -1,27 +1,23 @@
 """The dailies of past days."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.views.practice import Choice
 from games.challenges.boards import DELETED_PLAYER
-from games.play.requests import PageQuerySerializer
-from games.standings.archive import past_days
+from games.standings.archive import DAYS_PER_PAGE, past_dates, past_days
+from plumbing.paging import page_of
 
 
 @require_safe
 @never_cache
 def archive(request: HttpRequest) -> HttpResponse:
-    query = PageQuerySerializer(data=request.GET)
-    if not query.is_valid():
-        raise Http404
-    days = past_days(query.validated_data["page"])
-    if days.number > 1 and not days.rows:
-        raise Http404
+    page = page_of(request, past_dates(), DAYS_PER_PAGE)
     context = {
-        "days": days,
+        "page": page,
+        "days": past_days(page),
         "deleted_player": DELETED_PLAYER,
         "choice": Choice.recall(request),
         "return_to": request.get_full_path(),

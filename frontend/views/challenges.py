@@ -9,30 +9,25 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import links
 from accounts.models import User
 from frontend.views.practice import Choice, unfinished_practice
 from frontend.views.seats import Seat, seats_at, unfinished_seats
 from games.challenges.access import find_challenge
-from games.challenges.actions import enter
 from games.challenges.boards import BoardName
 from games.challenges.dailies import today, todays_dailies
-from games.challenges.errors import Closed, NotReady
+from games.challenges.errors import Closed
 from games.challenges.models import Entry
+from games.fairplay.actions.traces import Visit, enter_traced
 from games.profiles.sharing import share_text
 from games.standings.models import Placing
 from games.standings.streaks import streaks_of
+from plumbing.addresses import public_url
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    try:
-        dailies = todays_dailies()
-    except NotReady as error:
-        response = render(request, "frontend/not_ready.html", status=error.status)
-        response["Retry-After"] = error.retry_after
-        return response
+    dailies = todays_dailies()
     context = {
         "now": timezone.now(),
         "today": dailies[0],
@@ -52,7 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     [seat] = seats_at([find_challenge(challenge_id)], request.user)
     pure = request.GET.get("board") == BoardName.PURE
-    link = links.public(request, request.path)
+    link = public_url(request, request.path)
     ended = Entry.objects.filter(game=seat.game, ended_at__isnull=False)
     entry = ended.first() if seat.game else None
     context = {
@@ -79,20 +74,23 @@ def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if request.method != "POST" or not request.user.is_authenticated:
         context = {"seat": seat, "return_to": request.path}
         return render(request, "frontend/challenges/start.html", context)
+    visit = Visit.of(request)
     try:
-        game, _ = enter(seat.challenge, request.user)
+        game, _ = enter_traced(seat.challenge, request.user, visit)
     except Closed:
         return _too_late(request, seat)
-    return redirect("table", game.public_id)
+    response = redirect("table", game.public_id)
+    visit.remember(response)
+    return response
 
 
 def _placings(user: User, day: date) -> list[Placing]:
-    placings = Placing.objects.filter(entry__player=user, entry__ranked=True, challenge__date=day)
+    placings = Placing.objects.filter(entry__player=user, entry__eligible=True, challenge__date=day)
     return list(placings.select_related("challenge").order_by("challenge__suits"))
 
 
 def _too_late(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if not seat.challenge.date:
+    if not seat.challenge.is_daily:
         messages.info(request, "This challenge has closed, so no game was started.")
         return redirect("challenge", seat.challenge.public_id)
     messages.info(request, "That deal has closed, so no game was started. These are the new ones.")

@@ -1,7 +1,5 @@
 """What a player is told of the verdicts on them, and their one appeal against each."""
 
-from functools import wraps
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,8 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from frontend.views.signed_in import View, with_account
-from games.fairplay import actions
+from frontend.views.signed_in import with_account
+from games.fairplay.access import decisions_about
+from games.fairplay.actions import reporting
 from games.fairplay.errors import CannotAppeal
 from games.fairplay.models.cases import MAX_APPEAL
 
@@ -41,7 +40,7 @@ def appeal(request: HttpRequest, user: User, decision_id: str) -> HttpResponse:
     if not form.is_valid():
         return _draw(request, user, form, decision_id)
     try:
-        actions.appeal(user, decision_id, form.cleaned_data["text"])
+        reporting.appeal(user, decision_id, form.cleaned_data["text"])
     except CannotAppeal as error:
         messages.error(request, error.detail)
     else:
@@ -49,25 +48,13 @@ def appeal(request: HttpRequest, user: User, decision_id: str) -> HttpResponse:
     return redirect("decisions")
 
 
-def unless_suspended(view: View) -> View:
-    """For pages that lead to play. A suspended player is shown why they cannot."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, **route: str) -> HttpResponse:
-        if request.user.is_authenticated and request.user.suspended:
-            return redirect("decisions")
-        return view(request, **route)
-
-    return guarded
-
-
 def _draw(
     request: HttpRequest, user: User, refused: AppealForm | None = None, decision_id: str = ""
 ) -> HttpResponse:
     # Before the decisions are read, so that one given in between still gets its notice.
-    actions.mark_notice_read(user)
+    reporting.mark_notice_read(user)
     context = {
-        "decisions": actions.decisions_about(user),
+        "decisions": decisions_about(user),
         "max_appeal": MAX_APPEAL,
         "refused": refused,
         "refused_id": decision_id,

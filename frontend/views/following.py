@@ -1,7 +1,6 @@
 """Following players, and the list of those followed."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,6 +10,7 @@ from accounts import follows
 from accounts.models import User
 from frontend.views.signed_in import with_account
 from games.profiles.profile import find_player
+from plumbing.paging import page_of
 
 PLAYERS_PER_PAGE = 24
 
@@ -19,7 +19,7 @@ PLAYERS_PER_PAGE = 24
 @with_account
 def following(request: HttpRequest, user: User) -> HttpResponse:
     followed = user.follows.select_related("followed").order_by("followed__folded_name")
-    page = Paginator(followed, PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, followed, PLAYERS_PER_PAGE)
     return render(request, "frontend/profile/following.html", {"follows": page})
 
 

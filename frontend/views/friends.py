@@ -5,7 +5,7 @@ from datetime import timedelta
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -13,19 +13,13 @@ from django.utils.timesince import timeuntil
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from frontend.views.leaders import leads_in
 from frontend.views.practice import Choice, DealForm
 from frontend.views.seats import LEVELS, seats_at
-from games.challenges.access import find_challenge
+from games.challenges.access import challenges_of, find_challenge
+from games.challenges.actions.hosting import DEFAULT_HOURS, MAX_HOURS, host_challenge, rematch
+from games.challenges.boards import leads_in
 from games.challenges.errors import NoRematch, NotReady, TooManyChallenges
-from games.challenges.friends import (
-    DEFAULT_HOURS,
-    MAX_HOURS,
-    challenges_of,
-    host_challenge,
-    rematch,
-)
-from games.play.requests import PageQuerySerializer, Slice
+from plumbing.paging import page_of
 
 CHALLENGES_PER_PAGE = 10
 _BAD_HOURS = f"Give a whole number of hours from 1 to {MAX_HOURS}."
@@ -93,14 +87,9 @@ def _page(
         "return_to": request.path,
     }
     if request.user.is_authenticated:
-        query = PageQuerySerializer(data=request.GET)
-        if not query.is_valid():
-            raise Http404("That is not a page number.")
-        page = Slice.of(challenges_of(request.user), query.data["page"], CHALLENGES_PER_PAGE)
-        if page.number > 1 and not page.rows:
-            raise Http404("Your challenges have no such page.")
-        leads = leads_in(page.rows, request.user)
-        seats = [(seat, leads.get(seat.challenge.pk)) for seat in seats_at(page.rows, request.user)]
+        page = page_of(request, challenges_of(request.user), CHALLENGES_PER_PAGE)
+        leads = leads_in(list(page), request.user)
+        seats = [(s, leads.get(s.challenge.pk)) for s in seats_at(list(page), request.user)]
         context |= {"page": page, "seats": seats}
     return render(request, "frontend/friends/page.html", context, status=status)
 

@@ -4,14 +4,14 @@ from allauth.account.forms import ReauthenticateForm
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import MAX_TOKENS_PER_USER, Token, User
 from frontend.views.signed_in import with_account
-from games.profiles.deletion import StaffAccount, delete_account
+from games.profiles.actions import StaffAccount, delete_account
+from plumbing.paging import page_of
 
 TOKENS_PER_PAGE = 10
 
@@ -30,11 +30,10 @@ def my_data(request: HttpRequest, user: User) -> HttpResponse:
     form, key = TokenForm(request.POST if request.method == "POST" else None), None
     if form.is_valid():
         form, key = TokenForm(), Token.objects.issue(user, form.cleaned_data["name"])
-    tokens = Paginator(user.tokens.order_by("-pk"), TOKENS_PER_PAGE)
     context = {
         "form": form,
         "key": key,
-        "tokens": tokens.get_page(request.GET.get("page")),
+        "tokens": page_of(request, user.tokens.order_by("-pk"), TOKENS_PER_PAGE),
         "max_tokens": MAX_TOKENS_PER_USER,
     }
     return render(request, "account/my_data.html", context)

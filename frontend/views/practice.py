@@ -1,11 +1,11 @@
 """Choosing and starting a practice game."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django import forms
-from django.conf import settings
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -15,14 +15,14 @@ from frontend.views.seats import LEVELS, Level
 from frontend.views.signed_in import with_account
 from games.engine import MalformedRecord, Rules, read_rules, read_seed, read_suits
 from games.play.access import own_game
-from games.play.actions import start_practice
-from games.play.copies import play_on
+from games.play.actions.starting import play_on, start_practice
 from games.play.limits import COPIES, NEW_GAMES
 from games.play.models import Game
 from games.play.players import Player
+from plumbing.cookies import set_private_cookie
 
 COOKIE = "practice"
-COOKIE_SECONDS = 365 * 24 * 60 * 60
+COOKIE_LIFE = timedelta(days=365)
 UNFINISHED_SHOWN = 5
 
 
@@ -42,14 +42,7 @@ class Choice:
             return cls()
 
     def remember(self, response: HttpResponse) -> None:
-        response.set_cookie(
-            COOKIE,
-            f"{self.rules}-{self.suits}",
-            max_age=COOKIE_SECONDS,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+        set_private_cookie(response, COOKIE, f"{self.rules}-{self.suits}", COOKIE_LIFE)
 
     @property
     def level(self) -> Level:
@@ -93,8 +86,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     """A shared address only fills in the form, so a crawler or a link preview starts no game."""
     form = DealForm(request.POST if request.method == "POST" else _suggested(request))
     if form.is_valid() and request.method == "POST":
-        if wait := NEW_GAMES.spend(request):
-            return _too_many(request, wait)
+        NEW_GAMES.spend(request)
         deal = form.cleaned_data
         game = start_practice(Player.admit(request), **deal)
         response = redirect("table", game.public_id)
@@ -118,22 +110,13 @@ def finish(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     """Carries a settled game on as practice, from where it stopped."""
     player = Player(user)
     game = own_game(player, game_id)
-    if game.deal.sealed:
-        raise Http404("This game cannot be copied until its challenge settles.")
-    if wait := COPIES.spend(request):
-        return _too_many(request, wait)
+    COPIES.spend(request)
     return redirect("table", play_on(player, game).public_id)
 
 
 def unfinished_practice(request: HttpRequest) -> QuerySet[Game]:
     """The last played comes first."""
-    return Player.of(request).games.filter(ends_at=None, ended_at=None).order_by("-last_action_at")
-
-
-def _too_many(request: HttpRequest, wait: int) -> HttpResponse:
-    response = render(request, "429.html", status=429)
-    response["Retry-After"] = wait
-    return response
+    return Player.of(request).games.unranked().filter(ended_at=None).order_by("-last_action_at")
 
 
 def _suggested(request: HttpRequest) -> dict[str, object]:

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.play.guests import GUEST_KEPT, UNFINISHED_KEPT
+from games.play.actions.keeping import GUEST_KEPT, UNFINISHED_KEPT
 
 
 @require_safe

@@ -1,19 +1,17 @@
 """The pages that play moves back: a game's, its review's winning line, and a challenge's par."""
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from frontend.views.visible_game import with_visible_game
+from frontend.views.visible_game import about, with_visible_game
 from games.challenges.access import find_challenge
-from games.challenges.boards import DELETED_PLAYER
-from games.challenges.models import Entry
 from games.play.models import Game
 from games.play.players import Player
+from games.play.vault import solution_of
 from games.play.views import FRAMES_PER_PAGE
-from games.reviews import actions as reviews
+from games.reviews.actions import asking
 from games.reviews.models import Review
 
 
@@ -21,16 +19,12 @@ from games.reviews.models import Review
 @never_cache
 @with_visible_game
 def replay(request: HttpRequest, game: Game) -> HttpResponse:
-    entry = Entry.objects.filter(game=game).select_related("challenge", "player").first()
     context = {
-        "game": game,
-        "entry": entry,
-        "owner": entry.player.username if entry and entry.player else DELETED_PLAYER,
-        "mine": Player.of(request).owns(game),
+        **about(game, Player.of(request)),
         "page_size": FRAMES_PER_PAGE,
         "review_asked": Review.objects.filter(game=game).exists(),
-        "reviews_at_once": reviews.WAITING_PER_PLAYER,
-        "reviews_a_day": reviews.PER_PLAYER_PER_DAY,
+        "reviews_at_once": asking.WAITING_PER_PLAYER,
+        "reviews_a_day": asking.PER_PLAYER_PER_DAY,
     }
     return render(request, "frontend/replay/page.html", context)
 
@@ -50,9 +44,6 @@ def winning_line(request: HttpRequest, game: Game) -> HttpResponse:
 @never_cache
 def solution(request: HttpRequest, challenge_id: str) -> HttpResponse:
     challenge = find_challenge(challenge_id)
-    if challenge.deal.sealed:
-        messages.info(request, "The line that sets par is secret until this challenge settles.")
-        return redirect("challenge", challenge_id)
-    if not challenge.par:
+    if not solution_of(challenge, Player.of(request)).actions:
         raise Http404
     return render(request, "frontend/replay/solution.html", {"challenge": challenge})

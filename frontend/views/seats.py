@@ -40,7 +40,7 @@ class Seat:
         return LEVELS[self.challenge.suits]
 
     @property
-    def kind(self) -> str:
+    def title(self) -> str:
         """Like "Two suits" or "Two suits, Bicycle"."""
         rules = self.challenge.deal.rules
         return self.level.title + ("" if rules == Rules.CLASSIC else f", {rules.capitalize()}")
@@ -61,8 +61,6 @@ class Seat:
 def seats_at(challenges: list[Challenge], user: User | AnonymousUser) -> list[Seat]:
     entries = _entries_of(user).filter(challenge__in=challenges)
     games = {entry.challenge_id: entry.game for entry in entries}
-    for game in games.values():
-        game.keep_deadline(timezone.now())
     return [Seat(challenge, games.get(challenge.pk)) for challenge in challenges]
 
 

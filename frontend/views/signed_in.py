@@ -1,4 +1,4 @@
-"""Pages that need an account."""
+"""Who may open a page."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,6 +6,8 @@ from functools import wraps
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
+
+from games.play.players import Player
 
 View = Callable[..., HttpResponse]
 
@@ -20,5 +22,16 @@ def with_account(view: View) -> View:
             return view(request, request.user, **route)
         # The way back is a GET, which a form's own address may not answer.
         return redirect_to_login("/" if request.method == "POST" else request.get_full_path())
+
+    return guarded
+
+
+def unless_suspended(view: View) -> View:
+    """For pages that lead to play."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: str) -> HttpResponse:
+        Player.of(request).check_not_suspended()
+        return view(request, **route)
 
     return guarded

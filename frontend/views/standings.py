@@ -4,20 +4,23 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.authentication import account_or_none
 from frontend.views.seats import LEVELS
-from games.challenges.boards import PAGE_SIZE, BoardName
+from games.challenges.boards import BoardName
 from games.challenges.dailies import today
 from games.challenges.models import Challenge
-from games.play.requests import validated
+from games.challenges.rankings import PAGE_SIZE
+from games.standings.actions import points_for
 from games.standings.periods import Period
-from games.standings.reckoning import points_for
 from games.standings.serializers import StandingsQuerySerializer
 from games.standings.tables import Standings
+from plumbing.api import validated
+from plumbing.paging import page_of
 
 PERIOD_NAMES = {Period.WEEK: "Week", Period.MONTH: "Month", Period.ALL: "All time"}
 EXAMPLE_FIELD = 100
@@ -31,7 +34,7 @@ def standings(request: HttpRequest) -> HttpResponse:
     asked = StandingsQuerySerializer(data=request.GET)
     given = request.GET if asked.is_valid() else QueryDict()
     query = validated(StandingsQuerySerializer, given)
-    user = request.user if request.user.is_authenticated else None
+    user = account_or_none(request)
     if query["following"] and not user:
         return redirect_to_login(request.get_full_path())
     table = Standings(
@@ -41,19 +44,15 @@ def standings(request: HttpRequest) -> HttpResponse:
         query.get("date") or today(),
         follower=user if query["following"] else None,
     )
-    page, total = query["page"], table.total()
-    rows, me = table.page(page), table.row_of(user) if user else None
-    if page > 1 and not rows:
-        raise Http404("The standings have no such page.")
+    page = page_of(request, table, PAGE_SIZE)
+    rows, me = list(page), table.row_of(user) if user else None
     if me and me["username"] not in {row["username"] for row in rows}:
         rows = sorted([*rows, me], key=lambda row: row["rank"])
     context = {
         **_calendar(table.period, table.day),
         "table": table,
         "rows": rows,
-        "total": total,
         "page": page,
-        "has_next": page * PAGE_SIZE < total,
         "query": given,
         "errors": asked.errors,
         "levels": LEVELS,
@@ -72,7 +71,7 @@ def _calendar(period: Period, day: date) -> dict[str, Any]:
     if period is Period.ALL:
         return {"current": True}
     starts, ends = period.around(day)
-    has_earlier = Challenge.objects.filter(date__lt=starts).exists()
+    has_earlier = Challenge.objects.dailies().filter(date__lt=starts).exists()
     return {
         "starts": starts,
         "ends": ends,

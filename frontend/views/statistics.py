@@ -1,6 +1,6 @@
 """A player's own results."""
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -11,6 +11,7 @@ from games.play.models import Game
 from games.play.players import Player
 from games.profiles.profile import history_of
 from games.profiles.statistics import statistics_of
+from plumbing.paging import page_of
 
 GAMES_PER_PAGE = 10
 
@@ -29,5 +30,4 @@ def statistics(request: HttpRequest) -> HttpResponse:
 
 
 def history_page(request: HttpRequest, player: Player) -> Page[Game]:
-    games = history_of(player, viewer=Player.of(request))
-    return Paginator(games, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    return page_of(request, history_of(player, viewer=Player.of(request)), GAMES_PER_PAGE)

@@ -5,23 +5,24 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from frontend.views.visible_game import with_visible_game
-from games.challenges.boards import DELETED_PLAYER
-from games.challenges.models import Entry
+from frontend.views.visible_game import about, with_visible_game
+from games.fairplay.actions.traces import Visit, leave_trace
 from games.play.models import Game
 from games.play.players import Player
-from games.play.serializers import GameSerializer
+from games.play.serializers import describe
 
 
 @require_safe
 @never_cache
 @with_visible_game
 def table(request: HttpRequest, game: Game) -> HttpResponse:
-    entry = Entry.objects.filter(game=game).select_related("challenge", "player").first()
-    context = {
-        "game": GameSerializer(game).data,
-        "entry": entry,
-        "owner": entry.player.username if entry and entry.player else DELETED_PLAYER,
-        "mine": Player.of(request).owns(game),
-    }
-    return render(request, "frontend/table/table.html", context)
+    player = Player.of(request)
+    context = about(game, player)
+    response = render(
+        request, "frontend/table/table.html", context | {"shown": describe(game, player)}
+    )
+    if game.ranked and player.owns(game):
+        visit = Visit.of(request)
+        leave_trace(context["entry"], visit)
+        visit.remember(response)
+    return response

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from frontend.views.seats import LEVELS
 from games.engine import MalformedRecord, Record, read_records
-from games.play.requests import PublicView
+from plumbing.api import PublicView
 
 
 @require_safe

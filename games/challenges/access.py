@@ -1,10 +1,12 @@
 """The only ways from a request to a challenge. One that has not opened does not exist yet."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
-from games.challenges.models import Challenge
+from accounts.models import User
+from games.challenges.models import Challenge, Entry
+from games.play.formats import Kind
 from games.play.ids import is_id
 
 
@@ -19,3 +21,10 @@ def find_challenge(challenge_id: str) -> Challenge:
         for challenge in opened_challenges().filter(public_id=challenge_id):
             return challenge
     raise Http404("There is no such challenge.")
+
+
+def challenges_of(user: User) -> QuerySet[Challenge]:
+    """The friend challenges that the user made or entered, latest first."""
+    entered = Entry.objects.filter(player=user).values("challenge")
+    theirs = opened_challenges().filter(Q(host=user) | Q(pk__in=entered), kind=Kind.FRIENDS)
+    return theirs.order_by("-opens_at", "-pk")

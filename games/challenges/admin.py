@@ -4,6 +4,7 @@ from django.utils.html import format_html
 
 from games.challenges.models import Challenge, Entry
 from games.play.admin_base import SEALED, DealAdmin, HistoryAdmin
+from games.play.vault import public_solution
 
 
 @admin.register(Challenge)
@@ -31,8 +32,12 @@ class ChallengeAdmin(DealAdmin):
     ]
 
     @admin.display
+    def commitment(self, challenge: Challenge) -> str:
+        return challenge.deal.commitment
+
+    @admin.display
     def winning_line(self, challenge: Challenge) -> str:
-        return SEALED if challenge.deal.sealed else challenge.solution or "None"
+        return public_solution(challenge) or (SEALED if challenge.deal.sealed else "None")
 
     @admin.display(description="Entries")
     def entrants(self, challenge: Challenge) -> str:
@@ -43,7 +48,7 @@ class ChallengeAdmin(DealAdmin):
 @admin.register(Entry)
 class EntryAdmin(HistoryAdmin):
     list_display = ["player", "challenge", "game", "won", "runs", "score", "seconds", "ended_at"]
-    list_filter = ["won", "pure", "ranked"]
+    list_filter = ["won", "pure", "eligible"]
     list_select_related = ["player", "challenge__deal", "game"]
     link_filters = ("challenge",)
     search_fields = ["player__username", "=game__public_id", "=challenge__public_id"]

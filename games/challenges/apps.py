@@ -5,7 +5,7 @@ class ChallengesConfig(AppConfig):
     name = "games.challenges"
 
     def ready(self) -> None:
-        from games.challenges.actions import record_result
-        from games.play.signals import game_ended
+        from games.challenges.actions.results import record_result
+        from games.play.events import game_ended
 
         game_ended.connect(record_result)

@@ -4,23 +4,13 @@ A band is the winners with one number of actions, or the others with one number 
 face-down cards. Every result in a band ranks above every result in a later one.
 """
 
-from django.db.models import F, Q
+from django.db.models import Q
 
-from games.challenges.models import Band, Entry
-
-
-def count_in(entry: Entry, change: int) -> None:
-    """Add 1 or -1 to the entry's band. The caller holds the challenge's lock."""
-    band, _ = Band.objects.get_or_create(
-        challenge_id=entry.challenge_id, defaults={}, **_key(entry)
-    )
-    Band.objects.filter(pk=band.pk).update(
-        overall=F("overall") + change, pure=F("pure") + change * entry.pure
-    )
+from games.challenges.models import Entry
 
 
 def bands_above(entry: Entry) -> Q:
-    key = _key(entry)
+    key = band_of(entry)
     return (
         Q(runs__gt=key["runs"])
         | Q(runs=key["runs"], hidden__lt=key["hidden"])
@@ -33,5 +23,5 @@ def entries_in_band(entry: Entry) -> Q:
     return level & Q(moves=entry.moves) if entry.won else level
 
 
-def _key(entry: Entry) -> dict[str, int]:
+def band_of(entry: Entry) -> dict[str, int]:
     return {"runs": entry.runs, "hidden": entry.hidden, "moves": entry.moves if entry.won else 0}

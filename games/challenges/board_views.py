@@ -4,11 +4,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.authentication import account, account_or_none
 from games.challenges import serializers
 from games.challenges.access import find_challenge
-from games.challenges.boards import PAGE_SIZE, Board, BoardName, CircleBoard
+from games.challenges.boards import Board, BoardName, CircleBoard
 from games.challenges.field import field_of
-from games.play.requests import PublicView, account, account_or_none, next_link, validated
+from plumbing.api import PublicView, validated
 
 
 class LeaderboardView(PublicView):
@@ -22,16 +23,7 @@ class LeaderboardView(PublicView):
         board = Board(find_challenge(challenge_id), BoardName(query["board"]))
         if query["following"]:
             board = CircleBoard(board.challenge, board.name, follower=account(request))
-        page = board.page(query["page"])
-        user = account_or_none(request)
-        has_next = query["page"] * PAGE_SIZE < page["total"]
-        return Response(
-            {
-                **page,
-                "me": board.row_of(user) if user else None,
-                "next": next_link(request, "page", query["page"] + 1) if has_next else None,
-            }
-        )
+        return Response(board.edition | board.answer(request))
 
 
 class FieldView(PublicView):

@@ -2,19 +2,23 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, TypedDict
+from typing import Any
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum, Window
+from django.db.models.functions import RowNumber
 
 from accounts.models import User
 from games.challenges.bands import bands_above, entries_in_band
-from games.challenges.models import ON_THE_BOARD, RANKING, Challenge, Entry
+from games.challenges.models import RANKING, Challenge, Entry
+from games.challenges.rankings import Ranking, better_than
 
-PAGE_SIZE = 50
 # No username can hold brackets.
 DELETED_PLAYER = "[deleted]"
 
 _RESULT = ("won", "runs", "hidden", "score", "moves", "seconds")
+
+# As `RowSerializer` describes it.
+Row = dict[str, Any]
 
 
 class BoardName(StrEnum):
@@ -22,65 +26,40 @@ class BoardName(StrEnum):
     PURE = "pure"
 
 
-class Row(TypedDict):
-    rank: int
-    username: str
-    game: str
-    won: bool
-    runs: int
-    hidden: int
-    score: int
-    moves: int
-    seconds: int
-
-
-class Page(TypedDict):
-    version: int
-    settled: bool
-    total: int
-    entries: list[Row]
-
-
 @dataclass(frozen=True)
-class Board:
+class Board(Ranking[Row]):
     challenge: Challenge
     name: BoardName = BoardName.OVERALL
 
-    def page(self, number: int = 1) -> Page:
-        """The version was read with the challenge, so the rows are never older than it."""
-        return {
-            "version": self.challenge.version,
-            "settled": self.challenge.is_settled,
-            "entries": self.rows(first_rank=(number - 1) * PAGE_SIZE + 1, count=PAGE_SIZE),
-            "total": self.total(),
-        }
+    @property
+    def edition(self) -> dict[str, object]:
+        """It was read with the challenge, so the rows are never older than it."""
+        return {"version": self.challenge.version, "settled": self.challenge.is_settled}
 
     def rows(self, first_rank: int, count: int) -> list[Row]:
         # Skipping is done on the index alone, and only the rows that are kept get their names.
-        chosen = self.entries().order_by(*RANKING)[first_rank - 1 :][:count]
-        found = _named(Entry.objects.filter(pk__in=chosen.values("pk")).order_by(*RANKING))
-        return [_row(values, rank) for rank, values in enumerate(found, first_rank)]
+        chosen = self.entries().order_by(*RANKING)[first_rank - 1 :][:count].values("pk")
+        found = Entry.objects.filter(pk__in=chosen).order_by(*RANKING)
+        named = found.values_list("player__username", "game__public_id", *_RESULT)
+        return [_row(rank, *values) for rank, values in enumerate(named, first_rank)]
 
     def row_of(self, user: User) -> Row | None:
         entry = self.entries().filter(player=user).select_related("game").first()
         if entry is None:
             return None
         result = [getattr(entry, field) for field in _RESULT]
-        return _row((user.username, entry.game.public_id, *result), self.rank_of(entry))
+        return _row(self.rank_of(entry), user.username, entry.game.public_id, *result)
 
     def rank_of(self, entry: Entry) -> int:
-        return self._ahead(entry) + 1
+        level = self.entries().filter(entries_in_band(entry), better_than(entry, RANKING))
+        return self._banded(bands_above(entry)) + level.count() + 1
 
-    def total(self) -> int:
+    def count(self) -> int:
         return self._banded(Q())
 
     def entries(self) -> QuerySet[Entry]:
-        entries = Entry.objects.filter(ON_THE_BOARD, challenge=self.challenge)
+        entries = Entry.objects.on_board().filter(challenge=self.challenge)
         return entries.filter(pure=True) if self.name is BoardName.PURE else entries
-
-    def _ahead(self, entry: Entry) -> int:
-        level = self.entries().filter(entries_in_band(entry))
-        return self._banded(bands_above(entry)) + level.filter(_better_than(entry)).count()
 
     def _banded(self, which: Q) -> int:
         bands = self.challenge.bands.filter(which)
@@ -96,39 +75,41 @@ class CircleBoard(Board):
     def entries(self) -> QuerySet[Entry]:
         return super().entries().filter(player__in=self.follower.circle())
 
-    def total(self) -> int:
+    def count(self) -> int:
         return self.entries().count()
 
-    def _ahead(self, entry: Entry) -> int:
-        return self.entries().filter(_better_than(entry)).count()
+    def rank_of(self, entry: Entry) -> int:
+        return self.entries().filter(better_than(entry, RANKING)).count() + 1
 
 
-def _better_than(entry: Entry) -> Q:
-    """Better on one of the ranking's fields, and level on all those before it."""
-    ahead, level = Q(), Q()
-    for key in RANKING:
-        field = key.removeprefix("-")
-        value = getattr(entry, field)
-        better = "gt" if key.startswith("-") else "lt"
-        ahead |= level & Q((f"{field}__{better}", value))
-        level &= Q((field, value))
-    return ahead
+@dataclass
+class Lead:
+    leader: str
+    field: int
+    my_rank: int | None = None
 
 
-def _named(entries: QuerySet[Entry]) -> list[tuple[Any, ...]]:
-    return list(entries.values_list("player__username", "game__public_id", *_RESULT))
+def leads_in(challenges: list[Challenge], user: User) -> dict[int, Lead]:
+    """The top of several small boards in one query, by challenge. An empty board has none."""
+    rows = (
+        Entry.objects.on_board()
+        .filter(challenge__in=challenges)
+        .annotate(
+            rank=Window(RowNumber(), partition_by="challenge", order_by=RANKING),
+            field=Window(Count("pk"), partition_by="challenge"),
+        )
+        .filter(Q(rank=1) | Q(player=user))
+        .order_by("rank")
+        .values_list("challenge", "player", "player__username", "rank", "field")
+    )
+    leads: dict[int, Lead] = {}
+    for challenge, player, username, rank, field in rows:
+        lead = leads.setdefault(challenge, Lead(username or DELETED_PLAYER, field))
+        if player == user.pk:
+            lead.my_rank = rank
+    return leads
 
 
-def _row(values: tuple[Any, ...], rank: int) -> Row:
-    username, game, won, runs, hidden, score, moves, seconds = values
-    return {
-        "rank": rank,
-        "username": username or DELETED_PLAYER,
-        "game": game,
-        "won": won,
-        "runs": runs,
-        "hidden": hidden,
-        "score": score,
-        "moves": moves,
-        "seconds": seconds,
-    }
+def _row(rank: int, username: str | None, game: str, *result: int) -> Row:
+    who = {"rank": rank, "username": username or DELETED_PLAYER, "game": game}
+    return who | dict(zip(_RESULT, result, strict=True))

@@ -7,7 +7,7 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from games.challenges.access import opened_challenges
-from games.challenges.actions import create_challenge
+from games.challenges.actions.hosting import create_challenge
 from games.challenges.errors import NotReady
 from games.challenges.models import Challenge
 from games.challenges.spares import DAILY_SHELVES

@@ -1,50 +1,76 @@
 """Challenges and their entries. Write to these through `actions` only."""
 
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from games.engine import commitment
+from games.play.formats import Counts, Kind, counting_toward, kind_choices
 from games.play.ids import ID_LENGTH, new_id
 from games.play.models import Deal, Game
 
 # Best first. The id makes the order total, so that a rank never depends on the query plan.
 RANKING = ("-runs", "hidden", "moves", "seconds", "ended_at", "id")
-ON_THE_BOARD = Q(ranked=True, ended_at__isnull=False)
+_ON_THE_BOARD = Q(eligible=True, ended_at__isnull=False)
 
 
 class SpareDeal(models.Model):
     """A proven deal waiting for a challenge, which deletes this row as it takes the deal."""
 
     deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True)
-    solution = models.TextField(help_text="The shortest winning line found so far.")
+    secret_solution = models.TextField(
+        db_column="solution", help_text="The shortest winning line found so far."
+    )
     shortened = models.BooleanField(default=False, help_text="It has had its long search.")
     for_dailies = models.BooleanField()
 
     class Meta:
-        constraints = [models.CheckConstraint(condition=~Q(solution=""), name="spare_is_proven")]
+        constraints = [
+            models.CheckConstraint(condition=~Q(secret_solution=""), name="spare_is_proven")
+        ]
 
     def __str__(self) -> str:
         return f"Spare deal {self.pk}"
+
+
+class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def dailies(self) -> Self:
+        return self.filter(kind=Kind.DAILY)
+
+    def counting_toward(self, what: Counts) -> Self:
+        return self.filter(kind__in=counting_toward(what))
+
+    def settled(self) -> Self:
+        return self.filter(settled_at__isnull=False)
+
+    def due(self) -> Self:
+        """Past their time to settle."""
+        return self.filter(settled_at=None, settles_at__lte=timezone.now())
 
 
 class Challenge(models.Model):
     """One sealed deal that each account may play once: a daily, or else a friend challenge."""
 
     public_id = models.CharField("id", max_length=ID_LENGTH, unique=True, default=new_id)
+    kind = models.CharField(max_length=10, choices=kind_choices, help_text="That of its games.")
     deal = models.OneToOneField(Deal, models.PROTECT)
     date = models.DateField(null=True, help_text="The UTC day of a daily.")
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # A copy of the deal's, because a unique constraint cannot span two tables.
     suits = models.PositiveSmallIntegerField()
-    solution = models.TextField(blank=True, help_text="A winning line. As secret as the seed.")
+    secret_solution = models.TextField(
+        db_column="solution", blank=True, help_text="A winning line. As secret as the seed."
+    )
     opens_at = models.DateTimeField()
     closes_at = models.DateTimeField(help_text="No game starts after this.")
     settles_at = models.DateTimeField(help_text="No move is made after this.")
     settled_at = models.DateTimeField(null=True)
     version = models.PositiveBigIntegerField(default=0, help_text="Grows when a board changes.")
+
+    objects = ChallengeQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -52,6 +78,9 @@ class Challenge(models.Model):
             models.CheckConstraint(
                 condition=Q(opens_at__lt=F("closes_at"), closes_at__lte=F("settles_at")),
                 name="challenge_times_in_order",
+            ),
+            models.CheckConstraint(
+                condition=Q(kind="daily") ^ Q(date=None), name="only_dailies_have_dates"
             ),
         ]
         indexes = [
@@ -62,16 +91,12 @@ class Challenge(models.Model):
         return f"{self.date or self.public_id}: {self.deal}"
 
     @property
-    def commitment(self) -> str:
-        return commitment(self.deal.seed)
+    def is_daily(self) -> bool:
+        return self.kind == Kind.DAILY
 
     @property
     def par(self) -> int | None:
-        return len(self.solution.split()) or None
-
-    @property
-    def public_solution(self) -> str | None:
-        return self.solution if self.solution and not self.deal.sealed else None
+        return len(self.secret_solution.split()) or None
 
     @property
     def is_open(self) -> bool:
@@ -81,6 +106,15 @@ class Challenge(models.Model):
     @property
     def is_settled(self) -> bool:
         return self.settled_at is not None
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def on_board(self) -> Self:
+        return self.filter(_ON_THE_BOARD)
+
+    def counting_toward(self, what: Counts) -> Self:
+        """Ended or not."""
+        return self.filter(eligible=True, challenge__kind__in=counting_toward(what))
 
 
 class Entry(models.Model):
@@ -93,7 +127,9 @@ class Entry(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="entries"
     )
     game = models.OneToOneField(Game, models.PROTECT)
-    ranked = models.BooleanField(default=True, help_text="Off keeps it from the boards.")
+    eligible = models.BooleanField(
+        db_column="ranked", default=True, help_text="Off keeps it from the boards."
+    )
 
     # Copied from the game as it ends, so that one index orders a board.
     ended_at = models.DateTimeField(null=True)
@@ -105,16 +141,18 @@ class Entry(models.Model):
     seconds = models.PositiveIntegerField(default=0)
     pure = models.BooleanField(default=False, help_text="No undo and no hint.")
 
+    objects = EntryQuerySet.as_manager()
+
     class Meta:
         verbose_name_plural = "entries"
         constraints = [
             models.UniqueConstraint(fields=["challenge", "player"], name="one_entry_per_player"),
         ]
         indexes = [
-            models.Index(fields=["challenge", *RANKING], condition=ON_THE_BOARD, name="board"),
+            models.Index(fields=["challenge", *RANKING], condition=_ON_THE_BOARD, name="board"),
             models.Index(
                 fields=["challenge", *RANKING],
-                condition=ON_THE_BOARD & Q(pure=True),
+                condition=_ON_THE_BOARD & Q(pure=True),
                 name="pure_board",
             ),
             models.Index(fields=["challenge"], condition=Q(ended_at=None), name="unfinished"),

@@ -4,12 +4,14 @@ from typing import Any
 
 from rest_framework import serializers
 
+from games.challenges.actions.hosting import DEFAULT_HOURS, MAX_HOURS
 from games.challenges.boards import BoardName
-from games.challenges.friends import DEFAULT_HOURS, MAX_HOURS
 from games.challenges.models import Challenge
 from games.engine import SUIT_COUNTS, Rules
-from games.play.requests import PageQuerySerializer
-from games.play.serializers import RULES, WholeNumberField
+from games.play import vault
+from games.play.serializers import RULES
+from plumbing.api import WholeNumberField
+from plumbing.paging import ListingSerializer, PageQuerySerializer
 
 
 class ChallengeSerializer(serializers.Serializer[Challenge]):
@@ -27,14 +29,18 @@ class ChallengeSerializer(serializers.Serializer[Challenge]):
     closes_at = serializers.DateTimeField(help_text="No game starts after this.")
     settles_at = serializers.DateTimeField(help_text="No move is made after this.")
     settled = serializers.BooleanField(source="is_settled")
-    commitment = serializers.CharField(help_text="The hex SHA-256 of the seed.")
-    seed = serializers.CharField(
-        source="deal.public_seed", allow_null=True, help_text="Null until settled."
+    commitment = serializers.CharField(
+        source="deal.commitment", help_text="The hex SHA-256 of the seed."
     )
+    seed = serializers.SerializerMethodField(help_text="Null until settled.")
     par = serializers.IntegerField(allow_null=True, help_text="Actions in the solver's line.")
-    solution = serializers.CharField(
-        source="public_solution", allow_null=True, help_text="Null until settled."
-    )
+    solution = serializers.SerializerMethodField(help_text="Null until settled.")
+
+    def get_seed(self, challenge: Challenge) -> str | None:
+        return vault.public_seed(challenge.deal)
+
+    def get_solution(self, challenge: Challenge) -> str | None:
+        return vault.public_solution(challenge)
 
 
 class NewChallengeSerializer(serializers.Serializer[Any]):
@@ -45,9 +51,8 @@ class NewChallengeSerializer(serializers.Serializer[Any]):
     )
 
 
-class ChallengeListSerializer(serializers.Serializer[Any]):
+class ChallengeListSerializer(ListingSerializer):
     results = ChallengeSerializer(many=True)
-    next = serializers.URLField(allow_null=True)
 
 
 class DaySerializer(serializers.Serializer[Any]):
@@ -81,13 +86,12 @@ class RowSerializer(serializers.Serializer[Any]):
     seconds = serializers.IntegerField()
 
 
-class LeaderboardSerializer(serializers.Serializer[Any]):
+class LeaderboardSerializer(ListingSerializer):
     version = serializers.IntegerField(help_text="Only grows.")
     settled = serializers.BooleanField()
     total = serializers.IntegerField()
     entries = RowSerializer(many=True)
     me = RowSerializer(allow_null=True, help_text="The caller's entry, wherever it ranks.")
-    next = serializers.URLField(allow_null=True)
 
 
 class BarSerializer(serializers.Serializer[Any]):

@@ -6,7 +6,6 @@ urlpatterns = [
     path("daily/", views.TodayView.as_view()),
     path("daily/<str:day>/", views.DayView.as_view()),
     path("challenges/<str:challenge_id>/", views.ChallengeView.as_view()),
-    path("challenges/<str:challenge_id>/play/", views.PlayView.as_view(), name="api-play"),
     path("challenges/<str:challenge_id>/leaderboard/", board_views.LeaderboardView.as_view()),
     path("challenges/<str:challenge_id>/field/", board_views.FieldView.as_view()),
     path("challenges/<str:challenge_id>/rematch/", views.RematchView.as_view()),

@@ -9,22 +9,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.challenges import friends, serializers
-from games.challenges.access import find_challenge
-from games.challenges.actions import enter
+from accounts.authentication import account
+from games.challenges import serializers
+from games.challenges.access import challenges_of, find_challenge
+from games.challenges.actions.hosting import host_challenge, rematch
 from games.challenges.dailies import dailies_on, today
 from games.engine import Rules
-from games.play.errors import Sealed
+from games.play import vault
 from games.play.history import line_frames
-from games.play.requests import (
-    PageQuerySerializer,
-    PublicView,
-    Slice,
-    account,
-    page_number,
-    validated,
-)
-from games.play.serializers import FramePageSerializer, GameSerializer
+from games.play.players import Player
+from games.play.serializers import FramePageSerializer
+from plumbing.api import PublicView, validated
+from plumbing.paging import PageQuerySerializer, listing
 
 CHALLENGES_PER_PAGE = 25
 
@@ -64,19 +60,6 @@ class ChallengeView(PublicView):
         return Response(serializers.ChallengeSerializer(find_challenge(challenge_id)).data)
 
 
-class PlayView(APIView):
-    @extend_schema(
-        summary="Start or resume my ranked game",
-        request=None,
-        responses={200: GameSerializer, 201: GameSerializer},
-    )
-    def post(self, request: Request, challenge_id: str) -> Response:
-        """There is one attempt, and its clock starts now. 409 `closed` after `closes_at`."""
-        game, created = enter(find_challenge(challenge_id), account(request))
-        code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
-        return Response(GameSerializer(game).data, code)
-
-
 class ChallengesView(APIView):
     @extend_schema(
         operation_id="challenges_mine",
@@ -85,9 +68,7 @@ class ChallengesView(APIView):
         responses=serializers.ChallengeListSerializer,
     )
     def get(self, request: Request) -> Response:
-        mine = friends.challenges_of(account(request))
-        found = Slice.of(mine, page_number(request), CHALLENGES_PER_PAGE)
-        page = {"results": found.rows, "next": found.next_link(request)}
+        page = listing(request, challenges_of(account(request)), CHALLENGES_PER_PAGE)
         return Response(serializers.ChallengeListSerializer(page).data)
 
     @extend_schema(
@@ -98,7 +79,7 @@ class ChallengesView(APIView):
     def post(self, request: Request) -> Response:
         """It is unlisted. 503 `not_ready` while no proven deal is in stock."""
         terms = validated(serializers.NewChallengeSerializer, request.data)
-        challenge = friends.host_challenge(
+        challenge = host_challenge(
             account(request), Rules(terms["rules"]), terms["suits"], terms["hours"]
         )
         return Response(serializers.ChallengeSerializer(challenge).data, status.HTTP_201_CREATED)
@@ -112,7 +93,7 @@ class RematchView(APIView):
     )
     def post(self, request: Request, challenge_id: str) -> Response:
         """A new deal on the same terms. Everyone who asks gets the same rematch."""
-        challenge, created = friends.rematch(find_challenge(challenge_id), account(request))
+        challenge, created = rematch(find_challenge(challenge_id), account(request))
         code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
         return Response(serializers.ChallengeSerializer(challenge).data, code)
 
@@ -121,8 +102,5 @@ class SolutionView(PublicView):
     @extend_schema(summary="Replay the solver's line", responses=FramePageSerializer)
     def get(self, request: Request, challenge_id: str) -> Response:
         """403 `sealed` until the challenge settles."""
-        challenge = find_challenge(challenge_id)
-        if challenge.deal.sealed:
-            raise Sealed
-        frames = line_frames(challenge.deal.opening(), challenge.solution.split())
-        return Response({"results": frames, "next": None})
+        line = vault.solution_of(find_challenge(challenge_id), Player.of(request))
+        return Response({"results": line_frames(line.start(), line.actions), "next": None})

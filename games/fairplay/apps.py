@@ -7,9 +7,9 @@ class FairPlayConfig(AppConfig):
     verbose_name = "Fair play"
 
     def ready(self) -> None:
-        from games.fairplay.assessing import queue_assessment
-        from games.fairplay.reviewers import create_group
-        from games.play.signals import game_ended
+        from games.fairplay.actions.assessing import queue_assessment
+        from games.fairplay.actions.reviewers import create_group
+        from games.play.events import game_ended
 
         game_ended.connect(queue_assessment)
         post_migrate.connect(create_group, sender=self)

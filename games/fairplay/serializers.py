@@ -2,9 +2,10 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.api import TextField
 from games.fairplay.models import Appeal, Report, Verdict
 from games.fairplay.models.cases import MAX_APPEAL, MAX_COMMENT
+from plumbing.api import TextField
+from plumbing.paging import ListingSerializer
 
 
 class ReportSerializer(serializers.Serializer[Any]):
@@ -32,6 +33,5 @@ class DecisionSerializer(serializers.Serializer[Verdict]):
         return [entry.game.public_id for entry in verdict.entries.all()]
 
 
-class DecisionListSerializer(serializers.Serializer[Any]):
+class DecisionListSerializer(ListingSerializer):
     results = DecisionSerializer(many=True)
-    next = serializers.URLField(allow_null=True)

@@ -1,4 +1,4 @@
-"""The routes for reports, decisions and appeals. Reviewers work in the admin, by session."""
+"""The routes for entering, reporting and appealing. Reviewers work in the admin, by session."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
@@ -6,11 +6,35 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.fairplay import actions, serializers
+from accounts.authentication import account
+from games.challenges.access import find_challenge
+from games.fairplay import serializers
+from games.fairplay.access import decisions_about
+from games.fairplay.actions.reporting import appeal, report
+from games.fairplay.actions.traces import Visit, enter_traced
 from games.fairplay.models import Report
-from games.play.requests import PageQuerySerializer, Slice, account, page_number, validated
+from games.play.players import Player
+from games.play.serializers import GameSerializer, describe
+from plumbing.api import validated
+from plumbing.paging import PageQuerySerializer, listing
 
 DECISIONS_PER_PAGE = 25
+
+
+class PlayView(APIView):
+    @extend_schema(
+        summary="Start or resume my ranked game",
+        request=None,
+        responses={200: GameSerializer, 201: GameSerializer},
+    )
+    def post(self, request: Request, challenge_id: str) -> Response:
+        """There is one attempt, and its clock starts now. 409 `closed` after `closes_at`."""
+        user, visit = account(request), Visit.of(request)
+        game, created = enter_traced(find_challenge(challenge_id), user, visit)
+        code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
+        response = Response(describe(game, Player(user)), code)
+        visit.remember(response)
+        return response
 
 
 class ReportView(APIView):
@@ -20,7 +44,7 @@ class ReportView(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         """Any game on a board. The reported player is not told who reported it."""
         body = validated(serializers.ReportSerializer, request.data)
-        actions.report(account(request), game_id, Report.Reason(body["reason"]), body["comment"])
+        report(account(request), game_id, Report.Reason(body["reason"]), body["comment"])
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -31,9 +55,7 @@ class DecisionsView(APIView):
         responses=serializers.DecisionListSerializer,
     )
     def get(self, request: Request) -> Response:
-        decisions = actions.decisions_about(account(request))
-        found = Slice.of(decisions, page_number(request), DECISIONS_PER_PAGE)
-        page = {"results": found.rows, "next": found.next_link(request)}
+        page = listing(request, decisions_about(account(request)), DECISIONS_PER_PAGE)
         return Response(serializers.DecisionListSerializer(page).data)
 
 
@@ -46,5 +68,5 @@ class AppealView(APIView):
     def post(self, request: Request, decision_id: str) -> Response:
         """Once for each decision."""
         text = validated(serializers.AppealSerializer, request.data)["text"]
-        decision = actions.appeal(account(request), decision_id, text)
+        decision = appeal(account(request), decision_id, text)
         return Response(serializers.DecisionSerializer(decision).data, status.HTTP_201_CREATED)

@@ -4,21 +4,21 @@ A game that the player may not have raises the same 404 as one that does not exi
 """
 
 from django.http import Http404
-from django.utils import timezone
 
 from games.play.ids import is_id
 from games.play.models import Game
 from games.play.players import Player
-from plumbing.lookups import Lookup
+from games.play.vault import may_watch
+from plumbing.statements import Lookup
 
 _GAMES = Lookup(Game, key="public_id", related="deal")
 _NOT_FOUND = "There is no such game."
 
 
 def visible_game(player: Player, game_id: str) -> Game:
-    """The player's own game, or anyone's ranked game once its challenge has settled."""
+    """The player's own game, or another's that its format lets them watch."""
     game = _find(game_id, lock=False)
-    if not player.owns(game) and (not game.is_ranked or game.deal.sealed):
+    if not may_watch(game, player):
         raise Http404(_NOT_FOUND)
     return game
 
@@ -35,6 +35,4 @@ def _find(game_id: str, lock: bool) -> Game:
     game = _GAMES.find(game_id, lock=lock) if is_id(game_id) else None
     if game is None:
         raise Http404(_NOT_FOUND)
-    # The clock is read after the lock is won, so a move that waited cannot outlive its deadline.
-    game.keep_deadline(timezone.now())
     return game

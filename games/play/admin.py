@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from games.play import vault
 from games.play.admin_base import SEALED, DealAdmin, HistoryAdmin
 from games.play.models import Game, Move
 
@@ -11,7 +12,7 @@ from games.play.models import Game, Move
 @admin.register(Game)
 class GameAdmin(DealAdmin):
     list_display = ["public_id", "player", "variant", "kind", "status", "score", "started_at"]
-    list_filter = ["status", "deal__suits", "deal__rules", "started_at"]
+    list_filter = ["kind", "stored_status", "deal__suits", "deal__rules", "started_at"]
     list_select_related = ["player", "deal"]
     search_fields = ["=public_id", "player__username"]
     search_help_text = "A game's id, a username, or a seed that is public."
@@ -33,10 +34,6 @@ class GameAdmin(DealAdmin):
         "move_log",
     ]
 
-    @admin.display
-    def kind(self, game: Game) -> str:
-        return "Challenge" if game.is_ranked else "Practice"
-
     @admin.display(description="Moves")
     def move_log(self, game: Game) -> str:
         if game.deal.sealed:
@@ -56,4 +53,4 @@ class MoveAdmin(HistoryAdmin):
     search_help_text = "A game's id, a username or an action. Unsettled challenges are left out."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
-        return super().get_queryset(request).filter(game__deal__sealed=False)
+        return vault.unsealed_moves().order_by(*self.ordering)

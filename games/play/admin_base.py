@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
-from games.play.models import Deal
+from games.play import vault
 
 SEALED = "Sealed until the challenge settles"
 
@@ -29,8 +29,8 @@ class HistoryAdmin(admin.ModelAdmin[Any]):
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django allows any field of the model itself, so ?snapshot__contains= would spell out
-        # hidden cards one guess at a time.
+        # Django allows any field of the model itself, so a filter on the snapshot would spell
+        # out hidden cards one guess at a time.
         fields = [name for name in self.list_filter if isinstance(name, str)]
         field, _, test = lookup.rpartition("__")
         return lookup in self.link_filters or (
@@ -46,7 +46,7 @@ class DealAdmin(HistoryAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         found, duplicates = super().get_search_results(request, queryset, search_term)
         if seed := search_term.strip().lower():
-            found |= queryset.filter(Q(deal__sealed=False, deal__seed=seed))
+            found |= queryset.filter(vault.with_public_seed(seed))
         return found, duplicates
 
     @admin.display(description="Deal")
@@ -55,10 +55,10 @@ class DealAdmin(HistoryAdmin):
 
     @admin.display
     def seed(self, row: Any) -> str:
-        deal: Deal = row.deal
-        return SEALED if deal.sealed else deal.seed or "None: given as cards"
+        return vault.public_seed(row.deal) or (
+            SEALED if row.deal.sealed else "None: given as cards"
+        )
 
     @admin.display
     def cards(self, row: Any) -> str:
-        deal: Deal = row.deal
-        return SEALED if deal.sealed else deal.cards
+        return vault.public_cards(row.deal) or SEALED

@@ -7,7 +7,7 @@ class PlayConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import user_logged_in, user_signed_up
 
-        from games.play.guests import adopt_games
+        from games.play.actions.keeping import adopt_games
 
         user_signed_up.connect(adopt_games)
         user_logged_in.connect(adopt_games)

@@ -11,6 +11,16 @@ class TooLong(Refusal):
     detail = f"A game stops at {MAX_ACTIONS:,} actions."
 
 
+class NoUndo(Refusal):
+    code = "no_undo"
+    detail = "This kind of game has no undo."
+
+
+class NoHints(Refusal):
+    code = "no_hints"
+    detail = "This kind of game has no hints."
+
+
 class Stale(SpiderError):
     code = "stale"
     detail = "The game has moved on since that action was chosen."

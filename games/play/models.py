@@ -1,4 +1,4 @@
-"""A game is a deal plus its move log. Write to these through `actions` only."""
+"""A game is a deal plus its move log. `actions` write these, and `vault` reads their secrets."""
 
 from datetime import datetime
 from typing import Self
@@ -8,16 +8,19 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.engine import SUIT_COUNTS, GameState, Rules, Status, snapshot
+from games.engine import SUIT_COUNTS, GameState, Record, Rules, Status, commitment, snapshot
 from games.engine.cards import parse_cards
+from games.play.formats import FORMATS, Counts, Format, Kind, counting_toward, kind_choices
 from games.play.ids import ID_LENGTH, new_id
 
 
 class Deal(models.Model):
     rules = models.CharField(max_length=10, choices=[(r.value, r.title()) for r in Rules])
     suits = models.PositiveSmallIntegerField(choices=[(n, str(n)) for n in SUIT_COUNTS])
-    seed = models.CharField(max_length=64, blank=True, help_text="Empty if given as cards.")
-    cards = models.TextField(help_text="All 104, in dealing order.")
+    secret_seed = models.CharField(
+        db_column="seed", max_length=64, blank=True, help_text="Empty if given as cards."
+    )
+    secret_cards = models.TextField(db_column="cards", help_text="All 104, in dealing order.")
     sealed = models.BooleanField(default=False, help_text="The seed and cards are secret.")
 
     class Meta:
@@ -29,20 +32,26 @@ class Deal(models.Model):
         return f"{self.rules}, {self.suits} suit{'s' if self.suits > 1 else ''}"
 
     @property
-    def public_seed(self) -> str | None:
-        return self.seed if self.seed and not self.sealed else None
+    def commitment(self) -> str:
+        return commitment(self.secret_seed)
 
-    def opening(self) -> GameState:
-        return GameState.start(Rules(self.rules), parse_cards(self.cards))
+    @property
+    def secret_record(self) -> Record:
+        cards = parse_cards(self.secret_cards)
+        return Record(Rules(self.rules), self.suits, self.secret_seed or None, cards, actions=())
 
 
 class GameQuerySet(models.QuerySet["Game"]):
     def of_guests(self) -> Self:
         return self.exclude(guest="")
 
+    def unranked(self) -> Self:
+        return self.exclude(kind__in=counting_toward(Counts.BOARD))
+
 
 class Game(models.Model):
     public_id = models.CharField("id", max_length=ID_LENGTH, unique=True, default=new_id)
+    kind = models.CharField(max_length=10, choices=kind_choices)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="games", db_index=False
@@ -52,10 +61,12 @@ class Game(models.Model):
     )
 
     # A cache of the move log, which can always rebuild it.
-    status = models.CharField(max_length=8, choices=[(s.value, s.title()) for s in Status])
+    stored_status = models.CharField(
+        "status", db_column="status", max_length=8, choices=[(s.value, s.title()) for s in Status]
+    )
     seq = models.PositiveIntegerField("actions")
     score = models.PositiveIntegerField()
-    snapshot = models.TextField()
+    secret_snapshot = models.TextField(db_column="snapshot")
     undos_used = models.PositiveIntegerField(default=0)
     hints_used = models.PositiveIntegerField(default=0)
 
@@ -72,8 +83,8 @@ class Game(models.Model):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=Q(status=Status.PLAYING.value, ended_at__isnull=True)
-                | ~Q(status=Status.PLAYING.value) & Q(ended_at__isnull=False),
+                condition=Q(stored_status=Status.PLAYING.value, ended_at__isnull=True)
+                | ~Q(stored_status=Status.PLAYING.value) & Q(ended_at__isnull=False),
                 name="game_has_end_time_once_over",
             ),
         ]
@@ -86,42 +97,58 @@ class Game(models.Model):
         return self.public_id
 
     @property
-    def state(self) -> GameState:
-        """Hidden cards included: show players `engine.position` of it."""
-        return snapshot.load(self.snapshot, self.seq, Status(self.status))
+    def format(self) -> Format:
+        return FORMATS[Kind(self.kind)]
 
-    @state.setter
-    def state(self, state: GameState) -> None:
-        self.status, self.seq, self.score = state.status.value, state.seq, state.score
-        self.snapshot = snapshot.dump(state)
+    @property
+    def ranked(self) -> bool:
+        """It is an entry in a challenge."""
+        return Counts.BOARD in self.format.counts_toward
+
+    @property
+    def status(self) -> Status:
+        return self.status_at(timezone.now())
 
     @property
     def is_over(self) -> bool:
-        return self.status != Status.PLAYING
-
-    @property
-    def is_ranked(self) -> bool:
-        return self.ends_at is not None
+        return self.status is not Status.PLAYING
 
     @property
     def is_pure(self) -> bool:
         return not self.undos_used and not self.hints_used
 
     @property
+    def stopped_at(self) -> datetime | None:
+        """When its clock stopped, which for an overdue game was at its last action."""
+        return self.ended_at or (self.last_action_at if self.is_over else None)
+
+    @property
     def seconds(self) -> int:
         """Whole seconds on the game's clock."""
-        elapsed = (self.ended_at or timezone.now()) - self.started_at
+        elapsed = (self.stopped_at or timezone.now()) - self.started_at
         return max(0, int(elapsed.total_seconds()))
 
-    def expire(self) -> None:
-        """End the game as it stood at its last action. Does not save."""
-        self.state = self.state.end(Status.EXPIRED)
-        self.ended_at = self.last_action_at
+    @property
+    def runs(self) -> int:
+        return len(self.secret_state.table.runs)
 
-    def keep_deadline(self, now: datetime) -> None:
-        """Treat an overdue game as expired, even if settling has not yet stored that."""
-        if not self.is_over and self.ends_at and now >= self.ends_at:
-            self.expire()
+    @property
+    def secret_state(self) -> GameState:
+        return snapshot.load(self.secret_snapshot, self.seq, Status(self.stored_status))
+
+    def status_at(self, now: datetime) -> Status:
+        """A game past its deadline has expired, even before settling stores that."""
+        is_overdue = self.ended_at is None and self.ends_at is not None and now >= self.ends_at
+        return Status.EXPIRED if is_overdue else Status(self.stored_status)
+
+    def secret_state_at(self, now: datetime) -> GameState:
+        state, status = self.secret_state, self.status_at(now)
+        return state if status is state.status else state.end(status)
+
+    def keep(self, state: GameState) -> None:
+        """Does not save."""
+        self.stored_status, self.seq, self.score = state.status.value, state.seq, state.score
+        self.secret_snapshot = snapshot.dump(state)
 
 
 class Move(models.Model):
@@ -133,7 +160,7 @@ class Move(models.Model):
         KEY = "key"
 
     # The unique constraint below already indexes the game.
-    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="secret_moves", db_index=False)
     seq = models.PositiveIntegerField(help_text="The game's seq before this action.")
     action = models.CharField(max_length=4)
     at = models.DateTimeField(help_text="By the server's clock.")
@@ -142,6 +169,8 @@ class Move(models.Model):
     input = models.CharField(
         max_length=8, blank=True, choices=Input, help_text="As the client claims."
     )
+
+    secret_rows = models.Manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_move_per_seq")]
@@ -155,9 +184,11 @@ class Hint(models.Model):
     """The hint given at one `seq`. Asking again there counts once."""
 
     # The unique constraint below already indexes the game.
-    game = models.ForeignKey(Game, models.CASCADE, related_name="hints", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="secret_hints", db_index=False)
     seq = models.PositiveIntegerField()
     action = models.CharField(max_length=4, blank=True, help_text="Empty if there was none.")
+
+    secret_rows = models.Manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_hint_per_seq")]

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from rest_framework.request import Request
 
 from accounts.models import User
 from games.play.errors import Suspended
 from games.play.ids import new_id
-from games.play.models import Game
+from games.play.models import Game, GameQuerySet
 
 GUEST_KEY = "guest"
 
@@ -38,7 +37,7 @@ class Player:
         return not self.user and not self.guest
 
     @property
-    def games(self) -> QuerySet[Game]:
+    def games(self) -> GameQuerySet:
         if self.user:
             return Game.objects.filter(player=self.user)
         return Game.objects.of_guests().filter(guest=self.guest)

@@ -7,15 +7,21 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.engine import SUIT_COUNTS, Action, Rules, Status, parse_action, position
+from games.engine import SUIT_COUNTS, Action, Rules, Status, parse_action
 from games.engine.errors import MalformedAction
 from games.engine.records import read_record, read_rules, read_suits
+from games.play import vault
+from games.play.formats import Kind
 from games.play.models import Game, Move
+from games.play.players import Player
+from plumbing.api import WholeNumberField
+from plumbing.paging import ListingSerializer
 
 _MAX_SEQ = 2**31 - 1
 _MAX_THINK_MS = 24 * 60 * 60 * 1000
 _DEAL_KEYS = ("rules", "suits", "seed", "cards")
 
+KINDS = [kind.value for kind in Kind]
 RULES = [rules.value for rules in Rules]
 STATUSES = [status.value for status in Status]
 
@@ -47,6 +53,7 @@ class GameSerializer(PositionSerializer):
     """What a player may see of a game."""
 
     id = serializers.CharField()
+    kind = serializers.ChoiceField(KINDS)
     rules = serializers.ChoiceField(RULES)
     suits = serializers.ChoiceField(SUIT_COUNTS)
     seed = serializers.CharField(allow_null=True, help_text="Null while secret, or if none.")
@@ -58,31 +65,24 @@ class GameSerializer(PositionSerializer):
     ended_at = serializers.DateTimeField(allow_null=True)
     ends_at = serializers.DateTimeField(allow_null=True, help_text="A ranked game's deadline.")
 
-    def to_representation(self, instance: Game) -> dict[str, Any]:
-        # Written out because this answers every move, and DRF copies each field on each use.
-        return {
-            "id": instance.public_id,
-            "rules": instance.deal.rules,
-            "suits": instance.deal.suits,
-            "seed": instance.deal.public_seed,
-            **position(instance.state),
-            "ranked": instance.is_ranked,
-            "pure": instance.is_pure,
-            "hints": instance.hints_used,
-            "seconds": instance.seconds,
-            "started_at": _time(instance.started_at),
-            "ended_at": _time(instance.ended_at),
-            "ends_at": _time(instance.ends_at),
-        }
 
-
-class WholeNumberField(serializers.IntegerField):
-    """A JSON integer. DRF's own field would also take "3" and 3.0."""
-
-    def to_internal_value(self, data: object) -> int:
-        if type(data) is not int:
-            self.fail("invalid")
-        return data
+def describe(game: Game, viewer: Player) -> dict[str, Any]:
+    """As `GameSerializer` says. This answers every move, and DRF copies each field on each use."""
+    return {
+        "id": game.public_id,
+        "kind": game.kind,
+        "rules": game.deal.rules,
+        "suits": game.deal.suits,
+        "seed": vault.public_seed(game.deal),
+        **vault.position_of(game, viewer),
+        "ranked": game.ranked,
+        "pure": game.is_pure,
+        "hints": game.hints_used,
+        "seconds": game.seconds,
+        "started_at": _time(game.started_at),
+        "ended_at": _time(game.stopped_at),
+        "ends_at": _time(game.ends_at),
+    }
 
 
 @extend_schema_field({"type": "string", "pattern": "^([a-j](1[0-3]|[1-9])[a-j]|deal|undo)$"})
@@ -118,9 +118,8 @@ class MoveSerializer(serializers.ModelSerializer[Move]):
         fields = ["seq", "action", "at"]
 
 
-class MovePageSerializer(serializers.Serializer[Any]):
+class MovePageSerializer(ListingSerializer):
     results = MoveSerializer(many=True)
-    next = serializers.URLField(allow_null=True)
 
 
 class FrameSerializer(PositionSerializer):
@@ -128,20 +127,13 @@ class FrameSerializer(PositionSerializer):
     elapsed_ms = serializers.IntegerField(help_text="The game's clock at that action.")
 
 
-class FramePageSerializer(serializers.Serializer[Any]):
+class FramePageSerializer(ListingSerializer):
     results = FrameSerializer(many=True)
-    next = serializers.URLField(allow_null=True)
 
 
 class HintSerializer(serializers.Serializer[Any]):
     action = serializers.CharField(allow_null=True, help_text="Null if nothing useful is left.")
     seq = serializers.IntegerField(help_text="The position that the hint is for.")
-
-
-class StartQuerySerializer(serializers.Serializer[Any]):
-    start = serializers.IntegerField(
-        min_value=0, max_value=_MAX_SEQ, default=0, help_text="The first seq to list."
-    )
 
 
 class NewGameSerializer(serializers.Serializer[Any]):

@@ -9,11 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.engine import MalformedRecord, Record, UnreadableFile, read_records
-from games.play.copies import start_from_record
+from games.play.actions.starting import start_copy
 from games.play.limits import COPIES
 from games.play.players import Player
-from games.play.requests import PublicView, validated
-from games.play.serializers import GameSerializer, RecordSerializer
+from games.play.serializers import GameSerializer, RecordSerializer, describe
+from plumbing.api import PublicView, validated
 
 
 class UploadQuerySerializer(serializers.Serializer[Any]):
@@ -33,13 +33,13 @@ class RecordsView(PublicView):
         responses={201: GameSerializer},
     )
     def post(self, request: Request) -> Response:
-        """The body is the file. It becomes a practice game, to watch, play on or review."""
+        """The body is the file. It becomes a copy, to watch, play on or review."""
         query = validated(UploadQuerySerializer, request.query_params.dict())
         record = _chosen(request.body, query.get("number"))
         if not query["actions"]:
             record = replace(record, actions=())
-        game = start_from_record(Player.admit(request), record)
-        return Response(GameSerializer(game).data, status.HTTP_201_CREATED)
+        player = Player.admit(request)
+        return Response(describe(start_copy(player, record), player), status.HTTP_201_CREATED)
 
 
 def _chosen(content: bytes, number: int | None) -> Record:

@@ -6,13 +6,14 @@ from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.play import actions, limits, serializers
+from games.play import limits, serializers, vault
 from games.play.access import visible_game
-from games.play.copies import play_on
-from games.play.history import frames, record_of
+from games.play.actions.playing import act, resign, take_hint
+from games.play.actions.starting import play_on, start_practice
 from games.play.players import Player
-from games.play.requests import PublicView, next_link, validated
-from games.play.serializers import GameSerializer
+from games.play.serializers import GameSerializer, describe
+from plumbing.api import PublicView, validated
+from plumbing.paging import StartQuerySerializer, stretch
 
 MOVES_PER_PAGE = 1000
 FRAMES_PER_PAGE = 500
@@ -35,14 +36,15 @@ class GamesView(PublicView):
     )
     def post(self, request: Request) -> Response:
         deal = validated(serializers.NewGameSerializer, request.data)
-        game = actions.start_practice(Player.admit(request), **deal)
-        return Response(GameSerializer(game).data, status.HTTP_201_CREATED)
+        player = Player.admit(request)
+        return Response(describe(start_practice(player, **deal), player), status.HTTP_201_CREATED)
 
 
 class GameView(PublicView):
     @extend_schema(summary="Read a game", responses=GameSerializer)
     def get(self, request: Request, game_id: str) -> Response:
-        return Response(GameSerializer(visible_game(Player.of(request), game_id)).data)
+        player = Player.of(request)
+        return Response(describe(visible_game(player, game_id), player))
 
 
 class MovesView(PublicView):
@@ -50,18 +52,15 @@ class MovesView(PublicView):
 
     @extend_schema(
         summary="List a game's actions",
-        parameters=[serializers.StartQuerySerializer],
+        parameters=[StartQuerySerializer],
         responses=serializers.MovePageSerializer,
     )
     def get(self, request: Request, game_id: str) -> Response:
-        start = validated(serializers.StartQuerySerializer, request.query_params)["start"]
-        game = visible_game(Player.of(request), game_id)
-        end = start + MOVES_PER_PAGE
-        page = {
-            "results": game.moves.filter(seq__gte=start, seq__lt=end).order_by("seq"),
-            "next": next_link(request, "start", end) if end < game.seq else None,
-        }
-        return Response(serializers.MovePageSerializer(page).data)
+        player = Player.of(request)
+        game = visible_game(player, game_id)
+        seqs, more = stretch(request, game.seq, MOVES_PER_PAGE)
+        moves = vault.moves_of(game, player).filter(seq__gte=seqs.start, seq__lt=seqs.stop)
+        return Response(serializers.MovePageSerializer({"results": moves, "next": more}).data)
 
     @extend_schema(
         summary="Move, deal or undo",
@@ -75,10 +74,8 @@ class MovesView(PublicView):
         """
         player = _known_player(request)
         move = validated(serializers.NewMoveSerializer, request.data)
-        game = actions.act(
-            player, game_id, move["seq"], move["action"], move["think_ms"], move["input"]
-        )
-        return Response(GameSerializer(game).data)
+        game = act(player, game_id, move["seq"], move["action"], move["think_ms"], move["input"])
+        return Response(describe(game, player))
 
 
 class PositionsView(PublicView):
@@ -86,16 +83,15 @@ class PositionsView(PublicView):
 
     @extend_schema(
         summary="Replay a game",
-        parameters=[serializers.StartQuerySerializer],
+        parameters=[StartQuerySerializer],
         responses=serializers.FramePageSerializer,
     )
     def get(self, request: Request, game_id: str) -> Response:
         """The position at each `seq`, as the game's player saw it."""
-        start = validated(serializers.StartQuerySerializer, request.query_params)["start"]
-        game = visible_game(Player.of(request), game_id)
-        end = start + FRAMES_PER_PAGE
-        more = next_link(request, "start", end) if end <= game.seq else None
-        return Response({"results": frames(game, start, end), "next": more})
+        player = Player.of(request)
+        game = visible_game(player, game_id)
+        seqs, more = stretch(request, game.seq + 1, FRAMES_PER_PAGE)
+        return Response({"results": vault.frames_of(game, player, seqs), "next": more})
 
 
 class HintView(PublicView):
@@ -104,7 +100,7 @@ class HintView(PublicView):
     @extend_schema(summary="Take a hint", request=None, responses=serializers.HintSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """Planned from the visible cards. It costs no points, but the game is no longer pure."""
-        hint = actions.take_hint(_known_player(request), game_id)
+        hint = take_hint(_known_player(request), game_id)
         return Response({"action": hint.action or None, "seq": hint.seq})
 
 
@@ -112,7 +108,8 @@ class ResignView(PublicView):
     @extend_schema(summary="Resign", request=None, responses=GameSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """A game that has already ended is returned as it is."""
-        return Response(GameSerializer(actions.resign(_known_player(request), game_id)).data)
+        player = _known_player(request)
+        return Response(describe(resign(player, game_id), player))
 
 
 class PlayOnView(PublicView):
@@ -124,15 +121,16 @@ class PlayOnView(PublicView):
         responses={201: GameSerializer},
     )
     def post(self, request: Request, game_id: str) -> Response:
-        """Starts a practice game with this game's first `seq` actions. 403 `sealed` if secret."""
+        """Starts a copy with this game's first `seq` actions. 403 `sealed` if secret."""
         seq = validated(serializers.PlayOnSerializer, request.data)["seq"]
         game = visible_game(Player.of(request), game_id)
-        copy = play_on(Player.admit(request), game, seq)
-        return Response(GameSerializer(copy).data, status.HTTP_201_CREATED)
+        player = Player.admit(request)
+        return Response(describe(play_on(player, game, seq), player), status.HTTP_201_CREATED)
 
 
 class RecordView(PublicView):
     @extend_schema(summary="Download a game's record", responses=serializers.RecordSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """403 `sealed` while the seed is secret."""
-        return Response(record_of(visible_game(Player.of(request), game_id)).to_json())
+        player = Player.of(request)
+        return Response(vault.record_of(visible_game(player, game_id), player).to_json())

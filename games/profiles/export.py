@@ -10,20 +10,22 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.models import Challenge
-from games.fairplay.actions import decisions_about
+from games.fairplay.access import decisions_about
 from games.fairplay.models import Appeal
 from games.fairplay.serializers import DecisionSerializer
-from games.play.models import Game, Hint, Move
-from games.play.serializers import GameSerializer
+from games.play import vault
+from games.play.models import Game
+from games.play.players import Player
+from games.play.serializers import describe
 
 FORMAT = 1
 
 
 def export_of(user: User) -> dict[str, Any]:
-    moves = _by_game(
-        Move.objects.filter(game__player=user), "seq", "action", "at", "think_ms", "input"
-    )
-    hints = _by_game(Hint.objects.filter(game__player=user), "seq", "action")
+    player = Player(user)
+    all_moves, all_hints = vault.own_logs(player)
+    moves = _by_game(all_moves, "seq", "action", "at", "think_ms", "input")
+    hints = _by_game(all_hints, "seq", "action")
     games = user.games.select_related("deal", "entry__challenge").order_by("started_at")
     hosted = Challenge.objects.filter(host=user).order_by("opens_at")
     addresses = EmailAddress.objects.filter(user=user)
@@ -45,15 +47,15 @@ def export_of(user: User) -> dict[str, Any]:
         "decisions": [DecisionSerializer(verdict).data for verdict in decisions_about(user)],
         "appeals": list(Appeal.objects.filter(verdict__player=user).values("text", "at")),
         "reports_made": list(user.reports.values("reason", "comment", "at")),
-        "games": [_game(game, moves[game.pk], hints[game.pk]) for game in games],
+        "games": [_game(game, player, moves[game.pk], hints[game.pk]) for game in games],
     }
 
 
-def _game(game: Game, moves: list[Any], hints: list[Any]) -> dict[str, Any]:
+def _game(game: Game, player: Player, moves: list[Any], hints: list[Any]) -> dict[str, Any]:
     entry = getattr(game, "entry", None)
     return {
-        **GameSerializer(game).data,
-        "cards": None if game.deal.sealed else game.deal.cards,
+        **describe(game, player),
+        "cards": vault.public_cards(game.deal),
         "challenge": entry and entry.challenge.public_id,
         "actions": " ".join(move["action"] for move in moves),
         "moves": moves,

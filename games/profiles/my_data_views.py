@@ -13,12 +13,14 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api import TokenSerializer
+from accounts.authentication import account
 from accounts.models import Token
-from games.play.requests import PageQuerySerializer, Slice, account, page_number, validated
 from games.profiles import serializers
-from games.profiles.deletion import delete_account
+from games.profiles.actions import delete_account
 from games.profiles.export import export_of
+from plumbing.api import validated
 from plumbing.limits import Limit
+from plumbing.paging import PageQuerySerializer, listing
 
 PAGE_SIZE = 100
 
@@ -32,8 +34,7 @@ class FollowingView(APIView):
     def get(self, request: Request) -> Response:
         follows = account(request).follows.order_by("followed__folded_name")
         names = follows.values_list("followed__username", flat=True)
-        page = Slice.of(names, page_number(request), PAGE_SIZE)
-        return Response({"results": page.rows, "next": page.next_link(request)})
+        return Response(serializers.FollowingSerializer(listing(request, names, PAGE_SIZE)).data)
 
 
 class ExportView(APIView):
@@ -56,8 +57,7 @@ class TokensView(APIView):
         responses=serializers.TokenListSerializer,
     )
     def get(self, request: Request) -> Response:
-        tokens = Slice.of(account(request).tokens.order_by("-pk"), page_number(request), PAGE_SIZE)
-        page = {"results": tokens.rows, "next": tokens.next_link(request)}
+        page = listing(request, account(request).tokens.order_by("-pk"), PAGE_SIZE)
         return Response(serializers.TokenListSerializer(page).data)
 
     @extend_schema(

@@ -9,6 +9,7 @@ from django.http import Http404
 from accounts.models import User
 from games.challenges.dailies import today
 from games.challenges.models import Entry
+from games.play.formats import Audience, shown_to
 from games.play.models import Game
 from games.play.players import Player
 from games.profiles.statistics import Tally, statistics_of
@@ -61,19 +62,18 @@ def profile_of(user: User, viewer: User | None) -> Profile:
 
 
 def history_of(player: Player, viewer: Player) -> QuerySet[Game]:
-    """Latest first. Other people see ended dailies only: the rest is private or unlisted."""
+    """Latest first. Other people see only the ended games of the kinds that are for everyone."""
     games = player.games
     if viewer != player:
-        games = games.filter(
-            entry__challenge__date__isnull=False, entry__ranked=True, ended_at__isnull=False
-        )
+        listed = games.filter(kind__in=shown_to(Audience.EVERYONE), ended_at__isnull=False)
+        games = listed.exclude(entry__eligible=False)
     related = games.select_related("deal", "entry__challenge", "entry__placing")
-    return related.defer("deal__cards").order_by("-started_at", "-pk")
+    return related.order_by("-started_at", "-pk")
 
 
 def _daily_results(user: User) -> list[DailyResult]:
     since = today() - timedelta(days=CALENDAR_DAYS)
-    entries = Entry.objects.filter(player=user, ranked=True, challenge__date__gt=since)
+    entries = Entry.objects.filter(player=user, eligible=True, challenge__date__gt=since)
     rows = entries.order_by("challenge__date", "challenge__suits").values_list(
         "challenge__date",
         "challenge__suits",

@@ -2,17 +2,20 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.api import TextField
 from games.engine import SUIT_COUNTS
+from games.play.formats import Counts, counting_toward
 from games.play.models import Game
-from games.play.serializers import RULES, STATUSES
-from games.profiles.statistics import Kind
+from games.play.serializers import KINDS, RULES, STATUSES
+from plumbing.api import TextField
+from plumbing.paging import ListingSerializer
 
 
 class TallySerializer(serializers.Serializer[Any]):
     rules = serializers.ChoiceField(RULES)
     suits = serializers.ChoiceField(SUIT_COUNTS)
-    kind = serializers.ChoiceField([kind.value for kind in Kind])
+    kind = serializers.ChoiceField(
+        sorted(kind.value for kind in counting_toward(Counts.STATISTICS))
+    )
     ranked = serializers.BooleanField(help_text="Played in a challenge of either kind.")
     games = serializers.IntegerField(help_text="Ended, or with at least one action.")
     wins = serializers.IntegerField()
@@ -56,6 +59,7 @@ class ProfileSerializer(serializers.Serializer[Any]):
 
 class PlayedGameSerializer(serializers.Serializer[Game]):
     id = serializers.CharField(source="public_id")
+    kind = serializers.ChoiceField(KINDS)
     rules = serializers.ChoiceField(RULES, source="deal.rules")
     suits = serializers.ChoiceField(SUIT_COUNTS, source="deal.suits")
     status = serializers.ChoiceField(STATUSES)
@@ -69,14 +73,12 @@ class PlayedGameSerializer(serializers.Serializer[Game]):
     rank = serializers.IntegerField(source="entry.placing.rank", allow_null=True)
 
 
-class HistorySerializer(serializers.Serializer[Any]):
+class HistorySerializer(ListingSerializer):
     results = PlayedGameSerializer(many=True)
-    next = serializers.URLField(allow_null=True)
 
 
-class FollowingSerializer(serializers.Serializer[Any]):
+class FollowingSerializer(ListingSerializer):
     results = serializers.ListField(child=serializers.CharField(), help_text="Usernames.")
-    next = serializers.URLField(allow_null=True)
 
 
 class ShareSerializer(serializers.Serializer[Any]):
@@ -93,9 +95,8 @@ class ListedTokenSerializer(serializers.Serializer[Any]):
     created_at = serializers.DateTimeField()
 
 
-class TokenListSerializer(serializers.Serializer[Any]):
+class TokenListSerializer(ListingSerializer):
     results = ListedTokenSerializer(many=True)
-    next = serializers.URLField(allow_null=True)
 
 
 class PasswordSerializer(serializers.Serializer[Any]):

@@ -12,7 +12,7 @@ def share_text(entry: Entry, link: str) -> str:
     facts = [f"Score {entry.score:,}", _distance(entry)]
     if entry.pure:
         facts.append("no undo or hint")
-    if challenge.date and entry.player:
+    if challenge.is_daily and entry.player:
         streak = streaks_of(entry.player, on=challenge.date).current
         facts.append(f"streak {streak}")
     runs = "🟩" * entry.runs + "⬜" * (RUNS_TO_WIN - entry.runs)

@@ -2,30 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from enum import StrEnum
 
-from django.db.models import Avg, Case, Count, F, Max, Min, Q, Value, When
+from django.db.models import Avg, Count, F, Max, Min, Q
 
 from games.engine import Status
+from games.play.formats import FORMATS, Audience, Counts, Kind, counting_toward, shown_to
 from games.play.players import Player
 
-
-class Kind(StrEnum):
-    DAILY = "daily"
-    FRIENDS = "friends"
-    PRACTICE = "practice"
-
-
 _ENDED = Q(ended_at__isnull=False)
-_WON = Q(status=Status.WON.value)
+_WON = Q(stored_status=Status.WON.value)
 # A game left half way counts, or never resigning would keep a win rate at 100%.
 _COUNTS = _ENDED | Q(seq__gt=0)
 _DURATION = F("ended_at") - F("started_at")
-_KIND = Case(
-    When(ends_at=None, then=Value(Kind.PRACTICE.value)),
-    When(entry__challenge__date=None, then=Value(Kind.FRIENDS.value)),
-    default=Value(Kind.DAILY.value),
-)
 
 
 @dataclass(frozen=True)
@@ -44,7 +32,7 @@ class Tally:
 
     @property
     def ranked(self) -> bool:
-        return self.kind is not Kind.PRACTICE
+        return Counts.BOARD in FORMATS[self.kind].counts_toward
 
     @property
     def win_rate(self) -> float:
@@ -52,15 +40,13 @@ class Tally:
 
 
 def statistics_of(player: Player, viewer: Player) -> list[Tally]:
-    """Dailies first. Friend challenges are unlisted, so only their player sees that tally.
-
-    Copies that began part way are left out, and so are games taken off their boards.
-    """
-    games = player.games.exclude(entry__ranked=False).annotate(kind=_KIND)
+    """Dailies first. Games taken off their boards are left out."""
+    games = player.games.filter(kind__in=counting_toward(Counts.STATISTICS))
     if viewer != player:
-        games = games.exclude(kind=Kind.FRIENDS.value)
+        games = games.exclude(kind__in=shown_to(Audience.LINK_HOLDERS))
     rows = (
-        games.filter(_COUNTS, inherited=0)
+        games.filter(_COUNTS)
+        .exclude(entry__eligible=False)
         .values("kind", rules=F("deal__rules"), suits=F("deal__suits"))
         .annotate(
             games=Count("pk"),

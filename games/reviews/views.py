@@ -7,19 +7,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.play.access import visible_game
-from games.play.history import line_frames, state_at
+from games.play.history import line_frames
 from games.play.limits import REPLAYS
 from games.play.players import Player
-from games.play.requests import PublicView
 from games.play.serializers import FramePageSerializer
-from games.reviews.actions import ask_for_review, check_reviewable
+from games.play.vault import moments_of
+from games.reviews.actions.asking import ask_for_review, check_reviewable
 from games.reviews.models import Review
 from games.reviews.serializers import ReviewSerializer
+from plumbing.api import PublicView
 
 
 def _review(request: Request, game_id: str) -> Review:
-    game = visible_game(Player.of(request), game_id)
-    check_reviewable(game)
+    player = Player.of(request)
+    game = visible_game(player, game_id)
+    check_reviewable(game, player)
     try:
         return game.review
     except Review.DoesNotExist:
@@ -53,5 +55,6 @@ class ReviewLineView(PublicView):
         review = _review(request, game_id)
         if review.last_winnable is None:
             raise Http404("This review has no winning line.")
-        start = state_at(review.game, review.last_winnable)
-        return Response({"results": line_frames(start, review.line.split()), "next": None})
+        seq = review.last_winnable
+        [start] = moments_of(review.game, Player.of(request), range(seq, seq + 1))
+        return Response({"results": line_frames(start.state, review.line.split()), "next": None})

@@ -8,17 +8,18 @@ import time_machine
 from django.db import transaction
 
 from accounts.models import User
-from games.challenges.actions import enter, settle_due
+from games.challenges.actions.hosting import add_spare
+from games.challenges.actions.results import settle_due
 from games.challenges.dailies import dailies_on
 from games.challenges.models import Challenge, Entry
 from games.challenges.spares import Shelf
 from games.engine import Rules
-from games.fairplay.assessing import assess_next
-from games.fairplay.traces import leave_trace
-from games.play.actions import act, resign, take_hint
+from games.fairplay.actions.assessing import assess_next
+from games.fairplay.actions.traces import Visit, enter_traced
+from games.play.actions.playing import act, resign, take_hint
 from games.play.players import Player
 from games.simulation.cast import Part, ProvenDeal
-from games.standings.reckoning import reckon_next
+from games.standings.actions import reckon_next
 
 PREFIX = "sim-"
 # From the range set aside for documentation. Everyone shares it, as a club would.
@@ -44,7 +45,7 @@ def open_day(day: date, deals: list[ProvenDeal]) -> list[Challenge]:
     """Given one deal for each suit count, and shelves that hold no others."""
     for deal in deals:
         solution = " ".join(map(str, deal.solution))
-        Shelf(Rules.CLASSIC, deal.suits, for_dailies=True).add(deal.seed, solution)
+        add_spare(Shelf(Rules.CLASSIC, deal.suits, for_dailies=True), deal.seed, solution)
     with clock_at(midnight(day)):
         return dailies_on(day)
 
@@ -56,8 +57,7 @@ def perform(challenge: Challenge, part: Part, start: datetime) -> Entry:
     with clock_at(start) as clock:
         user = simulated_user(part.name)
         player = Player(user)
-        game, _ = enter(challenge, user)
-        leave_trace(Entry.objects.get(game=game), part.device, _ADDRESS)
+        game, _ = enter_traced(challenge, user, Visit(part.device, _ADDRESS))
         for seq, beat in enumerate(part.script):
             if beat.hinted:
                 take_hint(player, game.public_id)

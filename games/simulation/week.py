@@ -8,10 +8,11 @@ from random import Random
 from django.utils import timezone
 
 from accounts.models import User
-from games.challenges.actions import TIME_TO_FINISH
+from games.challenges.actions.hosting import TIME_TO_FINISH
 from games.challenges.models import Challenge
 from games.engine import SUIT_COUNTS
-from games.fairplay import actions, judging, reviewers
+from games.fairplay.access import decisions_about
+from games.fairplay.actions import judging, reporting, reviewers
 from games.fairplay.models import Report, Verdict
 from games.simulation import honest
 from games.simulation.cast import Part, ProvenDeal, cheating_parts, honest_part, proven_deal
@@ -107,11 +108,11 @@ def _disqualify(name: str, moment: datetime) -> None:
 
 def _appeal(name: str) -> None:
     player = simulated_user(name)
-    verdict = actions.decisions_about(player).get()
-    actions.appeal(player, verdict.public_id, "Simulated appeal: I am just very quick.")
+    verdict = decisions_about(player).get()
+    reporting.appeal(player, verdict.public_id, "Simulated appeal: I am just very quick.")
 
 
 def _report(name: str, by: str) -> None:
     game = simulated_user(name).entries.latest("pk").game
     comment = "Simulated report: every card fell just right."
-    actions.report(simulated_user(by), game.public_id, Report.Reason.CHEATING, comment)
+    reporting.report(simulated_user(by), game.public_id, Report.Reason.CHEATING, comment)

@@ -1,14 +1,17 @@
 """The dailies of past days."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
+from typing import Any
+
+from django.db.models import QuerySet
 
 from games.challenges.access import opened_challenges
 from games.challenges.boards import DELETED_PLAYER
 from games.challenges.dailies import today
 from games.challenges.models import Challenge
-from games.play.requests import Slice
 from games.standings.models import Placing
 
 DAYS_PER_PAGE = 14
@@ -27,11 +30,14 @@ class PastDay:
     dailies: list[PastDaily]
 
 
-def past_days(page: int) -> Slice:
-    """A page of `PastDay`, latest first."""
-    past = opened_challenges().filter(date__lt=today()).order_by("-date")
-    dates = Slice.of(past.values_list("date", flat=True).distinct(), page, DAYS_PER_PAGE)
-    challenges = list(past.filter(date__in=dates.rows).order_by("-date", "suits"))
+def past_dates() -> QuerySet[Challenge, Any]:
+    """Latest first."""
+    past = Challenge.objects.dailies().filter(date__lt=today())
+    return past.order_by("-date").values_list("date", flat=True).distinct()
+
+
+def past_days(dates: Iterable[date]) -> list[PastDay]:
+    challenges = list(opened_challenges().filter(date__in=list(dates)).order_by("-date", "suits"))
     firsts = Placing.objects.filter(challenge__in=challenges, rank=1)
     results = {
         challenge: (username or DELETED_PLAYER, field)
@@ -39,8 +45,7 @@ def past_days(page: int) -> Slice:
             "challenge", "entry__player__username", "field"
         )
     }
-    days = [
+    return [
         PastDay(day, [PastDaily(daily, *results.get(daily.pk, (None, 0))) for daily in dailies])
         for day, dailies in groupby(challenges, key=lambda challenge: challenge.opens_at.date())
     ]
-    return dates._replace(rows=days)

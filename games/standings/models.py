@@ -1,4 +1,4 @@
-"""Sums over settled dailies. `reckoning` writes them, and can rebuild them all from the entries."""
+"""Sums over settled dailies. `actions` write them, and can rebuild them all from the entries."""
 
 from django.conf import settings
 from django.db import models

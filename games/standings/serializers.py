@@ -6,6 +6,7 @@ from rest_framework import serializers
 from games.challenges.serializers import BoardPageQuerySerializer, ChallengeSerializer
 from games.engine import SUIT_COUNTS
 from games.standings.periods import Period
+from plumbing.paging import ListingSerializer
 
 _YEARS = range(2000, 9000)
 
@@ -29,13 +30,12 @@ class StandingRowSerializer(serializers.Serializer[Any]):
     wins = serializers.IntegerField()
 
 
-class StandingsSerializer(serializers.Serializer[Any]):
+class StandingsSerializer(ListingSerializer):
     starts = serializers.DateField(allow_null=True, help_text="Null for all time.")
     ends = serializers.DateField(allow_null=True)
     total = serializers.IntegerField()
     entries = StandingRowSerializer(many=True)
     me = StandingRowSerializer(allow_null=True)
-    next = serializers.URLField(allow_null=True)
 
 
 class PastDailySerializer(serializers.Serializer[Any]):
@@ -49,6 +49,5 @@ class PastDaySerializer(serializers.Serializer[Any]):
     dailies = PastDailySerializer(many=True)
 
 
-class ArchiveSerializer(serializers.Serializer[Any]):
+class ArchiveSerializer(ListingSerializer):
     results = PastDaySerializer(many=True)
-    next = serializers.URLField(allow_null=True)

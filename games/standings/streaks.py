@@ -7,6 +7,7 @@ from typing import NamedTuple
 from accounts.models import User
 from games.challenges.dailies import today
 from games.challenges.models import Entry
+from games.play.formats import Counts
 
 # One date may be skipped: far from UTC, a player can play every local day and still miss one.
 LONGEST_STEP_DAYS = 2
@@ -21,7 +22,9 @@ class Streaks(NamedTuple):
 
 def streaks_of(user: User, on: date | None = None) -> Streaks:
     on = on or today()
-    entries = Entry.objects.filter(player=user, ranked=True, challenge__date__lte=on)
+    entries = Entry.objects.counting_toward(Counts.STREAK).filter(
+        player=user, challenge__date__lte=on
+    )
     return _measure(filter(None, entries.values_list("challenge__date", flat=True).distinct()), on)
 
 

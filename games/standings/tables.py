@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TypedDict
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import User
-from games.challenges.boards import PAGE_SIZE, BoardName
+from games.challenges.boards import BoardName
+from games.challenges.rankings import Ranking, better_than
 from games.standings.models import STANDING_ORDER, Standing
 from games.standings.periods import Period
 
@@ -21,30 +22,27 @@ class StandingRow(TypedDict):
 
 
 @dataclass(frozen=True)
-class Standings:
+class Standings(Ranking[StandingRow]):
     suits: int
     board: BoardName
     period: Period
     day: date  # any date within the period
     follower: User | None = None  # narrows the table to this player and those they follow
 
-    def total(self) -> int:
+    def count(self) -> int:
         return self._all().count()
 
-    def page(self, number: int = 1) -> list[StandingRow]:
-        start = (number - 1) * PAGE_SIZE
-        found = self._all().select_related("player").order_by(*STANDING_ORDER)
-        return [_row(s, rank) for rank, s in enumerate(found[start:][:PAGE_SIZE], start + 1)]
+    def rows(self, first_rank: int, count: int) -> list[StandingRow]:
+        found = (
+            self._all().select_related("player").order_by(*STANDING_ORDER)[first_rank - 1 :][:count]
+        )
+        return [_row(standing, rank) for rank, standing in enumerate(found, first_rank)]
 
     def row_of(self, user: User) -> StandingRow | None:
         mine = self._all().filter(player=user).select_related("player").first()
         if mine is None:
             return None
-        earlier = Q(reached_at__lt=mine.reached_at) | Q(
-            reached_at=mine.reached_at, player__lt=user.pk
-        )
-        ahead = self._all().filter(Q(points__gt=mine.points) | Q(earlier, points=mine.points))
-        return _row(mine, ahead.count() + 1)
+        return _row(mine, self._all().filter(better_than(mine, STANDING_ORDER)).count() + 1)
 
     def _all(self) -> QuerySet[Standing]:
         starts, _ = self.period.around(self.day)

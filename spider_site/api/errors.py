@@ -14,7 +14,8 @@ from rest_framework.views import exception_handler
 from accounts.models import User
 from games.engine import Malformed, Refusal, SpiderError
 from games.play.errors import Stale
-from games.play.serializers import GameSerializer
+from games.play.players import Player
+from games.play.serializers import describe
 
 logger = logging.getLogger(__name__)
 
@@ -29,10 +30,10 @@ class Unavailable(SpiderError):
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
         case SpiderError():
-            return _spider_response(error)
+            return _spider_response(error, context)
         case OperationalError() | InterfaceError():
             logger.error("The database failed: %s", error)
-            return _spider_response(Unavailable())
+            return _spider_response(Unavailable(), context)
         case User.DoesNotExist():
             error = exceptions.NotAuthenticated("This account has just been deleted.")
         case Http404():
@@ -52,7 +53,7 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"code": "not_found", "detail": detail}, status=status.HTTP_404_NOT_FOUND)
 
 
-def _spider_response(error: SpiderError) -> Response:
+def _spider_response(error: SpiderError, context: dict[str, Any]) -> Response:
     """The engine knows nothing of HTTP. The service's own errors name their status."""
     response = Response({"code": error.code, "detail": error.detail})
     match error:
@@ -63,7 +64,7 @@ def _spider_response(error: SpiderError) -> Response:
         case _:
             response.status_code = getattr(error, "status", status.HTTP_400_BAD_REQUEST)
     if isinstance(error, Stale):
-        response.data["game"] = GameSerializer(error.game).data
+        response.data["game"] = describe(error.game, Player.of(context["request"]))
     if seconds := getattr(error, "retry_after", None):
         response["Retry-After"] = str(seconds)
     return response

@@ -5,14 +5,14 @@ from contextlib import suppress
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.errors import NotReady
-from games.fairplay.assessing import assess_next
-from games.fairplay.cases import lapse_weak_cases
-from games.fairplay.traces import forget_old_traces
-from games.play.guests import purge_abandoned
-from games.standings.reckoning import reckon_next
+from games.fairplay.actions.assessing import assess_next
+from games.fairplay.actions.cases import lapse_weak_cases
+from games.fairplay.actions.traces import forget_old_traces
+from games.play.actions.keeping import purge_abandoned
+from games.standings.actions import reckon_next
 from spider_site.background.loop import Chore
 
 HOUR = 60 * 60

@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable
 from threading import Event
 
-from games.challenges.prover import prove_deal, shelves_in_need, shorten_next
+from games.challenges.actions.proving import prove_deal, shelves_in_need, shorten_next
 from games.challenges.spares import DAILY_SHELVES
-from games.reviews.reviewer import review_next, waiting_reviews
+from games.reviews.actions.searching import review_next, waiting_reviews
 from spider_site.background.loop import Chore, work
 
 # Low enough to give way to players, yet a busy machine still proves its deals.

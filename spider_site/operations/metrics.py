@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -25,7 +24,7 @@ from prometheus_client.registry import Collector
 
 from games.challenges.models import Challenge
 from games.challenges.spares import DAILY_SHELVES
-from games.fairplay.cases import open_cases
+from games.fairplay.access import open_cases
 from games.fairplay.models import Assessment
 from games.reviews.models import Review
 
@@ -55,13 +54,12 @@ class Backlog(Collector):
             yield GaugeMetricFamily(f"spider_{name}", meaning, value=value)
 
     def _read(self) -> list[tuple[str, str, int]]:
-        overdue = Challenge.objects.filter(settled_at=None, settles_at__lte=timezone.now())
         unfinished = Assessment.objects.exclude(stage=Assessment.Stage.FINAL)
         unassessed = unfinished.filter(stage=Assessment.Stage.WAITING)
         days = min(shelf.spares.count() for shelf in DAILY_SHELVES)
         return [
             ("days_in_stock", "Days of proven dailies.", days),
-            ("challenges_overdue", "Past their time to settle.", overdue.count()),
+            ("challenges_overdue", "Past their time to settle.", Challenge.objects.due().count()),
             ("reviews_waiting", "For the solver.", Review.objects.filter(finished_at=None).count()),
             ("games_to_assess", "For the fair-play signals.", unassessed.count()),
             ("cases_waiting", "For a reviewer.", open_cases().filter(waiting=True).count()),

@@ -1,17 +1,13 @@
-"""Counts and logs each request, and answers for a page whose database is away."""
+"""Counts and logs each request."""
 
 import logging
 import time
 from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 
-from spider_site.api.errors import Unavailable
 from spider_site.operations.metrics import REQUEST_SECONDS, REQUESTS
 
-logger = logging.getLogger(__name__)
 access_log = logging.getLogger("spider.access")
 
 # Any other method is counted as one, or a client could make up labels without end.
@@ -38,11 +34,3 @@ class OperationsMiddleware:
             fields = {"method": method, "route": route, "status": status, "ms": ms}
             access_log.info("%s %s %s", method, route, status, extra={"fields": fields})
         return response
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
-            return None
-        logger.error("The database failed: %s", error)
-        # Rendered without the request, whose user would need the database.
-        page = render_to_string("503.html")
-        return HttpResponse(page, status=503, headers={"Retry-After": Unavailable.retry_after})

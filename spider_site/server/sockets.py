@@ -27,9 +27,8 @@ class Refuse(WebsocketDenier):
 
 
 _refuse = Refuse.as_asgi()
-_routes = URLRouter(
-    [path("ws/challenges/<challenge_id>/", BoardConsumer.as_asgi()), re_path("", _refuse)]
-)
+ROUTES = [path("ws/challenges/<challenge_id>/", BoardConsumer.as_asgi())]
+_routes = URLRouter([*ROUTES, re_path("", _refuse)])
 _open: Counter[str] = Counter()
 
 

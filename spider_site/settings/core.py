@@ -49,7 +49,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.require_staff_second_factor",
-    "games.fairplay.middleware.leave_traces",
+    "spider_site.refusals.RefusalMiddleware",
 ]
 
 TEMPLATES = [

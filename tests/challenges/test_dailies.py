@@ -3,7 +3,7 @@ from hashlib import sha256
 
 from django.utils import timezone
 
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from games.challenges.models import Challenge, SpareDeal
 from games.play.models import Game
 from tests.stock import stock
@@ -148,7 +148,7 @@ def test_a_settled_game_is_public_to_read_but_not_to_touch(ada, bob, guest, dail
 
 def test_a_challenge_that_cannot_settle_stays_sealed_and_blocks_no_other(ada, daily, clock):
     enter(ada, daily)
-    Game.objects.update(snapshot="damaged")
+    Game.objects.update(secret_snapshot="damaged")
     clock.move_to(daily.settles_at)
     settle_due()
 

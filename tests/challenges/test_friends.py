@@ -2,8 +2,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from games.challenges import friends
-from games.challenges.actions import settle_due
+from games.challenges.actions import hosting
+from games.challenges.actions.results import settle_due
 from games.challenges.models import Challenge
 from games.challenges.spares import FRIEND_SHELVES
 from tests.stock import stock
@@ -82,7 +82,7 @@ def test_friends_never_take_a_dailys_deal(ada, dailies):
 
 
 def test_a_player_has_a_daily_limit(ada, bob, clock, monkeypatch):
-    monkeypatch.setattr(friends, "PER_PLAYER_PER_DAY", 1)
+    monkeypatch.setattr(hosting, "PER_PLAYER_PER_DAY", 1)
     host(ada)
 
     assert error_of(host(ada)) == (429, "challenge_limit")

@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from games.challenges.actions import enter as enter_directly
-from games.challenges.actions import set_ranked
+from games.challenges.actions.entering import enter as enter_directly
+from games.challenges.actions.results import set_eligible
 from games.challenges.boards import Board
 from games.challenges.models import Entry
 from tests.support import enter, error_of, leaderboard, play, resign, send, start_practice
@@ -26,7 +26,7 @@ def crowd(daily, make_user):
         game, _ = enter_directly(daily, make_user(f"player-{n}"))
         runs = dice.choice([0, 1, 8])
         Entry.objects.filter(game=game).update(
-            ranked=False,
+            eligible=False,
             ended_at=now + timedelta(seconds=dice.randrange(2)),
             won=runs == 8,
             runs=runs,
@@ -34,7 +34,7 @@ def crowd(daily, make_user):
             moves=dice.choice([100, 122, 500]),
             seconds=dice.randrange(2),
         )
-        set_ranked(game.entry.pk, True)
+        set_eligible(game.entry.pk, True)
 
 
 def test_games_rank_by_runs_face_down_cards_actions_time_and_end(make_api, guest, daily, clock):

@@ -5,7 +5,7 @@ from django.db import transaction
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from games.challenges.live import feed
 from games.challenges.live.relay import relay
 from games.play import actions

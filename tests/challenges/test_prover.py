@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from games.challenges import prover, spares
+from games.challenges import spares
+from games.challenges.actions import proving
 from games.challenges.dailies import todays_dailies
 from games.challenges.models import SpareDeal
 from games.challenges.spares import DAILY_SHELVES
@@ -18,36 +19,38 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def _short_searches(monkeypatch):
-    monkeypatch.setattr(prover, "SECONDS_TO_PROVE", 0.1)
-    monkeypatch.setattr(prover, "SECONDS_TO_SHORTEN", 0.5)
+    monkeypatch.setattr(proving, "SECONDS_TO_PROVE", 0.1)
+    monkeypatch.setattr(proving, "SECONDS_TO_SHORTEN", 0.5)
 
 
 def wins(spare):
-    state = spare.deal.opening()
-    for action in spare.solution.split():
+    state = spare.deal.secret_record.start()
+    for action in spare.secret_solution.split():
         state = state.apply(parse_action(action))
     return state.status is Status.WON
 
 
 def test_the_worker_fills_every_shelf_with_proven_deals_dailies_first(monkeypatch):
-    monkeypatch.setattr(spares, "DAYS_IN_STOCK", 2)
+    monkeypatch.setattr(spares, "SPARE_DAYS", 2)
     monkeypatch.setattr(spares, "SPARES_FOR_FRIENDS", 1)
-    while prover.shelves_in_need():
+    while proving.shelves_in_need():
         assert search_next(should_stop=lambda: False)
 
     stocked = list(SpareDeal.objects.order_by("pk"))
     assert [spare.for_dailies for spare in stocked] == [True] * 3 + [False] * 6 + [True] * 3
-    assert len({spare.deal.seed for spare in stocked}) == 12
+    assert len({spare.deal.secret_seed for spare in stocked}) == 12
     for spare in stocked:
-        assert re.fullmatch("[0-9a-f]{64}", spare.deal.seed)
-        assert spare.deal.cards == format_cards(shuffle(spare.deal.seed, spare.deal.suits))
+        assert re.fullmatch("[0-9a-f]{64}", spare.deal.secret_seed)
+        assert spare.deal.secret_cards == format_cards(
+            shuffle(spare.deal.secret_seed, spare.deal.suits)
+        )
         assert spare.deal.sealed
         assert wins(spare)
 
 
 def test_a_deal_that_is_not_won_never_enters_the_stock(monkeypatch):
-    monkeypatch.setattr(prover, "solve", lambda *_: Outcome(Prospect.UNKNOWN, ()))
-    prover.prove_deal(DAILY_SHELVES[2])
+    monkeypatch.setattr(proving, "solve", lambda *_: Outcome(Prospect.UNKNOWN, ()))
+    proving.prove_deal(DAILY_SHELVES[2])
 
     assert not SpareDeal.objects.exists()
 
@@ -55,24 +58,24 @@ def test_a_deal_that_is_not_won_never_enters_the_stock(monkeypatch):
 def test_a_spares_line_is_shortened_once():
     stock(DAILY_SHELVES[:1])
 
-    assert prover.shorten_next(lambda: False)
-    assert not prover.shorten_next(lambda: False)
+    assert proving.shorten_next(lambda: False)
+    assert not proving.shorten_next(lambda: False)
     spare = SpareDeal.objects.get()
-    assert len(spare.solution.split()) < len(WIN_LINE)
+    assert len(spare.secret_solution.split()) < len(WIN_LINE)
     assert wins(spare)
 
 
 def test_shortening_gives_way_to_urgent_work_and_comes_back():
     stock(DAILY_SHELVES[:1])
 
-    assert prover.shorten_next(lambda: True)
+    assert proving.shorten_next(lambda: True)
     assert not SpareDeal.objects.get().shortened
 
 
 def test_par_is_fixed_once_a_deal_is_used_even_during_its_search():
     stock()
 
-    prover.shorten_next(should_stop=lambda: not todays_dailies())
+    proving.shorten_next(should_stop=lambda: not todays_dailies())
 
     assert todays_dailies()[0].par == len(WIN_LINE)
     assert not SpareDeal.objects.exists()

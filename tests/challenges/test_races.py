@@ -7,7 +7,7 @@ import httpx
 import pytest
 from django.db import connection
 
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from games.challenges.models import Challenge, Entry, SpareDeal
 from games.engine import Command, GameState
 from games.play import actions
@@ -51,7 +51,7 @@ def test_eight_clients_sending_one_move_store_it_once(http, ada, daily):
         assert {(a.status_code, a.json()["seq"]) for a in answers} == {(200, game["seq"] + 1)}
         game = answers[0].json()
 
-    assert list(Move.objects.order_by("seq").values_list("action", flat=True)) == WIN_LINE[:10]
+    assert list(Move.secret_rows.order_by("seq").values_list("action", flat=True)) == WIN_LINE[:10]
 
 
 def test_two_tabs_sending_different_moves_get_one_success_and_one_stale(http, ada, daily):
@@ -63,7 +63,7 @@ def test_two_tabs_sending_different_moves_get_one_success_and_one_stale(http, ad
         assert lost.json()["game"]["columns"] == won.json()["columns"]
         game = play(ada, won.json(), ["undo"])
 
-    assert Move.objects.count() == 20
+    assert Move.secret_rows.count() == 20
 
 
 def test_simultaneous_starts_make_one_game(http, dailies):
@@ -82,7 +82,7 @@ def test_the_winning_move_sent_by_eight_clients_is_one_win(http, ada, daily):
 
     daily.refresh_from_db()
     assert {answer.json()["status"] for answer in answers} == {"won"}
-    assert (daily.version, Entry.objects.get().moves, Move.objects.count()) == (1, 107, 107)
+    assert (daily.version, Entry.objects.get().moves, Move.secret_rows.count()) == (1, 107, 107)
 
 
 @pytest.mark.parametrize("in_stock", [1, 3])
@@ -123,5 +123,5 @@ def test_no_move_lands_after_the_seed_is_public(http, ada, daily, clock, monkeyp
     (late,) = send_at_once(http, {**game, "seq": 1}, ["deal"])
     daily.refresh_from_db()
     assert (late.status_code, late.json()["code"]) == (422, "game_over")
-    assert Move.objects.get().at <= daily.settled_at
+    assert Move.secret_rows.get().at <= daily.settled_at
     assert Entry.objects.get().moves == 1

@@ -5,12 +5,12 @@ from datetime import timedelta
 from django.db import transaction
 
 from accounts.models import User
-from games.challenges.actions import enter
+from games.challenges.actions.entering import enter
 from games.challenges.models import Entry
 from games.engine import parse_action
-from games.fairplay.cases import file_readings
+from games.fairplay.actions.cases import file_readings
 from games.fairplay.signals.log import Reading
-from games.play.actions import act, resign
+from games.play.actions.playing import act, resign
 from games.play.players import Player
 from tests.fairplay.support import catch_up, flag
 

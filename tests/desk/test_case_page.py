@@ -1,9 +1,10 @@
 import pytest
 
-from games.challenges.actions import anonymise_entries, settle_due
-from games.fairplay import actions, judging
+from games.challenges.actions.results import anonymise_entries, settle_due
+from games.fairplay import actions
+from games.fairplay.actions import judging
+from games.fairplay.actions.traces import Visit, leave_trace
 from games.fairplay.models import Case, Verdict
-from games.fairplay.traces import leave_trace
 from tests.desk.support import (
     QUEUE,
     decide,
@@ -135,7 +136,7 @@ def test_the_page_takes_a_fixed_number_of_queries(
         verdict = judging.judge(judging.open_case(ada.user), rita.user, "rename", "Rude.")
         actions.appeal(ada.user, verdict.public_id, "It is not.")
         for each in (mine, source):
-            leave_trace(each, "device", "192.0.2.1")
+            leave_trace(each, Visit("device", "192.0.2.1"))
         flag_copy(mine, source)
         actions.report(source.player, mine.game.public_id, "cheating")
         address = page_of(strong_case(mine))

@@ -1,9 +1,9 @@
 import pytest
 
-from games.fairplay import judging
+from games.fairplay.actions import judging
+from games.fairplay.actions.traces import TRACES_KEPT
 from games.fairplay.models import Appeal
 from games.fairplay.models.cases import MAX_APPEAL
-from games.fairplay.traces import TRACES_KEPT
 from tests.desk.support import play_out, post, strong_case
 
 BANNER = "Read the decision"

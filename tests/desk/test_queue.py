@@ -1,7 +1,8 @@
 from django.test import Client
 
 from accounts.models import User
-from games.fairplay import actions, judging, reviewers
+from games.fairplay import actions
+from games.fairplay.actions import judging, reviewers
 from games.fairplay.models import Case
 from tests.desk.support import LOG, QUEUE, decide, page_of, play_out, post, strong_case
 from tests.fairplay.support import flag

@@ -20,6 +20,8 @@ from tests.desk.support import (
 from tests.support import PASSWORD, error_of
 from tests.vectors import WIN_LINE
 
+JSON = "application/json"
+
 
 @pytest.fixture
 def entry(daily):
@@ -35,20 +37,20 @@ def case(entry):
 
 def swap_deal(challenge):
     """Other cards and other moves, with the same results and times."""
-    cards = parse_cards(challenge.deal.cards)[::-1]
-    Deal.objects.filter(pk=challenge.deal_id).update(seed="another", cards=format_cards(cards))
+    cards = parse_cards(challenge.deal.secret_cards)[::-1]
+    Deal.objects.filter(pk=challenge.deal_id).update(
+        secret_seed="another", secret_cards=format_cards(cards)
+    )
     state = GameState.start(Rules.CLASSIC, cards)
     for seq, action in enumerate(["deal", "undo", "deal"]):
         state = state.apply(parse_action(action))
-        Move.objects.filter(seq=seq).update(action=action)
-    Game.objects.update(snapshot=snapshot.dump(state))
+        Move.secret_rows.filter(seq=seq).update(action=action)
+    Game.objects.update(secret_snapshot=snapshot.dump(state))
 
 
 def everything_read(api, case, entry):
     pages = [api.get(a).text for a in (page_of(case), route_of(case, entry, "frames"), QUEUE)]
     charts = api.get(route_of(case, entry, "charts")).json()
-    # The foresight of two games must differ. It is one number for each move, and no more.
-    charts["foresight"] = [type(value) for value in charts["foresight"]]
     changing = r'csrfmiddlewaretoken" value="\w+|now|\w+\sseconds?\sago'
     return [re.sub(changing, "", page) for page in pages], charts
 
@@ -60,8 +62,8 @@ def test_two_sealed_deals_look_the_same(rita, daily, entry, case):
 
     (page, *_), charts = before
     assert "A copied line." in page
-    assert len(charts["seconds"]) == len(charts["foresight"]) == 4
-    assert error_of(rita.get(route_of(case, entry, "frames"))) == (403, "sealed")
+    assert (len(charts["seconds"]), charts["foresight"]) == (4, [])
+    assert error_of(rita.get(route_of(case, entry, "frames"), HTTP_ACCEPT=JSON)) == (403, "sealed")
 
 
 def test_two_settled_deals_do_not(rita, daily, entry, clock):
@@ -81,11 +83,14 @@ def test_a_settled_replay_shows_the_hidden_cards_a_page_at_a_time(rita, daily, c
     settle(clock)
     first, second = (rita.get(route, {"start": n}).json()["results"] for n in (0, FRAMES_PER_PAGE))
     assert [frame["seq"] for frame in first + second] == list(range(FRAMES_PER_PAGE + 1))
-    cards = daily.deal.cards.split()
+    cards = daily.deal.secret_cards.split()
     assert first[0]["face_down"][0] == cards[0:50:10]
     assert first[0]["next_deal"] == cards[54:64]
     for start in ("-1", "x", "999"):
-        assert error_of(rita.get(route, {"start": start})) == (400, "no_such_position")
+        assert error_of(rita.get(route, {"start": start}, HTTP_ACCEPT=JSON)) == (
+            400,
+            "no_such_position",
+        )
 
 
 def test_only_reviewers_by_session_get_in(rita, bob, make_api, entry, case, clock):

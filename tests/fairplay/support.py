@@ -2,14 +2,14 @@
 
 from django.db import transaction
 
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from games.challenges.models import Entry
-from games.fairplay.assessing import assess_next
-from games.fairplay.cases import file_readings
+from games.fairplay.actions.assessing import assess_next
+from games.fairplay.actions.cases import file_readings
+from games.fairplay.actions.reviewers import appoint
 from games.fairplay.models import Case
-from games.fairplay.reviewers import appoint
 from games.fairplay.signals.log import Reading
-from games.standings.reckoning import reckon_next
+from games.standings.actions import reckon_next
 from tests.support import enter, play, resign
 
 

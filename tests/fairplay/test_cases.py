@@ -3,9 +3,11 @@ from datetime import timedelta
 import pytest
 
 from games.challenges.dailies import todays_dailies
-from games.fairplay import actions, assessing
-from games.fairplay.cases import lapse_weak_cases, open_cases
-from games.fairplay.judging import judge
+from games.fairplay import readings
+from games.fairplay.access import open_cases
+from games.fairplay.actions import assessing, reporting
+from games.fairplay.actions.cases import lapse_weak_cases
+from games.fairplay.actions.judging import judge
 from games.fairplay.models import Assessment, Case, Report, Signal, Verdict
 from games.fairplay.signals.log import Reading
 from tests.fairplay.support import catch_up, finish, flag, make_reviewer
@@ -131,7 +133,7 @@ def test_a_game_whose_worker_died_is_assessed_by_the_next(ada, daily, monkeypatc
     def killed(*arguments):
         raise SystemExit
 
-    monkeypatch.setattr(assessing, "pace", lambda *_: Reading(True, 1, "Quick."))
+    monkeypatch.setattr(readings, "pace", lambda *_: Reading(True, 1, "Quick."))
     with monkeypatch.context() as patch:
         patch.setattr(assessing, "file_readings", killed)
         with pytest.raises(SystemExit):
@@ -152,7 +154,7 @@ def test_reports_alone_never_make_a_strong_case(ada, make_api, daily):
 
 
 def test_reports_are_limited_to_games_on_a_board(ada, bob, guest, dailies, monkeypatch):
-    monkeypatch.setattr(actions, "REPORTS_PER_DAY", 1)
+    monkeypatch.setattr(reporting, "REPORTS_PER_DAY", 1)
     first, second = finish(ada, dailies[0]), finish(ada, dailies[1])
     unfinished = enter(ada, dailies[2])
 
@@ -168,7 +170,7 @@ def test_a_game_that_breaks_a_signal_does_not_stop_the_others(ada, bob, daily, m
     def pace(log, thresholds):
         return Reading(True, 1 / len(log.turns), "Quick.")
 
-    monkeypatch.setattr(assessing, "pace", pace)
+    monkeypatch.setattr(readings, "pace", pace)
     finish(ada, daily)
     finish(bob, daily, ["deal"])
     catch_up()

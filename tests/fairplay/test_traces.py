@@ -1,9 +1,10 @@
 from datetime import timedelta
 
-from games.fairplay.judging import judge
+from games.fairplay.actions.judging import judge
+from games.fairplay.actions.traces import forget_old_traces
+from games.fairplay.links import Link, links_of
 from games.fairplay.models import Case, Signal, Trace, Verdict
-from games.fairplay.traces import Link, forget_old_traces, links_of
-from games.profiles.deletion import delete_account
+from games.profiles.actions import delete_account
 from tests.fairplay.support import catch_up, finish, flag, make_reviewer
 from tests.support import leaderboard
 

@@ -2,13 +2,13 @@ import pytest
 from rest_framework.test import APIClient
 
 from accounts.models import User
-from games.fairplay.cases import open_cases
+from games.fairplay.access import CLAIM_LIFE, open_cases, queue_for
+from games.fairplay.actions.judging import judge, open_case, reverse
+from games.fairplay.actions.reviewers import claim
 from games.fairplay.errors import CannotJudge
-from games.fairplay.judging import judge, open_case, reverse
 from games.fairplay.models import Verdict
 from games.fairplay.models.verdicts import LogIsAppendOnly
-from games.fairplay.reviewers import CLAIM_LIFE, claim, queue_for
-from games.profiles.deletion import delete_account
+from games.profiles.actions import delete_account
 from tests.fairplay.support import catch_up, finish, flag, make_reviewer
 from tests.support import PASSWORD, enter, error_of, leaderboard, send
 

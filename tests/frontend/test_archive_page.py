@@ -3,10 +3,10 @@ from datetime import timedelta
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.challenges.actions import settle_due
+from frontend.views import archive
+from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
-from games.standings import archive
-from games.standings.reckoning import reckon_next
+from games.standings.actions import reckon_next
 from tests.support import enter, play, resign
 from tests.vectors import WIN_LINE
 
@@ -29,7 +29,7 @@ def test_a_day_gives_up_its_seed_and_line_only_on_settling(ada, bob, guest, dail
     play(ada, enter(ada, daily), WIN_LINE)
     resign(bob, enter(bob, daily))
     solution = f"/challenges/{daily.public_id}/solution/"
-    secrets = [daily.deal.seed, solution, "<bdi>ada</bdi>", "2 players"]
+    secrets = [daily.deal.secret_seed, solution, "<bdi>ada</bdi>", "2 players"]
 
     clock.move_to(daily.closes_at)
     page = guest.get("/archive/").text

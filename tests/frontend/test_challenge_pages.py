@@ -7,9 +7,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from games.challenges.models import Challenge, Entry
-from games.standings.reckoning import reckon_next
+from games.standings.actions import reckon_next
 from tests.support import PASSWORD, enter, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -139,7 +139,7 @@ def test_starting_after_midnight_says_why_not(ada, daily, clock):
 
 def test_the_seed_shows_only_once_settled(guest, daily, clock):
     def read():
-        return guest.get(page_of(daily)).text.replace(daily.commitment, "COMMITMENT")
+        return guest.get(page_of(daily)).text.replace(daily.deal.commitment, "COMMITMENT")
 
     def shows_seed():
         return f">{WIN_SEED}<" in read()
@@ -153,9 +153,9 @@ def test_the_seed_shows_only_once_settled(guest, daily, clock):
 
 
 def test_par_shows_when_there_is_one_but_its_line_does_not(guest, daily):
-    Challenge.objects.filter(pk=daily.pk).update(solution="")
+    Challenge.objects.filter(pk=daily.pk).update(secret_solution="")
     assert "<dt>Par</dt>" not in guest.get(page_of(daily)).text
-    Challenge.objects.filter(pk=daily.pk).update(solution="a1b c2d deal")
+    Challenge.objects.filter(pk=daily.pk).update(secret_solution="a1b c2d deal")
     html = guest.get(page_of(daily)).text
     assert "<dd>3 moves</dd>" in html
     assert "a1b c2d" not in html

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from frontend.views.friends import CHALLENGES_PER_PAGE
-from games.challenges import friends
+from games.challenges.actions import hosting
 from games.challenges.models import Challenge
 from games.challenges.spares import FRIEND_SHELVES, Shelf
 from games.engine import Rules
@@ -20,7 +20,7 @@ def submit(api, address, **data):
 
 def host(api, shelf=FRIEND_SHELVES[0]):
     stock([shelf])
-    return friends.host_challenge(api.user, shelf.rules, shelf.suits, hours=3)
+    return hosting.host_challenge(api.user, shelf.rules, shelf.suits, hours=3)
 
 
 def page_of(challenge):
@@ -57,7 +57,7 @@ def test_with_no_deal_in_stock_the_terms_are_kept_for_a_retry(ada):
 
 def test_the_limit_says_how_long_to_wait(ada, clock, settings, monkeypatch):
     settings.SPIDER_RATE_LIMITS = True
-    monkeypatch.setattr(friends, "PER_PLAYER_PER_DAY", 1)
+    monkeypatch.setattr(hosting, "PER_PLAYER_PER_DAY", 1)
     host(ada)
     clock.shift(timedelta(hours=22, seconds=30))
     response = submit(ada, "/friends/", **TERMS)

@@ -14,7 +14,7 @@ def test_a_stranger_starts_the_deal_they_typed(visitor):
     form = {"rules": "bicycle", "suits": 4, "seed": " My-Seed "}
     response = visitor.post("/practice/", form, follow=True)
     game = Game.objects.get()
-    assert (game.deal.rules, game.deal.suits, game.deal.seed) == ("bicycle", 4, "my-seed")
+    assert (game.deal.rules, game.deal.suits, game.deal.secret_seed) == ("bicycle", 4, "my-seed")
     assert response.redirect_chain == [(f"/games/{game.public_id}/", 302)]
 
 

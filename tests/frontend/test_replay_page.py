@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from tests.support import enter, resign, start_practice
 
 
@@ -14,7 +14,7 @@ def test_a_practice_replay_is_its_players_alone(ada, bob, guest):
 
 def test_a_ranked_replay_opens_to_all_on_settling(ada, bob, guest, daily, clock):
     address = f"/games/{resign(ada, enter(ada, daily))['id']}/replay/"
-    assert daily.deal.seed not in ada.get(address).text
+    assert daily.deal.secret_seed not in ada.get(address).text
     assert (bob.get(address).status_code, guest.get(address).status_code) == (404, 302)
     clock.shift(timedelta(days=1))
     settle_due()

@@ -4,9 +4,9 @@ from datetime import timedelta
 import pytest
 
 from accounts.follows import follow
-from games.challenges.actions import settle_due
-from games.challenges.boards import PAGE_SIZE
-from games.standings.reckoning import reckon_next
+from games.challenges.actions.results import settle_due
+from games.challenges.rankings import PAGE_SIZE
+from games.standings.actions import reckon_next
 from tests.browser.pages.helpers import finish
 
 

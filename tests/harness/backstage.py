@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from accounts.models import Token, User, digest
 from games.challenges.dailies import todays_dailies
-from games.challenges.models import ON_THE_BOARD, RANKING, Band, Challenge, Entry, SpareDeal
+from games.challenges.models import RANKING, Band, Challenge, Entry, SpareDeal
 from games.engine import GameState, Status, parse_action
 from games.play.ids import new_id
 from games.play.models import Deal, Game, Move
@@ -52,7 +52,7 @@ def make_tokens(count: int) -> list[str]:
 def seat(suits: int, starts: list[int]) -> list[Seat]:
     """A new player in today's daily for each start, that many actions along its winning line."""
     daily, now = _daily(suits), timezone.now()
-    line = daily.solution.split()
+    line = daily.secret_solution.split()
     states = _states(daily.deal, line)
     accounts = _accounts(len(starts))
     games = [_game(daily, states[start]) for start in starts]
@@ -72,7 +72,7 @@ def fill_board(suits: int, size: int) -> tuple[str, int]:
     daily, random, now = _daily(suits), Random(size), timezone.now()
     names = ((f"p{suits}-{n}",) * 3 for n in range(size))
     users = _copy(User(), ("username", "folded_name", "skeleton"), names)
-    ended = _game(daily, daily.deal.opening().end(Status.RESIGNED))
+    ended = _game(daily, daily.deal.secret_record.start().end(Status.RESIGNED))
     ended.ended_at = now
     games = _copy(ended, ("public_id", "player_id"), ((new_id(), user) for user in users))
     results = [_result(random) for _ in range(size)]
@@ -103,21 +103,23 @@ def stored_logs(game_ids: list[str]) -> dict[str, list[str]]:
     """Each game's actions. Fails unless they lead to the position that is stored with it."""
     logs = {}
     for game in Game.objects.filter(public_id__in=game_ids).select_related("deal"):
-        logs[game.public_id] = log = [move.action for move in game.moves.order_by("seq")]
-        assert _states(game.deal, log)[-1] == game.state, f"{game} is not what its log leads to"
+        logs[game.public_id] = log = [move.action for move in game.secret_moves.order_by("seq")]
+        assert _states(game.deal, log)[-1] == game.secret_state, (
+            f"{game} is not what its log leads to"
+        )
     return logs
 
 
 def true_ranking(suits: int) -> list[str]:
     """The ids of a daily's ended games, best first. Fails unless each has its result."""
     daily = _daily(suits)
-    ranked = daily.entries.filter(ON_THE_BOARD).order_by(*RANKING)
+    ranked = daily.entries.on_board().order_by(*RANKING)
     assert ranked.count() == daily.deal.games.exclude(ended_at=None).count()
     return list(ranked.values_list("game__public_id", flat=True))
 
 
 def spares_that_win() -> list[bool]:
-    ends = (_states(s.deal, s.solution.split())[-1] for s in SpareDeal.objects.all())
+    ends = (_states(s.deal, s.secret_solution.split())[-1] for s in SpareDeal.objects.all())
     return [state.status is Status.WON for state in ends]
 
 
@@ -126,7 +128,9 @@ def _daily(suits: int) -> Challenge:
 
 
 def _states(deal: Deal, line: list[str]) -> list[GameState]:
-    return list(accumulate(map(parse_action, line), GameState.apply, initial=deal.opening()))
+    return list(
+        accumulate(map(parse_action, line), GameState.apply, initial=deal.secret_record.start())
+    )
 
 
 def _accounts(count: int) -> list[tuple[User, str]]:
@@ -138,8 +142,14 @@ def _accounts(count: int) -> list[tuple[User, str]]:
 
 def _game(daily: Challenge, state: GameState) -> Game:
     now = timezone.now()
-    game = Game(deal=daily.deal, started_at=now, last_action_at=now, ends_at=daily.settles_at)
-    game.state = state
+    game = Game(
+        kind=daily.kind,
+        deal=daily.deal,
+        started_at=now,
+        last_action_at=now,
+        ends_at=daily.settles_at,
+    )
+    game.keep(state)
     return game
 
 

@@ -9,16 +9,16 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Token, User
-from games.challenges.actions import enter
+from games.challenges.actions.entering import enter
 from games.challenges.dailies import todays_dailies
 from games.engine import Rules, parse_action
-from games.fairplay import judging
+from games.fairplay.actions import judging
+from games.fairplay.actions.reviewers import appoint
 from games.fairplay.models import Verdict
-from games.fairplay.reviewers import appoint
 from games.play import actions
-from games.play.copies import play_on
+from games.play.actions.starting import play_on
 from games.play.players import Player
-from games.profiles.deletion import delete_account
+from games.profiles.actions import delete_account
 from games.reviews.models import Review
 from tests.fairplay.support import catch_up
 from tests.stock import stock, win
@@ -55,7 +55,7 @@ def fill():
     times = {"asked_at": now, "claimed_until": now, "finished_at": now}
     Review.objects.create(game=resigned, last_winnable=3, line=" ".join(LINE[1:]), **times)
     _play(ada, todays_dailies()[0], LINE[:2])
-    play_on(Player(guest="a-guest"), ada.games.get(status="won"), 5)
+    play_on(Player(guest="a-guest"), ada.games.get(stored_status="won"), 5)
     actions.start_practice(Player(bob), Rules.BICYCLE, 4)
 
     browser = Client()

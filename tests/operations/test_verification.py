@@ -4,7 +4,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import F
 
-from games.challenges.actions import set_ranked
+from games.challenges.actions.results import set_eligible
 from games.challenges.models import Band, Challenge, Entry, SpareDeal
 from games.play.models import Deal, Game, Hint, Move
 from games.reviews.models import Review
@@ -18,22 +18,26 @@ SECOND = timedelta(seconds=1)
 
 def damages():
     """What `verify` must say, the rows to damage, and their new values (None deletes them)."""
-    won = Game.objects.filter(status="won")
-    playing = Game.objects.filter(status="playing", player__username="ada")
-    moves = Move.objects.filter(game__in=playing)
+    won = Game.objects.filter(stored_status="won")
+    playing = Game.objects.filter(stored_status="playing", player__username="ada")
+    moves = Move.secret_rows.filter(game__in=playing)
     entry = Entry.objects.filter(won=True)
     first = Placing.objects.filter(rank=1)
     settled = Challenge.objects.exclude(settled_at=None).filter(suits=1)
     sealed = Deal.objects.filter(games__in=playing)
     return [
-        ("Deal #: its cards are not", sealed, {"seed": "another"}),
+        ("Deal #: its cards are not", sealed, {"secret_seed": "another"}),
         ("Game #: its deal cannot be laid out", sealed, {"rules": "other"}),
-        ("Game #: snapshot", playing, {"snapshot": won.get().snapshot}),
+        ("Game #: secret_snapshot", playing, {"secret_snapshot": won.get().secret_snapshot}),
         ("Game #: score", won, {"score": F("score") + 1}),
-        ("Game #: status", won, {"status": "resigned"}),
-        ("Game #: status", Game.objects.filter(status="expired"), {"status": "won"}),
+        ("Game #: stored_status", won, {"stored_status": "resigned"}),
+        (
+            "Game #: stored_status",
+            Game.objects.filter(stored_status="expired"),
+            {"stored_status": "won"},
+        ),
         ("Game #: undos_used", Game.objects.filter(undos_used=1), {"undos_used": 0}),
-        ("Game #: hints_used", Hint.objects.all(), None),
+        ("Game #: hints_used", Hint.secret_rows.all(), None),
         ("Game #: ended_at", won, {"ended_at": F("ended_at") - SECOND}),
         ("Game #: last_action_at", moves, {"at": F("at") - SECOND}),
         ("Game #: seq", moves.filter(seq=1), None),
@@ -46,12 +50,13 @@ def damages():
             (f"Entry #: {field}", entry, {field: F(field) + 1})
             for field in ("runs", "hidden", "score", "moves", "seconds")
         ),
+        ("Entry #: its game is not of", won, {"kind": "friends"}),
         ("Entry #: won", entry, {"won": False}),
         ("Entry #: pure", entry, {"pure": False}),
         ("Entry #: ended_at", entry, {"ended_at": None}),
         ("Entry #: player_id", entry, {"player": None}),
         ("Entry #: its game is not on", won, {"deal": sealed.get()}),
-        ("Entry #: its challenge settled", won, {"status": "playing", "ended_at": None}),
+        ("Entry #: its challenge settled", won, {"stored_status": "playing", "ended_at": None}),
         ("Challenge #: its deal must be sealed", sealed, {"sealed": False}),
         ("Challenge #: its bands", Band.objects.all(), {"overall": F("overall") + 1}),
         ("Challenge #: its bands", Band.objects.all(), {"pure": 0}),
@@ -62,8 +67,8 @@ def damages():
         ("Challenge #: its placings", first, None),
         ("User #: their standings", Standing.objects.filter(period="all"), {"wins": 5}),
         ("User #: their standings", Standing.objects.filter(period="week"), None),
-        ("Challenge #: the solver's line", settled, {"solution": "deal"}),
-        ("Spare deal #: the solver's line", SpareDeal.objects.all(), {"solution": "a9b"}),
+        ("Challenge #: the solver's line", settled, {"secret_solution": "deal"}),
+        ("Spare deal #: the solver's line", SpareDeal.objects.all(), {"secret_solution": "a9b"}),
         ("Review #: the solver's line", Review.objects.all(), {"last_winnable": 2}),
     ]
 
@@ -85,6 +90,6 @@ def test_each_kind_of_damage_is_named_and_no_secret_is(db, clock, subtests):
 
 def test_a_verdict_that_the_worker_has_yet_to_reckon_is_no_difference(db, clock):
     fill()
-    set_ranked(Entry.objects.get(won=True).pk, False)
+    set_eligible(Entry.objects.get(won=True).pk, False)
 
     assert list(differences()) == []

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.db import OperationalError
 
-from games.play import actions
+from games.play.actions import playing
 from games.play.models import Deal, Game, Move
 from tests.support import error_of, fetch, send, start_practice
 
@@ -47,7 +47,7 @@ def test_a_malformed_move_is_a_coded_400_and_changes_nothing(ada, body, code):
     game = start_practice(ada)
 
     assert error_of(post(ada, f"games/{game['id']}/moves/", body)) == (400, code)
-    assert (Move.objects.count(), Game.objects.get().seq) == (0, 0)
+    assert (Move.secret_rows.count(), Game.objects.get().seq) == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_someone_elses_game_looks_like_no_game(ada, bob):
     ]
 
     assert [(answer.status_code, answer.json()) for answer in answers] == [(404, nothing)] * 7
-    assert (Game.objects.get().status, Move.objects.count()) == ("playing", 0)
+    assert (Game.objects.get().status, Move.secret_rows.count()) == ("playing", 0)
 
 
 def test_a_move_that_cannot_be_stored_is_not_acknowledged(ada, monkeypatch):
@@ -121,9 +121,9 @@ def test_a_move_that_cannot_be_stored_is_not_acknowledged(ada, monkeypatch):
     def full_disk(*args, **kwargs):
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(actions, "_update_game", full_disk)
+    monkeypatch.setattr(playing, "_update_game", full_disk)
     response = send(ada, game, "deal")
 
     assert error_of(response) == (503, "unavailable")
     assert response["Retry-After"]
-    assert not Move.objects.exists()
+    assert not Move.secret_rows.exists()

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from rest_framework.test import APIClient
 
-from games.play.guests import purge_abandoned
+from games.play.actions.keeping import purge_abandoned
 from games.play.models import Deal, Game, Move
 from tests.support import PASSWORD, enter, fetch, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
@@ -58,7 +58,7 @@ def test_abandoned_guest_games_are_purged_with_their_moves_and_deals(guest, ada,
     start_practice(guest, seed="later")
     assert seeds_after(2) == {"gone", "finished", "later", "account"}
     assert seeds_after(60) == {"finished", "account"}
-    assert not Move.objects.exists()
+    assert not Move.secret_rows.exists()
 
 
 def test_statistics_keep_kinds_of_game_apart(ada, bob, guest, daily, clock):

@@ -1,5 +1,5 @@
 from games.engine import position, suggest
-from games.play import actions
+from games.play.actions import playing
 from games.play.models import Game
 from tests.support import enter, error_of, fetch, leaderboard, play, resign, start_practice
 from tests.vectors import WIN_SEED
@@ -52,7 +52,7 @@ def test_a_move_made_while_a_hint_is_planned_gets_a_fresh_hint(ada, monkeypatch)
             play(ada, game, ["deal"])
         return suggest(seen)
 
-    monkeypatch.setattr(actions, "suggest", overtaken)
+    monkeypatch.setattr(playing, "suggest", overtaken)
     answer = hint(ada, game).json()
 
     assert answer == {"seq": 1, "action": str(suggest(position(Game.objects.get().state)))}

@@ -23,7 +23,7 @@ def lengthen(game, seq):
     """Store the log of a player who dealt and undid until `seq`, without the wait."""
     stored = Game.objects.get(public_id=game["id"])
     now = timezone.now()
-    Move.objects.bulk_create(
+    Move.secret_rows.bulk_create(
         Move(game=stored, seq=n, action=("deal", "undo")[n % 2], at=now, revealed=n % 2 == 0)
         for n in range(seq)
     )
@@ -36,7 +36,7 @@ def test_a_move_is_stored_with_the_servers_time_and_the_clients_claims(ada, cloc
     game = send(ada, game, "d1c", think_ms=1200, input="drag", score=9999, at="2001").json()
     play(ada, game, ["undo", "deal"])
 
-    moves = Move.objects.order_by("seq")
+    moves = Move.secret_rows.order_by("seq")
     assert game["score"] == 499
     assert timezone.now() - moves[0].at < timedelta(seconds=5)
     assert list(moves.values_list("seq", "action", "revealed", "think_ms", "input")) == [
@@ -51,7 +51,7 @@ def test_a_move_sent_again_applies_nothing_and_answers_with_the_current_game(ada
 
     again = send(ada, game, WIN_LINE[0])
 
-    assert (again.status_code, again.json()["seq"], Move.objects.count()) == (200, 3, 3)
+    assert (again.status_code, again.json()["seq"], Move.secret_rows.count()) == (200, 3, 3)
 
 
 @pytest.mark.parametrize("seq", [0, 2, 2**31 - 1])
@@ -115,14 +115,14 @@ def test_replaying_a_stored_log_gives_the_stored_position(ada, seed):
     game_id = play(ada, start_practice(ada, **deal), opening)["id"]
     game = Game.objects.get()
     for _ in range(120):
-        state = game.state
+        state = game.secret_state
         options = state.legal_actions()
         undo = state.history and (not options or dice.random() < 0.3)
         action = Command.UNDO if undo else dice.choice(options)
         game = actions.act(Player(ada.user), game_id, game.seq, action)
 
     stored = Game.objects.get()
-    state = stored.deal.opening()
-    for move in stored.moves.order_by("seq"):
+    state = stored.deal.secret_record.start()
+    for move in stored.secret_moves.order_by("seq"):
         state = state.apply(parse_action(move.action))
     assert (state, state.score) == (stored.state, stored.score)

@@ -55,7 +55,7 @@ def test_deleting_an_account_keeps_its_ranked_games_without_a_name(ada, bob, dai
     assert [row["username"] for row in after["entries"]] == ["[deleted]", "bob"]
     assert after["version"] > before["version"]
     assert not User.objects.named("ada").exists()
-    assert not Deal.objects.filter(seed="private").exists()
+    assert not Deal.objects.filter(secret_seed="private").exists()
     assert Game.objects.filter(player=None).count() == 2
     practise(ada)  # now as a guest, who must not inherit the ownerless games
     assert fetch(ada, unfinished).status_code == send(ada, unfinished, "deal").status_code == 404

@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import follows
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.spares import FRIEND_SHELVES
-from games.standings.reckoning import reckon_next
+from games.standings.actions import reckon_next
 from tests.stock import stock
 from tests.support import enter, error_of, fetch, leaderboard, play, resign, start_practice
 from tests.vectors import WIN_LINE

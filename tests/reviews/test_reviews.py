@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from rest_framework.test import APIClient
 
-from games.challenges.actions import settle_due
-from games.reviews import actions, reviewer
-from games.reviews.reviewer import review_next
+from games.challenges.actions.results import settle_due
+from games.reviews.actions import asking, searching
+from games.reviews.actions.searching import review_next
 from tests.support import enter, error_of, fetch, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -15,8 +15,8 @@ LOST_SEED, LOST_LINE = "227", ["deal"] * 5
 
 @pytest.fixture(autouse=True)
 def _short_searches(monkeypatch):
-    monkeypatch.setattr(reviewer, "SECONDS_PER_POSITION", 0.2)
-    monkeypatch.setattr(reviewer, "SECONDS_TO_SHORTEN", 0.1)
+    monkeypatch.setattr(searching, "SECONDS_PER_POSITION", 0.2)
+    monkeypatch.setattr(searching, "SECONDS_TO_SHORTEN", 0.1)
 
 
 def ask(api, game):
@@ -76,13 +76,13 @@ def test_a_review_whose_worker_died_is_taken_up_again(ada, clock, monkeypatch):
         raise SystemExit
 
     with monkeypatch.context() as patch:
-        patch.setattr(reviewer, "solve", killed)
+        patch.setattr(searching, "solve", killed)
         with pytest.raises(SystemExit):
             review_next()
 
     assert fetch(ada, game, "review/").json()["status"] == "running"
     assert not review_next()
-    clock.shift(reviewer.CLAIM)
+    clock.shift(searching.CLAIM)
     assert review_next()
     assert fetch(ada, game, "review/").json()["status"] == "done"
 
@@ -95,7 +95,7 @@ def test_a_player_may_have_three_waiting(ada, bob):
 
 
 def test_the_daily_limit_says_when_it_lifts(ada, clock, monkeypatch):
-    monkeypatch.setattr(actions, "PER_PLAYER_PER_DAY", 1)
+    monkeypatch.setattr(asking, "PER_PLAYER_PER_DAY", 1)
     ask(ada, ended_game(ada))
     clock.shift(timedelta(hours=23))
     game = ended_game(ada)
@@ -108,7 +108,7 @@ def test_the_daily_limit_says_when_it_lifts(ada, clock, monkeypatch):
 
 
 def test_guests_share_a_limit_that_spares_accounts(ada, monkeypatch):
-    monkeypatch.setattr(actions, "WAITING_FOR_ALL_GUESTS", 1)
+    monkeypatch.setattr(asking, "WAITING_FOR_ALL_GUESTS", 1)
 
     answers = [ask(api, ended_game(api)) for api in (APIClient(), APIClient(), ada)]
 

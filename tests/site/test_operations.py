@@ -28,10 +28,18 @@ def test_metrics_need_the_token_and_name_routes_not_ids(ada, daily, settings):
 
 @pytest.mark.parametrize("formatter", [JSONFormatter(), TextFormatter()], ids=["json", "text"])
 def test_logs_hold_no_seed_card_line_or_password(daily, caplog, formatter):
-    secrets = [SEED, daily.deal.cards[:11], daily.solution[:19], "hunter2", "1-abc-def"]
+    secrets = [
+        SEED,
+        daily.deal.secret_cards[:11],
+        daily.secret_solution[:19],
+        "hunter2",
+        "1-abc-def",
+    ]
     try:
         with transaction.atomic():
-            Deal.objects.create(rules="classic", suits=3, seed=SEED, cards=daily.deal.cards)
+            Deal.objects.create(
+                rules="classic", suits=3, secret_seed=SEED, secret_cards=daily.deal.secret_cards
+            )
     except IntegrityError:
         logging.getLogger("games").exception(
             "%s %s %s at postgres://spider:%s@db/ in /accounts/password/reset/key/%s/", *secrets

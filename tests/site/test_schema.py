@@ -1,7 +1,7 @@
 import jsonschema
 from django.core.management import call_command
 
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from tests.support import enter, fetch, resign, send
 
 

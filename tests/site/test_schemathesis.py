@@ -15,7 +15,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from accounts.models import Token
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.spares import FRIEND_SHELVES
 from games.engine import Rules

@@ -12,16 +12,16 @@ import time_machine
 
 from accounts.models import User
 from games.challenges import actions as challenges
+from games.challenges.actions.hosting import host_challenge
 from games.challenges.dailies import today, todays_dailies
-from games.challenges.friends import host_challenge
 from games.challenges.models import Challenge, Entry
 from games.challenges.spares import DAILY_SHELVES, FRIEND_SHELVES
 from games.engine import Rules, parse_action
 from games.play import actions as play
 from games.play.models import Game
 from games.play.players import Player
-from games.profiles.deletion import delete_account
-from games.standings.reckoning import reckon_next
+from games.profiles.actions import delete_account
+from games.standings.actions import reckon_next
 from tests.stock import stock, win
 
 DAYS = 9
@@ -52,9 +52,9 @@ def live(dice, clock):
                 play_some(dice, clock, user, challenge)
         entries = list(Entry.objects.order_by("pk"))
         for entry in dice.sample(entries, min(2, len(entries))):
-            challenges.set_ranked(entry.pk, not entry.ranked)
-        for entry in Entry.objects.filter(ranked=False).order_by("pk"):
-            challenges.set_ranked(entry.pk, dice.random() < 0.4)
+            challenges.set_eligible(entry.pk, not entry.eligible)
+        for entry in Entry.objects.filter(eligible=False).order_by("pk"):
+            challenges.set_eligible(entry.pk, dice.random() < 0.4)
         if day in (4, DAYS - 1):
             delete_account(users.pop(dice.randrange(1, len(users))))
         while dice.random() < 0.8 and reckon_next():
@@ -65,15 +65,17 @@ def live(dice, clock):
 
 
 def plain_board(challenge, pure):
-    games = Game.objects.filter(entry__challenge=challenge, entry__ranked=True).exclude(
+    games = Game.objects.filter(entry__challenge=challenge, entry__eligible=True).exclude(
         ended_at=None
     )
 
     def merit(game):
-        table = game.state.table
+        table = game.secret_state.table
         return -len(table.runs), table.face_down, game.seq, game.seconds, game.ended_at, game.pk
 
-    kept = [game for game in games if not pure or not game.moves.filter(action="undo").exists()]
+    kept = [
+        game for game in games if not pure or not game.secret_moves.filter(action="undo").exists()
+    ]
     return sorted(kept, key=merit)
 
 
@@ -96,7 +98,7 @@ def plain_standings(suits, pure, in_period):
 
 
 def plain_streaks(user):
-    played = {game.entry.challenge.date for game in user.games.filter(entry__ranked=True)}
+    played = {game.entry.challenge.date for game in user.games.filter(entry__eligible=True)}
     length = longest = missed = 0
     for ago in reversed(range(DAYS)):
         if today() - timedelta(days=ago) in played:
@@ -110,7 +112,7 @@ def plain_streaks(user):
 
 def plain_statistics(user, kind):
     for suits in (1, 2):
-        ranked = user.games.filter(entry__ranked=True, deal__suits=suits)
+        ranked = user.games.filter(entry__eligible=True, deal__suits=suits)
         games = [game for game in ranked if bool(game.entry.challenge.date) == (kind == "daily")]
         if counted := [game for game in games if game.seq or game.ended_at]:
             scores = [game.score for game in counted if game.ended_at]

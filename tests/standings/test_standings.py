@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
-from games.standings import reckoning
-from games.standings.reckoning import points_for, reckon_next
+from games.standings import actions
+from games.standings.actions import points_for, reckon_next
 from tests.support import enter, error_of, play, resign
 from tests.vectors import WIN_SEED
 
@@ -48,15 +48,15 @@ def test_an_equal_total_reached_later_ranks_below(ada, bob, daily, clock):
 
 def test_a_worker_killed_half_way_through_starts_over(ada, bob, daily, clock, monkeypatch):
     finish(daily, better=ada, worse=bob)
-    store = reckoning._store
+    store = actions._store
 
     def die_after_one_batch(*arguments):
         store(*arguments)
         raise SystemExit
 
     with monkeypatch.context() as patch:
-        patch.setattr(reckoning, "BATCH", 1)
-        patch.setattr(reckoning, "_store", die_after_one_batch)
+        patch.setattr(actions, "BATCH", 1)
+        patch.setattr(actions, "_store", die_after_one_batch)
         with pytest.raises(SystemExit):
             next_day(clock)
     next_day(clock)

@@ -11,6 +11,7 @@ from django.db import Error as DatabaseError
 
 from games.challenges.boards import Board, BoardName
 from games.challenges.models import Challenge
+from games.challenges.rankings import PAGE_SIZE
 from plumbing.resilience import carrying_on
 
 logger = logging.getLogger(__name__)
@@ -71,5 +72,6 @@ class Feed:
         newer = Challenge.objects.filter(pk=self._challenge_pk, version__gt=self._version).first()
         if newer is None:
             return None
-        page = Board(newer, self._board).page()
+        board = Board(newer, self._board)
+        page = board.edition | {"entries": board.rows(1, PAGE_SIZE), "total": board.count()}
         return newer.version, json.dumps({"type": "leaderboard", **page}, separators=(",", ":"))

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError, connection
 
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.errors import NotReady
 from spider_site.background.supervisor import CHORES, SEARCHES, Child, supervised

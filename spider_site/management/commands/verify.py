@@ -4,9 +4,9 @@ from django.core.management.base import CommandError
 
 from games.challenges.models import Challenge
 from games.play.models import Game, Move
+from games.standings.actions import unreckoned
 from spider_site.management.data_command import DataCommand
 from spider_site.operations.verification import differences, one_moment
-from spider_site.operations.verification.boards import unreckoned
 
 
 class Command(DataCommand):
@@ -22,7 +22,7 @@ class Command(DataCommand):
                 self.stdout.write(difference)
                 found += 1
             self.stdout.write(
-                f"Games: {Game.objects.count():,}. Moves: {Move.objects.count():,}. "
+                f"Games: {Game.objects.count():,}. Moves: {Move.secret_rows.count():,}. "
                 f"Challenges: {Challenge.objects.count():,}. Differences: {found:,}."
             )
             if waiting := unreckoned().count():

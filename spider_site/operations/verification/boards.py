@@ -7,20 +7,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import User
 from games.challenges.boards import Board, BoardName
 from games.challenges.models import RANKING, Challenge
+from games.standings.actions import points_for, unreckoned
 from games.standings.models import Placing, Standing
 from games.standings.periods import Period
-from games.standings.reckoning import points_for
-
-
-def unreckoned() -> QuerySet[Challenge]:
-    """Settled dailies whose placings and standings the worker has yet to bring up to date."""
-    dailies = Challenge.objects.filter(date__isnull=False, settled_at__isnull=False)
-    return dailies.exclude(reckoning__version=F("version"))
 
 
 def check_challenges() -> Iterator[str]:
@@ -60,7 +54,7 @@ def _bands_agree(challenge: Challenge) -> bool:
 
 def _placings_agree(challenge: Challenge) -> bool:
     stored = Placing.objects.filter(challenge=challenge)
-    if not (challenge.date and challenge.is_settled):
+    if not (challenge.is_daily and challenge.is_settled):
         return not stored.exists()
     board = Board(challenge).entries()
     field, pure_field, pure_rank = board.count(), board.filter(pure=True).count(), 0

@@ -26,7 +26,9 @@ class _BrokenLog(Exception):
 
 
 def check_deals() -> Iterator[str]:
-    deals = Deal.objects.exclude(seed="").values_list("pk", "seed", "suits", "cards")
+    deals = Deal.objects.exclude(secret_seed="").values_list(
+        "pk", "secret_seed", "suits", "secret_cards"
+    )
     for pk, seed, suits, cards in deals.iterator():
         if cards != format_cards(shuffle(seed, suits)):
             yield f"Deal {pk}: its cards are not those of its seed"
@@ -39,21 +41,21 @@ def check_games() -> Iterator[str]:
         except _BrokenLog as error:
             yield f"Game {game.pk}: {error}"
             continue
-        hints = game.hints.count()
+        hints = game.secret_hints.count()
         yield from _compare(game, _game_fields(game, replay, hints))
         if hasattr(game, "entry"):
             yield from _check_entry(game.entry, replay, hints)
-        elif game.is_ranked:
+        elif game.ranked:
             yield f"Game {game.pk}: it is ranked but has no entry"
 
 
 def _replay(game: Game) -> _Replay:
     try:
-        state = game.deal.opening()
+        state = game.deal.secret_record.start()
     except UNPLAYABLE:
         raise _BrokenLog("its deal cannot be laid out") from None
     undos, last_action_at = 0, game.started_at
-    log = game.moves.order_by("seq").values_list("seq", "action", "revealed", "at")
+    log = game.secret_moves.order_by("seq").values_list("seq", "action", "revealed", "at")
     for seq, action, revealed, at in log:
         if seq != state.seq:
             raise _BrokenLog(f"move {state.seq} is missing")
@@ -66,8 +68,8 @@ def _replay(game: Game) -> _Replay:
         undos += action == Command.UNDO
         last_action_at = at
     # These two endings are no action, so the log cannot show them.
-    if game.status in (Status.RESIGNED, Status.EXPIRED) and not state.is_over:
-        state = state.end(Status(game.status))
+    if game.stored_status in (Status.RESIGNED, Status.EXPIRED) and not state.is_over:
+        state = state.end(Status(game.stored_status))
     return _Replay(state, undos, last_action_at)
 
 
@@ -75,10 +77,10 @@ def _game_fields(game: Game, replay: _Replay, hints: int) -> dict[str, Any]:
     state = replay.state
     ends_by_action = state.status in (Status.WON, Status.EXPIRED)
     return {
-        "status": state.status,
+        "stored_status": state.status,
         "seq": state.seq,
         "score": state.score,
-        "snapshot": snapshot.dump(state),
+        "secret_snapshot": snapshot.dump(state),
         "undos_used": replay.undos,
         "hints_used": hints,
         "last_action_at": replay.last_action_at,
@@ -90,7 +92,9 @@ def _check_entry(entry: Entry, replay: _Replay, hints: int) -> Iterator[str]:
     game, state = entry.game, replay.state
     if game.deal_id != entry.challenge.deal_id:
         yield f"Entry {entry.pk}: its game is not on its challenge's deal"
-    if entry.challenge.is_settled and not game.is_over:
+    if game.kind != entry.challenge.kind:
+        yield f"Entry {entry.pk}: its game is not of its challenge's kind"
+    if entry.challenge.is_settled and game.ended_at is None:
         yield f"Entry {entry.pk}: its challenge settled with the game unfinished"
     yield from _compare(entry, {"player_id": game.player_id, "ended_at": game.ended_at})
     if state.is_over:

@@ -10,21 +10,23 @@ from spider_site.operations.verification.games import UNPLAYABLE
 
 
 def check_lines() -> Iterator[str]:
-    for challenge in Challenge.objects.exclude(solution="").select_related("deal").iterator():
-        if not _wins(challenge.deal, challenge.solution.split()):
+    for challenge in (
+        Challenge.objects.exclude(secret_solution="").select_related("deal").iterator()
+    ):
+        if not _wins(challenge.deal, challenge.secret_solution.split()):
             yield f"Challenge {challenge.pk}: the solver's line does not win"
     for spare in SpareDeal.objects.select_related("deal").iterator():
-        if not _wins(spare.deal, spare.solution.split()):
+        if not _wins(spare.deal, spare.secret_solution.split()):
             yield f"Spare deal {spare.pk}: the solver's line does not win"
     for review in Review.objects.exclude(line="").select_related("game__deal").iterator():
-        log = review.game.moves.order_by("seq").values_list("action", flat=True)
+        log = review.game.secret_moves.order_by("seq").values_list("action", flat=True)
         if not _wins(review.game.deal, [*log[: review.last_winnable], *review.line.split()]):
             yield f"Review {review.pk}: the solver's line does not win"
 
 
 def _wins(deal: Deal, actions: Iterable[str]) -> bool:
     try:
-        state = deal.opening()
+        state = deal.secret_record.start()
         for action in actions:
             state = state.apply(parse_action(action))
     except UNPLAYABLE:

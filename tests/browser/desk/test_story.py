@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from games.challenges.actions import enter
-from games.fairplay.reviewers import appoint
-from games.fairplay.traces import leave_trace
+from games.challenges.actions.entering import enter
+from games.fairplay.actions.reviewers import appoint
+from games.fairplay.actions.traces import Visit, leave_trace
 from tests.browser.checks import assert_accessible
 from tests.browser.pages.helpers import assert_sound, names
 from tests.desk.support import page_of, play_out, settle, strong_case
@@ -31,7 +31,7 @@ def test_a_cheat_is_disqualified_appeals_and_gets_the_rank_back(new_page, daily,
     enter(daily, make_user("scout"))
     play_out(daily, eve, WIN_LINE)
     for entry in daily.entries.exclude(player=ada):
-        leave_trace(entry, "one laptop", "192.0.2.1")
+        leave_trace(entry, Visit("one laptop", "192.0.2.1"))
     catch_up()
 
     watcher = new_page(ada)

@@ -1,9 +1,10 @@
 """Shorthand for filling boards and checking pages."""
 
 from accounts.models import User
-from games.challenges.actions import enter, set_ranked
+from games.challenges.actions.entering import enter
+from games.challenges.actions.results import set_eligible
 from games.challenges.models import Entry
-from games.play.actions import resign
+from games.play.actions.playing import resign
 from games.play.players import Player
 from tests.browser.checks import assert_accessible, assert_no_sideways_scroll
 
@@ -19,9 +20,9 @@ def finish(challenge, user, **result):
     resign(Player(user), game.public_id)
     # Off the board while it changes, so that the board's counts stay true.
     entry = Entry.objects.get(game=game)
-    set_ranked(entry.pk, False)
+    set_eligible(entry.pk, False)
     Entry.objects.filter(game=game).update(**result)
-    set_ranked(entry.pk, True)
+    set_eligible(entry.pk, True)
 
 
 def names(board):

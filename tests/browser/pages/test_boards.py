@@ -2,15 +2,15 @@ import json
 from datetime import timedelta
 
 from playwright.sync_api import expect
+from rest_framework.test import APIClient
 
 from accounts.follows import follow
 from accounts.models import User
-from games.challenges.actions import anonymise_entries, settle_due
-from games.challenges.boards import PAGE_SIZE, Board
-from games.challenges.models import Challenge
+from games.challenges.actions.results import anonymise_entries, settle_due
+from games.challenges.rankings import PAGE_SIZE
 from games.play.models import Game
 from tests.browser.pages.helpers import finish, names
-from tests.support import enter, play, resign
+from tests.support import enter, leaderboard, play, resign
 from tests.vectors import WIN_SEED
 
 
@@ -80,7 +80,7 @@ def test_a_hostile_username_stays_text(new_page, daily, make_user):
 
 def test_a_dropped_socket_returns_and_old_frames_are_ignored(new_page, daily):
     finish(daily, "ada")
-    current = Board(Challenge.objects.get(pk=daily.pk)).page()
+    current = leaderboard(APIClient(), daily)
 
     def frame(version, username):
         entries = [{**current["entries"][0], "username": username}]
@@ -117,7 +117,7 @@ def test_settling_shows_the_seed_to_those_watching(new_page, daily, clock):
 
     page.get_by_role("button", name="Play it now").click()
     page.wait_for_url("**/games/*/")
-    assert Game.objects.get().deal.seed == WIN_SEED
+    assert Game.objects.get().deal.secret_seed == WIN_SEED
 
 
 def test_the_field_and_the_players_i_follow(new_page, daily, ada, bob, make_user):

@@ -10,7 +10,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from games.challenges.actions import enter, settle_due
+from games.challenges.actions.entering import enter
+from games.challenges.actions.results import settle_due
 from tests.browser.pages.helpers import assert_sound, finish, names
 from tests.support import PASSWORD, play, resign, start_practice
 

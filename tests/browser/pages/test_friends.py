@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 from rest_framework.test import APIClient
 
 from accounts.models import User
-from games.challenges.actions import settle_due
+from games.challenges.actions.results import settle_due
 from games.challenges.models import Challenge
 from games.challenges.spares import FRIEND_SHELVES
-from games.standings.reckoning import reckon_next
+from games.standings.actions import reckon_next
 from tests.browser.checks import assert_accessible, assert_no_sideways_scroll
 from tests.browser.pages.helpers import PHONE, assert_sound, finish, names
 from tests.browser.table.driver import Table

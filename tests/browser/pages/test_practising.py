@@ -10,7 +10,9 @@ from tests.browser.pages.helpers import PHONE
 
 
 def deals():
-    return list(Game.objects.order_by("pk").values_list("deal__rules", "deal__suits", "deal__seed"))
+    return list(
+        Game.objects.order_by("pk").values_list("deal__rules", "deal__suits", "deal__secret_seed")
+    )
 
 
 def test_choose_once_then_one_click(new_page, daily):

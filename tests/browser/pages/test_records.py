@@ -43,4 +43,4 @@ def test_a_guest_chooses_one_deal_from_a_utf16_file(new_page):
     choice.select_option("3. Two suits, Classic, 2 moves, seed 43")
     page.get_by_role("button", name="Play its deal").click()
     page.wait_for_url("**/games/*/", wait_until="commit")
-    assert list(Game.objects.values_list("deal__seed", "seq")) == [("43", 0)]
+    assert list(Game.objects.values_list("deal__secret_seed", "seq")) == [("43", 0)]

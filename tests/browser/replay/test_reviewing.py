@@ -3,8 +3,8 @@ import re
 
 from playwright.sync_api import expect
 
-from games.challenges.actions import settle_due
-from games.reviews import actions, reviewer
+from games.challenges.actions.results import settle_due
+from games.reviews.actions import asking, searching
 from games.reviews.models import Review
 from tests.browser.checks import assert_accessible
 from tests.browser.pages.helpers import PHONE, assert_sound
@@ -20,14 +20,14 @@ def game_on_the_table(page, api):
 
 
 def test_a_review_leads_from_the_slip_to_playing_on(new_page, ada, monkeypatch):
-    monkeypatch.setattr(reviewer, "SECONDS_PER_POSITION", 0.2)
-    monkeypatch.setattr(reviewer, "SECONDS_TO_SHORTEN", 0.1)
+    monkeypatch.setattr(searching, "SECONDS_PER_POSITION", 0.2)
+    monkeypatch.setattr(searching, "SECONDS_TO_SHORTEN", 0.1)
     game = resign(ada, play(ada, start_practice(ada, suits=4, seed=LOST_SEED), LOST_LINE))
     page = new_page(ada.user)
     page.goto(f"/games/{game['id']}/replay/?review")
     expect(page.get_by_role("progressbar", name="Waiting for the solver")).to_be_visible()
 
-    assert reviewer.review_next()
+    assert searching.review_next()
     review = Review.objects.get()
     expect(page.get_by_role("heading", name="It slipped")).to_be_visible()
     expect_move(page, review.last_winnable)
@@ -51,7 +51,7 @@ def test_a_review_leads_from_the_slip_to_playing_on(new_page, ada, monkeypatch):
 
 
 def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeypatch):
-    monkeypatch.setattr(actions, "WAITING_PER_PLAYER", 0)
+    monkeypatch.setattr(asking, "WAITING_PER_PLAYER", 0)
     page = new_page(ada.user, viewport=PHONE)
     page.goto(f"/games/{resign(ada, start_practice(ada))['id']}/replay/")
     press(page, "Review")
@@ -64,7 +64,7 @@ def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeyp
     press(page, "Review this game")
     expect(page.get_by_role("progressbar")).to_be_visible()
     Review.objects.update(
-        progress=0.4, claimed_until=Review.objects.get().asked_at + reviewer.CLAIM
+        progress=0.4, claimed_until=Review.objects.get().asked_at + searching.CLAIM
     )
     expect(page.get_by_text("40%")).to_be_visible()
 
@@ -99,7 +99,7 @@ def test_from_the_archive_through_the_solvers_line_to_its_deal(new_page, ada, da
     press(page, "Last move")
     expect_move(page, daily.par)
     page.get_by_role("button", name="Play it now").first.click()
-    assert game_on_the_table(page, ada)["seed"] == daily.deal.seed
+    assert game_on_the_table(page, ada)["seed"] == daily.deal.secret_seed
 
 
 def test_a_copy_starts_at_the_opening_or_at_the_move_on_show(new_page, ada):

@@ -14,7 +14,7 @@ def test_a_game_is_won_with_one_kind_of_input(sit, practice, by, device):
     table.play(WIN_LINE, by)
 
     expect(table.sheet("You won")).to_be_visible()
-    moves = Move.objects.order_by("seq")
+    moves = Move.secret_rows.order_by("seq")
     assert [move.action for move in moves] == WIN_LINE
     # Someone who drags cards still clicks the stock.
     assert {move.input for move in moves if move.action != "deal"} == {by}

@@ -3,7 +3,7 @@
  *
  * @typedef {object} Series Each list has a value for the opening, then one for each move.
  * @property {number[]} seconds
- * @property {number[]} foresight Log10 of the evidence so far.
+ * @property {number[]} foresight Log10 of the evidence so far. Empty while the deal is sealed.
  * @property {number} signal The foresight that counts as a signal.
  * @property {number} overwhelming
  * @typedef {{height: number, label: string}} Rule Heights run from 0 to 1.
@@ -44,9 +44,12 @@ export function drawCharts({ seconds, foresight, signal, overwhelming }) {
  * @param {number} move
  */
 export function readOut({ seconds, foresight }, move) {
-  if (move) return { thought: `${seconds[move]} s`, luck: odds(foresight[move]) };
   const median = seconds.toSorted((a, b) => a - b)[Math.floor(seconds.length / 2)];
-  return { thought: `median ${median} s`, luck: `peak ${odds(Math.max(...foresight))}` };
+  const luck = () => (move ? odds(foresight[move]) : `peak ${odds(Math.max(...foresight))}`);
+  return {
+    thought: move ? `${seconds[move]} s` : `median ${median} s`,
+    luck: foresight.length ? luck() : "sealed",
+  };
 }
 
 /** @param {number} foresight */

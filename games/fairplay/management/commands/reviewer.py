@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from accounts.management.named import user_named
-from games.fairplay.reviewers import appoint, dismiss
+from games.fairplay.actions.reviewers import appoint, dismiss
 
 
 class Command(BaseCommand):

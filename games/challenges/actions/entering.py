@@ -1,0 +1,33 @@
+"""Starting a ranked game. Pages and routes do so through fair play, which notes the device."""
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import User
+from games.challenges.errors import Closed
+from games.challenges.models import Challenge, Entry
+from games.play.actions.starting import start_game
+from games.play.formats import Kind
+from games.play.models import Game
+from games.play.players import Player
+
+
+def enter(challenge: Challenge, user: User) -> tuple[Game, bool]:
+    """The user's one game in the challenge, and whether it started just now."""
+    entered = Game.objects.filter(entry__challenge=challenge, entry__player=user)
+    game = entered.select_related("deal").first()
+    if game:
+        return game, False
+    if not challenge.is_open:
+        raise Closed
+    try:
+        with transaction.atomic():
+            # Read under the lock, so that a bar given at this moment misses no entry.
+            barred = user.lock_and_reread().barred
+            game = start_game(
+                Player(user), Kind(challenge.kind), challenge.deal, challenge.settles_at
+            )
+            Entry.objects.create(challenge=challenge, player=user, game=game, eligible=not barred)
+    except IntegrityError:
+        # Another request entered first, and this one's game was rolled back unseen.
+        return entered.get(), False
+    return game, True

@@ -1,0 +1,79 @@
+"""Making challenges. One between friends is unlisted, and open to whoever has the link."""
+
+from datetime import date, datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.challenges.access import challenges_of
+from games.challenges.errors import NoRematch, NotReady, TooManyChallenges
+from games.challenges.models import Challenge, SpareDeal
+from games.challenges.spares import Shelf
+from games.engine import Rules
+from games.play.actions.starting import create_deal
+from games.play.allowance import check_daily_allowance
+from games.play.formats import Kind
+from games.play.players import Player
+
+DEFAULT_HOURS = 24
+MAX_HOURS = 168
+PER_PLAYER_PER_DAY = 20
+TIME_TO_FINISH = timedelta(hours=2)
+
+
+@transaction.atomic
+def add_spare(shelf: Shelf, seed: str, solution: str) -> None:
+    deal = create_deal(shelf.rules, shelf.suits, seed, sealed=True)
+    SpareDeal.objects.create(deal=deal, secret_solution=solution, for_dailies=shelf.for_dailies)
+
+
+@transaction.atomic
+def create_challenge(
+    shelf: Shelf,
+    opens_at: datetime,
+    length: timedelta,
+    day: date | None = None,
+    host: User | None = None,
+) -> Challenge:
+    """On the shelf's oldest spare. Rolling back puts that back."""
+    spare = shelf.spares.select_for_update(of=["self"]).order_by("pk").first()
+    if spare is None:
+        raise NotReady
+    SpareDeal.objects.filter(pk=spare.pk).delete()
+    return Challenge.objects.create(
+        kind=Kind.DAILY if shelf.for_dailies else Kind.FRIENDS,
+        deal=spare.deal,
+        secret_solution=spare.secret_solution,
+        date=day,
+        host=host,
+        suits=shelf.suits,
+        opens_at=opens_at,
+        closes_at=opens_at + length,
+        settles_at=opens_at + length + TIME_TO_FINISH,
+    )
+
+
+@transaction.atomic
+def host_challenge(host: User, rules: Rules, suits: int, hours: int = DEFAULT_HOURS) -> Challenge:
+    Player(host).check_not_suspended()
+    host.lock()
+    hosted = Challenge.objects.filter(host=host)
+    check_daily_allowance(hosted, "opens_at", PER_PLAYER_PER_DAY, TooManyChallenges)
+    shelf = Shelf(rules, suits, for_dailies=False)
+    return create_challenge(shelf, timezone.now(), timedelta(hours=hours), host=host)
+
+
+@transaction.atomic
+def rematch(challenge: Challenge, user: User) -> tuple[Challenge, bool]:
+    """A new deal on the same terms, and whether it is new: all who ask get the same one."""
+    if not challenges_of(user).filter(pk=challenge.pk).exists():
+        raise NoRematch
+    user.lock()
+    original = Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+    if original.rematch:
+        return original.rematch, False
+    hours = (challenge.closes_at - challenge.opens_at) // timedelta(hours=1)
+    original.rematch = host_challenge(user, Rules(challenge.deal.rules), challenge.suits, hours)
+    original.save(update_fields=["rematch"])
+    return original.rematch, True

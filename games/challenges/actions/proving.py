@@ -1,0 +1,70 @@
+"""Fills the shelves with deals that the solver has won. Web processes never import this."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.db.models import Count
+
+from games.challenges.actions.hosting import add_spare
+from games.challenges.models import SpareDeal
+from games.challenges.spares import SHELVES, Shelf
+from games.engine import Action, GameState, Rules, shuffle
+from games.play import vault
+from games.play.vault import Role
+from games.solver import Progress, solve
+
+# In CPU seconds. The first is short so that a new site opens quickly, and gives a fair par.
+SECONDS_TO_PROVE = 1
+SECONDS_TO_SHORTEN = 10
+
+
+class _Interrupted(Exception):
+    pass
+
+
+def shelves_in_need() -> list[tuple[int, Shelf]]:
+    """Each shelf that is not full, with its count: the emptiest first, dailies before friends."""
+    kinds = SpareDeal.objects.values_list("deal__rules", "deal__suits", "for_dailies")
+    counts = {
+        Shelf(Rules(rules), suits, for_dailies): count
+        for rules, suits, for_dailies, count in kinds.annotate(Count("pk"))
+    }
+    counted = [(counts.get(shelf, 0), shelf) for shelf in SHELVES]
+    return sorted(
+        (pair for pair in counted if pair[0] < pair[1].capacity), key=lambda pair: pair[0]
+    )
+
+
+def prove_deal(shelf: Shelf) -> None:
+    """Try one new seed. A deal that is not won in time is dropped without being stored."""
+    seed = secrets.token_hex(32)
+    opening = GameState.start(shelf.rules, shuffle(seed, shelf.suits))
+    if line := solve(opening, SECONDS_TO_PROVE).line:
+        add_spare(shelf, seed, _text(line))
+
+
+def shorten_next(should_stop: Callable[[], bool]) -> bool:
+    """Search longer on the spare that will be used soonest. False if all have had their turn."""
+    pending = SpareDeal.objects.filter(shortened=False)
+    spare = pending.order_by("-for_dailies", "pk").first()
+    if spare is None:
+        return False
+
+    def check(progress: Progress) -> None:
+        if should_stop():
+            raise _Interrupted
+
+    known = vault.solution_of(spare, Role.WORKER)
+    with suppress(_Interrupted):
+        found = solve(known.start(), SECONDS_TO_SHORTEN, on_progress=check).line
+        is_shorter = 0 < len(found) < len(known.actions)
+        # If a challenge took the spare meanwhile, its row is gone and its par stays as it was.
+        pending.filter(pk=spare.pk).update(
+            shortened=True, secret_solution=_text(found) if is_shorter else spare.secret_solution
+        )
+    return True
+
+
+def _text(line: tuple[Action, ...]) -> str:
+    return " ".join(map(str, line))

@@ -1,0 +1,110 @@
+"""What changes a board: lock, validate, write, then notify after commit.
+
+Locks are taken in one order, player, game, entry, challenge, so that none of this can deadlock.
+"""
+
+import logging
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.challenges.bands import band_of
+from games.challenges.live.relay import relay
+from games.challenges.models import Band, Challenge, Entry
+from games.engine import Status
+from games.play.actions.playing import expire
+from games.play.actions.starting import unseal
+from games.play.models import Game
+from plumbing.resilience import carrying_on
+
+logger = logging.getLogger(__name__)
+
+
+def record_result(game: Game, **kwargs: object) -> None:
+    """Receives `game_ended`, so a result is stored together with its last move or not at all."""
+    if not game.ranked:
+        return
+    table = game.secret_state.table
+    entry = Entry.objects.select_for_update().get(game=game)
+    entry.ended_at = game.ended_at
+    entry.won = game.status == Status.WON
+    entry.runs = len(table.runs)
+    entry.hidden = table.face_down
+    entry.score = game.score
+    entry.moves = game.seq
+    entry.seconds = game.seconds
+    entry.pure = game.is_pure
+    entry.save(
+        update_fields=["ended_at", "won", "runs", "hidden", "score", "moves", "seconds", "pure"]
+    )
+    _board_changed(entry.challenge_id)
+    if entry.eligible:
+        _count_in(entry, +1)
+
+
+@transaction.atomic
+def set_eligible(entry_pk: int, eligible: bool) -> None:
+    """Take an entry off its boards, or put it back. Streaks and standings follow."""
+    entry = Entry.objects.select_for_update().get(pk=entry_pk)
+    if entry.eligible != eligible:
+        entry.eligible = eligible
+        entry.save(update_fields=["eligible"])
+        if entry.ended_at:
+            _board_changed(entry.challenge_id)
+            _count_in(entry, +1 if eligible else -1)
+
+
+@transaction.atomic
+def anonymise_entries(user: User) -> None:
+    """For an account that is being deleted."""
+    entries = list(user.entries.select_for_update().values_list("pk", flat=True))
+    # The deletion also writes to the challenges they hosted, so all are locked in one order.
+    live = user.entries.filter(challenge__settled_at=None).values("challenge")
+    touched = Challenge.objects.filter(Q(host=user) | Q(pk__in=live)).order_by("pk")
+    list(touched.select_for_update(no_key=True).values("pk"))
+    refresh_live_boards(user)
+    Entry.objects.filter(pk__in=entries).update(player=None)
+
+
+def refresh_live_boards(user: User) -> None:
+    """For when the user's name changes. A settled board keeps its version, as no points do."""
+    live = user.entries.filter(challenge__settled_at=None).order_by("challenge")
+    for challenge_pk in live.values_list("challenge", flat=True):
+        _board_changed(challenge_pk)
+
+
+def _board_changed(challenge_pk: int) -> None:
+    """Also takes the challenge's lock."""
+    Challenge.objects.filter(pk=challenge_pk).update(version=F("version") + 1)
+    transaction.on_commit(lambda: relay.announce(challenge_pk))
+
+
+def _count_in(entry: Entry, change: int) -> None:
+    """Add 1 or -1 to the entry's band. The caller holds the challenge's lock."""
+    band, _ = Band.objects.get_or_create(
+        challenge_id=entry.challenge_id, defaults={}, **band_of(entry)
+    )
+    Band.objects.filter(pk=band.pk).update(
+        overall=F("overall") + change, pure=F("pure") + change * entry.pure
+    )
+
+
+def settle_due() -> None:
+    for challenge in Challenge.objects.due().order_by("settles_at"):
+        with carrying_on(challenge):
+            _settle(challenge)
+
+
+def _settle(challenge: Challenge) -> None:
+    """Safe to repeat, to run twice at once, and to kill half way."""
+    # A transaction for each game, so that a large field never holds up moves elsewhere.
+    for game_pk in list(challenge.entries.filter(ended_at=None).values_list("game", flat=True)):
+        expire(game_pk)
+    with transaction.atomic():
+        unsettled = Challenge.objects.filter(pk=challenge.pk, settled_at=None)
+        if unsettled.update(settled_at=timezone.now()):
+            unseal(challenge.deal_id)
+            _board_changed(challenge.pk)
+            logger.info("Settled %s", challenge)

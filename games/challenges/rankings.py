@@ -1,0 +1,50 @@
+"""What every ranked list has in common: a board, or the standings."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from django.db.models import Model, Q
+from rest_framework.request import Request
+
+from accounts.authentication import account_or_none
+from accounts.models import User
+from plumbing.paging import listing
+
+PAGE_SIZE = 50
+
+R = TypeVar("R")
+
+
+class Ranking(ABC, Generic[R]):
+    """Rows in order of rank. It counts and slices as a queryset does, so it can be paged."""
+
+    @abstractmethod
+    def count(self) -> int: ...
+
+    @abstractmethod
+    def rows(self, first_rank: int, count: int) -> list[R]: ...
+
+    @abstractmethod
+    def row_of(self, user: User) -> R | None: ...
+
+    def __getitem__(self, places: slice) -> list[R]:
+        return self.rows(places.start + 1, places.stop - places.start)
+
+    def answer(self, request: Request) -> dict[str, Any]:
+        """The page that a request to the API asks for, and the caller's own row."""
+        page, user = listing(request, self, PAGE_SIZE), account_or_none(request)
+        me = self.row_of(user) if user else None
+        return {"total": page.total, "entries": page.results, "me": me, "next": page.next}
+
+
+def better_than(row: Model, order: Sequence[str]) -> Q:
+    """Better on one of the order's fields, and level on all those before it."""
+    ahead, level = Q(), Q()
+    for key in order:
+        field = key.removeprefix("-")
+        value = getattr(row, field)
+        better = "gt" if key.startswith("-") else "lt"
+        ahead |= level & Q((f"{field}__{better}", value))
+        level &= Q((field, value))
+    return ahead

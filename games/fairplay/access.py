@@ -1,0 +1,63 @@
+"""Which cases and verdicts there are to read, and for whom."""
+
+from datetime import timedelta
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.challenges.models import Entry, EntryQuerySet
+from games.fairplay.models import Case, Verdict
+
+JUDGE = "fairplay.judge_case"
+# A claim that is left this long no longer keeps others away.
+CLAIM_LIFE = timedelta(minutes=30)
+
+
+def open_cases() -> QuerySet[Case]:
+    """In the order of the queue: strongest first, then by the rank at stake, then oldest."""
+    by_rank = F("best_rank").asc(nulls_last=True)
+    return Case.objects.filter(status=Case.Status.OPEN).order_by("-strength", by_rank, "pk")
+
+
+def accused_entries(case: Case) -> EntryQuerySet:
+    """The games that the case's signals and reports are about."""
+    return Entry.objects.filter(
+        Q(pk__in=case.signals.values("entry")) | Q(pk__in=case.reports.values("entry"))
+    )
+
+
+def entries_of(case: Case) -> QuerySet[Entry]:
+    """The games that a verdict in this case may disqualify."""
+    return case.player.entries.all() if case.player else accused_entries(case)
+
+
+def is_only_reviewer(user: User) -> bool:
+    reviewers = User.objects.with_perm(
+        JUDGE, backend="allauth.account.auth_backends.AuthenticationBackend"
+    )
+    return not reviewers.filter(is_staff=True).exclude(pk=user.pk).exists()
+
+
+def cases_for(reviewer: User) -> QuerySet[Case]:
+    """Every case that this reviewer may read or judge: not their own, if anyone else could."""
+    cases = Case.objects.all()
+    return cases if is_only_reviewer(reviewer) else cases.exclude(player=reviewer)
+
+
+def queue_for(reviewer: User) -> QuerySet[Case]:
+    """The waiting cases that nobody else has in hand, in order."""
+    return (open_cases() & cases_for(reviewer)).filter(free_for(reviewer), waiting=True)
+
+
+def free_for(reviewer: User) -> Q:
+    lapsed = Q(claimed_at__lt=timezone.now() - CLAIM_LIFE)
+    return Q(claimed_by=None) | Q(claimed_by=reviewer) | lapsed
+
+
+def decisions_about(player: User) -> QuerySet[Verdict]:
+    """The sanctions on a player, latest first. Show them the kind, never the note."""
+    sanctions = player.verdicts.filter(kind__in=Verdict.SANCTIONS).order_by("-pk")
+    return sanctions.select_related("reversal", "appeal").prefetch_related(
+        "entries__game", "entries__challenge"
+    )

@@ -1,0 +1,122 @@
+"""Opening, weighing and ordering cases. Nothing here has any effect on a player."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.challenges.boards import Board
+from games.challenges.models import Entry
+from games.fairplay.access import accused_entries, open_cases
+from games.fairplay.models import Appeal, Case, Report, Signal
+from games.fairplay.readings import thresholds
+from games.fairplay.signals.log import Reading
+from games.play.formats import Counts
+
+WEAK_CASE_LIFE = timedelta(days=14)
+
+Kind = Signal.Kind
+# Signals of one family share a cause, so together they still count as one.
+_FAMILY: dict[str, str] = {
+    Kind.FORESIGHT: "knowledge",
+    Kind.FORESIGHT_TOTAL: "knowledge",
+    Kind.TOO_GOOD: "knowledge",
+    Kind.PACE: "pace",
+    Kind.COPIED: "copying",
+    Kind.LINKED: "accounts",
+    Kind.RETURNED: "accounts",
+}
+_FORESIGHT = (Kind.FORESIGHT, Kind.FORESIGHT_TOTAL)
+# No number of reports outweighs a signal.
+_FAMILY_STRENGTH = 10
+_MAX_REPORT_STRENGTH = _FAMILY_STRENGTH - 1
+_RANKS_LOOKED_UP = 10
+_WEIGHED = ("strong", "waiting", "strength", "best_rank", "headline", "status")
+
+
+def case_against(player: User | None, entry: Entry | None = None) -> Case:
+    """The open case to add evidence to. The caller holds the player's lock."""
+    if player:
+        case = open_cases().filter(player=player).first()
+    else:
+        case = open_cases().filter(Q(signals__entry=entry) | Q(reports__entry=entry)).first()
+    now = timezone.now()
+    if case is None:
+        return Case.objects.create(player=player, opened_at=now, evidence_at=now)
+    case.evidence_at = now
+    case.save(update_fields=["evidence_at"])
+    return case
+
+
+def file_readings(entry: Entry, readings: dict[Signal.Kind, Reading]) -> None:
+    """Make the entry's signals of these kinds match the readings. Call within a transaction.
+
+    A signal that a closed case has weighed is left as it is, and a game that is already off its
+    board gets no new ones.
+    """
+    known = {signal.kind: signal for signal in entry.signals.select_related("case")}
+    # Even if no signal changes, the rank at stake may have.
+    touched = {signal.case for signal in known.values() if signal.case.is_open}
+    for kind, reading in readings.items():
+        signal = known.get(kind)
+        is_judged = not signal.case.is_open if signal else not entry.eligible
+        if is_judged:
+            continue
+        if reading.fired:
+            signal = signal or _new_signal(entry, kind)
+            signal.value, signal.sentence = reading.value, reading.sentence
+            signal.source_id, signal.detail = reading.source, reading.detail
+            signal.thresholds = thresholds().version
+            signal.save()
+        elif signal:
+            signal.delete()
+        if signal:
+            touched.add(signal.case)
+    for case in touched:
+        prioritise(case)
+
+
+def prioritise(case: Case) -> None:
+    """Derive an open case's place in the queue. With nothing left in it, it lapses."""
+    signals = list(case.signals.all())
+    kinds = {signal.kind for signal in signals}
+    foresight = max((s.value for s in signals if s.kind in _FORESIGHT), default=0)
+    overwhelming = foresight >= thresholds().foresight_overwhelming
+    independent = len({_FAMILY[kind] for kind in kinds}) + overwhelming
+    reporters = case.reports.values("reporter").distinct().count()
+    appealed = case.appeals.filter(outcome=Appeal.Outcome.PENDING).exists()
+
+    case.strong = independent >= 2
+    # No signal will ever speak for an offensive name, so its report must be seen by itself.
+    named = case.reports.filter(reason=Report.Reason.USERNAME).exists()
+    case.waiting = case.strong or appealed or named or Kind.RETURNED in kinds
+    case.strength = independent * _FAMILY_STRENGTH + min(reporters, _MAX_REPORT_STRENGTH)
+    case.best_rank = _best_rank(case)
+    reasons = ["Appeal"] * appealed + [kind.label for kind in Kind if kind in kinds]
+    if reporters:
+        reasons.append(f"{reporters} report{'s' if reporters > 1 else ''}")
+    case.headline = ", ".join(reasons)
+    if not reasons:
+        case.status = Case.Status.LAPSED
+    # A verdict given since the case was read must stand.
+    open_cases().filter(pk=case.pk).update(**{name: getattr(case, name) for name in _WEIGHED})
+
+
+@transaction.atomic
+def lapse_weak_cases() -> None:
+    stale = open_cases().filter(waiting=False, evidence_at__lt=timezone.now() - WEAK_CASE_LIFE)
+    stale.update(status=Case.Status.LAPSED)
+
+
+def _new_signal(entry: Entry, kind: Signal.Kind) -> Signal:
+    case = case_against(entry.player, entry)
+    return Signal(case=case, entry=entry, kind=kind, at=timezone.now())
+
+
+def _best_rank(case: Case) -> int | None:
+    """Where points are at stake: anyone can come first in a challenge of their own."""
+    entries = accused_entries(case).counting_toward(Counts.POINTS)
+    latest = entries.select_related("challenge").order_by("-pk")[:_RANKS_LOOKED_UP]
+    return min((Board(entry.challenge).rank_of(entry) for entry in latest), default=None)

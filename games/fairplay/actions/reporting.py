@@ -1,0 +1,77 @@
+"""What players can do about fair play: report a game, and appeal a decision."""
+
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+
+from accounts.models import User
+from games.challenges.models import Entry
+from games.fairplay.access import decisions_about
+from games.fairplay.actions.cases import case_against, prioritise
+from games.fairplay.errors import CannotAppeal, OwnGame, TooManyReports
+from games.fairplay.models import Appeal, Case, Report, Verdict
+from games.play.allowance import check_daily_allowance
+from games.play.ids import is_id
+from games.play.players import Player
+
+REPORTS_PER_DAY = 10
+
+
+@transaction.atomic
+def report(reporter: User, game_id: str, reason: Report.Reason, comment: str = "") -> None:
+    """About any game that is on a board. Saying the same again changes nothing."""
+    Player(reporter).check_not_suspended()
+    on_board = Entry.objects.on_board().filter(game__public_id=game_id)
+    entry = on_board.select_related("player").first() if is_id(game_id) else None
+    if entry is None:
+        raise Http404("There is no such game on a board.")
+    if entry.player == reporter:
+        raise OwnGame
+    # In one order, as two players may report each other at the same moment.
+    for user in sorted(filter(None, (reporter, entry.player)), key=lambda user: user.pk):
+        user.lock()
+    if reporter.reports.filter(entry=entry, reason=reason).exists():
+        return
+    check_daily_allowance(reporter.reports.all(), "at", REPORTS_PER_DAY, TooManyReports)
+
+    case = _already_judged(entry, reason) or case_against(entry.player, entry)
+    Report.objects.create(
+        case=case, entry=entry, reporter=reporter, reason=reason, comment=comment, at=timezone.now()
+    )
+    if case.is_open:
+        prioritise(case)
+
+
+def mark_notice_read(player: User) -> None:
+    if player.has_notice:
+        player.has_notice = False
+        player.save(update_fields=["has_notice"])
+
+
+@transaction.atomic
+def appeal(player: User, decision_id: str, text: str) -> Verdict:
+    player.lock()
+    verdict = (
+        decisions_about(player).filter(public_id=decision_id).first()
+        if is_id(decision_id)
+        else None
+    )
+    if verdict is None:
+        raise Http404("There is no such decision.")
+    if verdict.is_reversed:
+        raise CannotAppeal("This decision has already been reversed.")
+    if hasattr(verdict, "appeal"):
+        raise CannotAppeal("A decision can be appealed once.")
+    case = case_against(player)
+    Appeal.objects.create(case=case, verdict=verdict, text=text, at=timezone.now())
+    prioritise(case)
+    return verdict
+
+
+def _already_judged(entry: Entry, reason: Report.Reason) -> Case | None:
+    """Another report of what a reviewer has already looked at is not new evidence."""
+    closed = Case.objects.filter(status=Case.Status.CLOSED).order_by("-pk")
+    if reason == Report.Reason.USERNAME and entry.player:
+        return closed.filter(player=entry.player, reports__reason=reason).first()
+    reported = closed.filter(reports__entry=entry, reports__reason=reason)
+    return reported.first() or closed.filter(signals__entry=entry).first()

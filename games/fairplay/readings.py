@@ -1,0 +1,99 @@
+"""Gives each signal what it needs from the database. A new signal is called from here."""
+
+from django.conf import settings
+from django.db.models import Max, Q, Sum
+
+from games.challenges.models import Entry
+from games.engine import parse_action
+from games.fairplay import links
+from games.fairplay.models import Assessment, Case, Signal
+from games.fairplay.signals.copied import copied_line
+from games.fairplay.signals.foresight import Evidence, foresight
+from games.fairplay.signals.foresight.reading import total_sentence
+from games.fairplay.signals.log import Log, Reading, Turn
+from games.fairplay.signals.pace import pace
+from games.fairplay.signals.summary import Field
+from games.fairplay.signals.thresholds import Thresholds
+from games.fairplay.signals.too_good import too_good
+from games.play import vault
+from games.play.models import Game
+
+Kind = Signal.Kind
+Readings = dict[Signal.Kind, Reading]
+
+
+def thresholds() -> Thresholds:
+    configured: Thresholds = settings.SPIDER_FAIR_PLAY
+    return configured
+
+
+def log_of(game: Game, viewer: vault.Viewer) -> Log:
+    hints = dict(vault.hints_of(game, viewer).values_list("seq", "action"))
+    moves = vault.moves_of(game, viewer).values_list("seq", "action", "at", "think_ms")
+    turns = tuple(
+        Turn(
+            parse_action(action),
+            (at - game.started_at).total_seconds(),
+            hinted=hints.get(seq) == action,
+            think_ms=think_ms,
+        )
+        for seq, action, at, think_ms in moves
+    )
+    return Log(vault.deal_of(game.deal, viewer).start(), turns)
+
+
+def field_of(challenge_pk: int, which: Q) -> Field:
+    assessed = Assessment.objects.filter(which, entry__challenge=challenge_pk)
+    rows = list(assessed.values_list("pk", "summary", "entry__game__started_at"))
+    return Field(
+        games={key: summary for key, summary, _ in rows if summary},
+        started={key: started.timestamp() for key, _, started in rows},
+    )
+
+
+def read_alone(log: Log, evidence: Evidence) -> Readings:
+    """The signals that need no other game. They are read once, as the game ends."""
+    return {Kind.FORESIGHT: foresight(evidence, thresholds()), Kind.PACE: pace(log, thresholds())}
+
+
+def read_in_field(entry: Entry, field: Field) -> Readings:
+    """Those that compare games. They are read as the game ends, and again once it has settled."""
+    readings = {
+        Kind.COPIED: copied_line(entry.pk, field, thresholds()),
+        Kind.TOO_GOOD: too_good(entry.pk, field, entry.challenge.par, thresholds()),
+        Kind.LINKED: links.linked_account(entry),
+    }
+    # Said once: the same device in a later game is not new evidence.
+    earlier = Signal.objects.filter(kind=Kind.RETURNED, entry__player=entry.player_id)
+    if entry.player_id and not earlier.exists():
+        readings[Kind.RETURNED] = links.return_after_bar(entry)
+    return readings
+
+
+def read_in_career(entry: Entry) -> Readings:
+    """Those over all of a player's dailies. They are read once the game has settled."""
+    if not (entry.player and entry.challenge.is_daily):
+        return {}
+    return {Kind.FORESIGHT_TOTAL: _total_foresight(entry)}
+
+
+def _total_foresight(entry: Entry) -> Reading:
+    """Final values multiply across games, losses too. Peaks would break the guarantee."""
+    dailies = Assessment.objects.filter(
+        entry__player=entry.player_id,
+        entry__challenge__date__lte=entry.challenge.date,
+        entry__challenge__settled_at__isnull=False,
+    )
+    total = dailies.aggregate(total=Sum("foresight_final"))["total"]
+    games = dailies.count()
+    # What an earlier signal already said is not new: the total must grow past it.
+    said = Signal.objects.filter(
+        Q(case__status=Case.Status.CLOSED) | Q(kind=Kind.FORESIGHT_TOTAL),
+        entry__player=entry.player_id,
+        kind__in=[Kind.FORESIGHT, Kind.FORESIGHT_TOTAL],
+    ).aggregate(
+        judged=Max("value", filter=Q(case__status=Case.Status.CLOSED), default=0),
+        highest=Max("value", default=0),
+    )
+    is_new = total >= said["judged"] + thresholds().foresight and total > said["highest"]
+    return Reading(games > 1 and is_new, total, total_sentence(total, games))

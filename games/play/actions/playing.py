@@ -1,0 +1,130 @@
+"""What happens to a game once it has started: lock, read the clock, validate, write.
+
+The clock is read after the lock is won, so a move that waited cannot outlive its deadline.
+"""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine import Action, Command, GameState, Status, suggest
+from games.engine.errors import GameOver
+from games.play import vault
+from games.play.access import own_game
+from games.play.errors import MAX_ACTIONS, NoHints, NoUndo, Stale, TooLong
+from games.play.events import game_ended
+from games.play.models import Game, Hint, Move
+from games.play.players import Player
+from plumbing.statements import Insert, Update
+
+_HINT_ATTEMPTS = 3
+
+_insert_move = Insert(Move)
+_update_game = Update(
+    Game,
+    "stored_status",
+    "seq",
+    "score",
+    "secret_snapshot",
+    "undos_used",
+    "last_action_at",
+    "ended_at",
+)
+
+
+@transaction.atomic
+def act(
+    player: Player,
+    game_id: str,
+    seq: int,
+    action: Action,
+    think_ms: int | None = None,
+    input_method: str = "",
+) -> Game:
+    """Apply the action that the player chose at `seq`, exactly once however often it is sent."""
+    game, now = own_game(player, game_id, lock=True), timezone.now()
+    if seq != game.seq:
+        if game.secret_moves.filter(seq=seq, action=str(action)).exists():
+            return game
+        raise Stale(game)
+    player.check_not_suspended()
+    before = game.secret_state_at(now)
+    if before.is_over:
+        raise GameOver
+    if seq >= MAX_ACTIONS:
+        raise TooLong
+    if action is Command.UNDO and not game.format.undo:
+        raise NoUndo
+
+    after = before.apply(action)
+    move = Move(
+        game_id=game.pk,
+        seq=seq,
+        action=str(action),
+        at=now,
+        revealed=after.shows_more_than(before),
+        think_ms=think_ms,
+        input=input_method,
+    )
+    _insert_move(move)
+    game.last_action_at = now
+    game.undos_used += action is Command.UNDO
+    store(game, after, now)
+    return game
+
+
+def take_hint(player: Player, game_id: str) -> Hint:
+    """Planning takes far longer than a move, so it never holds the lock."""
+    player.check_not_suspended()
+    for _ in range(_HINT_ATTEMPTS):
+        hint = _plan_hint(own_game(player, game_id), player)
+        with transaction.atomic():
+            game = own_game(player, game_id, lock=True)
+            if game.seq == hint.seq and not game.is_over:
+                return _count_hint(game, hint)
+    raise Stale(game)
+
+
+@transaction.atomic
+def resign(player: Player, game_id: str) -> Game:
+    game, now = own_game(player, game_id, lock=True), timezone.now()
+    if not (state := game.secret_state_at(now)).is_over:
+        store(game, state.end(Status.RESIGNED), now)
+    return game
+
+
+@transaction.atomic
+def expire(game_pk: int) -> None:
+    """Ends the game as it stood at its last action. Waits for a move in progress."""
+    game = Game.objects.select_for_update().get(pk=game_pk)
+    if game.ended_at is None:
+        store(game, game.secret_state.end(Status.EXPIRED), game.last_action_at)
+
+
+def store(game: Game, state: GameState, at: datetime) -> None:
+    """Every game moves on and ends here. Its caller has locked it, or has just made it."""
+    game.keep(state)
+    game.ended_at = at if state.is_over else None
+    _update_game(game)
+    if state.is_over:
+        game_ended.send(Game, game=game)
+
+
+def _plan_hint(game: Game, player: Player) -> Hint:
+    if game.is_over:
+        raise GameOver
+    if not game.format.hints:
+        raise NoHints
+    given = game.secret_hints.filter(seq=game.seq).first()
+    return given or Hint(seq=game.seq, action=str(suggest(vault.position_of(game, player)) or ""))
+
+
+def _count_hint(game: Game, planned: Hint) -> Hint:
+    hint, is_new = game.secret_hints.get_or_create(
+        seq=planned.seq, defaults={"action": planned.action}
+    )
+    if is_new:
+        game.hints_used += 1
+        game.save(update_fields=["hints_used"])
+    return hint

@@ -1,0 +1,137 @@
+"""The one door to seeds, cards, moves and winning lines, whose fields are all named `secret_`.
+
+Each reader takes the viewer, and raises `Sealed` unless a rule below lets them in.
+"""
+
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import islice, pairwise
+from typing import Protocol
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.engine import Position, Record, position
+from games.play.errors import Sealed
+from games.play.formats import Audience
+from games.play.history import Frame, Moment, moments
+from games.play.models import Deal, Game, Hint, Move
+from games.play.players import Player
+
+
+class Role(Enum):
+    STAFF = auto()  # at the admin or the desk. They play too, so a seal holds for them
+    WORKER = auto()  # sees through every seal, so no page or route may read as this
+
+
+Viewer = Player | Role
+
+
+class Solved(Protocol):
+    """A row that keeps a winning line beside its deal."""
+
+    @property
+    def deal(self) -> Deal: ...
+    @property
+    def secret_solution(self) -> str: ...
+
+
+def may_know(deal: Deal, viewer: Viewer) -> bool:
+    """Its seed and face-down cards, and whatever is worked out from them."""
+    return viewer is Role.WORKER or not deal.sealed
+
+
+def may_watch(game: Game, viewer: Viewer) -> bool:
+    """Its moves, and the cards that they turned up."""
+    if isinstance(viewer, Role):
+        return may_know(game.deal, viewer)
+    has_audience = game.format.audience is not Audience.NOBODY
+    return viewer.owns(game) or (has_audience and may_know(game.deal, viewer))
+
+
+def require(allowed: bool) -> None:
+    if not allowed:
+        raise Sealed
+
+
+def deal_of(deal: Deal, viewer: Viewer) -> Record:
+    require(may_know(deal, viewer))
+    return deal.secret_record
+
+
+def solution_of(row: Solved, viewer: Viewer) -> Record:
+    return replace(deal_of(row.deal, viewer), actions=tuple(row.secret_solution.split()))
+
+
+def record_of(game: Game, viewer: Viewer) -> Record:
+    actions = moves_of(game, viewer).values_list("action", flat=True)
+    return replace(deal_of(game.deal, viewer), actions=tuple(actions))
+
+
+def moments_of(game: Game, viewer: Viewer, seqs: range) -> list[Moment]:
+    """With their face-down cards."""
+    require(may_know(game.deal, viewer))
+    return _moments(game, viewer, seqs)
+
+
+def frames_of(game: Game, viewer: Viewer, seqs: range) -> list[Frame]:
+    """As the game's player saw them."""
+    return [moment.frame() for moment in _moments(game, viewer, seqs)]
+
+
+def position_of(game: Game, viewer: Viewer) -> Position:
+    require(may_watch(game, viewer))
+    return position(game.secret_state_at(timezone.now()))
+
+
+def moves_of(game: Game, viewer: Viewer) -> QuerySet[Move]:
+    require(may_watch(game, viewer))
+    return game.secret_moves.order_by("seq")
+
+
+def hints_of(game: Game, viewer: Viewer) -> QuerySet[Hint]:
+    require(may_watch(game, viewer))
+    return game.secret_hints.order_by("seq")
+
+
+def own_logs(player: Player) -> tuple[QuerySet[Move], QuerySet[Hint]]:
+    """Those of all the player's games at once."""
+    theirs = Q(game__in=player.games)
+    return Move.secret_rows.filter(theirs), Hint.secret_rows.filter(theirs)
+
+
+def think_times(game: Game) -> list[float]:
+    """The seconds before each action. They name no card and no move, so they need no viewer."""
+    times = [game.started_at, *game.secret_moves.order_by("seq").values_list("at", flat=True)]
+    return [(after - before).total_seconds() for before, after in pairwise(times)]
+
+
+# What anyone may have. These answer with nothing while the deal is sealed.
+
+
+def public_seed(deal: Deal) -> str | None:
+    return None if deal.sealed else deal.secret_seed or None
+
+
+def public_cards(deal: Deal) -> str | None:
+    return None if deal.sealed else deal.secret_cards
+
+
+def public_solution(row: Solved) -> str | None:
+    return None if row.deal.sealed else row.secret_solution or None
+
+
+def with_public_seed(seed: str) -> Q:
+    """For searching a model that has a `deal`."""
+    return Q(deal__sealed=False, deal__secret_seed=seed)
+
+
+def unsealed_moves() -> QuerySet[Move]:
+    return Move.secret_rows.filter(game__deal__sealed=False)
+
+
+def _moments(game: Game, viewer: Viewer, seqs: range) -> list[Moment]:
+    moves = moves_of(game, viewer).filter(seq__lt=seqs.stop - 1).values_list("action", "at")
+    log = ((action, at - game.started_at) for action, at in moves)
+    opening = game.deal.secret_record.start()
+    return list(islice(moments(opening, log), seqs.start, None)) if seqs else []

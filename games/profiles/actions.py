@@ -1,0 +1,27 @@
+"""Deleting an account."""
+
+from django.db import transaction
+
+from accounts.models import User
+from games.challenges.actions.results import anonymise_entries
+from games.engine import SpiderError
+from games.fairplay.actions.sanctions import outlive_account
+from games.play.actions.keeping import forget_player
+
+
+class StaffAccount(SpiderError):
+    code = "staff_account"
+    detail = "A staff account cannot be deleted. Have its staff status removed first."
+    status = 409
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Ranked games stay, with no name on them, so that nobody else's rank or points change."""
+    if user.is_staff:
+        raise StaffAccount
+    user.lock()
+    forget_player(user)
+    outlive_account(user)
+    anonymise_entries(user)
+    user.delete()

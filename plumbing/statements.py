@@ -1,0 +1,101 @@
+"""SQL that is built once. The ORM took longer to build a move's statements than to run them.
+
+Each does what the ORM call in its docstring does, except that it sends no signal.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
+from django.db.models import Model
+
+M = TypeVar("M", bound=Model)
+
+
+class Lookup(Generic[M]):
+    """`model.objects.select_related(related).filter(key=value).first()`, for a unique key."""
+
+    def __init__(self, model: type[M], key: str, related: str) -> None:
+        self._model = model
+        self._key: Any = model._meta.get_field(key)
+        self._link: Any = model._meta.get_field(related)
+
+    def find(self, value: str, *, lock: bool = False) -> M | None:
+        """A lock covers the model's own row, not the related one."""
+        connection = connections[DEFAULT_DB_ALIAS]
+        # SQLite has no row locks. Its transactions begin by locking the whole database.
+        locking = " FOR UPDATE OF own" if lock and connection.features.has_select_for_update else ""
+        with _cursor(connection) as cursor:
+            cursor.execute(self._sql + locking, [value])
+            row = cursor.fetchone()
+        if row is None:
+            return None
+        split = len(self._model._meta.concrete_fields)
+        found = _load(self._model, row[:split], connection)
+        self._link.set_cached_value(found, _load(self._link.related_model, row[split:], connection))
+        return found
+
+    @cached_property
+    def _sql(self) -> str:
+        own, other = self._model._meta, self._link.related_model._meta
+        columns = [f'own."{field.column}"' for field in own.concrete_fields]
+        columns += [f'other."{field.column}"' for field in other.concrete_fields]
+        return (
+            f'SELECT {", ".join(columns)} FROM "{own.db_table}" own JOIN "{other.db_table}" other'
+            f' ON other."{other.pk.column}" = own."{self._link.column}"'
+            f' WHERE own."{self._key.column}" = %s'
+        )
+
+
+class Insert(Generic[M]):
+    """`row.save()` for a new row, which is not told its key."""
+
+    def __init__(self, model: type[M]) -> None:
+        self._fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+        columns = ", ".join(f'"{field.column}"' for field in self._fields)
+        values = ", ".join(["%s"] * len(self._fields))
+        self._sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({values})'
+
+    def __call__(self, row: M) -> None:
+        _write(self._sql, self._fields, row)
+
+
+class Update(Generic[M]):
+    """`row.save(update_fields=names)`."""
+
+    def __init__(self, model: type[M], *names: str) -> None:
+        meta = model._meta
+        changing: list[Any] = [meta.get_field(name) for name in names]
+        changes = ", ".join(f'"{field.column}" = %s' for field in changing)
+        self._fields = [*changing, meta.pk]
+        self._sql = f'UPDATE "{meta.db_table}" SET {changes} WHERE "{meta.pk.column}" = %s'
+
+    def __call__(self, row: M) -> None:
+        _write(self._sql, self._fields, row)
+
+
+def _write(sql: str, fields: Sequence[Any], row: Model) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = [f.get_db_prep_save(f.pre_save(row, row._state.adding), connection) for f in fields]
+    with _cursor(connection) as cursor:
+        cursor.execute(sql, values)
+
+
+def _load(model: type[M], row: tuple[Any, ...], connection: Any) -> M:
+    fields: Sequence[Any] = model._meta.concrete_fields
+    values = []
+    for field, value in zip(fields, row, strict=True):
+        column = field.cached_col
+        converters = connection.ops.get_db_converters(column) + field.get_db_converters(connection)
+        for convert in converters:
+            value = convert(value, column, connection)
+        values.append(value)
+    return model.from_db(connection.alias, [field.attname for field in fields], values)
+
+
+def _cursor(connection: Any) -> CursorWrapper:
+    """PostgreSQL is asked to keep the plan. SQLite keeps its plans by itself."""
+    cursor: CursorWrapper = getattr(connection, "prepared_cursor", connection.cursor)()
+    return cursor

@@ -1,0 +1,167 @@
+"""Two sites whose sealed deals differ only in unseen cards give every visitor the same answers."""
+
+import secrets
+from copy import deepcopy
+from random import Random
+
+import pytest
+import time_machine
+from django.db import transaction
+from django.http import HttpResponse
+from django.urls import path
+from django.utils import timezone
+from websockets.sync.client import connect
+
+from games.challenges.actions.hosting import host_challenge
+from games.challenges.models import Challenge, Entry, SpareDeal
+from games.challenges.spares import FRIEND_SHELVES
+from games.engine import Rules, shuffle
+from games.engine.cards import format_cards
+from games.play.formats import FORMATS
+from games.play.models import Deal, Game
+from spider_site import urls
+from spider_site.server.sockets import ROUTES
+from tests.desk.support import strong_case
+from tests.secrecy.routes import addresses
+from tests.stock import stock
+from tests.support import enter, fetch, play, resign, send
+from tests.vectors import WIN_LINE, WIN_SEED
+
+ACTIONS = ("a2b", "a6b", "a1a", "undo", "jump", "d1c", "deal", "undo", "a13j")
+# Those show the ten top cards, the card under d's, and the stock's first row.
+SEEN = {43, *range(44, 64)}
+
+
+def twins():
+    cards = list(shuffle(WIN_SEED, 1))
+    unseen = [place for place in range(104) if place not in SEEN]
+    other = cards.copy()
+    for place, source in zip(unseen, reversed(unseen), strict=True):
+        other[place] = cards[source]
+    assert other != cards
+    return [(WIN_SEED, cards, WIN_LINE), ("another-seed", other, WIN_LINE[::-1])]
+
+
+def deal(seed, cards, line):
+    """Puts this behind every one-suit seal, and under games that are still at their opening."""
+    sealed = Deal.objects.filter(sealed=True, suits=1)
+    sealed.update(secret_seed=seed, secret_cards=format_cards(cards))
+    for model in (Challenge, SpareDeal):
+        model.objects.filter(deal__in=sealed).update(secret_solution=" ".join(line))
+    for game in Game.objects.filter(deal__in=sealed, seq=0, ended_at=None):
+        game.keep(game.deal.secret_record.start())
+        game.save()
+    return sealed.first().commitment
+
+
+@pytest.fixture
+def games(ada, bob, daily):
+    """Ada's: one of each kind that can be sealed. The first stays unfinished."""
+    stock(FRIEND_SHELVES[:1], count=2)
+    started = [enter(ada, daily), enter(ada, host_challenge(ada.user, Rules.CLASSIC, 1))]
+    sealable = {kind for kind, row in FORMATS.items() if row.shared_deal}
+    assert {game["kind"] for game in started} == sealable
+    return started
+
+
+@pytest.fixture
+def values(games, bob, daily):
+    case = strong_case(Entry.objects.get(game__public_id=games[0]["id"]))
+    rows = [*Game.objects.all(), *Entry.objects.all(), *Challenge.objects.filter(suits=1)]
+    others = ("token_id", "decision_id", "key", "uidb36", "id", "content_type_id", "url")
+    return dict.fromkeys(others, ("1",)) | {
+        "game_id": [game["id"] for game in games],
+        "challenge_id": [c.public_id for c in Challenge.objects.filter(suits=1)],
+        "object_id": sorted({row.pk for row in rows}),
+        "case_id": [case.pk],
+        "username": ["ada"],
+        "day": [daily.date],
+        "app_label": ["play"],
+    }
+
+
+@pytest.fixture
+def transcripts(ada, bob, guest, make_api, games, values, monkeypatch, settings):
+    """What each twin says while Ada plays, and then at the addresses that `choose` keeps."""
+    settings.SPIDER_RATE_LIMITS = False
+    visitors = [ada, bob, guest, make_api("boss", is_staff=True, is_superuser=True)]
+
+    def visit(api, method, address):
+        """Leaves nothing changed, so that no answer hides behind an earlier one."""
+        cookies = deepcopy(api.cookies)
+        with transaction.atomic():
+            answer = api.generic(method, address, "{}", "application/json")
+            transaction.set_rollback(True)
+        api.cookies = cookies
+        return answer
+
+    def answers(choose):
+        for game in games:
+            for action in ACTIONS:
+                yield action, send(ada, game, action)
+                yield "hint", ada.post(f"/api/v1/games/{game['id']}/hint/")
+                game = fetch(ada, game).json()
+            yield "stale", send(ada, {**game, "seq": 99}, "deal")
+        for game in games[1:]:
+            resign(ada, game)
+        for address in filter(choose, addresses(values)):
+            for api in visitors:
+                for method in ("GET", "POST"):
+                    yield f"{method} {address}", visit(api, method, address)
+
+    def transcript(twin, choose):
+        # New ids and CSRF tokens come out the same for both.
+        random = Random(0)
+        monkeypatch.setattr(secrets, "choice", random.choice)
+        monkeypatch.setattr(secrets, "token_bytes", random.randbytes)
+        with transaction.atomic():
+            commitment = deal(*twin)
+            said = [
+                (asked, a.status_code, a.get("Location"), a.text.replace(commitment, ""))
+                for asked, a in answers(choose)
+            ]
+            transaction.set_rollback(True)
+        return said
+
+    with time_machine.travel(timezone.now(), tick=False):
+        yield lambda choose: [transcript(twin, choose) for twin in twins()]
+
+
+def differences(one, other):
+    return sorted({mine[0] for mine, theirs in zip(one, other, strict=True) if mine != theirs})
+
+
+def test_no_page_or_route_tells_the_twins_apart(transcripts):
+    # The schema is slow to build, and is built without the database.
+    one, other = transcripts(lambda address: address != "/api/v1/schema/")
+
+    assert differences(one, other) == []
+    assert {200, 201, 302, 400, 401, 403, 404, 409, 422} <= {status for _, status, *_ in one}
+
+
+def test_a_new_page_that_leaks_is_found(transcripts, settings):
+    def leak(request, game_id):
+        return HttpResponse(Game.objects.get(public_id=game_id).deal.secret_cards[:20])
+
+    settings.ROOT_URLCONF = (path("leak/<game_id>/", leak), *urls.urlpatterns)
+
+    assert len(differences(*transcripts(lambda address: "leak" in address))) == 4
+
+
+def test_no_socket_tells_the_twins_apart(site, ada, games, values):
+    def frames():
+        for address in addresses(values, ROUTES):
+            for query in ("", "?board=pure"):
+                with connect(site.replace("http", "ws") + address + query, proxy=None) as socket:
+                    yield socket.recv(timeout=10)
+
+    for game in games:
+        resign(ada, play(ada, game, ["d1c"]))
+    heard = []
+    for twin in twins():
+        deal(*twin)
+        heard.append(list(frames()))
+
+    assert heard[0] == heard[1]
+    assert all('"ada"' in frame for frame in heard[0])
+    assert len(heard[0]) == 4
