@@ -6,6 +6,8 @@ import { WIN } from "./support.js";
 
 const { actions, positions } = WIN;
 const ok = (seq) => ({ kind: "ok", body: positions[seq] });
+// The real one, since a test mocks every timer: Node 18 and 20 differ on how to mock just one.
+const { setImmediate } = globalThis;
 const settle = () => new Promise(setImmediate);
 
 function newStorage() {
@@ -52,7 +54,7 @@ test("actions show at once and go out one at a time, in order", async () => {
 });
 
 test("a retry waits as long as the server asks", async (t) => {
-  t.mock.timers.enable({ apis: ["setTimeout"] });
+  t.mock.timers.enable();
   const { queue, requests, answer, play } = openTab(0);
   play(actions[0]);
   const first = await answer({ kind: "unreachable", retryAfterMs: 5000 });
