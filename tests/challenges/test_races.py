@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from games.challenges.actions.results import settle_due
 from games.challenges.models import Challenge, Entry, SpareDeal
@@ -42,6 +42,14 @@ def in_thread(function, *arguments):
     future = pool.submit(run)
     pool.shutdown(wait=False)
     return future
+
+
+def waiting(http, game, route, **body):
+    """A request that a lock held by this test has stopped."""
+    answer = in_thread(lambda: http.post(f"games/{game['id']}/{route}/", json=body))
+    with pytest.raises(TimeoutError):
+        answer.result(0.5)
+    return answer
 
 
 def test_eight_clients_sending_one_move_store_it_once(http, ada, daily):
@@ -83,6 +91,28 @@ def test_the_winning_move_sent_by_eight_clients_is_one_win(http, ada, daily):
     daily.refresh_from_db()
     assert {answer.json()["status"] for answer in answers} == {"won"}
     assert (daily.version, Entry.objects.get().moves, Move.secret_rows.count()) == (1, 107, 107)
+
+
+@pytest.mark.parametrize(("route", "status"), [("resign", 200), ("hint", 422)])
+def test_what_arrives_during_the_winning_move_leaves_the_win_alone(http, ada, daily, route, status):
+    game = play(ada, enter(ada, daily), WIN_LINE[:-1])
+    with transaction.atomic():
+        play(ada, game, WIN_LINE[-1:])
+        answer = waiting(http, game, route)
+
+    assert answer.result(10).status_code == status
+    assert Game.objects.values_list("status", "hints_used").get() == ("won", 0)
+
+
+def test_a_move_that_waits_for_its_lock_past_the_deadline_is_refused(http, ada, daily, clock):
+    game = enter(ada, daily)
+    with transaction.atomic():
+        Game.objects.select_for_update().get()
+        move = waiting(http, game, "moves", seq=0, action="deal")
+        clock.move_to(daily.settles_at)
+
+    assert move.result(10).json().get("code") == "game_over"
+    assert not Move.objects.exists()
 
 
 @pytest.mark.parametrize("in_stock", [1, 3])
