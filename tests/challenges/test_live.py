@@ -1,4 +1,6 @@
 import json
+from socket import create_connection
+from urllib.parse import urlsplit
 
 import pytest
 from django.db import transaction
@@ -124,6 +126,17 @@ def test_our_own_origin_is_let_in(watch, site):
 )
 def test_foreign_origins_and_wrong_addresses_are_refused(watch, options):
     with pytest.raises(InvalidStatus, match="403"), watch(**options):
+        pass
+
+
+def test_a_foreign_name_that_resolves_to_this_server_is_refused(site, daily):
+    """Its page's origin and the Host header agree, but neither is ours."""
+    address, server = f"ws://elsewhere.example/ws/challenges/{daily.public_id}/", urlsplit(site)
+    with (
+        create_connection((server.hostname, server.port)) as to_our_server,
+        pytest.raises(InvalidStatus, match="403"),
+        connect(address, sock=to_our_server, origin="http://elsewhere.example", proxy=None),
+    ):
         pass
 
 
