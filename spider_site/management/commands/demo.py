@@ -5,57 +5,40 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError
 
 from games.simulation.throwaway import throwaway_site
-from spider_site.server.web import listen
+from spider_site.management.serving_command import ServingCommand
 
 
-class Command(BaseCommand):
+class Command(ServingCommand):
     """Listed in `cli.STANDALONE_COMMANDS`, so that a real site's settings are never loaded."""
 
     help = "Runs a throwaway site with a week of simulated players, honest and cheating."
     requires_system_checks = []
     suppressed_base_arguments = {"--pythonpath", "--settings"}
 
-    def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
-        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
-
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if settings.configured:
             raise CommandError("This process already has a site's settings. Run `spider demo`.")
-        _check_port(host, port)
+        # A taken port is found before the week is played, not after.
+        self.listen(host, port).close()
         # Leaving by an exception is what removes the folder.
         for number in (signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, signal.default_int_handler)
-        self._say("Making a throwaway site. No real site's data or settings are used.")
+        self.say("Making a throwaway site. No real site's data or settings are used.")
         with suppress(KeyboardInterrupt), throwaway_site():
             self._populate()
             call_command("serve", host=host, port=port)
-        self._say("The demo and its data are gone.")
+        self.say("The demo and its data are gone.")
 
     def _populate(self) -> None:
         # Models cannot be imported until the throwaway site has set Django up.
         from games.simulation import week
 
         password = week.appoint_reviewer()
-        self._say("Simulated players are playing the past week. A first run compiles the solver.")
-        week.play_week(self._say, Random())
-        self._say("\nEvery player named sim-... is simulated. To review their cases, open /admin/")
-        self._say(f"  Username: {week.REVIEWER}\n  Password: {password}")
-        self._say("The queue starts with the strong cases. Its filter shows the weak ones too.\n\n")
-
-    def _say(self, text: str) -> None:
-        self.stdout.write(text)
-        self.stdout.flush()
-
-
-def _check_port(host: str, port: int) -> None:
-    """So that a taken port is found before the week is played, not after."""
-    try:
-        listen(host, port).close()
-    except (OSError, OverflowError) as error:
-        raise CommandError(
-            f"Cannot listen on {host} port {port}: {error}. Choose another with --host or --port."
-        ) from error
+        self.say("Simulated players are playing the past week. A first run compiles the solver.")
+        week.play_week(self.say, Random())
+        self.say("\nEvery player named sim-... is simulated. To review their cases, open /admin/")
+        self.say(f"  Username: {week.REVIEWER}\n  Password: {password}")
+        self.say("The queue starts with the strong cases. Its filter shows the weak ones too.\n\n")

@@ -11,26 +11,26 @@ from threading import Event
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.db import OperationalError, connection
 
 from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.errors import NotReady
 from spider_site.background.supervisor import CHORES, SEARCHES, Child, supervised
+from spider_site.management.serving_command import ServingCommand
 from spider_site.server import startup
-from spider_site.server.web import SHUTDOWN_SECONDS, listen, raise_file_limit, web_server
+from spider_site.server.web import SHUTDOWN_SECONDS, raise_file_limit, web_server
 
 PATIENCE_SECONDS = 120
 MAX_PROCESSES = 64
 
 
-class Command(BaseCommand):
+class Command(ServingCommand):
     help = "Migrates, makes today's deals, and runs the site and its background work."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
-        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        super().add_arguments(parser)
         parser.add_argument(
             "--processes", type=int, default=1, help="web processes; several need REDIS_URL"
         )
@@ -45,7 +45,7 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         raise_file_limit()
         # Listening first finds a taken port before anything has changed.
-        with suppress(KeyboardInterrupt), _listen(host, port) as listener:
+        with suppress(KeyboardInterrupt), self.listen(host, port) as listener:
             self._migrate()
             stop = Event()
             with supervised([] if no_worker else [SEARCHES, CHORES], stop):
@@ -60,7 +60,7 @@ class Command(BaseCommand):
                 _serve(listener, name, processes, stop)
 
     def _migrate(self) -> None:
-        self._say(f"Preparing the database and files in {settings.SPIDER_DATA_DIR}")
+        self.say(f"Preparing the database and files in {settings.SPIDER_DATA_DIR}")
         try:
             startup.migrate()
         except OperationalError as error:
@@ -69,29 +69,25 @@ class Command(BaseCommand):
 
     def _await_deals(self) -> None:
         if not _has_deals():
-            self._say("Proving today's deals winnable. A first start also compiles the solver.")
+            self.say("Proving today's deals winnable. A first start also compiles the solver.")
             deadline = time.monotonic() + PATIENCE_SECONDS
             while not _has_deals():
                 if time.monotonic() > deadline:
-                    self._say("That is taking long. The site will show the deals once it has them.")
+                    self.say("That is taking long. The site will show the deals once it has them.")
                     break
                 time.sleep(0.2)
 
     def _greet(self, name: str, listener: socket.socket) -> None:
         address = f"http://{name}:{listener.getsockname()[1]}"
-        self._say(f"\nSpider is running at {settings.SPIDER_PUBLIC_URL or address}/")
+        self.say(f"\nSpider is running at {settings.SPIDER_PUBLIC_URL or address}/")
         if settings.SPIDER_PUBLIC_URL:
-            self._say(f"It listens on {address}/")
+            self.say(f"It listens on {address}/")
         elif _is_everywhere(listener):
-            self._say("To let other machines in, set SPIDER_PUBLIC_URL to the address they use.")
+            self.say("To let other machines in, set SPIDER_PUBLIC_URL to the address they use.")
         if settings.SECURE_SSL_REDIRECT and not settings.ALLAUTH_TRUSTED_PROXY_COUNT:
-            self._say("Set SPIDER_TRUSTED_PROXIES, or all players share the proxy's rate limits.")
-        self._say(f"To make an admin, run: {_spider_command()} createsuperuser")
-        self._say("Ctrl-C stops it.")
-
-    def _say(self, text: str) -> None:
-        self.stdout.write(text)
-        self.stdout.flush()
+            self.say("Set SPIDER_TRUSTED_PROXIES, or all players share the proxy's rate limits.")
+        self.say(f"To make an admin, run: {_spider_command()} createsuperuser")
+        self.say("Ctrl-C stops it.")
 
 
 def _check_processes(processes: int) -> None:
@@ -131,15 +127,6 @@ def _has_deals() -> bool:
         return bool(todays_dailies())
     except NotReady:
         return False
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        return listen(host, port)
-    except (OSError, OverflowError) as error:
-        raise CommandError(
-            f"Cannot listen on {host} port {port}: {error}. Choose another with --host or --port."
-        ) from error
 
 
 def _spider_command() -> str:
