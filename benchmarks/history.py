@@ -7,15 +7,16 @@ a few minutes and about a gigabyte, and fails if any route takes more than twice
 import argparse
 import statistics
 import sys
-import tempfile
 import time
 from pathlib import Path
 
+from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.sites import build_site, start_django, use
+from benchmarks.sites import build_site, use
+from games.simulation.throwaway import throwaway_site
 
 GROWTH = 10
 TARGET = 2
@@ -103,9 +104,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=9)
     options = parser.parse_args()
     sizes = (options.players, options.players * GROWTH)
-    with tempfile.TemporaryDirectory(prefix="spider-history-") as folder:
-        start_django(Path(folder))
-        small, large = (Visitor(Path(folder), players, options.days) for players in sizes)
+    with throwaway_site() as folder:
+        call_command("collectstatic", interactive=False, verbosity=0)
+        small, large = (Visitor(folder, players, options.days) for players in sizes)
         print(f"{'Median CPU ms, by players a day':<56}{sizes[0]:8}{sizes[1]:8}{'ratio':>7}")
         worst = max(compare(small, large, route, options.rounds) for route in ROUTES)
     print(f"The worst ratio is {worst:.2f}. The target is at most {TARGET}.")

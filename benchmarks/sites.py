@@ -4,12 +4,10 @@ Every player has entered all three dailies of every day, and all but today's hav
 results are invented: games have no moves, and they all share one position.
 """
 
-import os
 from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 from typing import Any
 
-import django
 from django.core.management import call_command
 from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -79,24 +77,13 @@ GROUP BY e.player_id, c.suits
 """
 
 
-def start_django(data_dir: Path) -> None:
-    """With the real settings, but never the developer's own database, cache or mail."""
-    for name in list(os.environ):
-        if name.startswith("SPIDER_") or name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
-            del os.environ[name]
-    os.environ["SPIDER_DATA_DIR"] = str(data_dir)
-    os.environ["DJANGO_SETTINGS_MODULE"] = "spider_site.settings"
-    django.setup()
-    call_command("collectstatic", interactive=False, verbosity=0)
-
-
 def use(site: BaseDatabaseWrapper) -> None:
     """Points this thread's queries at the site."""
     connections["default"] = site
 
 
 def build_site(path: Path, players: int, days: int) -> BaseDatabaseWrapper:
-    """A new database, left in use. Call `start_django` first."""
+    """A new database, left in use. Call this within `throwaway_site`."""
     site = connections.create_connection("default")
     site.settings_dict = {**site.settings_dict, "NAME": path}
     use(site)

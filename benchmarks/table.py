@@ -4,20 +4,19 @@ Run it with `python -m benchmarks.table`. It starts a site of its own in a tempo
 """
 
 import argparse
-import os
 import shutil
 import statistics
-import subprocess
-import sys
-import tempfile
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import httpx
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+
+from tests.harness.site import Site
+from tests.services import HOST
 
 SCREENS: dict[str, tuple[ViewportSize, int]] = {
     "phone": ({"width": 360, "height": 640}, 2),
@@ -49,31 +48,9 @@ _SWEEP = """async ({x, y, reach}) => {
 
 
 @contextmanager
-def serve(port: int) -> Iterator[str]:
-    address = f"http://127.0.0.1:{port}"
-    with tempfile.TemporaryDirectory() as folder:
-        environment = {**os.environ, "SPIDER_DATA_DIR": folder, "SPIDER_RATE_LIMITS": "off"}
-        for step in ("migrate", "collectstatic"):
-            command = [sys.executable, "-m", "spider_site", step, "--no-input", "-v0"]
-            subprocess.run(command, env=environment, check=True)
-        # The web server alone: `spider serve` would also be solving deals on the same cores.
-        command = [sys.executable, "-m", "uvicorn", "spider_site.asgi:application"]
-        command += ["--port", str(port), "--log-level", "warning"]
-        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as server:
-            try:
-                while not _is_up(address):
-                    if server.poll() is not None:
-                        sys.exit("The site did not start.")
-                    time.sleep(0.2)
-                yield address
-            finally:
-                server.terminate()
-
-
-def _is_up(address: str) -> bool:
-    with suppress(httpx.TransportError):
-        return httpx.get(f"{address}/accounts/login/", trust_env=False).is_success
-    return False
+def serve() -> Iterator[str]:
+    with TemporaryDirectory() as folder, closing(Site(Path(folder))) as site:
+        yield f"http://{HOST}:{site.serve().port}"
 
 
 def open_table(browser: Browser, address: str, screen: str) -> Page:
@@ -132,10 +109,9 @@ def report(name: str, gaps: list[float]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--port", type=int, default=8123)
     parser.add_argument("--slowdown", type=float, default=4)
     options = parser.parse_args()
-    with serve(options.port) as address, sync_playwright() as playwright:
+    with serve() as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for screen in SCREENS:
             page = open_table(browser, address, screen)

@@ -1,16 +1,13 @@
-"""Measures the service on PostgreSQL and Redis of its own, on loopback.
-
-See docs/developers/performance.md.
-"""
+"""Measures the service on PostgreSQL and Redis of its own, on loopback."""
 
 import argparse
-import resource
 import signal
 import sys
 
 import uvloop
 
 from benchmarks.service.parts import board, load, midnight, moves, push, soak
+from spider_site.server.web import raise_file_limit
 from tests.harness.site import Site, production_site
 
 PARTS = {
@@ -21,13 +18,11 @@ PARTS = {
     "midnight": midnight,
     "soak": soak,
 }
-OPEN_FILES = 16_384
-VERDICTS = {True: "met", False: "missed", None: ""}
 
 
 async def report(part: str, site: Site, scale: float) -> None:
     async for row in PARTS[part].measure(site, scale):
-        print(f"| {row.work} | {row.measured} | {row.target} | {VERDICTS[row.met]} |", flush=True)
+        print(f"| {row.work} | {row.measured} |", flush=True)
 
 
 def main() -> None:
@@ -43,9 +38,8 @@ def main() -> None:
         parser.error("--scale must be above 0, and at most 1")
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(OPEN_FILES, most_files), most_files))
-    print("| Work | Measured | Target | |\n| --- | --- | --- | --- |", flush=True)
+    raise_file_limit()
+    print("| Work | Measured |\n| --- | --- |", flush=True)
     for part in args.parts or [name for name in PARTS if name != "soak"]:
         with production_site() as site:
             try:

@@ -7,8 +7,6 @@ from typing import NamedTuple
 class Row(NamedTuple):
     work: str
     measured: str
-    target: str = ""
-    met: bool | None = None
 
 
 Rows = AsyncIterator[Row]

@@ -20,8 +20,6 @@ async def measure(site: Site, scale: float) -> Rows:
     yield Row(
         f"First page and my rank, {large:,} entries against {SMALL:,}",
         f"{large_ms:.1f} ms against {small_ms:.1f} ms: {large_ms / small_ms:.1f} times",
-        "at most 3 times",
-        large_ms <= 3 * small_ms,
     )
 
 

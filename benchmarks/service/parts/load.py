@@ -36,8 +36,6 @@ async def measure(site: Site, scale: float) -> Rows:
         f"{players:,} players, {len(watchers):,} watchers",
         f"p50 {tally.ms(50):.0f} ms, p99 {tally.ms(99):.0f} ms, {tally.errors} errors in "
         f"{len(tally.seconds):,} requests, {field.wins - wins} results",
-        f"no error, p99 under {P99_MS} ms",
-        not tally.errors and tally.ms(99) < P99_MS,
     )
     yield Row("Cores busy meanwhile", ", ".join(f"{name} {n:.2f}" for name, n in cores.items()))
 

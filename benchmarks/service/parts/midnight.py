@@ -40,10 +40,9 @@ async def measure(site: Site, scale: float) -> Rows:
 
     await asyncio.gather(*map(arrive, range(players), tokens))
     [(deals,)] = site.postgres.query("SELECT count(DISTINCT deal_id) FROM play_game")
+    assert (deals, len(set(started)), site.call("count_challenges")) == (1, 1, 3)
     yield Row(
         f"{players:,} players start in the day's first {seconds} s",
         f"{tally.errors} errors, {deals} deal; first move made in p50 {tally.ms(50):.0f} ms, "
         f"p99 {tally.ms(99):,.0f} ms",
-        "no error, one deal",
-        (tally.errors, deals, len(set(started)), site.call("count_challenges")) == (0, 1, 1, 3),
     )

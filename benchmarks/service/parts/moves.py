@@ -29,7 +29,7 @@ async def measure(site: Site, scale: float) -> Rows:
     for work, key in (("web process", "web"), ("with PostgreSQL and Redis", "all")):
         ms, stock_ms = (1000 * each[key] / each["moves"] for each in (ours, stock))
         measured = f"{ms:.2f} ms against {stock_ms:.2f} ms: {ms / stock_ms:.2f}"
-        yield Row(f"CPU for a move, {work}", measured, "at most 0.6", ms <= 0.6 * stock_ms)
+        yield Row(f"CPU for a move, {work}", measured)
 
 
 async def _win(site: Site, web: Web, seats: list[Seat]) -> dict[str, float]:

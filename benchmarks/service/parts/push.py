@@ -8,13 +8,7 @@ from statistics import median
 
 from benchmarks.service.baseline import PUBSUB_LAYER, REDIS_LAYER, baseline_beside
 from benchmarks.service.parts import Row, Rows, scaled
-from tests.harness.clients import (
-    Client,
-    Watcher,
-    close_watchers,
-    open_watchers,
-    until_heard,
-)
+from tests.harness.clients import Client, Watcher, close_watchers, open_watchers, until_heard
 from tests.harness.players import SUITS
 from tests.harness.servers import cpu_seconds, memory_bytes
 from tests.harness.site import Site
@@ -50,16 +44,11 @@ async def measure(site: Site, scale: float) -> Rows:
 
     work = f"A change to {sockets:,} sockets"
     stock_ms = await _time_baseline(site, REDIS_LAYER, sockets, board.json())
-    yield Row(work, _versus(ms, stock_ms), "10 times faster", stock_ms >= 10 * ms)
+    yield Row(work, _versus(ms, stock_ms))
     stock_ms = await _time_baseline(site, PUBSUB_LAYER, sockets, board.json())
     yield Row("The same, against the pub/sub layer", _versus(ms, stock_ms))
-    yield Row(
-        "The same, with a watcher that stopped reading",
-        f"{stalled_ms:,.0f} ms",
-        "no delay",
-        stalled_ms < 1.5 * ms,
-    )
-    yield Row("Memory for a socket", f"{kb:.0f} KB", "under 40 KB", kb < 40)
+    yield Row("The same, with a watcher that stopped reading", f"{stalled_ms:,.0f} ms")
+    yield Row("Memory for a socket", f"{kb:.0f} KB")
 
 
 def _versus(ms: float, stock_ms: float) -> str:

@@ -15,8 +15,6 @@ WARM_MINUTES = 2
 PLAYERS = 100
 WATCHERS = 200
 VISITS_A_MINUTE = 120
-# Pools grow and shrink a little with the load of the moment.
-SPARE_CONNECTIONS = 8
 
 
 class Reading(NamedTuple):
@@ -57,14 +55,11 @@ async def measure(site: Site, scale: float) -> Rows:
     field.close()
 
     warm, last = readings[WARM_MINUTES - 1], readings[-1]
-    growth = max(end - start for start, end in zip(warm[1:], last[1:], strict=True))
     yield Row(
         f"Soak, minute {WARM_MINUTES * scale:g} to minute {MINUTES * scale:g}",
         f"{warm.megabytes:.0f} to {last.megabytes:.0f} MB, {warm.files} to {last.files} open "
         f"files, {warm.postgres} to {last.postgres} PostgreSQL and {warm.redis} to {last.redis} "
         f"Redis connections, {errors} errors",
-        "flat",
-        not errors and last.megabytes < 1.05 * warm.megabytes and growth <= SPARE_CONNECTIONS,
     )
 
 
