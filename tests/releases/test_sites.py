@@ -1,0 +1,152 @@
+"""Each release's site, restored from each database's backup and run by today's code."""
+
+from contextlib import ExitStack
+from itertools import product
+from types import SimpleNamespace
+
+import pytest
+
+from tests.operations.processes.sites import need
+from tests.releases.answers import ask_again
+from tests.releases.browsing import browse, stored
+from tests.releases.corrections import CORRECTIONS
+from tests.releases.kept import RELEASES
+from tests.releases.sites import Visitor, one_time_code
+from tests.services import postgres, postgres_programs
+
+
+@pytest.fixture(
+    scope="module",
+    params=product(RELEASES, ("sqlite", "postgresql")),
+    ids=lambda pair: f"{pair[0].name}-{pair[1]}",
+)
+def club(request, tmp_path_factory):
+    """It is verified and questioned first, so that the tests may then play in any order."""
+    release, database = request.param
+    notes, variables = release.notes, {}
+    with ExitStack() as stack:
+        if database == "postgresql":
+            need(postgres_programs(), "PostgreSQL")
+            variables["DATABASE_URL"] = stack.enter_context(postgres())
+        site = release.restore(database, tmp_path_factory.mktemp("club"), **variables)
+        # `spider serve` migrates it.
+        stack.enter_context(site.serving())
+        yield SimpleNamespace(
+            release=release,
+            site=site,
+            notes=notes,
+            verified=site.spider("verify"),
+            differences=list(ask_again(site, notes["visitors"], release.exchanges)),
+            visitor=lambda name: Visitor(site, **notes["visitors"][name]),
+            game=lambda label: f"games/{notes['games'][label]}/",
+            challenge=lambda label: f"challenges/{notes['challenges'][label]}/",
+        )
+
+
+def test_every_game_is_there_and_sound(club):
+    assert f"Games: {len(club.notes['games'])}." in club.verified
+    assert "Differences: 0." in club.verified
+
+
+def test_the_answers_are_the_same(club):
+    name = club.release.name
+    changed = [d for d in club.differences if not any(c.covers(name, d) for c in CORRECTIONS)]
+    needless = [
+        correction
+        for correction in CORRECTIONS
+        if name in correction.releases
+        and not any(correction.covers(name, each) for each in club.differences)
+    ]
+
+    assert not changed, "\n".join(map(str, changed))
+    assert needless == []
+
+
+def test_the_metrics_are_kept(club):
+    assert set(club.notes["metrics"]) - set(club.site.metric_names()) == set()
+
+
+@pytest.mark.parametrize("by", ["app", "recovery code"])
+def test_a_log_in_takes_the_password_and_the_second_factor(club, by):
+    ada, notes = club.visitor("stranger"), club.notes
+    code = one_time_code(notes["second_factor"], club.site.now)
+
+    challenge = ada.log_in("ada", notes["password"])
+    assert ada.request("GET", "/api/v1/me/following/").status_code == 401
+    ada.submit(challenge, code=code if by == "app" else notes["recovery_code"])
+
+    assert ada.get("me/following/")["results"] == ["bob"]
+
+
+def test_the_invite_admits_a_player(club):
+    form = {"username": "latecomer", "password": club.notes["password"]}
+
+    token = club.visitor("stranger").post("auth/signup/", invite=club.notes["invite"], **form)
+
+    assert Visitor(club.site, **token).get("me/following/")["results"] == []
+
+
+def test_the_token_plays_a_sealed_daily_on_to_a_win(club):
+    program, route = club.visitor("ada's program"), club.game("ada wednesday 1")
+    game = program.get(route)
+    last = program.get(f"{route}moves/")["results"][-1]
+
+    assert program.post(f"{route}moves/", seq=last["seq"], action=last["action"]) == game
+    for action in ("undo", last["action"], *club.notes["rest_of_the_line"]):
+        game = program.post(f"{route}moves/", seq=game["seq"], action=action)
+
+    assert (game["status"], game["seed"], game["hints"]) == ("won", None, 1)
+    board = program.get(f"{club.challenge('wednesday 1')}leaderboard/")
+    assert (board["total"], board["me"]["won"], board["me"]["moves"]) == (3, True, game["seq"])
+
+
+def test_a_guest_plays_on(club):
+    route = f"{club.game('guest practice')}moves/"
+
+    game = club.visitor("guest").post(route, seq=1, action="undo")
+
+    assert (game["seq"], game["stock"]) == (2, 50)
+
+
+def test_the_page_sends_what_the_released_page_left_queued(club):
+    bob, route = club.visitor("bob"), club.game("bob wednesday 2")
+    before = [move["action"] for move in bob.get(f"{route}moves/")["results"]]
+
+    def open_the_table(page):
+        page.goto(f"/{route}")
+        page.wait_for_selector("#table[data-seq][data-unsaved='0']")
+        return stored(page)
+
+    left = browse(bob, open_the_table, club.notes["storage"])
+
+    # The first had been stored, and only its answer lost.
+    after = [move["action"] for move in bob.get(f"{route}moves/")["results"]]
+    assert after == before[:-1] + club.notes["queued"]
+    assert [key for key in left if club.notes["games"]["bob wednesday 2"] in key] == []
+
+
+def test_a_reviewer_grants_the_waiting_appeal(club):
+    cy, board = club.visitor("cy"), f"{club.challenge('sunday 1')}leaderboard/"
+    assert cy.get(board)["me"] is None
+
+    verdict = {"verdict": club.notes["cy's decision"], "note": "On second thoughts"}
+    club.visitor("rita").submit(club.notes["cy's case"], **verdict)
+
+    assert cy.get("me/decisions/")["results"][0]["appeal"] == "reversed"
+    assert cy.get(board)["me"]["username"] == "cy"
+
+
+def test_the_worker_settles_what_was_overdue(club):
+    stranger = club.visitor("stranger")
+
+    def is_done():
+        days = stranger.get("players/ada/")["results"]
+        is_placed = any(day["date"] == "2026-12-01" and day["rank"] for day in days)
+        return is_placed and not club.site.gauge("spider_challenges_overdue")
+
+    club.site.work("chores", is_done)
+
+    for label in ("ada tuesday 1", "bob overdue friends"):
+        game = stranger.get(club.game(label))
+        assert (game["status"], len(game["seed"])) == ("expired", 64)
+    assert "Differences: 0." in club.site.spider("verify")
