@@ -1,0 +1,54 @@
+from django.urls import path
+
+from frontend.views import (
+    archive,
+    challenges,
+    decisions,
+    following,
+    friends,
+    guide,
+    manifest,
+    my_data,
+    practice,
+    privacy,
+    profile,
+    replay,
+    standings,
+    statistics,
+    table,
+    upload,
+)
+from frontend.views.signed_in import unless_suspended
+
+urlpatterns = [
+    path("", challenges.home, name="home"),
+    path("challenges/<challenge_id>/", challenges.challenge, name="challenge"),
+    path("challenges/<challenge_id>/play/", unless_suspended(challenges.play), name="play"),
+    path(
+        "challenges/<challenge_id>/rematch/", unless_suspended(friends.call_rematch), name="rematch"
+    ),
+    path("challenges/<challenge_id>/solution/", replay.solution, name="solution"),
+    path("friends/", unless_suspended(friends.friends), name="friends"),
+    path("standings/", standings.standings, name="standings"),
+    path("archive/", archive.archive, name="archive"),
+    path("practice/", unless_suspended(practice.practice), name="practice"),
+    path("games/<game_id>/", unless_suspended(table.table), name="table"),
+    path("games/<game_id>/finish/", unless_suspended(practice.finish), name="finish"),
+    path("games/<game_id>/replay/", replay.replay, name="replay"),
+    path("games/<game_id>/replay/line/", replay.winning_line, name="winning-line"),
+    path("records/", upload.upload, name="upload"),
+    path("records/contents/", upload.ContentsView.as_view(), name="upload-contents"),
+    path("statistics/", statistics.statistics, name="statistics"),
+    path("players/<username>/", profile.profile, name="profile"),
+    path("players/<username>/follow/", following.follow, name="follow"),
+    path("players/<username>/unfollow/", following.unfollow, name="unfollow"),
+    path("following/", following.following, name="following"),
+    path("accounts/data/", my_data.my_data, name="my-data"),
+    path("accounts/data/tokens/<token_id>/revoke/", my_data.revoke_token, name="revoke-token"),
+    path("accounts/data/delete/", my_data.delete, name="delete-account"),
+    path("decisions/", decisions.decisions, name="decisions"),
+    path("decisions/<decision_id>/appeal/", decisions.appeal, name="appeal"),
+    path("how-to-play/", guide.how_to_play, name="how-to-play"),
+    path("privacy/", privacy.privacy, name="privacy"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+]
