@@ -38,7 +38,7 @@ stock()
 """
 
 END_OF_STEP = "\x1e"
-SPIDER_COMMAND = re.compile(r"(?:\bspider ([a-z_]+)|scripts/(serve))([^|>#;&\n]*)")
+SPIDER_COMMAND = re.compile(r"(?:\bspider (?!help\b)([a-z_]+)|scripts/(serve))([^|>#;&\n]*)")
 
 
 def pages_that_run(languages):
