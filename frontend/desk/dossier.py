@@ -159,7 +159,7 @@ class Dossier:
     @cached_property
     def _signals(self) -> list[Signal]:
         signals = Signal.objects.filter(case__in=self._cases).select_related(
-            "entry__challenge", "entry__game__deal", "source__player", "source__game"
+            "entry__challenge", "entry__game__deal", "source__player", "source__game__deal"
         )
         return list(signals.order_by("-entry", "pk")[:SIGNALS_READ])
 

@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 from games.challenges.actions.results import settle_due
 from games.challenges.live import feed
 from games.challenges.live.relay import relay
-from games.play import actions
+from games.play.actions import playing
 from games.play.players import Player
 from tests.support import enter, leaderboard, play, resign
 
@@ -73,12 +73,12 @@ def test_a_result_is_announced_only_once_it_is_committed(transactional_db, ada, 
     monkeypatch.setattr(relay, "announce", announced.append)
 
     with transaction.atomic():
-        actions.resign(Player(ada.user), game["id"])
+        playing.resign(Player(ada.user), game["id"])
         transaction.set_rollback(True)
     assert announced == []
 
     with transaction.atomic():
-        actions.resign(Player(ada.user), game["id"])
+        playing.resign(Player(ada.user), game["id"])
         assert announced == []
     assert announced == [daily.pk]
 

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from games.challenges.actions.results import settle_due
 from games.challenges.models import Challenge, Entry, SpareDeal
 from games.engine import Command, GameState
-from games.play import actions
+from games.play.actions import playing
 from games.play.models import Deal, Game, Move
 from games.play.players import Player
 from tests.stock import stock
@@ -137,7 +137,7 @@ def test_no_move_lands_after_the_seed_is_public(http, ada, daily, clock, monkeyp
         return apply(state, action)
 
     monkeypatch.setattr(GameState, "apply", stall)
-    move = in_thread(actions.act, Player(ada.user), game["id"], 0, Command.DEAL)
+    move = in_thread(playing.act, Player(ada.user), game["id"], 0, Command.DEAL)
     stalled.wait(10)
     clock.move_to(daily.settles_at)
     settling = in_thread(settle_due)

@@ -1,8 +1,7 @@
 import pytest
 
 from games.challenges.actions.results import anonymise_entries, settle_due
-from games.fairplay import actions
-from games.fairplay.actions import judging
+from games.fairplay.actions import judging, reporting
 from games.fairplay.actions.traces import Visit, leave_trace
 from games.fairplay.models import Case, Verdict
 from tests.desk.support import (
@@ -87,9 +86,9 @@ def test_another_players_verdict_cannot_be_reversed_from_here(rita, daily, case)
 def test_an_appeal_is_shown_with_the_evidence_and_users_text_stays_text(
     rita, ada, bob, case, daily, clock
 ):
-    actions.report(bob.user, case.signals.first().entry.game.public_id, "cheating", HOSTILE)
+    reporting.report(bob.user, case.signals.first().entry.game.public_id, "cheating", HOSTILE)
     verdict = judging.judge(case, rita.user, "bar", HOSTILE)
-    actions.appeal(ada.user, verdict.public_id, HOSTILE)
+    reporting.appeal(ada.user, verdict.public_id, HOSTILE)
     appealed = Case.objects.get(status="open")
 
     # A report's comment may name cards, so it waits for the deal to settle.
@@ -134,11 +133,11 @@ def test_the_page_takes_a_fixed_number_of_queries(
     settle(clock)
     for mine, source in games:
         verdict = judging.judge(judging.open_case(ada.user), rita.user, "rename", "Rude.")
-        actions.appeal(ada.user, verdict.public_id, "It is not.")
+        reporting.appeal(ada.user, verdict.public_id, "It is not.")
         for each in (mine, source):
             leave_trace(each, Visit("device", "192.0.2.1"))
         flag_copy(mine, source)
-        actions.report(source.player, mine.game.public_id, "cheating")
+        reporting.report(source.player, mine.game.public_id, "cheating")
         address = page_of(strong_case(mine))
         with django_assert_num_queries(21):
             assert "beside its source" in rita.get(address).text

@@ -1,8 +1,7 @@
 from django.test import Client
 
 from accounts.models import User
-from games.fairplay import actions
-from games.fairplay.actions import judging, reviewers
+from games.fairplay.actions import judging, reporting, reviewers
 from games.fairplay.models import Case
 from tests.desk.support import LOG, QUEUE, decide, page_of, play_out, post, strong_case
 from tests.fairplay.support import flag
@@ -21,7 +20,7 @@ def test_each_tray_holds_its_own_cases(rita, daily):
     judging.judge(strong_case(entries["cleared"]), rita.user, "clear", "Fine.")
     Case.objects.filter(pk=flag(entries["lapsed"], pace=1).pk).update(status="lapsed")
     bar = judging.judge(strong_case(entries["appellant"]), rita.user, "bar", "A bot.")
-    actions.appeal(bar.player, bar.public_id, "I am not.")
+    reporting.appeal(bar.player, bar.public_id, "I am not.")
 
     assert listed(rita) == listed(rita, show="nonsense") == ["strongest", "strong", "appellant"]
     assert listed(rita, show="appeals") == ["appellant"]

@@ -35,7 +35,7 @@ def test_a_day_gives_up_its_seed_and_line_only_on_settling(ada, bob, guest, dail
     page = guest.get("/archive/").text
     assert "Board so far" in page
     assert [text for text in secrets if text in page] == []
-    assert guest.get(solution).url == f"/challenges/{daily.public_id}/"
+    assert guest.get(solution).status_code == 403
 
     pass_a_day(clock)
     page = guest.get("/archive/").text
@@ -66,5 +66,5 @@ def test_days_are_paged_at_a_fixed_cost(guest, daily, clock, monkeypatch):
     assert len(costs) == 1
     assert ("Older" in first, daily.public_id in first) == (True, False)
     assert ("Older" in second, daily.public_id in second) == (False, True)
-    for page in ("3", "0", "x", "9" * 30):
-        assert guest.get("/archive/", {"page": page}).status_code == 404
+    for page, number in (("3", 2), ("0", 2), ("x", 1), ("9" * 30, 2)):
+        assert guest.get("/archive/", {"page": page}).context["page"].number == number

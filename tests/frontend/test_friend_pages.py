@@ -69,12 +69,12 @@ def test_my_challenges_are_paged_in_a_fixed_number_of_queries(ada, bob, django_a
     for made in (1, CHALLENGES_PER_PAGE):
         for _ in range(made):
             resign(ada, enter(ada, host(bob)))
-        with django_assert_num_queries(5):
+        with django_assert_num_queries(6):
             html = ada.get("/friends/").text
     assert html.count(">Board<") == CHALLENGES_PER_PAGE
     assert "?page=2" in html
     assert ada.get("/friends/?page=2").text.count(">Board<") == 1
-    assert [ada.get(f"/friends/?page={page}").status_code for page in (3, 0, "x")] == [404] * 3
+    assert [ada.get(f"/friends/?page={n}").context["page"].number for n in (3, "x")] == [2, 1]
 
 
 def test_the_list_gives_my_rank_and_the_leader(ada, bob, make_api):

@@ -69,7 +69,7 @@ def test_my_row_is_on_every_page_in_a_fixed_number_of_queries(
         with django_assert_num_queries(7):
             shown = names(ada, query)
         assert (len(shown), shown[-1]) == (rows, "ada")
-    assert ada.get("/standings/?page=3").status_code == 404
+    assert names(ada, "?page=3") == names(ada, "?page=2")
 
 
 @pytest.mark.parametrize("query", ["suits=3", "period=day", "date=0001-01-01", "page=x"])

@@ -15,7 +15,7 @@ from games.engine import Rules, parse_action
 from games.fairplay.actions import judging
 from games.fairplay.actions.reviewers import appoint
 from games.fairplay.models import Verdict
-from games.play import actions
+from games.play.actions import playing, starting
 from games.play.actions.starting import play_on
 from games.play.players import Player
 from games.profiles.actions import delete_account
@@ -38,8 +38,8 @@ def fill():
         daily = todays_dailies()[0]
         _play(ada, daily, LINE)
         resigned = _play(bob, daily, [LINE[0], "undo", LINE[0]])
-        actions.take_hint(Player(bob), resigned.public_id)
-        actions.resign(Player(bob), resigned.public_id)
+        playing.take_hint(Player(bob), resigned.public_id)
+        playing.resign(Player(bob), resigned.public_id)
         for user in (cy, dee, gone):
             _play(user, daily, ["deal"])
     catch_up()
@@ -56,7 +56,7 @@ def fill():
     Review.objects.create(game=resigned, last_winnable=3, line=" ".join(LINE[1:]), **times)
     _play(ada, todays_dailies()[0], LINE[:2])
     play_on(Player(guest="a-guest"), ada.games.get(stored_status="won"), 5)
-    actions.start_practice(Player(bob), Rules.BICYCLE, 4)
+    starting.start_practice(Player(bob), Rules.BICYCLE, 4)
 
     browser = Client()
     browser.force_login(ada)
@@ -73,5 +73,5 @@ def print_rows():
 def _play(user, challenge, line):
     game, _ = enter(challenge, user)
     for seq, action in enumerate(line):
-        actions.act(Player(user), game.public_id, seq, parse_action(action))
+        playing.act(Player(user), game.public_id, seq, parse_action(action))
     return game

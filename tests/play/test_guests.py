@@ -52,7 +52,7 @@ def test_abandoned_guest_games_are_purged_with_their_moves_and_deals(guest, ada,
     def seeds_after(days):
         clock.shift(timedelta(days=days))
         purge_abandoned()
-        return set(Deal.objects.values_list("seed", flat=True))
+        return set(Deal.objects.values_list("secret_seed", flat=True))
 
     assert seeds_after(29) == {"gone", "finished", "unfinished", "account"}
     start_practice(guest, seed="later")

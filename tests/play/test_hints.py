@@ -55,4 +55,4 @@ def test_a_move_made_while_a_hint_is_planned_gets_a_fresh_hint(ada, monkeypatch)
     monkeypatch.setattr(playing, "suggest", overtaken)
     answer = hint(ada, game).json()
 
-    assert answer == {"seq": 1, "action": str(suggest(position(Game.objects.get().state)))}
+    assert answer == {"seq": 1, "action": str(suggest(position(Game.objects.get().secret_state)))}

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.engine import Command, parse_action
-from games.play import actions
+from games.play.actions import playing
 from games.play.models import Game, Move
 from games.play.players import Player
 from tests.support import enter, error_of, fetch, play, resign, send, start_practice
@@ -119,10 +119,10 @@ def test_replaying_a_stored_log_gives_the_stored_position(ada, seed):
         options = state.legal_actions()
         undo = state.history and (not options or dice.random() < 0.3)
         action = Command.UNDO if undo else dice.choice(options)
-        game = actions.act(Player(ada.user), game_id, game.seq, action)
+        game = playing.act(Player(ada.user), game_id, game.seq, action)
 
     stored = Game.objects.get()
     state = stored.deal.secret_record.start()
     for move in stored.secret_moves.order_by("seq"):
         state = state.apply(parse_action(move.action))
-    assert (state, state.score) == (stored.state, stored.score)
+    assert (state, state.score) == (stored.secret_state, stored.score)

@@ -31,7 +31,7 @@ def test_a_typed_seed_is_tidied_and_stored_with_its_cards(ada, typed, seed):
     game = start_practice(ada, suits=2, seed=typed)
 
     assert (game["seed"], game["rules"], game["ranked"]) == (seed, "classic", False)
-    assert Deal.objects.get().cards == format_cards(shuffle(seed, 2))
+    assert Deal.objects.get().secret_cards == format_cards(shuffle(seed, 2))
 
 
 def test_a_random_deal_shows_a_seed_that_deals_it_again(ada):

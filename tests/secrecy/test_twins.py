@@ -17,6 +17,7 @@ from games.challenges.models import Challenge, Entry, SpareDeal
 from games.challenges.spares import FRIEND_SHELVES
 from games.engine import Rules, shuffle
 from games.engine.cards import format_cards
+from games.fairplay.actions.judging import open_case
 from games.play.formats import FORMATS
 from games.play.models import Deal, Game
 from spider_site import urls
@@ -65,8 +66,8 @@ def games(ada, bob, daily):
 
 
 @pytest.fixture
-def values(games, bob, daily):
-    case = strong_case(Entry.objects.get(game__public_id=games[0]["id"]))
+def values(games, ada, daily):
+    case = open_case(ada.user)
     rows = [*Game.objects.all(), *Entry.objects.all(), *Challenge.objects.filter(suits=1)]
     others = ("token_id", "decision_id", "key", "uidb36", "id", "content_type_id", "url")
     return dict.fromkeys(others, ("1",)) | {
@@ -104,6 +105,7 @@ def transcripts(ada, bob, guest, make_api, games, values, monkeypatch, settings)
             yield "stale", send(ada, {**game, "seq": 99}, "deal")
         for game in games[1:]:
             resign(ada, game)
+            strong_case(Entry.objects.get(game__public_id=game["id"]))
         for address in filter(choose, addresses(values)):
             for api in visitors:
                 for method in ("GET", "POST"):

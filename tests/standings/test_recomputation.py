@@ -11,13 +11,13 @@ import pytest
 import time_machine
 
 from accounts.models import User
-from games.challenges import actions as challenges
+from games.challenges.actions import entering, results
 from games.challenges.actions.hosting import host_challenge
 from games.challenges.dailies import today, todays_dailies
 from games.challenges.models import Challenge, Entry
 from games.challenges.spares import DAILY_SHELVES, FRIEND_SHELVES
 from games.engine import Rules, parse_action
-from games.play import actions as play
+from games.play.actions import playing
 from games.play.models import Game
 from games.play.players import Player
 from games.profiles.actions import delete_account
@@ -28,15 +28,15 @@ DAYS = 9
 
 
 def play_some(dice, clock, user, challenge):
-    game, _ = challenges.enter(challenge, user)
+    game, _ = entering.enter(challenge, user)
     line = win(challenge.suits)["actions"].split()
     length = dice.choice([0, 1, 1, 3, 3, 8, len(line) if dice.random() < 0.3 else 2])
     for seq, action in enumerate(dice.choice([[], ["deal", "undo"]]) + line[:length]):
         if seq == 1:
             clock.shift(dice.choice([0, 30]))
-        play.act(Player(user), game.public_id, seq, parse_action(action))
+        playing.act(Player(user), game.public_id, seq, parse_action(action))
     if dice.random() < 0.7:
-        play.resign(Player(user), game.public_id)
+        playing.resign(Player(user), game.public_id)
 
 
 def live(dice, clock):
@@ -46,15 +46,15 @@ def live(dice, clock):
     users = [User.objects.create_user(f"player-{n}") for n in range(6)]
     for day in range(DAYS):
         clock.move_to(datetime(2030, 6, 26, 12, tzinfo=UTC) + timedelta(days=day))
-        challenges.settle_due()
+        results.settle_due()
         for challenge in [*todays_dailies()[:2], host_challenge(users[0], Rules.CLASSIC, 1)]:
             for user in dice.sample(users, dice.randrange(4)):
                 play_some(dice, clock, user, challenge)
         entries = list(Entry.objects.order_by("pk"))
         for entry in dice.sample(entries, min(2, len(entries))):
-            challenges.set_eligible(entry.pk, not entry.eligible)
+            results.set_eligible(entry.pk, not entry.eligible)
         for entry in Entry.objects.filter(eligible=False).order_by("pk"):
-            challenges.set_eligible(entry.pk, dice.random() < 0.4)
+            results.set_eligible(entry.pk, dice.random() < 0.4)
         if day in (4, DAYS - 1):
             delete_account(users.pop(dice.randrange(1, len(users))))
         while dice.random() < 0.8 and reckon_next():
