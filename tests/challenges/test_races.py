@@ -101,7 +101,8 @@ def test_what_arrives_during_the_winning_move_leaves_the_win_alone(http, ada, da
         answer = waiting(http, game, route)
 
     assert answer.result(10).status_code == status
-    assert Game.objects.values_list("status", "hints_used").get() == ("won", 0)
+    stored = Game.objects.get()
+    assert (stored.status, stored.hints_used) == ("won", 0)
 
 
 def test_a_move_that_waits_for_its_lock_past_the_deadline_is_refused(http, ada, daily, clock):
@@ -112,7 +113,7 @@ def test_a_move_that_waits_for_its_lock_past_the_deadline_is_refused(http, ada, 
         clock.move_to(daily.settles_at)
 
     assert move.result(10).json().get("code") == "game_over"
-    assert not Move.objects.exists()
+    assert Game.objects.get().seq == 0
 
 
 @pytest.mark.parametrize("in_stock", [1, 3])
