@@ -1,11 +1,13 @@
-"""Adds the error form to every operation of the OpenAPI schema."""
+"""Gives each operation of the OpenAPI schema its description and the error form."""
 
+from inspect import getdoc
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
 from games.play.serializers import GameSerializer
+from spider_site.api.errors import Unavailable
 
 
 class ErrorSerializer(serializers.Serializer[Any]):
@@ -20,13 +22,23 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 
 class Schema(AutoSchema):
+    def get_description(self) -> str:  # type: ignore[override]
+        """Only a handler's docstring is for the API's users. A class's is a note on the code."""
+        return getdoc(getattr(self.view, self.method.lower())) or ""
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
             error = self.resolve_serializer(ErrorSerializer, "response").ref
-            content = {"application/json": {"schema": error}}
+            outage = {"code": Unavailable.code, "detail": Unavailable.detail}
             operation["responses"] |= {
-                "4XX": {"description": "Refused. Nothing has changed.", "content": content},
-                "503": {"description": "Try again after `Retry-After`.", "content": content},
+                "4XX": {
+                    "description": "Refused. Nothing has changed.",
+                    "content": {"application/json": {"schema": error}},
+                },
+                "503": {
+                    "description": "Try again after `Retry-After`.",
+                    "content": {"application/json": {"schema": error, "example": outage}},
+                },
             }
         return operation

@@ -1,8 +1,14 @@
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_update
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularJSONAPIView
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from frontend.views.reference import reference
 from spider_site.api.errors import no_such_route
+
+# Not Redoc, which fetches its logo from its makers' host. The split view has no inline script.
+reference = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
+    SpectacularSwaggerSplitView.as_view(url_name="api-schema", authentication_classes=[])
+)
 
 urlpatterns = [
     path("", include("games.play.urls")),

@@ -16,10 +16,23 @@ REST_FRAMEWORK = {
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Spider",
-    "DESCRIPTION": "Play Spider Solitaire and read its leaderboards. The server checks each move.",
+    "DESCRIPTION": (
+        "Play [Spider Solitaire](/) and read its leaderboards. The server checks each move.\n\n"
+        "Send and receive JSON, with your token in the header `Authorization: Token …`."
+    ),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {"GameStatus": "games.play.serializers.STATUSES"},
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "DISABLE_DOCSTRING_DESCRIPTIONS": True,
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "spider_site.api.examples.add_examples",
+    ],
     "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    # Swagger UI logs an error for a link to an operation whose id has an underscore.
+    "SWAGGER_UI_SETTINGS": {"deepLinking": False},
 }

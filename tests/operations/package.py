@@ -72,7 +72,7 @@ def check_site(programs, home):
         http.headers["X-CSRFToken"] = http.cookies["csrftoken"]
         game = http.post("/api/v1/games/", json={"suits": 1}).json()
 
-        for path in ("/", f"/games/{game['id']}/", "/admin/", "/admin/play/game/"):
+        for path in ("/", f"/games/{game['id']}/", "/api/v1/docs/", "/admin/", "/admin/play/game/"):
             page = http.get(path).raise_for_status()
             files = re.findall(r'"(/static/[^"#]+)', page.text)
             assert files

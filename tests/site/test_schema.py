@@ -1,3 +1,5 @@
+from collections import Counter
+
 import jsonschema
 from django.core.management import call_command
 
@@ -41,3 +43,41 @@ def test_real_answers_fit_the_schema(ada, daily, clock):
 
     for name, answer in answers:
         jsonschema.validate(answer, {**schema, "$ref": f"#/components/schemas/{name}"})
+
+
+def test_the_examples_fit_the_schema(guest):
+    schema = guest.get("/api/v1/schema/").json()
+    strict = as_json_schema(schema)
+    examples = examples_in(schema)
+
+    assert {"Game", "Challenge", "Row", "Record", "Error"} <= examples.keys()
+    for name, example in examples.items():
+        jsonschema.validate(example, {**strict, "$ref": f"#/components/schemas/{name}"})
+
+
+def test_the_example_requests_get_the_example_answers(ada):
+    examples = examples_in(ada.get("/api/v1/schema/").json())
+
+    game = ada.post("/api/v1/games/", examples["NewGameRequest"]).json()
+    game = ada.post(f"/api/v1/games/{game['id']}/moves/", examples["NewMoveRequest"]).json()
+
+    own = {name: game[name] for name in ("id", "seconds", "started_at")}
+    assert game == examples["Game"] | own
+    assert fetch(ada, game, "record/").json() == examples["Record"]
+    assert ada.post("/api/v1/records/", examples["RecordRequest"]).status_code == 201
+
+
+def examples_in(schema):
+    objects = schema["components"]["schemas"]
+    return {name: node["example"] for name, node in objects.items() if "example" in node}
+
+
+def test_notes_on_the_code_stay_out_of_the_schema(guest):
+    schema = guest.get("/api/v1/schema/").json()
+    operations = [operation for path in schema["paths"].values() for operation in path.values()]
+    descriptions = Counter(each["description"] for each in operations if "description" in each)
+
+    assert set(descriptions.values()) == {1}
+    assert [
+        node for node in schema["components"]["schemas"].values() if "description" in node
+    ] == []

@@ -20,6 +20,7 @@ def test_a_site_serves_its_pages_and_stops_everything_on_ctrl_c(data_dir):
     with serving(data_dir) as site:
         home = site.http.get("/")
         stylesheet = site.http.get(re.search(r'href="(/static/[^"]+\.css)"', home.text)[1])
+        script = site.http.get(re.search(r'src="(/static/[^"]+\.js)"', home.text)[1])
         missing = site.http.get("/nowhere/")
         workers = eventually(lambda: children(site.process.pid))
         site.process.send_signal(signal.SIGINT)
@@ -29,6 +30,7 @@ def test_a_site_serves_its_pages_and_stops_everything_on_ctrl_c(data_dir):
     assert "default-src 'self'" in home.headers["Content-Security-Policy"]
     assert "immutable" in stylesheet.headers["Cache-Control"]
     assert stylesheet.headers["Content-Encoding"] == "gzip"
+    assert re.search(r'from "\./\w+\.[0-9a-f]{12}\.js"', script.text)
     assert (missing.status_code, "DEBUG" in missing.text) == (404, False)
     assert str(site.http.base_url) in output
     assert "createsuperuser" in output

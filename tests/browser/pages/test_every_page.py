@@ -35,7 +35,7 @@ def log_in(page, username, password=PASSWORD):
 
 def test_a_visitors_pages(new_page, daily):
     challenge = reverse("challenge", args=[daily.public_id])
-    visit(new_page(), "/", challenge, f"{challenge}play/", reverse("api-docs"))
+    visit(new_page(), "/", challenge, f"{challenge}play/")
 
 
 def test_a_players_pages(new_page, dailies, make_user, clock):

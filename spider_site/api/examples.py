@@ -1,0 +1,70 @@
+"""Examples of the API's main objects. The game in them is played by the engine."""
+
+from typing import Any
+
+from games.engine import commitment, position, read_record
+
+_DEAL = {"rules": "classic", "suits": 2, "seed": "example"}
+
+
+def add_examples(result: dict[str, Any], **_: object) -> dict[str, Any]:
+    """A postprocessing hook. An object's example also shows in each answer that holds it."""
+    for name, example in _examples().items():
+        result["components"]["schemas"][name]["example"] = example
+    return result
+
+
+def _examples() -> dict[str, object]:
+    opening = read_record(_DEAL).start()
+    action = opening.legal_actions()[0]
+    after = position(opening.apply(action))
+    return {
+        "NewGameRequest": _DEAL,
+        "NewMoveRequest": {"seq": 0, "action": str(action)},
+        "Game": {
+            "id": "k7mq2xw9hd4nbe6rtc3a",
+            **_DEAL,
+            **after,
+            "ranked": False,
+            "pure": True,
+            "hints": 0,
+            "seconds": 4,
+            "started_at": "2026-03-14T09:30:00Z",
+            "ended_at": None,
+            "ends_at": None,
+        },
+        "Move": {"seq": 0, "action": str(action), "at": "2026-03-14T09:30:04Z"},
+        "Frame": {**after, "action": str(action), "elapsed_ms": 4200},
+        "Hint": {"seq": 0, "action": str(action)},
+        "Record": read_record({**_DEAL, "actions": str(action)}).to_json(),
+        "RecordRequest": {"format": 1, **_DEAL, "actions": str(action)},
+        "NewChallengeRequest": {"suits": 2, "hours": 24},
+        "Challenge": {
+            "id": "p5vz8fj3ysu2gc7nwe4d",
+            "date": "2026-03-14",
+            "host": None,
+            "rematch": None,
+            "rules": "classic",
+            "suits": 2,
+            "opens_at": "2026-03-14T00:00:00Z",
+            "closes_at": "2026-03-15T00:00:00Z",
+            "settles_at": "2026-03-15T02:00:00Z",
+            "settled": False,
+            "commitment": commitment("secret-until-settled"),
+            "seed": None,
+            "par": 118,
+            "solution": None,
+        },
+        "Row": {
+            "rank": 1,
+            "username": "ada",
+            "game": "t9eh4bq6mx2kar8dzn5w",
+            "won": True,
+            "runs": 8,
+            "hidden": 0,
+            "score": 1150,
+            "moves": 150,
+            "seconds": 612,
+        },
+        "Error": {"code": "not_found", "detail": "Not found."},
+    }
