@@ -1,8 +1,8 @@
 /** A challenge's page: keeps the field in step with the board, and checks the seed. */
 
-import { read } from "../site/read.js";
 /** @import {Field} from "./field.js" */
 /** @import {LiveBoard} from "./live-board.js" */
+import { request } from "../site/client.js";
 import { bindSharing } from "../site/share.js";
 import { drawField } from "./field.js";
 import "./live-board.js";
@@ -14,6 +14,7 @@ const POLL_MS = 30_000;
 
 const board = /** @type {LiveBoard} */ (document.querySelector("live-board"));
 const panel = /** @type {HTMLElement} */ (document.getElementById("field"));
+const url = `/api/v1/challenges/${board.dataset.challenge}/field/?board=${board.dataset.board}`;
 let stale = false;
 let busy = false;
 
@@ -24,9 +25,7 @@ async function refresh() {
   while (stale && !document.hidden) {
     stale = false;
     /** @type {Field | null} */
-    const field = await read(
-      `challenges/${board.dataset.challenge}/field/?board=${board.dataset.board}`,
-    );
+    const field = await request(url).catch(() => null);
     if (field) {
       drawField(panel, field, board.dataset.game);
       board.pin(field.neighbours);

@@ -1,6 +1,6 @@
 /** The behaviour of templates/frontend/challenges/board.html. */
 
-import { read } from "../site/read.js";
+import { request } from "../site/client.js";
 import { count, drawRow } from "./rows.js";
 import { watch } from "./socket.js";
 
@@ -63,8 +63,9 @@ export class LiveBoard extends HTMLElement {
     const { challenge, board } = this.dataset;
     const number = this.#pageNumber;
     const query = `board=${board}&following=${this.#filtered}&page=${number}`;
+    const url = `/api/v1/challenges/${challenge}/leaderboard/?${query}`;
     /** @type {Page | null} */
-    const page = await read(`challenges/${challenge}/leaderboard/?${query}`);
+    const page = await request(url).catch(() => null);
     if (number !== this.#pageNumber) return;
     if (page && page.version >= this.#page.version) this.#show(page);
     else this.#refreshSoon();

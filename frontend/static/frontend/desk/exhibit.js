@@ -5,6 +5,7 @@
 /** @import {OpenFrame} from "./open-table.js" */
 import { pagedFrames } from "../replay/frames.js";
 import { Playback } from "../replay/playback.js";
+import { request } from "../site/client.js";
 import { byId, write } from "../table/page/dom.js";
 import { describeStep } from "../table/words.js";
 import { drawCharts, readOut } from "./charts.js";
@@ -32,9 +33,7 @@ export async function showExhibit(root) {
     });
   }
 
-  series = await fetch(charts)
-    .then((response) => response.json())
-    .catch(() => null);
+  series = await request(charts).catch(() => null);
   if (series) drawCharts(series);
   else byId("failed").hidden = false;
   point();

@@ -7,7 +7,8 @@
  * @property {(move: number) => Promise<Frame>} frame Rejects if the frame cannot be had now.
  */
 
-const TIMEOUT_MS = 20_000;
+import { request } from "../site/client.js";
+
 /** Playing this close to the end of a page fetches the next one. */
 const READ_AHEAD = 40;
 
@@ -26,7 +27,7 @@ export function pagedFrames(url, { last, pageSize }) {
     const start = move - (move % pageSize);
     let page = pages.get(start);
     if (!page) {
-      page = fetchPage(`${url}?start=${start}`);
+      page = request(`${url}?start=${start}`).then(({ results }) => results);
       pages.set(start, page);
       page.catch(() => pages.delete(start));
     }
@@ -57,14 +58,4 @@ export function endingAt(source, seconds) {
       return move === source.last ? { ...frame, elapsed_ms: seconds * 1000 } : frame;
     },
   };
-}
-
-/**
- * @param {string} url
- * @returns {Promise<Frame[]>}
- */
-async function fetchPage(url) {
-  const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-  return (await response.json()).results;
 }

@@ -1,7 +1,8 @@
 /** The buttons that copy a game into a practice game, and go to its table. */
 
+import { attempt } from "../site/attempt.js";
+import { request } from "../site/client.js";
 import { byId } from "../table/page/dom.js";
-import { attempt, call } from "./requests.js";
 
 /**
  * A button's `data-play-on` is the number of moves to keep, or "here".
@@ -16,7 +17,7 @@ export function bindPlayOn(game, player) {
       const seq = playOn === "here" ? player.move : Number(playOn);
       attempt(button, byId("problem"), async () => {
         button.closest("dialog")?.close();
-        const copy = await call(`/api/v1/games/${game}/play-on/`, JSON.stringify({ seq }));
+        const copy = await request(`/api/v1/games/${game}/play-on/`, { seq });
         location.assign(`/games/${copy.id}/`);
       });
     });

@@ -1,10 +1,11 @@
 /** The review panel: asking, waiting, and showing what the solver found. */
 
+import { attempt } from "../site/attempt.js";
+import { request } from "../site/client.js";
 /** @import {Review} from "./findings.js" */
 /** @import {ReplayPlayer} from "./player.js" */
 import { byId, write } from "../table/page/dom.js";
 import { findings } from "./findings.js";
-import { attempt, call } from "./requests.js";
 
 const POLL_MS = 1000;
 
@@ -22,11 +23,11 @@ export function bindReview(game, player, askNow) {
     attempt(button, byId("review-problem"), async () => {
       try {
         /** @type {Review} */
-        let review = await call(url, ask ? "{}" : undefined);
+        let review = await request(url, ask ? {} : undefined);
         while (review.status !== "done") {
           showProgress(review);
           await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-          review = await call(url);
+          review = await request(url);
         }
         showFindings(review, player, ask && player.move === 0);
       } catch (error) {

@@ -1,3 +1,5 @@
+import { isReachable } from "./client.js";
+
 const LOCAL = new Intl.DateTimeFormat(undefined, {
   weekday: "short",
   day: "numeric",
@@ -49,8 +51,7 @@ export function countDown(time, now) {
 
 /** A device that has just woken may be offline, and a reload would swap the page for an error. */
 async function reloadOnceReachable() {
-  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if (response && response.status < 500) location.reload();
+  if (await isReachable(location.href)) location.reload();
   else setTimeout(reloadOnceReachable, RETRY_MS);
 }
 

@@ -1,6 +1,7 @@
 /** Opens a chosen or pasted record, to watch it or to play its deal. */
 
-import { attempt, call, Problem } from "../replay/requests.js";
+import { attempt } from "../site/attempt.js";
+import { Problem, request } from "../site/client.js";
 import { byId, write } from "../table/page/dom.js";
 
 const form = byId("upload");
@@ -27,11 +28,11 @@ async function open(watch) {
   const body = await content();
   if (!choice.length) {
     /** @type {string[]} */
-    const names = await call(form.dataset.contents ?? "", body);
+    const names = await request(form.dataset.contents ?? "", body);
     offer(names);
     if (names.length > 1) return choice.focus();
   }
-  const game = await call(`/api/v1/records/?actions=${watch}&number=${choice.value || 1}`, body);
+  const game = await request(`/api/v1/records/?actions=${watch}&number=${choice.value || 1}`, body);
   location.assign(`/games/${game.id}/${watch ? "replay/" : ""}`);
 }
 

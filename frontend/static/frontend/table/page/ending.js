@@ -1,9 +1,8 @@
 /** @import {Game} from "../sync/server.js" */
 import { drawSuit } from "../../cards/faces.js";
-import { read } from "../../site/read.js";
+import { request } from "../../site/client.js";
 import { bindSharing } from "../../site/share.js";
 import { RUN_BONUS, RUNS_TO_WIN, STARTING_SCORE } from "../rules.js";
-import { leaderboard } from "../sync/server.js";
 import { duration, plural, runsDone } from "../words.js";
 import { byId, openSheet, write } from "./dom.js";
 
@@ -69,9 +68,10 @@ function showSum({ seq, runs, score }) {
 
 /** @param {string} challengeId */
 async function showRank(challengeId) {
-  const answer = await leaderboard(challengeId);
-  if (answer.kind !== "ok" || !answer.body.me) return;
-  const [rank, total] = [answer.body.me.rank, answer.body.total].map((n) => n.toLocaleString("en"));
+  /** @type {{me: {rank: number} | null, total: number} | null} */
+  const board = await request(`/api/v1/challenges/${challengeId}/leaderboard/`).catch(() => null);
+  if (!board?.me) return;
+  const [rank, total] = [board.me.rank, board.total].map((n) => n.toLocaleString("en"));
   write("ending-rank", `Rank ${rank} of ${total}`);
 }
 
@@ -82,7 +82,7 @@ async function showRank(challengeId) {
  */
 async function offerSharing(game, challengeId) {
   /** @type {{text: string} | null} */
-  const result = await read(`games/${game.id}/share/`);
+  const result = await request(`/api/v1/games/${game.id}/share/`).catch(() => null);
   write("ending-text", result?.text ?? `${location.origin}/challenges/${challengeId}/`);
   bindSharing();
   byId("ending-share").removeAttribute("disabled");

@@ -2,7 +2,7 @@
 
 /** @import {Queue} from "../sync/queue.js" */
 /** @import {Server} from "../sync/server.js" */
-import { explain, startPractice } from "../sync/server.js";
+import { startPractice } from "../sync/server.js";
 import { ask } from "./dom.js";
 import { say } from "./messages.js";
 
@@ -22,11 +22,11 @@ export async function startAnother(queue, server, cards) {
   if (cards === "same" && !seed) {
     // A deal typed in card by card has no seed, but its record holds the cards.
     const record = await server.record();
-    if (record.kind !== "ok") return say(explain(record));
+    if (record.kind !== "ok") return say(record.detail);
     deal = { rules, suits, cards: record.body.cards };
   }
   const started = await startPractice(deal);
-  if (started.kind !== "ok") return say(explain(started));
+  if (started.kind !== "ok") return say(started.detail);
   if (underWay) await server.resign();
   location.assign(new URL(`../${started.body.id}/`, location.href));
 }

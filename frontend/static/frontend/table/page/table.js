@@ -5,7 +5,7 @@ import { Board } from "../board/board.js";
 import { Hand } from "../play/hand.js";
 import { legalActions, parseMove, refuse } from "../rules.js";
 import { Queue } from "../sync/queue.js";
-import { explain, Server } from "../sync/server.js";
+import { Server } from "../sync/server.js";
 import { Shelf } from "../sync/shelf.js";
 import { describeMove, describeStep, plural } from "../words.js";
 import { Clock } from "./clock.js";
@@ -74,7 +74,7 @@ export class Table {
     const answer = await this.server.hint();
     if (outdated()) return;
     if (answer.kind === "ok") return this.#showHint(answer.body.action);
-    say(explain(answer));
+    say(answer.detail);
     this.queue.sync();
   }
 
@@ -83,7 +83,7 @@ export class Table {
     await this.queue.flush();
     const answer = await this.server.resign();
     if (answer.kind === "ok") this.queue.accept(answer.body);
-    else say(explain(answer));
+    else say(answer.detail);
   }
 
   /**

@@ -1,6 +1,7 @@
 /** @import {Position} from "../rules.js" */
 /** @import {Unsent} from "./queue.js" */
-import { csrfToken } from "../../site/api.js";
+/** @import {Problem} from "../../site/client.js" */
+import { request, UNREACHABLE } from "../../site/client.js";
 
 /**
  * @typedef {object} GameFacts
@@ -18,15 +19,17 @@ import { csrfToken } from "../../site/api.js";
  */
 
 /**
- * Every way that a request can end, by what the page should do about it.
+ * Every way that a request can end, by what the table should do about it.
  * @template T
  * @typedef {{kind: "ok", body: T}
  *   | {kind: "refused", code: string, detail: string, game?: Game}
- *   | {kind: "unreachable", retryAfterMs: number}
- *   | {kind: "logged-out"}} Answer
+ *   | {kind: "unreachable", detail: string, retryAfterMs: number}
+ *   | {kind: "logged-out", detail: string}} Answer
  */
 
 const TIMEOUT_MS = 10_000;
+const LOGGED_OUT = "You have been logged out. Reload the page to log in.";
+const BUSY = "The server is busy. Try again in a moment.";
 
 /** The API's routes for one game. No method throws. */
 export class Server {
@@ -39,7 +42,7 @@ export class Server {
 
   /** @returns {Promise<Answer<Game>>} */
   game() {
-    return request(this.#route);
+    return answerTo(this.#route);
   }
 
   /**
@@ -47,22 +50,22 @@ export class Server {
    * @returns {Promise<Answer<Game>>}
    */
   move(move) {
-    return request(`${this.#route}moves/`, move);
+    return answerTo(`${this.#route}moves/`, move);
   }
 
   /** @returns {Promise<Answer<{action: string | null}>>} */
   hint() {
-    return request(`${this.#route}hint/`, {});
+    return answerTo(`${this.#route}hint/`, {});
   }
 
   /** @returns {Promise<Answer<Game>>} */
   resign() {
-    return request(`${this.#route}resign/`, {});
+    return answerTo(`${this.#route}resign/`, {});
   }
 
   /** @returns {Promise<Answer<{cards?: string}>>} */
   record() {
-    return request(`${this.#route}record/`);
+    return answerTo(`${this.#route}record/`);
   }
 }
 
@@ -71,52 +74,27 @@ export class Server {
  * @returns {Promise<Answer<Game>>}
  */
 export function startPractice(deal) {
-  return request("games/", deal);
-}
-
-/**
- * @param {string} challengeId
- * @returns {Promise<Answer<{me: {rank: number} | null, total: number}>>}
- */
-export function leaderboard(challengeId) {
-  return request(`challenges/${challengeId}/leaderboard/`);
-}
-
-/**
- * @param {Exclude<Answer<unknown>, {kind: "ok"}>} answer
- */
-export function explain(answer) {
-  if (answer.kind === "refused") return answer.detail;
-  if (answer.kind === "logged-out") return "You have been logged out. Reload the page to log in.";
-  if (answer.retryAfterMs) return "The server is busy. Try again in a moment.";
-  return "The server cannot be reached. Try again in a moment.";
+  return answerTo("games/", deal);
 }
 
 /**
  * @template T
  * @param {string} route
- * @param {object} [body] Makes it a POST.
+ * @param {object} [body]
  * @returns {Promise<Answer<T>>}
  */
-async function request(route, body) {
+async function answerTo(route, body) {
   try {
-    const response = await fetch(`/api/v1/${route}`, {
-      method: body ? "POST" : "GET",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-      body: JSON.stringify(body),
-      cache: "no-store",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    const { status, headers } = response;
+    const answer = await request(`/api/v1/${route}`, body, TIMEOUT_MS);
+    if (answer) return { kind: "ok", body: answer };
+  } catch (problem) {
+    const { status, retryAfterMs, refusal } = /** @type {Problem} */ (problem);
     if (status === 408 || status === 429 || status >= 500) {
-      return { kind: "unreachable", retryAfterMs: 1000 * Number(headers.get("Retry-After")) || 0 };
+      return { kind: "unreachable", detail: retryAfterMs ? BUSY : UNREACHABLE, retryAfterMs };
     }
     // Guests may use these routes, so a lapsed log-in can look like someone else's game.
-    if ([401, 403, 404].includes(status)) return { kind: "logged-out" };
-    const json = await response.json();
-    return response.ok ? { kind: "ok", body: json } : { ...json, kind: "refused" };
-  } catch {
-    // Offline, timed out, or answered by something that is not the API, such as a Wi-Fi portal.
-    return { kind: "unreachable", retryAfterMs: 0 };
+    if ([401, 403, 404].includes(status)) return { kind: "logged-out", detail: LOGGED_OUT };
+    if (refusal) return { ...refusal, kind: "refused" };
   }
+  return { kind: "unreachable", detail: UNREACHABLE, retryAfterMs: 0 };
 }

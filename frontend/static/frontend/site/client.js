@@ -1,0 +1,57 @@
+/** Every request that a page's scripts make. */
+
+const TIMEOUT_MS = 20_000;
+export const UNREACHABLE = "The server cannot be reached. Try again in a moment.";
+
+/** Why something could not be done. Its message is for the player. */
+export class Problem extends Error {
+  /** 0 if nothing answered. */
+  status = 0;
+  retryAfterMs = 0;
+  /** The API's own answer, if it gave one. @type {{code: string, detail: string} | null} */
+  refusal = null;
+}
+
+/**
+ * @param {string} url
+ * @param {object} [body] Makes it a POST: of JSON, or of the bytes in an ArrayBuffer.
+ * @param {number} [timeoutMs]
+ * @returns {Promise<any>} The JSON answer, or null for a 204. Rejects with a `Problem`.
+ */
+export async function request(url, body, timeoutMs) {
+  const content = body instanceof ArrayBuffer ? body : JSON.stringify(body);
+  const response = await send(url, { method: body ? "POST" : "GET", body: content }, timeoutMs);
+  // What answers may not be the API, but a proxy or a Wi-Fi portal.
+  const json = await response?.json().catch(() => null);
+  if (response?.ok && (json || response.status === 204)) return json;
+  throw Object.assign(new Problem(json?.detail ?? UNREACHABLE), {
+    status: response?.status ?? 0,
+    retryAfterMs: 1000 * Number(response?.headers.get("Retry-After")) || 0,
+    refusal: json ?? null,
+  });
+}
+
+/** @param {string} url */
+export async function isReachable(url) {
+  const response = await send(url, { method: "HEAD" });
+  return response !== null && response.status < 500;
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ */
+function send(url, options, timeoutMs = TIMEOUT_MS) {
+  // Read for each request: logging in replaces it, perhaps in another tab.
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  return fetch(url, {
+    ...options,
+    headers: {
+      Accept: "application/json",
+      "Content-Type": "application/json",
+      "X-CSRFToken": token,
+    },
+    cache: "no-store",
+    signal: AbortSignal.timeout(timeoutMs),
+  }).catch(() => null);
+}
