@@ -80,13 +80,13 @@ def deal(page: Page) -> None:
 
 def measure_dragging(page: Page) -> list[float]:
     """Sweeps the first column's last card to and fro over the others."""
-    lanes = [lane.bounding_box() for lane in page.locator(".board-lane").all()]
+    lanes = [lane.bounding_box() for lane in page.locator(".tableau-lane").all()]
     first, last = lanes[0], lanes[-1]
     assert first is not None
     assert last is not None
     x = first["x"] + first["width"] / 2
     y = page.evaluate(
-        """(left) => Math.max(...[...document.querySelectorAll(".board-card")]
+        """(left) => Math.max(...[...document.querySelectorAll(".tableau-card")]
         .map((card) => card.getBoundingClientRect())
         .filter(({x}) => Math.abs(x - left) < 1).map(({y}) => y + 10))""",
         first["x"],

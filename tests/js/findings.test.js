@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { findings } from "../../frontend/static/frontend/replay/findings.js";
 
-const VERDICTS = { w: "winnable", l: "lost", u: "unknown" };
+const PROSPECTS = { w: "winnable", l: "lost", u: "unknown" };
 
 /** The findings for a game written as one letter for each position. */
 function read(letters, won = false) {
   const verdicts = [...letters.matchAll(/(.)\1*/g)].map((run) => ({
     first: run.index,
     last: run.index + run[0].length - 1,
-    verdict: VERDICTS[run[1]],
+    verdict: PROSPECTS[run[1]],
   }));
   const last_winnable = letters.includes("w") ? letters.lastIndexOf("w") : null;
   return findings({ verdicts, last_winnable, line: "a1b deal" }, won);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Outbox } from "../../frontend/static/frontend/table/sync/outbox.js";
 import { Queue } from "../../frontend/static/frontend/table/sync/queue.js";
-import { Shelf } from "../../frontend/static/frontend/table/sync/shelf.js";
 import { WIN } from "./support.js";
 
 const { actions, positions } = WIN;
@@ -29,8 +29,8 @@ function openTab(seq, storage = newStorage()) {
   const dropped = [];
   const send = (move) => new Promise((resolve) => requests.push({ move, resolve }));
   const listener = { changed() {}, saved() {}, overtaken() {}, dropped: (n) => dropped.push(n) };
-  const shelf = new Shelf("game", () => storage);
-  const queue = new Queue(positions[seq], { move: send, game: send }, shelf, listener);
+  const outbox = new Outbox("game", () => storage);
+  const queue = new Queue(positions[seq], { move: send, game: send }, outbox, listener);
   const answer = async (reply) => {
     const { move, resolve } = requests.shift();
     resolve(reply);
@@ -111,7 +111,7 @@ test("one tab's progress does not erase another's unsent actions", async () => {
   first.play("deal");
   second.play(actions[0]);
   await second.answer(ok(1));
-  assert.deepEqual(new Shelf("game", () => storage).adopt(), [{ seq: 0, action: "deal" }]);
+  assert.deepEqual(new Outbox("game", () => storage).adopt(), [{ seq: 0, action: "deal" }]);
 });
 
 test("play goes on with storage damaged or full", async () => {
@@ -122,7 +122,7 @@ test("play goes on with storage damaged or full", async () => {
   };
   const { queue, answer, play } = openTab(0, storage);
   play(actions[0]);
-  assert.equal(queue.shelved, false);
+  assert.equal(queue.kept, false);
   await answer(ok(1));
-  assert.deepEqual([queue.shelved, queue.position], [true, positions[1]]);
+  assert.deepEqual([queue.kept, queue.position], [true, positions[1]]);
 });

@@ -43,7 +43,7 @@ def test_stepping_shows_and_tells_what_the_player_saw(watch, ada):
         expect(page.get_by_role("status")).to_contain_text(f"Move {frame['seq']} of 5. {told}")
         expect(page.locator("#score")).to_have_text(str(frame["score"]))
         expect(page.get_by_label(f"Stock: {frame['stock'] // 10} deals left")).to_be_visible()
-        shown = page.locator(".board-card").evaluate_all("all => all.map((c) => c.dataset.card)")
+        shown = page.locator(".tableau-card").evaluate_all("all => all.map((c) => c.dataset.card)")
         seen = [card for column in frame["columns"] for card in column["cards"]]
         assert sorted(filter(None, shown)) == sorted(seen)
     press(page, "Moves")

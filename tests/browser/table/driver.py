@@ -10,8 +10,8 @@ LAPTOP = {"viewport": {"width": 800, "height": 500}}
 # Waits for the frame that draws the latest position, then finds the cards by where they lie.
 _POINTS = """async ([source, count, target]) => {
   await new Promise(requestAnimationFrame);
-  const lanes = [...document.querySelectorAll(".board-lane")].map((e) => e.getBoundingClientRect());
-  const tops = [...document.querySelectorAll(".board-card:not(.is-buried)")]
+  const lanes = [...document.querySelectorAll(".tableau-lane")].map((e) => e.getBoundingClientRect());
+  const tops = [...document.querySelectorAll(".tableau-card:not(.is-buried)")]
     .map((card) => card.getBoundingClientRect())
     .filter(({x, y}) => Math.abs(x - lanes[source].x) < 1 && y < lanes[source].bottom)
     .map(({y}) => y)
@@ -82,7 +82,7 @@ class Table:
         expect(self.root).to_have_attribute("data-unsaved", str(count))
 
     def column(self, name):
-        return self.page.locator(".board-lane").nth("abcdefghij".index(name))
+        return self.page.locator(".tableau-lane").nth("abcdefghij".index(name))
 
     def sheet(self, title):
         return self.page.get_by_role("dialog", name=title)

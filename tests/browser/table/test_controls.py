@@ -13,8 +13,8 @@ from tests.support import start_practice
 # Each card of the first column, as [card, top, bottom].
 FIRST_COLUMN = """async () => {
   await new Promise(requestAnimationFrame);
-  const lane = document.querySelector(".board-lane").getBoundingClientRect();
-  return [...document.querySelectorAll(".board-card")]
+  const lane = document.querySelector(".tableau-lane").getBoundingClientRect();
+  return [...document.querySelectorAll(".tableau-card")]
     .map((card) => [card.dataset.card, card.getBoundingClientRect()])
     .filter(([card, {x}]) => card && Math.abs(x - lane.x) < 1)
     .map(([card, {top, bottom}]) => [card, top, bottom])

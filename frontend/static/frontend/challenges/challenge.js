@@ -37,17 +37,17 @@ async function refresh() {
 
 /** Browsers offer hashing to secure origins only. */
 async function checkSeed() {
-  const [seed, commitment, verdict] = ["seed", "commitment", "verdict"].map((id) =>
+  const [seed, commitment, check] = ["seed", "commitment", "seed-check"].map((id) =>
     document.getElementById(id),
   );
-  if (!seed || !commitment || !verdict || !crypto.subtle) return;
+  if (!seed || !commitment || !check || !crypto.subtle) return;
   const bytes = new TextEncoder().encode(seed.textContent ?? "");
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const matches = hex === commitment.textContent;
-  verdict.textContent = `Your browser checked: the seed ${matches ? "matches" : "does not match"}.`;
-  verdict.classList.toggle("is-wrong", !matches);
-  verdict.hidden = false;
+  check.textContent = `Your browser checked: the seed ${matches ? "matches" : "does not match"}.`;
+  check.classList.toggle("is-wrong", !matches);
+  check.hidden = false;
 }
 
 board.addEventListener("change", refresh);

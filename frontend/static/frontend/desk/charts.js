@@ -9,8 +9,8 @@
  * @typedef {{height: number, label: string}} Rule Heights run from 0 to 1.
  */
 
-import { clamp } from "../table/board/layout.js";
 import { byId } from "../table/page/dom.js";
+import { clamp } from "../table/tableau/layout.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 /** Think time is drawn on a log scale between these, in seconds. */

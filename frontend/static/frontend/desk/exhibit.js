@@ -58,7 +58,7 @@ function pointAt(scrubber, series) {
 /** @param {FrameSource} source */
 function replay(source) {
   const playback = new Playback(source);
-  const table = new OpenTable(byId("board"));
+  const table = new OpenTable(byId("tableau"));
   let drawn = -1;
   playback.speed = SPEED;
   playback.addEventListener("change", () => {

@@ -4,15 +4,15 @@
  * @typedef {import("../replay/frames.js").Frame & {face_down: string[][], next_deal: string[]}} OpenFrame
  */
 
-import { Board } from "../table/board/board.js";
+import { Tableau } from "../table/tableau/tableau.js";
 
 /** @type {Record<string, string>} */
 const PIPS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
 export class OpenTable {
   #root;
-  /** @type {Board | null} */
-  #board = null;
+  /** @type {Tableau | null} */
+  #tableau = null;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -29,10 +29,10 @@ export class OpenTable {
       cards: [...frame.face_down[i], ...cards],
     }));
     const position = { ...frame, columns };
-    this.#board ??= new Board(this.#root, position);
-    this.#board.show(position, { animate });
-    this.#board.mark({ veiled: frame.columns.map(({ hidden }) => hidden) });
-    this.#board.furniture.lanes.forEach(({ dataset }, i) => {
+    this.#tableau ??= new Tableau(this.#root, position);
+    this.#tableau.show(position, { animate });
+    this.#tableau.mark({ veiled: frame.columns.map(({ hidden }) => hidden) });
+    this.#tableau.furniture.lanes.forEach(({ dataset }, i) => {
       const [rank = "", suit = ""] = frame.next_deal[i] ?? "";
       dataset.next = rank.replace("T", "10") + (PIPS[suit] ?? "");
       dataset.suit = suit;

@@ -1,7 +1,8 @@
 /**
  * What a finished review means, in words and marks. Pure: no DOM or network.
  *
- * @typedef {{first: number, last: number, verdict: "winnable" | "lost" | "unknown"}} Stretch
+ * @typedef {"winnable" | "lost" | "unknown"} Prospect
+ * @typedef {{first: number, last: number, verdict: Prospect}} Stretch In the API's words.
  * @typedef {object} Review
  * @property {"queued" | "running" | "done"} status
  * @property {number} progress
@@ -23,9 +24,9 @@ const move = (seq) => `move ${seq.toLocaleString("en")}`;
  * @param {boolean} won
  * @returns {Findings}
  */
-export function findings({ verdicts, last_winnable: seq, line }, won) {
-  if (won) return ofWin(verdicts);
-  const end = verdicts[verdicts.length - 1];
+export function findings({ verdicts: stretches, last_winnable: seq, line }, won) {
+  if (won) return ofWin(stretches);
+  const end = stretches[stretches.length - 1];
   const lostFrom = end.verdict === "lost" ? end.first : null;
   if (seq === null) return ofNoWin(lostFrom);
 
@@ -36,7 +37,7 @@ export function findings({ verdicts, last_winnable: seq, line }, won) {
     const story = `From the final position, the solver wins in ${toWin}.`;
     return { headline: "Still winnable at the end", story, marks: [] };
   }
-  if (verdicts.find(({ first }) => first === seq + 1)?.verdict === "lost") {
+  if (stretches.find(({ first }) => first === seq + 1)?.verdict === "lost") {
     const story = `Just before it, the solver wins in ${toWin}. After it, no line wins.`;
     marks.push({ move: seq + 1, label: "Slip", tone: "bad" });
     return { headline: `It slipped at ${move(seq + 1)}`, story, marks };
@@ -50,18 +51,18 @@ export function findings({ verdicts, last_winnable: seq, line }, won) {
   return { headline, story: `From there, the solver wins in ${toWin}. ${later}`, marks };
 }
 
-/** @param {Stretch[]} verdicts */
-function ofWin(verdicts) {
-  const lost = verdicts.find(({ verdict }) => verdict === "lost");
+/** @param {Stretch[]} stretches */
+function ofWin(stretches) {
+  const lost = stretches.find((stretch) => stretch.verdict === "lost");
   if (lost) {
     const story = `No line wins after ${move(lost.first)}, but undo brought the game back.`;
     return { headline: "Won, after a rescue", story, marks: [] };
   }
   const story =
-    verdicts.length > 1
+    stretches.length > 1
       ? "The solver ran out of time on some positions that undo took back."
       : "Every position could still be won.";
-  return { headline: verdicts.length > 1 ? "Won" : "It never slipped", story, marks: [] };
+  return { headline: stretches.length > 1 ? "Won" : "It never slipped", story, marks: [] };
 }
 
 /** @param {number | null} lostFrom */

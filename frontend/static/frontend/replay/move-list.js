@@ -20,7 +20,7 @@ export class MoveList {
   /** @type {Mark[]} */
   #marks = [];
   /** @type {Stretch[]} */
-  #verdicts = [];
+  #stretches = [];
   /** The first move listed, or null if the rows need drawing. @type {number | null} */
   #first = null;
   #current = 0;
@@ -39,11 +39,11 @@ export class MoveList {
 
   /**
    * @param {Mark[]} marks
-   * @param {Stretch[]} verdicts
+   * @param {Stretch[]} stretches
    */
-  mark(marks, verdicts) {
+  mark(marks, stretches) {
     this.#marks = marks;
-    this.#verdicts = verdicts;
+    this.#stretches = stretches;
     if (this.#first !== null) this.#draw(this.#first);
   }
 
@@ -93,10 +93,10 @@ export class MoveList {
     button.value = String(move);
     button.append(span("move-number", number), " ", text);
     for (const { label, tone = "" } of marks) button.append(" ", span(`move-mark ${tone}`, label));
-    const verdict = this.#verdicts.find(({ last }) => move <= last)?.verdict;
-    if (verdict) {
-      const sign = Object.assign(span("verdict", ""), { role: "img", ariaLabel: verdict });
-      button.classList.add(verdict);
+    const prospect = this.#stretches.find(({ last }) => move <= last)?.verdict;
+    if (prospect) {
+      const sign = Object.assign(span("prospect", ""), { role: "img", ariaLabel: prospect });
+      button.classList.add(prospect);
       button.append(" ", sign);
     }
     button.addEventListener("click", () => this.#choose(move));

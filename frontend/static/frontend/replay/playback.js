@@ -1,5 +1,5 @@
 /** @import {Frame, FrameSource} from "./frames.js" */
-import { clamp } from "../table/board/layout.js";
+import { clamp } from "../table/tableau/layout.js";
 
 const MOVE_MS = 900;
 

@@ -1,10 +1,11 @@
 /** @import {Stretch} from "./findings.js" */
 /** @import {Frame, FrameSource} from "./frames.js" */
 /** @import {Mark} from "./move-list.js" */
-import { Board } from "../table/board/board.js";
-import { clamp } from "../table/board/layout.js";
+
 import { byId, openSheet, write } from "../table/page/dom.js";
 import { loadSettings, settings } from "../table/page/settings.js";
+import { clamp } from "../table/tableau/layout.js";
+import { Tableau } from "../table/tableau/tableau.js";
 import { describeStep, describeTable, duration } from "../table/words.js";
 import { MoveList } from "./move-list.js";
 import { bindPanels } from "./panels.js";
@@ -22,8 +23,8 @@ export class ReplayPlayer extends EventTarget {
   #list;
   #scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
   #speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-  /** @type {Board | null} */
-  #board = null;
+  /** @type {Tableau | null} */
+  #tableau = null;
   /** @type {Playback["shown"]} */
   #drawn = null;
 
@@ -55,16 +56,16 @@ export class ReplayPlayer extends EventTarget {
   }
 
   /**
-   * Replaces any marks and verdicts given before.
+   * Replaces any marks and prospects given before.
    * @param {Mark[]} marks
-   * @param {Stretch[]} [verdicts]
+   * @param {Stretch[]} [stretches]
    */
-  mark(marks, verdicts = []) {
-    this.#list.mark(marks, verdicts);
+  mark(marks, stretches = []) {
+    this.#list.mark(marks, stretches);
     const along = (/** @type {number} */ move) => 100 * clamp(move / (this.#last || 1), 0, 1);
-    const bands = verdicts.map(({ first, last, verdict }) => {
+    const bands = stretches.map(({ first, last, verdict: prospect }) => {
       const band = document.createElement("span");
-      band.className = `band ${verdict}`;
+      band.className = `band ${prospect}`;
       band.style.left = `${along(first - 0.5)}%`;
       band.style.right = `${100 - along(last + 0.5)}%`;
       return band;
@@ -164,8 +165,8 @@ export class ReplayPlayer extends EventTarget {
    * @param {boolean} animate
    */
   #showFrame(frame, animate) {
-    this.#board ??= new Board(byId("board"), frame);
-    this.#board.show(frame, { animate });
+    this.#tableau ??= new Tableau(byId("tableau"), frame);
+    this.#tableau.show(frame, { animate });
     write("score", frame.score);
     write("moves", frame.seq);
     if (document.getElementById("clock")) write("clock", duration((frame.elapsed_ms ?? 0) / 1000));

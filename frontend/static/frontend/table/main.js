@@ -19,10 +19,10 @@ loadSettings();
 bindSettings(byId("settings"));
 
 const table = new Table(JSON.parse(byId("game").textContent ?? ""));
-const { board, hand, queue, server } = table;
+const { tableau, hand, queue, server } = table;
 
-new Gestures(board, hand);
-new Keyboard(board, hand, {
+new Gestures(tableau, hand);
+new Keyboard(tableau, hand, {
   announce,
   shortcutsOn: () => settings.shortcuts,
   commands: {
@@ -61,7 +61,7 @@ for (const button of document.querySelectorAll("button")) {
   });
 }
 
-const { stock } = board.furniture;
+const { stock } = tableau.furniture;
 stock.addEventListener("click", (event) => {
   if (stock.ariaDisabled) return;
   stock.ariaDisabled = "true";
@@ -73,7 +73,7 @@ const catchUp = () => document.hidden || queue.sync();
 for (const moment of ["online", "focus"]) addEventListener(moment, catchUp);
 document.addEventListener("visibilitychange", catchUp);
 addEventListener("pageshow", (event) => event.persisted && catchUp());
-addEventListener("beforeunload", (event) => queue.shelved || event.preventDefault());
+addEventListener("beforeunload", (event) => queue.kept || event.preventDefault());
 
 /**
  * @param {MouseEvent} click

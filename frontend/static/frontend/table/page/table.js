@@ -1,12 +1,13 @@
 /** @import {Position, Refusal} from "../rules.js" */
 /** @import {Input} from "../sync/queue.js" */
 /** @import {Game} from "../sync/server.js" */
-import { Board } from "../board/board.js";
+
 import { Hand } from "../play/hand.js";
 import { legalActions, parseMove, refuse } from "../rules.js";
+import { Outbox } from "../sync/outbox.js";
 import { Queue } from "../sync/queue.js";
 import { Server } from "../sync/server.js";
-import { Shelf } from "../sync/shelf.js";
+import { Tableau } from "../tableau/tableau.js";
 import { describeMove, describeStep, plural } from "../words.js";
 import { Clock } from "./clock.js";
 import { ask, byId } from "./dom.js";
@@ -20,7 +21,7 @@ const LONGEST_THINK_MS = 24 * 60 * 60 * 1000;
 /** A game opened this soon after its start is being seen for the first time. */
 const FRESH_SECONDS = 5;
 
-/** One game in play: joins the board and the player's hand to the queue. */
+/** One game in play: joins the tableau and the player's hand to the queue. */
 export class Table {
   #clock;
   #lastActedAt = performance.now();
@@ -32,7 +33,7 @@ export class Table {
   /** @param {Game} game */
   constructor(game) {
     this.server = new Server(game.id);
-    this.queue = new Queue(game, this.server, new Shelf(game.id), {
+    this.queue = new Queue(game, this.server, new Outbox(game.id), {
       changed: () => this.#show(),
       saved: (before, action, after) => announce(describeStep(before, action, after)),
       dropped: (count, reason) => this.#dropped(count, reason),
@@ -40,8 +41,8 @@ export class Table {
     });
     const { position } = this.queue;
     const dealIn = position.seq === 0 && game.seconds < FRESH_SECONDS;
-    this.board = new Board(byId("board"), position, { playable: true, dealIn });
-    this.hand = new Hand(this.board, {
+    this.tableau = new Tableau(byId("tableau"), position, { playable: true, dealIn });
+    this.hand = new Hand(this.tableau, {
       act: (action, input) => this.#act(action, input),
       refuse: (reason) => this.#refuse(reason),
       announce,
@@ -136,20 +137,20 @@ export class Table {
     if (this.queue.refusal(action)) return void this.queue.sync();
     const move = parseMove(action);
     this.hand.release();
-    this.board.suggest(action);
+    this.tableau.suggest(action);
     if (move) announce(`Hint: move ${describeMove(position, move)}.`);
     else say("Hint: deal the next row.");
   }
 
   #show() {
     const { position, game } = this.queue;
-    const shown = this.board.position;
+    const shown = this.tableau.position;
     if (position.seq !== shown.seq || position.status !== shown.status || this.#lostHold()) {
       this.hand.release();
-      this.board.mark({ hint: null });
+      this.tableau.mark({ hint: null });
     }
     if (position.runs.length > shown.runs.length) sound(position.status === "won" ? "win" : "run");
-    this.board.show(position);
+    this.tableau.show(position);
     this.#clock.follow(game);
     showStatus(this.queue);
     this.#showDeadEnd(position);
@@ -163,7 +164,7 @@ export class Table {
   #lostHold() {
     const { held } = this.hand;
     if (!held) return false;
-    const [was, now] = [this.board.position, this.queue.position].map(({ columns }) =>
+    const [was, now] = [this.tableau.position, this.queue.position].map(({ columns }) =>
       columns[held.column].cards.slice(-held.count).join(),
     );
     return was !== now;

@@ -1,4 +1,4 @@
-/** @import {Board, Point, Tail} from "../board/board.js" */
+/** @import {Tableau, Point, Tail} from "../tableau/tableau.js" */
 /** @import {Hand} from "./hand.js" */
 
 /** A press may wander this many pixels and still be a tap. */
@@ -7,20 +7,20 @@ const DOUBLE_TAP_MS = 450;
 
 /** Drags, taps and double taps on the columns, by mouse, finger or pen. */
 export class Gestures {
-  #board;
+  #tableau;
   #hand;
   /** @type {{id: number, start: Point, tail: Tail, mode: "tap" | "drag" | "leaf"} | null} */
   #press = null;
   #liftedAt = Number.NEGATIVE_INFINITY;
 
   /**
-   * @param {Board} board
+   * @param {Tableau} tableau
    * @param {Hand} hand
    */
-  constructor(board, hand) {
-    this.#board = board;
+  constructor(tableau, hand) {
+    this.#tableau = tableau;
     this.#hand = hand;
-    const { root } = board;
+    const { root } = tableau;
     root.addEventListener("pointerdown", (event) => this.#down(event));
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#up(event));
@@ -32,7 +32,7 @@ export class Gestures {
   #down(event) {
     if (!event.isPrimary || event.button !== 0) return;
     const start = pointOf(event);
-    const tail = this.#board.tailAt(start);
+    const tail = this.#tableau.tailAt(start);
     if (!tail) return this.#hand.release();
     this.#press = { id: event.pointerId, start, tail, mode: "tap" };
   }
@@ -62,7 +62,7 @@ export class Gestures {
     if (press.mode !== "tap") return;
     // A touch screen reader presses the very middle of a column, and means all of it.
     const { column } = press.tail;
-    const whole = isAtMiddle(this.#board.furniture.lanes[column], press.start);
+    const whole = isAtMiddle(this.#tableau.furniture.lanes[column], press.start);
     this.#tap(whole ? { column, count: 0 } : press.tail, event);
   }
 
@@ -100,18 +100,18 @@ export class Gestures {
    * @param {Point} point
    */
   #leaf(pressed, point) {
-    const focus = this.#board.leafAt(pressed.column, point);
+    const focus = this.#tableau.leafAt(pressed.column, point);
     if (!focus || !pressed.count || this.#hand.canLift(pressed)) return false;
     this.#hand.release();
-    this.#board.mark({ focus });
+    this.#tableau.mark({ focus });
     return true;
   }
 
   /** @param {PointerEvent} event */
   #hover(event) {
-    const tail = this.#board.tailAt(pointOf(event));
+    const tail = this.#tableau.tailAt(pointOf(event));
     const grabbable = tail !== null && this.#hand.canLift(tail);
-    for (const lane of this.#board.furniture.lanes) {
+    for (const lane of this.#tableau.furniture.lanes) {
       lane.classList.toggle("is-grabbable", grabbable && lane === event.target);
     }
   }

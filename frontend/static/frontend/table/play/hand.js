@@ -1,4 +1,4 @@
-/** @import {Board, Point, Tail} from "../board/board.js" */
+/** @import {Tableau, Point, Tail} from "../tableau/tableau.js" */
 /** @import {Input} from "../sync/queue.js" */
 import { bestTarget, movable, refusal, refuse, UNKNOWN, writeMove } from "../rules.js";
 import { cardName, runName } from "../words.js";
@@ -15,23 +15,23 @@ export class Hand {
   /** @type {Tail | null} */
   held = null;
 
-  #board;
+  #tableau;
   #player;
   /** A column was chosen rather than a card, so whatever part of its run fits may move. */
   #loose = false;
 
   /**
-   * @param {Board} board
+   * @param {Tableau} tableau
    * @param {Player} player
    */
-  constructor(board, player) {
-    this.#board = board;
+  constructor(tableau, player) {
+    this.#tableau = tableau;
     this.#player = player;
   }
 
   /** @param {Tail} tail */
   canLift({ column, count }) {
-    const { status, columns } = this.#board.position;
+    const { status, columns } = this.#tableau.position;
     return status === "playing" && count > 0 && count <= movable(columns[column]);
   }
 
@@ -40,13 +40,13 @@ export class Hand {
    * @param {Tail} tail
    */
   lift({ column, count }) {
-    const { position } = this.#board;
+    const { position } = this.#tableau;
     const held = { column, count: count || movable(position.columns[column]) };
     if (!this.canLift(held)) return this.#cannotLift(held);
     this.held = held;
     this.#loose = !count;
     const lit = [...position.columns.keys()].filter((target) => this.#fitting(target));
-    this.#board.mark({ held, targets: lit, focus: held, hint: null });
+    this.#tableau.mark({ held, targets: lit, focus: held, hint: null });
     const run = runName(position.columns[column].cards.slice(-held.count));
     const fits = lit.length ? `Fits column ${lit.map((i) => i + 1).join(", ")}` : "Fits nowhere";
     this.#player.announce(`Holding ${run}. ${fits}.`);
@@ -54,7 +54,7 @@ export class Hand {
 
   release() {
     this.held = null;
-    this.#board.mark({ held: null, carried: null, targets: [], aim: null, focus: null });
+    this.#tableau.mark({ held: null, carried: null, targets: [], aim: null, focus: null });
   }
 
   /**
@@ -68,7 +68,7 @@ export class Hand {
     const count = this.#fitting(target) || held.count;
     this.release();
     const moved = this.#player.act(writeMove({ source: held.column, count, target }), input);
-    if (!moved) this.#board.shake(held);
+    if (!moved) this.#tableau.shake(held);
     return moved;
   }
 
@@ -76,11 +76,11 @@ export class Hand {
   sendToBest(input) {
     const { held } = this;
     if (!held) return;
-    const { position } = this.#board;
+    const { position } = this.#tableau;
     const target = bestTarget(position, held.column, held.count);
     if (target !== undefined) return void this.place(target, input);
     this.release();
-    this.#board.shake(held);
+    this.#tableau.shake(held);
     const { cards } = position.columns[held.column];
     this.#player.refuse(`There is no place for the ${cardName(cards[cards.length - held.count])}.`);
   }
@@ -89,7 +89,7 @@ export class Hand {
   carry(offset) {
     if (!this.held) return;
     const aim = this.#under(offset).find((column) => this.#fitting(column)) ?? null;
-    this.#board.mark({ carried: offset, aim });
+    this.#tableau.mark({ carried: offset, aim });
   }
 
   /**
@@ -107,7 +107,7 @@ export class Hand {
   #under({ x }) {
     if (!this.held) return [];
     const { column } = this.held;
-    const under = this.#board.columnsUnder(column, x);
+    const under = this.#tableau.columnsUnder(column, x);
     // Cards still mostly over their own column are being put back.
     return under[0] === column ? [column] : under;
   }
@@ -120,7 +120,7 @@ export class Hand {
     if (!this.held) return 0;
     const { column, count: most } = this.held;
     for (let count = most; count >= (this.#loose ? 1 : most); count--) {
-      if (!refusal(this.#board.position, writeMove({ source: column, count, target })))
+      if (!refusal(this.#tableau.position, writeMove({ source: column, count, target })))
         return count;
     }
     return 0;
@@ -128,12 +128,12 @@ export class Hand {
 
   /** @param {Tail} tail */
   #cannotLift(tail) {
-    const { status, columns } = this.#board.position;
+    const { status, columns } = this.#tableau.position;
     const last = columns[tail.column].cards.at(-1);
     this.release();
     if (!last) return this.#player.announce(`Column ${tail.column + 1} is empty.`);
     const code = status !== "playing" ? "game_over" : last === UNKNOWN ? "waiting" : "not_movable";
-    this.#board.shake(tail);
+    this.#tableau.shake(tail);
     this.#player.refuse(refuse(code).detail);
   }
 }

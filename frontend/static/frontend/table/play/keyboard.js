@@ -1,4 +1,4 @@
-/** @import {Board} from "../board/board.js" */
+/** @import {Tableau} from "../tableau/tableau.js" */
 /** @import {Hand} from "./hand.js" */
 import { COLUMNS } from "../rules.js";
 import { cardName } from "../words.js";
@@ -14,7 +14,7 @@ const SAME_PRESS_MS = 30;
 
 /** Play by keys. The columns are buttons that share one tab stop. */
 export class Keyboard {
-  #board;
+  #tableau;
   #hand;
   #keys;
   #column = 0;
@@ -22,16 +22,16 @@ export class Keyboard {
   #depth = 0;
 
   /**
-   * @param {Board} board
+   * @param {Tableau} tableau
    * @param {Hand} hand
    * @param {Keys} keys
    */
-  constructor(board, hand, keys) {
-    this.#board = board;
+  constructor(tableau, hand, keys) {
+    this.#tableau = tableau;
     this.#hand = hand;
     this.#keys = keys;
     let pointedAt = Number.NEGATIVE_INFINITY;
-    board.furniture.lanes.forEach((lane, column) => {
+    tableau.furniture.lanes.forEach((lane, column) => {
       lane.addEventListener("focus", () => this.#rest(column));
       lane.addEventListener("pointerup", (event) => {
         pointedAt = event.timeStamp;
@@ -43,7 +43,7 @@ export class Keyboard {
     });
     this.#rest(0);
     document.addEventListener("keydown", (event) => this.#press(event));
-    document.addEventListener("pointerdown", () => board.root.classList.remove("by-keys"));
+    document.addEventListener("pointerdown", () => tableau.root.classList.remove("by-keys"));
   }
 
   /** @param {KeyboardEvent} event */
@@ -54,7 +54,7 @@ export class Keyboard {
     const command = this.#command(key, event.ctrlKey || event.metaKey);
     if (!command) return;
     event.preventDefault();
-    this.#board.root.classList.add("by-keys");
+    this.#tableau.root.classList.add("by-keys");
     // A key held down must not deal the whole stock.
     if (!event.repeat || key.startsWith("arrow")) command();
   }
@@ -93,14 +93,14 @@ export class Keyboard {
 
   /** @param {number} column Wraps around. */
   #go(column) {
-    this.#board.furniture.lanes[(column + COLUMNS) % COLUMNS].focus();
+    this.#tableau.furniture.lanes[(column + COLUMNS) % COLUMNS].focus();
   }
 
   /** @param {number} column */
   #rest(column) {
     this.#column = column;
     this.#depth = 0;
-    this.#board.furniture.lanes.forEach((lane, i) => {
+    this.#tableau.furniture.lanes.forEach((lane, i) => {
       lane.tabIndex = i === column ? 0 : -1;
     });
   }
@@ -121,13 +121,13 @@ export class Keyboard {
   #climb(step) {
     const { held } = this.#hand;
     const column = held?.column ?? this.#column;
-    const { cards } = this.#board.position.columns[column];
+    const { cards } = this.#tableau.position.columns[column];
     const count = Math.min(cards.length, Math.max(1, (held?.count ?? this.#depth) + step));
     this.#go(column);
     this.#depth = count;
     if (!count || this.#hand.canLift({ column, count })) return this.#hand.lift({ column, count });
     this.#hand.release();
-    this.#board.mark({ focus: { column, count } });
+    this.#tableau.mark({ focus: { column, count } });
     this.#keys.announce(`${cardName(cards[cards.length - count])}, buried.`);
   }
 }

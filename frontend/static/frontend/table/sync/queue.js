@@ -1,6 +1,6 @@
 /** @import {Position, Refusal} from "../rules.js" */
 /** @import {Answer, Game, Server} from "./server.js" */
-/** @import {Shelf} from "./shelf.js" */
+/** @import {Outbox} from "./outbox.js" */
 import { refusal, refuse } from "../rules.js";
 import { forecast, remember } from "./forecast.js";
 
@@ -22,10 +22,10 @@ export class Queue {
   /** @type {"unreachable" | "logged-out" | null} */
   trouble = null;
   /** Whether the unsent actions would survive a reload. */
-  shelved = true;
+  kept = true;
 
   #server;
-  #shelf;
+  #outbox;
   #listener;
   #unsent;
   #forecast;
@@ -38,16 +38,16 @@ export class Queue {
   /**
    * @param {Game} game
    * @param {Pick<Server, "move" | "game">} server
-   * @param {Shelf} shelf
+   * @param {Outbox} outbox
    * @param {Listener} listener
    */
-  constructor(game, server, shelf, listener) {
+  constructor(game, server, outbox, listener) {
     /** The game as the server last showed it. */
     this.game = game;
     this.#server = server;
-    this.#shelf = shelf;
+    this.#outbox = outbox;
     this.#listener = listener;
-    this.#unsent = shelf.adopt();
+    this.#unsent = outbox.adopt();
     this.#forecast = forecast(game, this.#past, this.#unsent);
   }
 
@@ -189,7 +189,7 @@ export class Queue {
   }
 
   #update() {
-    this.shelved = this.#shelf.keep(this.#unsent);
+    this.kept = this.#outbox.keep(this.#unsent);
     this.#forecast = forecast(this.game, this.#past, this.#unsent);
     this.#listener.changed();
   }

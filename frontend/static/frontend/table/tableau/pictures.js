@@ -24,7 +24,7 @@ export class Pictures {
    */
   constructor(root, changed) {
     this.#studio = root.appendChild(document.createElement("div"));
-    this.#studio.className = "board-studio";
+    this.#studio.className = "tableau-studio";
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", changed);
     new MutationObserver(changed).observe(document.documentElement, {
       attributeFilter: ["data-four-colour"],

@@ -30,7 +30,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
  * Draws any position, and animates from whichever it drew before. It fills `root`, redraws at
  * most once a frame, and knows nothing of input or the network.
  */
-export class Board {
+export class Tableau {
   #layout = measure(0, 0);
   #position;
   #pictures;
@@ -61,12 +61,12 @@ export class Board {
   constructor(root, position, { playable = false, dealIn = false } = {}) {
     this.root = root;
     this.#position = position;
-    root.classList.add("board");
+    root.classList.add("tableau");
     this.furniture = new Furniture(root, playable);
     this.#pictures = new Pictures(root, () => this.#repaint());
     this.#piles[STOCK] = Array.from({ length: PACK }, () => new Card(this.#pictures));
     const cards = root.appendChild(document.createElement("div"));
-    cards.className = "board-cards";
+    cards.className = "tableau-cards";
     cards.append(...this.#piles[STOCK].map((card) => card.element));
 
     this.#measure();

@@ -3,7 +3,7 @@
 
 const FLIP = ["scaleX(1)", "scaleX(0)", "scaleX(1)"];
 const FLIP_MS = 170;
-/** The fast part of the transition in board.css. */
+/** The fast part of the transition in tableau.css. */
 const FLIGHT_MS = 150;
 
 /** One of the 104 cards on the screen. It touches the DOM only when something has changed. */
@@ -62,7 +62,7 @@ export class Card {
       this.element.style.transitionDelay = `${delay}ms`;
       this.element.style.transform = `${shift} rotate(${turn}rad) scale(${scale})`;
     }
-    const className = `board-card ${look}${buried ? " is-buried" : ""}`;
+    const className = `tableau-card ${look}${buried ? " is-buried" : ""}`;
     if (className !== this.#look) {
       this.#look = className;
       this.element.className = className;

@@ -4,7 +4,7 @@
  * Keeps one tab's unsent actions across a reload. Tabs share storage, so each writes under a key
  * of its own. Where storage is blocked or full, play goes on from memory.
  */
-export class Shelf {
+export class Outbox {
   #storage;
   #prefix;
   #key;

@@ -15,14 +15,14 @@ export class Furniture {
    */
   constructor(root, playable) {
     this.lanes = Array.from({ length: COLUMNS }, (_, column) => {
-      const lane = add(root, "board-lane", playable);
+      const lane = add(root, "tableau-lane", playable);
       lane.dataset.column = String(column);
       lane.dataset.number = String(column + 1);
       lane.dataset.key = String((column + 1) % COLUMNS);
       return lane;
     });
-    this.stock = add(root, "board-stock", playable);
-    this.runs = add(root, "board-runs", false);
+    this.stock = add(root, "tableau-stock", playable);
+    this.runs = add(root, "tableau-runs", false);
     for (let run = 0; run < RUNS_TO_WIN; run++) {
       const slot = this.runs.appendChild(document.createElement("span"));
       slot.style.setProperty("--along", String(run / (RUNS_TO_WIN - 1)));

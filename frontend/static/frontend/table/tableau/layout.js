@@ -1,5 +1,5 @@
 /**
- * Where everything lies on a board of a given size, in pixels. Pure.
+ * Where everything lies on a tableau of a given size, in pixels. Pure.
  *
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  * @typedef {{x: number, y: number, turn?: number, scale?: number, buried?: boolean}} Place
@@ -16,13 +16,13 @@ const COMPACT_BELOW = 56;
 const STOCK_STEPS = 4;
 
 /**
- * The stock and the finished runs take a rail at the side of a wide board, where height is
+ * The stock and the finished runs take a rail at the side of a wide tableau, where height is
  * scarce, and a tray at the foot of a tall one, under the thumb.
  * @param {number} width
  * @param {number} height
  */
 export function measure(width, height) {
-  // An upright phone has no width to spare for a rail, even with a panel under the board.
+  // An upright phone has no width to spare for a rail, even with a panel under the tableau.
   const wide = width > height * (width < 440 ? 1.5 : 1.15);
   const lanes = wide ? COLUMNS + 1.5 : COLUMNS + 0.1;
   const fitsAcross = (width / lanes) * (width < 500 ? 0.94 : 0.9);

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fan, measure } from "../../frontend/static/frontend/table/board/layout.js";
-import { faces, rearrange } from "../../frontend/static/frontend/table/board/piles.js";
 import { parseMove } from "../../frontend/static/frontend/table/rules.js";
+import { fan, measure } from "../../frontend/static/frontend/table/tableau/layout.js";
+import { faces, rearrange } from "../../frontend/static/frontend/table/tableau/piles.js";
 import { steps, TRACES } from "./support.js";
 
-const BOARDS = [
+const SIZES = [
   [360, 552],
   [640, 316],
   [820, 1068],
@@ -38,7 +38,7 @@ test("a jump between any two positions uses each of the 104 cards once", () => {
 });
 
 test("a column of any length fits, and any of its cards can be opened", () => {
-  for (const layout of BOARDS.map((size) => measure(...size))) {
+  for (const layout of SIZES.map((size) => measure(...size))) {
     for (let length = 1; length <= 80; length++) {
       const column = { hidden: 5, cards: Array(length).fill("AS") };
       for (let focus = 0; focus < length; focus++) {
