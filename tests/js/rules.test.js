@@ -1,16 +1,27 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { fullRun, UNKNOWN, writeMove } from "../../frontend/static/frontend/table/position.js";
 import {
   advance,
   bestTarget,
-  fullRun,
-  legalActions,
+  isStuck,
+  legalTargets,
   refusal,
-  UNKNOWN,
 } from "../../frontend/static/frontend/table/rules.js";
 import { forecast, remember } from "../../frontend/static/frontend/table/sync/forecast.js";
 import { describeColumn, describeStep } from "../../frontend/static/frontend/table/words.js";
 import { steps, TRACES, table } from "./support.js";
+
+function legalActions(position) {
+  const moves = legalTargets(position).flatMap((tails, source) =>
+    tails.flatMap((targets, i) =>
+      targets.map((target) => writeMove({ source, count: i + 1, target })),
+    ),
+  );
+  const actions = refusal(position, "deal") ? moves : [...moves, "deal"];
+  assert.equal(isStuck(position), !actions.length);
+  return actions;
+}
 
 for (const trace of TRACES) {
   const { name, expect, actions, positions } = trace;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseMove } from "../../frontend/static/frontend/table/rules.js";
+import { parseMove } from "../../frontend/static/frontend/table/position.js";
 import { fan, measure } from "../../frontend/static/frontend/table/tableau/layout.js";
 import { faces, rearrange } from "../../frontend/static/frontend/table/tableau/piles.js";
 import { steps, TRACES } from "./support.js";

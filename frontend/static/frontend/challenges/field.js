@@ -1,6 +1,7 @@
 /** Draws templates/frontend/challenges/field.html. */
 
-import { count } from "./rows.js";
+import { part } from "../site/dom.js";
+import { plural } from "../site/words.js";
 
 /**
  * @typedef {object} Bar
@@ -63,12 +64,12 @@ function isWon(bar) {
 /** @param {Bar} bar */
 function describe(bar) {
   const marks = `${bar.mine ? ", including yours" : ""}${bar.par ? ". Par is here" : ""}`;
-  return `${result(bar)}: ${count(bar.count, "game")}${marks}`;
+  return `${result(bar)}: ${plural(bar.count, "game")}${marks}`;
 }
 
 /** @param {Bar} bar */
 function result(bar) {
-  if (!isWon(bar)) return count(bar.runs, "run");
+  if (!isWon(bar)) return plural(bar.runs, "run");
   if (bar.most_moves === null) return `Won in ${bar.fewest_moves} moves or more`;
   if (bar.fewest_moves === null) return `Won in ${bar.most_moves} moves or fewer`;
   return `Won in ${bar.fewest_moves} to ${bar.most_moves} moves`;
@@ -84,12 +85,4 @@ function tick(bar, fromBest, par) {
   if (bar.par) return `Par ${par}`;
   if (fromBest % BARS_PER_TICK || bar.fewest_moves === null) return "";
   return par ? `+${bar.fewest_moves - par}` : String(bar.fewest_moves);
-}
-
-/**
- * @param {HTMLElement} parent
- * @param {string} name
- */
-function part(parent, name) {
-  return /** @type {HTMLElement} */ (parent.querySelector(`[data-part="${name}"]`));
 }

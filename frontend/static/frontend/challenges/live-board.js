@@ -1,7 +1,9 @@
 /** The behaviour of templates/frontend/challenges/board.html. */
 
 import { request } from "../site/client.js";
-import { count, drawRow } from "./rows.js";
+import { part } from "../site/dom.js";
+import { plural } from "../site/words.js";
+import { drawRow } from "./rows.js";
 import { watch } from "./socket.js";
 
 /** @typedef {import("./rows.js").Entry} Entry */
@@ -21,8 +23,8 @@ export class LiveBoard extends HTMLElement {
   #refreshDue = false;
 
   connectedCallback() {
-    this.#part("previous").addEventListener("click", () => this.#turn(-1));
-    this.#part("next").addEventListener("click", () => this.#turn(1));
+    part(this, "previous").addEventListener("click", () => this.#turn(-1));
+    part(this, "next").addEventListener("click", () => this.#turn(1));
     this.#load();
     watch(
       `/ws/challenges/${this.dataset.challenge}/?board=${this.dataset.board}`,
@@ -83,9 +85,9 @@ export class LiveBoard extends HTMLElement {
   /** @param {number} step */
   #turn(step) {
     this.#pageNumber += step;
-    this.#part("previous").toggleAttribute("disabled", true);
-    this.#part("next").toggleAttribute("disabled", true);
-    this.#part("table").focus({ preventScroll: true });
+    part(this, "previous").toggleAttribute("disabled", true);
+    part(this, "next").toggleAttribute("disabled", true);
+    part(this, "table").focus({ preventScroll: true });
     this.scrollIntoView();
     this.#load();
   }
@@ -98,14 +100,14 @@ export class LiveBoard extends HTMLElement {
     this.#showRows(page, changed);
     this.#page = page;
     if (changed) this.dispatchEvent(new Event("change"));
-    this.#part("empty").hidden = page.total > 0;
-    this.#part("total").textContent = page.total ? count(page.total, "player") : "";
+    part(this, "empty").hidden = page.total > 0;
+    part(this, "total").textContent = page.total ? plural(page.total, "player") : "";
 
     const first = this.#pageNumber === 1;
     const last = (page.entries.at(-1)?.rank ?? page.total) >= page.total;
-    this.#part("pager").hidden = Boolean(this.dataset.rows) || (first && last);
-    this.#part("previous").toggleAttribute("disabled", first);
-    this.#part("next").toggleAttribute("disabled", last);
+    part(this, "pager").hidden = Boolean(this.dataset.rows) || (first && last);
+    part(this, "previous").toggleAttribute("disabled", first);
+    part(this, "next").toggleAttribute("disabled", last);
   }
 
   /**
@@ -117,14 +119,14 @@ export class LiveBoard extends HTMLElement {
     const shown = withPinned(listed, me, this.#neighbours);
     const before = [...this.#page.entries, this.#page.me, ...this.#neighbours];
     const known = new Set(before.map((entry) => entry?.game));
-    const template = /** @type {HTMLTemplateElement} */ (this.#part("row"));
+    const template = /** @type {HTMLTemplateElement} */ (part(this, "row"));
     const rows = shown.map((entry, index) => {
       const row = drawRow(template, entry, entry.game === me?.game);
       row.classList.toggle("arriving", changed && !known.has(entry.game));
       row.classList.toggle("after-gap", index > 0 && entry.rank > shown[index - 1].rank + 1);
       return row;
     });
-    const body = this.#part("rows");
+    const body = part(this, "rows");
     const purpose = (/** @type {Element | null} */ control) =>
       control?.getAttribute("href") ?? control?.getAttribute("data-report");
     const focused = purpose(body.querySelector(":focus"));
@@ -132,18 +134,13 @@ export class LiveBoard extends HTMLElement {
     for (const control of [...body.querySelectorAll("a"), ...body.querySelectorAll("button")]) {
       if (focused && purpose(control) === focused) control.focus({ preventScroll: true });
     }
-    this.#part("table").hidden = rows.length === 0;
+    part(this, "table").hidden = rows.length === 0;
   }
 
   /** @param {boolean} live */
   #showConnection(live) {
     this.toggleAttribute("data-live", live);
-    this.#part("connection").textContent = live ? "Live" : "Reconnecting";
-  }
-
-  /** @param {string} name */
-  #part(name) {
-    return /** @type {HTMLElement} */ (this.querySelector(`[data-part="${name}"]`));
+    part(this, "connection").textContent = live ? "Live" : "Reconnecting";
   }
 }
 

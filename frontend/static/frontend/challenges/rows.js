@@ -1,4 +1,4 @@
-import { duration } from "../site/clock.js";
+import { duration, plural } from "../site/words.js";
 
 /**
  * @typedef {object} Entry
@@ -17,15 +17,6 @@ import { duration } from "../site/clock.js";
 const DELETED_PLAYER = "[deleted]";
 
 /**
- * Like "1 run" or "1,200 moves".
- * @param {number} number
- * @param {string} noun
- */
-export function count(number, noun) {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-}
-
-/**
  * Fills a copy of the board's row. Everything goes in as text.
  * @param {HTMLTemplateElement} template
  * @param {Entry} entry
@@ -36,9 +27,9 @@ export function drawRow(template, entry, mine) {
   const fields = {
     rank: entry.rank.toLocaleString("en"),
     username: entry.username,
-    effort: `${count(entry.moves, "move")} · ${duration(entry.seconds)}`,
-    result: entry.won ? "Won" : count(entry.runs, "run"),
-    detail: entry.won ? count(entry.score, "point") : `${entry.hidden} face down`,
+    effort: `${plural(entry.moves, "move")} · ${duration(entry.seconds)}`,
+    result: entry.won ? "Won" : plural(entry.runs, "run"),
+    detail: entry.won ? plural(entry.score, "point") : `${entry.hidden} face down`,
     hidden: String(entry.hidden),
     moves: entry.moves.toLocaleString("en"),
     time: duration(entry.seconds),

@@ -9,7 +9,7 @@
  * @typedef {{height: number, label: string}} Rule Heights run from 0 to 1.
  */
 
-import { byId } from "../table/page/dom.js";
+import { byId } from "../site/dom.js";
 import { clamp } from "../table/tableau/layout.js";
 
 const SVG = "http://www.w3.org/2000/svg";

@@ -6,7 +6,7 @@
 import { pagedFrames } from "../replay/frames.js";
 import { Playback } from "../replay/playback.js";
 import { request } from "../site/client.js";
-import { byId, write } from "../table/page/dom.js";
+import { byId, write } from "../site/dom.js";
 import { describeStep } from "../table/words.js";
 import { drawCharts, readOut } from "./charts.js";
 import { onKey } from "./keys.js";

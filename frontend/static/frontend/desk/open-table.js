@@ -4,6 +4,7 @@
  * @typedef {import("../replay/frames.js").Frame & {face_down: string[][], next_deal: string[]}} OpenFrame
  */
 
+import { legalTargets } from "../table/rules.js";
 import { Tableau } from "../table/tableau/tableau.js";
 
 /** @type {Record<string, string>} */
@@ -29,8 +30,9 @@ export class OpenTable {
       cards: [...frame.face_down[i], ...cards],
     }));
     const position = { ...frame, columns };
-    this.#tableau ??= new Tableau(this.#root, position);
-    this.#tableau.show(position, { animate });
+    const legal = legalTargets(position);
+    this.#tableau ??= new Tableau(this.#root, position, legal);
+    this.#tableau.show(position, legal, { animate });
     this.#tableau.mark({ veiled: frame.columns.map(({ hidden }) => hidden) });
     this.#tableau.furniture.lanes.forEach(({ dataset }, i) => {
       const [rank = "", suit = ""] = frame.next_deal[i] ?? "";

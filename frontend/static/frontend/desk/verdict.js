@@ -1,6 +1,6 @@
 /** The verdict form: one key, a note and Enter. */
 
-import { byId, write } from "../table/page/dom.js";
+import { byId, write } from "../site/dom.js";
 
 /** @param {HTMLFormElement} form */
 export function bindVerdict(form) {

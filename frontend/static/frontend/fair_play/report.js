@@ -2,7 +2,7 @@
 
 import { attempt } from "../site/attempt.js";
 import { request } from "../site/client.js";
-import { byId, openSheet, write } from "../table/page/dom.js";
+import { byId, openSheet, write } from "../site/dom.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("report-form"));
 const sent = byId("report-sent");

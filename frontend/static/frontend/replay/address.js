@@ -1,7 +1,7 @@
 /** Links to a move, as `#move=37`. */
 
 /** @import {ReplayPlayer} from "./player.js" */
-import { byId, write } from "../table/page/dom.js";
+import { byId, write } from "../site/dom.js";
 
 /** Browsers limit how often a page may rewrite its address. */
 const SETTLE_MS = 400;

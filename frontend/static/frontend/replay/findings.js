@@ -13,7 +13,7 @@
  */
 
 /** @import {Mark} from "./move-list.js" */
-import { plural } from "../table/words.js";
+import { plural } from "../site/words.js";
 
 /** @param {number} seq */
 const move = (seq) => `move ${seq.toLocaleString("en")}`;

@@ -1,7 +1,7 @@
 /**
  * Where a replay's positions come from.
  *
- * @typedef {import("../table/rules.js").Position & {action: string | null, elapsed_ms?: number}} Frame
+ * @typedef {import("../table/position.js").Position & {action: string | null, elapsed_ms?: number}} Frame
  * @typedef {object} FrameSource
  * @property {number} last The number of moves. Frames run from 0, the opening, to this.
  * @property {(move: number) => Promise<Frame>} frame Rejects if the frame cannot be had now.

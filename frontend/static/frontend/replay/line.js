@@ -1,6 +1,6 @@
 /** Starts the replay of one of the solver's lines. */
 
-import { byId } from "../table/page/dom.js";
+import { byId } from "../site/dom.js";
 import { bindAddress, linkedMove } from "./address.js";
 import { pagedFrames } from "./frames.js";
 import { bindPlayOn } from "./play-on.js";

@@ -1,7 +1,7 @@
 /** Starts the replay of a stored game. */
 
 import { localiseTimes } from "../site/clock.js";
-import { byId } from "../table/page/dom.js";
+import { byId } from "../site/dom.js";
 import { bindAddress, linkedMove } from "./address.js";
 import { endingAt, pagedFrames } from "./frames.js";
 import { showPanel } from "./panels.js";

@@ -1,7 +1,7 @@
 /** @import {Stretch} from "./findings.js" */
 /** @import {Frame, FrameSource} from "./frames.js" */
 import { drawSuit } from "../cards/faces.js";
-import { parseMove } from "../table/rules.js";
+import { parseMove } from "../table/position.js";
 import { describeMove } from "../table/words.js";
 
 /**

@@ -1,6 +1,6 @@
 /** The panels beside or under the cards, and the buttons that show them. */
 
-import { byId } from "../table/page/dom.js";
+import { byId } from "../site/dom.js";
 
 /** Large enough for every panel at once. A smaller screen shows one at a time, on request. */
 const roomy = matchMedia("(width >= 64rem) and (height >= 36rem), (height >= 60rem)");

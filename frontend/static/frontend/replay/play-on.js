@@ -2,7 +2,7 @@
 
 import { attempt } from "../site/attempt.js";
 import { request } from "../site/client.js";
-import { byId } from "../table/page/dom.js";
+import { byId } from "../site/dom.js";
 
 /**
  * A button's `data-play-on` is the number of moves to keep, or "here".

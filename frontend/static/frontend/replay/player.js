@@ -2,11 +2,13 @@
 /** @import {Frame, FrameSource} from "./frames.js" */
 /** @import {Mark} from "./move-list.js" */
 
-import { byId, openSheet, write } from "../table/page/dom.js";
+import { byId, openSheet, write } from "../site/dom.js";
+import { duration } from "../site/words.js";
 import { loadSettings, settings } from "../table/page/settings.js";
+import { legalTargets } from "../table/rules.js";
 import { clamp } from "../table/tableau/layout.js";
 import { Tableau } from "../table/tableau/tableau.js";
-import { describeStep, describeTable, duration } from "../table/words.js";
+import { describeStep, describeTable } from "../table/words.js";
 import { MoveList } from "./move-list.js";
 import { bindPanels } from "./panels.js";
 import { Playback } from "./playback.js";
@@ -165,8 +167,9 @@ export class ReplayPlayer extends EventTarget {
    * @param {boolean} animate
    */
   #showFrame(frame, animate) {
-    this.#tableau ??= new Tableau(byId("tableau"), frame);
-    this.#tableau.show(frame, { animate });
+    const legal = legalTargets(frame);
+    this.#tableau ??= new Tableau(byId("tableau"), frame, legal);
+    this.#tableau.show(frame, legal, { animate });
     write("score", frame.score);
     write("moves", frame.seq);
     if (document.getElementById("clock")) write("clock", duration((frame.elapsed_ms ?? 0) / 1000));

@@ -4,7 +4,7 @@ import { attempt } from "../site/attempt.js";
 import { request } from "../site/client.js";
 /** @import {Review} from "./findings.js" */
 /** @import {ReplayPlayer} from "./player.js" */
-import { byId, write } from "../table/page/dom.js";
+import { byId, write } from "../site/dom.js";
 import { findings } from "./findings.js";
 
 const POLL_MS = 1000;

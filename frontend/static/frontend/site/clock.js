@@ -1,4 +1,5 @@
 import { isReachable } from "./client.js";
+import { duration } from "./words.js";
 
 const LOCAL = new Intl.DateTimeFormat(undefined, {
   weekday: "short",
@@ -17,17 +18,6 @@ export function localiseTimes() {
   for (const time of document.querySelectorAll("time")) {
     if ("local" in time.dataset) time.textContent = LOCAL.format(new Date(time.dateTime));
   }
-}
-
-/**
- * Like 4:07 or 1:04:07.
- * @param {number} seconds
- */
-export function duration(seconds) {
-  const whole = Math.floor(seconds);
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
-  const lead = hours ? `${hours}:${twoDigits(minutes)}` : minutes;
-  return `${lead}:${twoDigits(whole % 60)}`;
 }
 
 /**
@@ -53,9 +43,4 @@ export function countDown(time, now) {
 async function reloadOnceReachable() {
   if (await isReachable(location.href)) location.reload();
   else setTimeout(reloadOnceReachable, RETRY_MS);
-}
-
-/** @param {number} number */
-function twoDigits(number) {
-  return String(number).padStart(2, "0");
 }

@@ -1,3 +1,5 @@
+import { byId } from "./dom.js";
+
 /**
  * Wires the buttons that pass on a text. `data-share` and `data-copy` hold the id of the element
  * with the text, and the outcome is told in the element with that id plus "-status".
@@ -27,8 +29,8 @@ async function shareText(id) {
 
 /** @param {string} id */
 async function copyText(id) {
-  const source = /** @type {HTMLElement} */ (document.getElementById(id));
-  const status = /** @type {HTMLElement} */ (document.getElementById(`${id}-status`));
+  const source = byId(id);
+  const status = byId(`${id}-status`);
   source.hidden = false;
   try {
     await navigator.clipboard.writeText(source.textContent ?? "");

@@ -2,7 +2,7 @@
 
 /** @import {Input} from "./sync/queue.js" */
 import { localiseTimes } from "../site/clock.js";
-import { byId, openSheet } from "./page/dom.js";
+import { byId, openSheet } from "../site/dom.js";
 import { announce } from "./page/messages.js";
 import { copyLink, startAnother } from "./page/practice.js";
 import { bindSettings, loadSettings, settings } from "./page/settings.js";

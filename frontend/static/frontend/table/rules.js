@@ -2,29 +2,26 @@
  * The rules, as far as a player's view can tell them. The server has the last word; these let
  * the page refuse or show an action without waiting for it. Pure: no DOM, clock or network.
  *
- * @typedef {{hidden: number, cards: string[]}} Column
- * @typedef {object} Position
- * @property {string} status
- * @property {number} seq
- * @property {number} score
- * @property {number} stock
- * @property {string[]} runs
- * @property {number} undos
- * @property {Column[]} columns
- * @typedef {{source: number, count: number, target: number}} Move Columns count from 0.
  * @typedef {{code: string, detail: string}} Refusal
  */
 
-export const RANKS = "A23456789TJQK";
-export const COLUMNS = 10;
-export const RUNS_TO_WIN = 8;
+/** @import {Column, Move, Position, Targets} from "./position.js" */
+import {
+  COLUMNS,
+  fitsOn,
+  fullRun,
+  parseMove,
+  RANKS,
+  RUNS_TO_WIN,
+  runLength,
+  UNKNOWN,
+  writeMove,
+} from "./position.js";
+
 export const STARTING_SCORE = 500;
 export const RUN_BONUS = 100;
-/** A card that has turned up, but that the server has yet to name. */
-export const UNKNOWN = "??";
 
 const UNDO_LIMIT = 60;
-const COLUMN_NAMES = "abcdefghij";
 
 const REASONS = {
   malformed_action: "That is not a move.",
@@ -43,46 +40,6 @@ const REASONS = {
  */
 export function refuse(code) {
   return { code, detail: REASONS[code] };
-}
-
-/**
- * @param {string} action
- * @returns {Move | null}
- */
-export function parseMove(action) {
-  const match = /^([a-j])(1[0-3]|[1-9])([a-j])$/.exec(action);
-  if (!match) return null;
-  const [source, target] = [match[1], match[3]].map((name) => COLUMN_NAMES.indexOf(name));
-  return { source, count: Number(match[2]), target };
-}
-
-/** @param {Move} move */
-export function writeMove({ source, count, target }) {
-  return `${COLUMN_NAMES[source]}${count}${COLUMN_NAMES[target]}`;
-}
-
-/**
- * King first.
- * @param {string} suit
- */
-export function fullRun(suit) {
-  return [...RANKS].reverse().map((rank) => rank + suit);
-}
-
-/** @param {Position} position */
-export function dealsLeft({ stock }) {
-  return Math.ceil(stock / COLUMNS);
-}
-
-/**
- * The most cards that can be lifted together.
- * @param {Column} column
- */
-export function movable({ cards }) {
-  if (!cards.length || cards.at(-1) === UNKNOWN) return 0;
-  let first = cards.length - 1;
-  while (first > 0 && continuesRun(cards[first], cards[first - 1])) first--;
-  return cards.length - first;
 }
 
 /**
@@ -106,9 +63,19 @@ export function refusal(position, action) {
  * @param {number} source
  * @param {number} count
  */
-export function targets(position, source, count) {
+function targets(position, source, count) {
   return [...position.columns.keys()].filter(
     (target) => !refusal(position, writeMove({ source, count, target })),
+  );
+}
+
+/**
+ * @param {Position} position
+ * @returns {Targets}
+ */
+export function legalTargets(position) {
+  return position.columns.map((column, source) =>
+    Array.from({ length: runLength(column) }, (_, i) => targets(position, source, i + 1)),
   );
 }
 
@@ -125,7 +92,7 @@ export function bestTarget(position, source, count) {
     const column = position.columns[target];
     if (!column.cards.length) return -RANKS.length - 1;
     // Another suit's run is buried by the move, so the shortest costs least.
-    return column.cards.at(-1)?.[1] === suit ? movable(column) : -movable(column);
+    return column.cards.at(-1)?.[1] === suit ? runLength(column) : -runLength(column);
   };
   return targets(position, source, count).sort(
     (a, b) => worth(b) - worth(a) || Math.abs(a - source) - Math.abs(b - source),
@@ -133,19 +100,11 @@ export function bestTarget(position, source, count) {
 }
 
 /**
- * Every legal move, and "deal". Undo is left out.
+ * Whether no move or deal is legal.
  * @param {Position} position
  */
-export function legalActions(position) {
-  const actions = refusal(position, "deal") ? [] : ["deal"];
-  position.columns.forEach((column, source) => {
-    for (let count = 1; count <= movable(column); count++) {
-      for (const target of targets(position, source, count)) {
-        actions.push(writeMove({ source, count, target }));
-      }
-    }
-  });
-  return actions;
+export function isStuck(position) {
+  return refusal(position, "deal") !== null && !legalTargets(position).flat(2).length;
 }
 
 /**
@@ -162,7 +121,7 @@ export function advance(position, action) {
   if (move) columns[move.target].cards.push(...columns[move.source].cards.splice(-move.count));
   for (const column of columns.slice(0, dealt)) column.cards.push(UNKNOWN);
   for (const column of columns) {
-    if (movable(column) === RANKS.length) runs.push(column.cards.splice(-RANKS.length)[0][1]);
+    if (runLength(column) === RANKS.length) runs.push(column.cards.splice(-RANKS.length)[0][1]);
     if (column.hidden && !column.cards.length) {
       column.hidden--;
       column.cards.push(UNKNOWN);
@@ -203,7 +162,7 @@ function moveRefusal({ columns }, { source, count, target }) {
   const { cards } = columns[source];
   const parent = columns[target].cards.at(-1);
   if (cards.at(-1) === UNKNOWN) return refuse("waiting");
-  if (count > movable(columns[source])) return refuse("not_movable");
+  if (count > runLength(columns[source])) return refuse("not_movable");
   if (parent === UNKNOWN) return refuse("waiting");
   const fits = source !== target && (!parent || fitsOn(cards[cards.length - count], parent));
   return fits ? null : refuse("does_not_fit");
@@ -225,20 +184,4 @@ function dealRefusal({ stock, columns }) {
 function mayHaveLeft({ hidden, cards }) {
   if (hidden || cards.length !== RANKS.length) return false;
   return fullRun(cards[0][1]).every((card, i) => cards[i] === card || cards[i] === UNKNOWN);
-}
-
-/**
- * @param {string} card
- * @param {string} parent
- */
-function fitsOn(card, parent) {
-  return RANKS.indexOf(parent[0]) === RANKS.indexOf(card[0]) + 1;
-}
-
-/**
- * @param {string} card
- * @param {string} parent
- */
-function continuesRun(card, parent) {
-  return card[1] === parent[1] && fitsOn(card, parent);
 }

@@ -1,30 +1,12 @@
 /** The game in plain English, for messages and screen readers. Players count columns from 1. */
 
-/** @import {Column, Move, Position} from "./rules.js" */
-import { dealsLeft, movable, parseMove, RANKS, RUNS_TO_WIN, UNKNOWN } from "./rules.js";
+/** @import {Column, Move, Position} from "./position.js" */
+import { plural } from "../site/words.js";
+import { dealsLeft, parseMove, RANKS, RUNS_TO_WIN, runLength, UNKNOWN } from "./position.js";
 
 const RANK_NAMES = "ace 2 3 4 5 6 7 8 9 10 jack queen king".split(" ");
 /** @type {Record<string, string>} */
 const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function plural(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/**
- * Like "4:07" or "1:04:07".
- * @param {number} seconds
- */
-export function duration(seconds) {
-  const whole = Math.max(0, Math.floor(seconds));
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
-  const pad = (/** @type {number} */ part) => String(part).padStart(2, "0");
-  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(whole % 60)}`;
-}
 
 /** @param {string} card */
 export function cardName(card) {
@@ -48,7 +30,7 @@ export function runName(run) {
 export function describeColumn({ hidden, cards }, index) {
   const rest = [...cards];
   const parts = [];
-  while (rest.length) parts.push(runName(rest.splice(-(movable({ hidden, cards: rest }) || 1))));
+  while (rest.length) parts.push(runName(rest.splice(-(runLength({ hidden, cards: rest }) || 1))));
   if (hidden) parts.push(`${hidden} face down`);
   return `Column ${index + 1}: ${parts.join(", on ") || "empty"}`;
 }
@@ -56,7 +38,7 @@ export function describeColumn({ hidden, cards }, index) {
 /** @param {Position} position */
 export function describeTable(position) {
   const ends = position.columns.map((column, i) => {
-    const run = column.cards.slice(-(movable(column) || 1));
+    const run = column.cards.slice(-(runLength(column) || 1));
     return `${i + 1}: ${run.length ? runName(run) : "empty"}.`;
   });
   const deals = plural(dealsLeft(position), "deal");

@@ -2,7 +2,7 @@
 
 import { attempt } from "../site/attempt.js";
 import { Problem, request } from "../site/client.js";
-import { byId, write } from "../table/page/dom.js";
+import { byId, write } from "../site/dom.js";
 
 const form = byId("upload");
 const picker = /** @type {HTMLInputElement} */ (byId("file"));

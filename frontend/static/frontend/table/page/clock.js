@@ -1,6 +1,7 @@
 /** @import {Game} from "../sync/server.js" */
-import { duration, plural } from "../words.js";
-import { byId, write } from "./dom.js";
+
+import { byId, write } from "../../site/dom.js";
+import { duration, plural } from "../../site/words.js";
 import { announce } from "./messages.js";
 
 /** The countdown shows from the first of these minutes, and each is announced. */

@@ -1,10 +1,12 @@
 /** @import {Game} from "../sync/server.js" */
 import { drawSuit } from "../../cards/faces.js";
 import { request } from "../../site/client.js";
+import { byId, openSheet, write } from "../../site/dom.js";
 import { bindSharing } from "../../site/share.js";
-import { RUN_BONUS, RUNS_TO_WIN, STARTING_SCORE } from "../rules.js";
-import { duration, plural, runsDone } from "../words.js";
-import { byId, openSheet, write } from "./dom.js";
+import { duration, plural } from "../../site/words.js";
+import { RUNS_TO_WIN } from "../position.js";
+import { RUN_BONUS, STARTING_SCORE } from "../rules.js";
+import { runsDone } from "../words.js";
 
 /** Long enough to watch the runs spread out. */
 const VICTORY_MS = 1700;

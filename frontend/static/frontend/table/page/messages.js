@@ -1,4 +1,4 @@
-import { byId } from "./dom.js";
+import { byId } from "../../site/dom.js";
 
 const KEPT_ANNOUNCEMENTS = 5;
 const READING_MS_PER_LETTER = 65;

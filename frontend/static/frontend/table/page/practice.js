@@ -1,9 +1,9 @@
 /** What a practice table offers besides playing. */
 
+import { ask } from "../../site/dom.js";
 /** @import {Queue} from "../sync/queue.js" */
 /** @import {Server} from "../sync/server.js" */
 import { startPractice } from "../sync/server.js";
-import { ask } from "./dom.js";
 import { say } from "./messages.js";
 
 /**

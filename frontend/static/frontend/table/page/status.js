@@ -1,6 +1,7 @@
 /** @import {Queue} from "../sync/queue.js" */
-import { plural } from "../words.js";
-import { byId, write } from "./dom.js";
+
+import { byId, write } from "../../site/dom.js";
+import { plural } from "../../site/words.js";
 import { announce } from "./messages.js";
 
 /** @type {Queue["trouble"]} */

@@ -1,16 +1,19 @@
-/** @import {Position, Refusal} from "../rules.js" */
+/** @import {Position} from "../position.js" */
+/** @import {Refusal} from "../rules.js" */
 /** @import {Input} from "../sync/queue.js" */
 /** @import {Game} from "../sync/server.js" */
 
+import { ask, byId } from "../../site/dom.js";
+import { plural } from "../../site/words.js";
 import { Hand } from "../play/hand.js";
-import { legalActions, parseMove, refuse } from "../rules.js";
+import { parseMove } from "../position.js";
+import { isStuck, legalTargets, refuse } from "../rules.js";
 import { Outbox } from "../sync/outbox.js";
 import { Queue } from "../sync/queue.js";
 import { Server } from "../sync/server.js";
 import { Tableau } from "../tableau/tableau.js";
-import { describeMove, describeStep, plural } from "../words.js";
+import { describeMove, describeStep } from "../words.js";
 import { Clock } from "./clock.js";
-import { ask, byId } from "./dom.js";
 import { showEnding } from "./ending.js";
 import { announce, hush, say } from "./messages.js";
 import { settings } from "./settings.js";
@@ -41,7 +44,10 @@ export class Table {
     });
     const { position } = this.queue;
     const dealIn = position.seq === 0 && game.seconds < FRESH_SECONDS;
-    this.tableau = new Tableau(byId("tableau"), position, { playable: true, dealIn });
+    this.tableau = new Tableau(byId("tableau"), position, legalTargets(position), {
+      playable: true,
+      dealIn,
+    });
     this.hand = new Hand(this.tableau, {
       act: (action, input) => this.#act(action, input),
       refuse: (reason) => this.#refuse(reason),
@@ -150,7 +156,7 @@ export class Table {
       this.tableau.mark({ hint: null });
     }
     if (position.runs.length > shown.runs.length) sound(position.status === "won" ? "win" : "run");
-    this.tableau.show(position);
+    this.tableau.show(position, legalTargets(position));
     this.#clock.follow(game);
     showStatus(this.queue);
     this.#showDeadEnd(position);
@@ -173,7 +179,7 @@ export class Table {
   /** @param {Position} position */
   #showDeadEnd(position) {
     const settled = position.status === "playing" && !this.queue.unsaved;
-    const stuck = settled && (this.#hintlessAt === position.seq || !legalActions(position).length);
+    const stuck = settled && (this.#hintlessAt === position.seq || isStuck(position));
     const note = byId("stuck");
     if (stuck && note.hidden) announce("Nothing useful is left to play. You can undo or resign.");
     note.hidden = !stuck;

@@ -21,11 +21,12 @@ export class Gestures {
     this.#tableau = tableau;
     this.#hand = hand;
     const { root } = tableau;
-    root.addEventListener("pointerdown", (event) => this.#down(event));
-    addEventListener("pointermove", (event) => this.#move(event));
-    addEventListener("pointerup", (event) => this.#up(event));
-    addEventListener("pointercancel", (event) => this.#cancel(event));
-    root.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
+    const options = { signal: tableau.lifetime };
+    root.addEventListener("pointerdown", (event) => this.#down(event), options);
+    addEventListener("pointermove", (event) => this.#move(event), options);
+    addEventListener("pointerup", (event) => this.#up(event), options);
+    addEventListener("pointercancel", (event) => this.#cancel(event), options);
+    root.addEventListener("contextmenu", (event) => this.#press && event.preventDefault(), options);
   }
 
   /** @param {PointerEvent} event */

@@ -1,6 +1,8 @@
 /** @import {Tableau, Point, Tail} from "../tableau/tableau.js" */
 /** @import {Input} from "../sync/queue.js" */
-import { bestTarget, movable, refusal, refuse, UNKNOWN, writeMove } from "../rules.js";
+
+import { UNKNOWN, writeMove } from "../position.js";
+import { bestTarget, refuse } from "../rules.js";
 import { cardName, runName } from "../words.js";
 
 /**
@@ -31,8 +33,8 @@ export class Hand {
 
   /** @param {Tail} tail */
   canLift({ column, count }) {
-    const { status, columns } = this.#tableau.position;
-    return status === "playing" && count > 0 && count <= movable(columns[column]);
+    const { position, legal } = this.#tableau;
+    return position.status === "playing" && count > 0 && count <= legal[column].length;
   }
 
   /**
@@ -40,8 +42,8 @@ export class Hand {
    * @param {Tail} tail
    */
   lift({ column, count }) {
-    const { position } = this.#tableau;
-    const held = { column, count: count || movable(position.columns[column]) };
+    const { position, legal } = this.#tableau;
+    const held = { column, count: count || legal[column].length };
     if (!this.canLift(held)) return this.#cannotLift(held);
     this.held = held;
     this.#loose = !count;
@@ -120,8 +122,7 @@ export class Hand {
     if (!this.held) return 0;
     const { column, count: most } = this.held;
     for (let count = most; count >= (this.#loose ? 1 : most); count--) {
-      if (!refusal(this.#tableau.position, writeMove({ source: column, count, target })))
-        return count;
+      if (this.#tableau.legal[column][count - 1]?.includes(target)) return count;
     }
     return 0;
   }

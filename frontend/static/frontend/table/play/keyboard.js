@@ -1,6 +1,6 @@
 /** @import {Tableau} from "../tableau/tableau.js" */
 /** @import {Hand} from "./hand.js" */
-import { COLUMNS } from "../rules.js";
+import { COLUMNS } from "../position.js";
 import { cardName } from "../words.js";
 
 /**
@@ -42,8 +42,13 @@ export class Keyboard {
       });
     });
     this.#rest(0);
-    document.addEventListener("keydown", (event) => this.#press(event));
-    document.addEventListener("pointerdown", () => tableau.root.classList.remove("by-keys"));
+    const options = { signal: tableau.lifetime };
+    document.addEventListener("keydown", (event) => this.#press(event), options);
+    document.addEventListener(
+      "pointerdown",
+      () => tableau.root.classList.remove("by-keys"),
+      options,
+    );
   }
 
   /** @param {KeyboardEvent} event */

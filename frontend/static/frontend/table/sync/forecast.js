@@ -1,4 +1,4 @@
-/** @import {Position} from "../rules.js" */
+/** @import {Position} from "../position.js" */
 import { advance, refusal, takeBack } from "../rules.js";
 
 /**

@@ -1,4 +1,5 @@
-/** @import {Position, Refusal} from "../rules.js" */
+/** @import {Position} from "../position.js" */
+/** @import {Refusal} from "../rules.js" */
 /** @import {Answer, Game, Server} from "./server.js" */
 /** @import {Outbox} from "./outbox.js" */
 import { refusal, refuse } from "../rules.js";

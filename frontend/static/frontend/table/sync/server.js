@@ -1,4 +1,4 @@
-/** @import {Position} from "../rules.js" */
+/** @import {Position} from "../position.js" */
 /** @import {Unsent} from "./queue.js" */
 /** @import {Problem} from "../../site/client.js" */
 import { request, UNREACHABLE } from "../../site/client.js";

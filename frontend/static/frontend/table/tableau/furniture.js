@@ -1,7 +1,9 @@
-/** @import {Position} from "../rules.js" */
+/** @import {Position} from "../position.js" */
 /** @import {Box, Layout} from "./layout.js" */
-import { COLUMNS, dealsLeft, RUNS_TO_WIN } from "../rules.js";
-import { describeColumn, plural, runsDone } from "../words.js";
+
+import { plural } from "../../site/words.js";
+import { COLUMNS, dealsLeft, RUNS_TO_WIN } from "../position.js";
+import { describeColumn, runsDone } from "../words.js";
 import { columnX } from "./layout.js";
 
 /**

@@ -6,8 +6,8 @@
  * @typedef {ReturnType<typeof measure>} Layout
  */
 
-/** @import {Column} from "../rules.js" */
-import { COLUMNS, RANKS, RUNS_TO_WIN } from "../rules.js";
+/** @import {Column} from "../position.js" */
+import { COLUMNS, RANKS, RUNS_TO_WIN } from "../position.js";
 
 const CARD_SHAPE = 1.4;
 /** Narrower cards show the compact face of cards.css, whose index is taller. */

@@ -1,10 +1,12 @@
 import { drawBack, drawFace } from "../../cards/faces.js";
-import { fullRun } from "../rules.js";
+import { fullRun } from "../position.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 /** What cards.css sets. An image cannot see the page's style sheets. */
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-linecap", "stroke-linejoin"];
 const PREPARE_EVERY_MS = 30;
+
+const dark = matchMedia("(prefers-color-scheme: dark)");
 
 /**
  * The cards as self-contained SVG images. Inline, their thousands of shapes are sorted into
@@ -20,14 +22,18 @@ export class Pictures {
 
   /**
    * @param {HTMLElement} root
+   * @param {AbortSignal} lifetime
    * @param {() => void} changed Called when the deck's colours change.
    */
-  constructor(root, changed) {
+  constructor(root, lifetime, changed) {
     this.#studio = root.appendChild(document.createElement("div"));
     this.#studio.className = "tableau-studio";
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", changed);
-    new MutationObserver(changed).observe(document.documentElement, {
-      attributeFilter: ["data-four-colour"],
+    dark.addEventListener("change", changed, { signal: lifetime });
+    const settings = new MutationObserver(changed);
+    settings.observe(document.documentElement, { attributeFilter: ["data-four-colour"] });
+    lifetime.addEventListener("abort", () => {
+      settings.disconnect();
+      clearTimeout(this.#timer);
     });
   }
 

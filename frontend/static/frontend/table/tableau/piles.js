@@ -1,7 +1,7 @@
 /** Decides which card on the screen plays which part in a new position. Pure. */
 
-/** @import {Position} from "../rules.js" */
-import { COLUMNS, fullRun, UNKNOWN } from "../rules.js";
+/** @import {Position} from "../position.js" */
+import { COLUMNS, fullRun, UNKNOWN } from "../position.js";
 
 /** Piles 0 to 9 are the columns. */
 export const STOCK = COLUMNS;

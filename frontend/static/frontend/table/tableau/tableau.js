@@ -1,6 +1,6 @@
-/** @import {Position} from "../rules.js" */
+/** @import {Position, Targets} from "../position.js" */
 /** @import {Place} from "./layout.js" */
-import { COLUMNS, movable, parseMove, RANKS, RUNS_TO_WIN } from "../rules.js";
+import { COLUMNS, parseMove, RANKS, RUNS_TO_WIN } from "../position.js";
 import { Card } from "./card.js";
 import { Furniture } from "./furniture.js";
 import { clamp, columnX, fan, measure, runPlace, stockPlaces, victoryPlace } from "./layout.js";
@@ -28,11 +28,14 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Draws any position, and animates from whichever it drew before. It fills `root`, redraws at
- * most once a frame, and knows nothing of input or the network.
+ * most once a frame, and knows nothing of the rules, input or the network.
  */
 export class Tableau {
   #layout = measure(0, 0);
   #position;
+  #legal;
+  #life = new AbortController();
+  #resizes = new ResizeObserver(() => this.#measure());
   #pictures;
   /** @type {Position | null} */
   #drawn = null;
@@ -55,15 +58,17 @@ export class Tableau {
   /**
    * @param {HTMLElement} root
    * @param {Position} position
+   * @param {Targets} legal
    * @param {{playable?: boolean, dealIn?: boolean}} [options] `dealIn` deals the first position
    *   out of the stock.
    */
-  constructor(root, position, { playable = false, dealIn = false } = {}) {
+  constructor(root, position, legal, { playable = false, dealIn = false } = {}) {
     this.root = root;
     this.#position = position;
+    this.#legal = legal;
     root.classList.add("tableau");
     this.furniture = new Furniture(root, playable);
-    this.#pictures = new Pictures(root, () => this.#repaint());
+    this.#pictures = new Pictures(root, this.lifetime, () => this.#repaint());
     this.#piles[STOCK] = Array.from({ length: PACK }, () => new Card(this.#pictures));
     const cards = root.appendChild(document.createElement("div"));
     cards.className = "tableau-cards";
@@ -75,20 +80,41 @@ export class Tableau {
       this.#position = { ...position, columns, runs: [], stock: PACK };
     }
     this.#draw();
-    this.show(position);
-    new ResizeObserver(() => this.#measure()).observe(root);
+    this.show(position, legal);
+    this.#resizes.observe(root);
   }
 
   get position() {
     return this.#position;
   }
 
+  get legal() {
+    return this.#legal;
+  }
+
+  /** Aborts on `destroy`. Listeners that serve this tableau are added with it. */
+  get lifetime() {
+    return this.#life.signal;
+  }
+
+  /** Stops every observer, listener and timer, and leaves `root` empty for another tableau. */
+  destroy() {
+    this.#life.abort();
+    this.#resizes.disconnect();
+    cancelAnimationFrame(this.#frame);
+    for (const card of this.#piles.flat()) card.stop();
+    this.root.replaceChildren();
+    this.root.classList.remove("tableau", "is-still", "is-carrying", "is-won");
+  }
+
   /**
    * @param {Position} position
+   * @param {Targets} legal
    * @param {{animate?: boolean}} [options]
    */
-  show(position, { animate = true } = {}) {
+  show(position, legal, { animate = true } = {}) {
     this.#position = position;
+    this.#legal = legal;
     this.#jump ||= !animate;
     this.#schedule();
   }
@@ -189,7 +215,7 @@ export class Tableau {
     style.setProperty("--card-width", `${this.#layout.cardWidth}px`);
     this.furniture.arrange(this.#layout);
     if (!this.#drawn || this.#layout.compact !== old.compact) this.#repaint();
-    this.show(this.#position, { animate: false });
+    this.show(this.#position, this.#legal, { animate: false });
   }
 
   #repaint() {
@@ -284,7 +310,7 @@ export class Tableau {
     if (pile >= COLUMNS) return () => "";
     const { held, carried, targets, aim, hint, veiled } = this.#marks;
     const column = this.#position.columns[pile];
-    const run = movable(column) || 1;
+    const run = this.#legal[pile].length || 1;
     const move = parseMove(hint ?? "");
     return (depth) => {
       if (veiled[pile] && depth > column.cards.length - veiled[pile]) return "is-veiled";

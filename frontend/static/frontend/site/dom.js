@@ -6,6 +6,14 @@ export function byId(id) {
 }
 
 /**
+ * @param {HTMLElement} parent
+ * @param {string} name Its `data-part`.
+ */
+export function part(parent, name) {
+  return /** @type {HTMLElement} */ (parent.querySelector(`[data-part="${name}"]`));
+}
+
+/**
  * Leaves text that has not changed alone, which spares a layout and a screen reader's repeat.
  * @param {string} id
  * @param {string | number} value
