@@ -12,7 +12,6 @@ import { drawCharts, readOut } from "./charts.js";
 import { onKey } from "./keys.js";
 import { OpenTable } from "./open-table.js";
 
-const LEAP = 10;
 const SPEED = 2;
 
 /** @param {HTMLElement} root */
@@ -72,7 +71,7 @@ function replay(source) {
     followCopy(drawn);
     storyOf(source, drawn).then((story) => drawn === shown.move && write("story", story));
   });
-  bindControls(playback, source.last);
+  bindControls(playback);
   playback.goTo(0);
   return playback;
 }
@@ -99,21 +98,9 @@ function followCopy(move) {
   strip.scrollLeft = cell.offsetLeft - strip.clientWidth / 2;
 }
 
-/**
- * @param {Playback} playback
- * @param {number} last
- */
-function bindControls(playback, last) {
-  /** @type {Record<string, () => void>} */
-  const keys = {
-    " ": () => playback.toggle(),
-    ArrowLeft: () => playback.step(-1),
-    ArrowRight: () => playback.step(1),
-    PageUp: () => playback.step(-LEAP),
-    PageDown: () => playback.step(LEAP),
-    Home: () => playback.goTo(0),
-    End: () => playback.goTo(last),
-  };
+/** @param {Playback} playback */
+function bindControls(playback) {
+  const { keys } = playback;
   onKey(({ key, target }) => {
     const ownsKey = key === " " ? "button, input:not([type=range])" : "[type=radio]";
     return target instanceof Element && target.matches(ownsKey) ? undefined : keys[key];

@@ -2,6 +2,7 @@
 import { clamp } from "../table/tableau/layout.js";
 
 const MOVE_MS = 900;
+const LEAP = 10;
 
 /** A replay's place and pace, with no DOM. It sends "change" whenever a field below changes. */
 export class Playback extends EventTarget {
@@ -12,6 +13,16 @@ export class Playback extends EventTarget {
   playing = false;
   failed = false;
   speed = 1;
+  /** What each key does, wherever a replay is shown. @type {Record<string, () => void>} */
+  keys = {
+    " ": () => this.toggle(),
+    ArrowLeft: () => this.step(-1),
+    ArrowRight: () => this.step(1),
+    PageUp: () => this.step(-LEAP),
+    PageDown: () => this.step(LEAP),
+    Home: () => this.goTo(0),
+    End: () => this.goTo(this.#source.last),
+  };
 
   #source;
   #loading = false;

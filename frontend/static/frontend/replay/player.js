@@ -13,8 +13,6 @@ import { MoveList } from "./move-list.js";
 import { bindPanels } from "./panels.js";
 import { Playback } from "./playback.js";
 
-const LEAP = 10;
-
 /**
  * Plays any source of frames on a page that extends replay/base.html. It sends "move", with the
  * move's number as `detail`, each time it shows another position.
@@ -99,19 +97,9 @@ export class ReplayPlayer extends EventTarget {
   }
 
   #bindKeys() {
-    const playback = this.#playback;
+    const shared = this.#playback.keys;
     /** @type {Record<string, () => void>} */
-    const keys = {
-      " ": () => playback.toggle(),
-      ArrowLeft: () => playback.step(-1),
-      ArrowUp: () => playback.step(-1),
-      ArrowRight: () => playback.step(1),
-      ArrowDown: () => playback.step(1),
-      PageUp: () => playback.step(-LEAP),
-      PageDown: () => playback.step(LEAP),
-      Home: () => playback.goTo(0),
-      End: () => playback.goTo(this.#last),
-    };
+    const keys = { ...shared, ArrowUp: shared.ArrowLeft, ArrowDown: shared.ArrowRight };
     /** @type {Record<string, () => void>} */
     const shortcuts = { "-": () => this.#shiftSpeed(-1), "+": () => this.#shiftSpeed(1) };
     addEventListener("keydown", (event) => {
