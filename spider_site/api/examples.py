@@ -25,6 +25,7 @@ def _examples() -> dict[str, object]:
             "id": "k7mq2xw9hd4nbe6rtc3a",
             **_DEAL,
             **after,
+            "kind": "practice",
             "ranked": False,
             "pure": True,
             "hints": 0,
