@@ -23,7 +23,10 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "COMPONENT_SPLIT_REQUEST": True,
-    "ENUM_NAME_OVERRIDES": {"GameStatus": "games.play.serializers.STATUSES"},
+    "ENUM_NAME_OVERRIDES": {
+        "GameKind": "games.play.serializers.KINDS",
+        "GameStatus": "games.play.serializers.STATUSES",
+    },
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "DISABLE_DOCSTRING_DESCRIPTIONS": True,
     "POSTPROCESSING_HOOKS": [
