@@ -10,7 +10,8 @@ LAPTOP = {"viewport": {"width": 800, "height": 500}}
 # Waits for the frame that draws the latest position, then finds the cards by where they lie.
 _POINTS = """async ([source, count, target]) => {
   await new Promise(requestAnimationFrame);
-  const lanes = [...document.querySelectorAll(".tableau-lane")].map((e) => e.getBoundingClientRect());
+  const lanes = [...document.querySelectorAll(".tableau-lane")]
+    .map((e) => e.getBoundingClientRect());
   const tops = [...document.querySelectorAll(".tableau-card:not(.is-buried)")]
     .map((card) => card.getBoundingClientRect())
     .filter(({x, y}) => Math.abs(x - lanes[source].x) < 1 && y < lanes[source].bottom)
