@@ -18,7 +18,7 @@ from frontend.views import (
     table,
     upload,
 )
-from frontend.views.signed_in import unless_suspended
+from frontend.views.guards import unless_suspended
 
 urlpatterns = [
     path("", challenges.home, name="home"),

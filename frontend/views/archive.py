@@ -2,17 +2,15 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from frontend.views import guards
 from frontend.views.practice import Choice
 from games.challenges.boards import DELETED_PLAYER
 from games.standings.archive import DAYS_PER_PAGE, past_dates, past_days
 from plumbing.paging import page_of
 
 
-@require_safe
-@never_cache
+@guards.page
 def archive(request: HttpRequest) -> HttpResponse:
     page = page_of(request, past_dates(), DAYS_PER_PAGE)
     context = {

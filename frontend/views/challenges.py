@@ -6,10 +6,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
+from frontend.views import guards
 from frontend.views.practice import Choice, unfinished_practice
 from frontend.views.seats import Seat, seats_at, unfinished_seats
 from games.challenges.access import find_challenge
@@ -24,8 +23,7 @@ from games.standings.streaks import streaks_of
 from plumbing.addresses import public_url
 
 
-@require_safe
-@never_cache
+@guards.page
 def home(request: HttpRequest) -> HttpResponse:
     dailies = todays_dailies()
     context = {
@@ -42,8 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/challenges/home.html", context)
 
 
-@require_safe
-@never_cache
+@guards.page
 def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     [seat] = seats_at([find_challenge(challenge_id)], request.user)
     pure = request.GET.get("board") == BoardName.PURE
@@ -62,8 +59,7 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     return render(request, "frontend/challenges/challenge.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@guards.form_page
 def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     """GET states the terms of a ranked game, and only POST starts its clock."""
     [seat] = seats_at([find_challenge(challenge_id)], request.user)

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from frontend.views.signed_in import with_account
+from frontend.views import guards
 from games.fairplay.access import decisions_about
 from games.fairplay.actions import reporting
 from games.fairplay.errors import CannotAppeal
@@ -28,13 +28,13 @@ class AppealForm(forms.Form):
 
 
 @require_safe
-@with_account
+@guards.with_account
 def decisions(request: HttpRequest, user: User) -> HttpResponse:
     return _draw(request, user)
 
 
 @require_POST
-@with_account
+@guards.with_account
 def appeal(request: HttpRequest, user: User, decision_id: str) -> HttpResponse:
     form = AppealForm(request.POST)
     if not form.is_valid():

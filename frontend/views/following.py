@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import follows
 from accounts.models import User
-from frontend.views.signed_in import with_account
+from frontend.views import guards
 from games.profiles.profile import find_player
 from plumbing.paging import page_of
 
@@ -16,7 +16,7 @@ PLAYERS_PER_PAGE = 24
 
 
 @require_safe
-@with_account
+@guards.with_account
 def following(request: HttpRequest, user: User) -> HttpResponse:
     followed = user.follows.select_related("followed").order_by("followed__folded_name")
     page = page_of(request, followed, PLAYERS_PER_PAGE)
@@ -24,7 +24,7 @@ def following(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @require_POST
-@with_account
+@guards.with_account
 def follow(request: HttpRequest, user: User, username: str) -> HttpResponse:
     player = find_player(username)
     try:
@@ -35,7 +35,7 @@ def follow(request: HttpRequest, user: User, username: str) -> HttpResponse:
 
 
 @require_POST
-@with_account
+@guards.with_account
 def unfollow(request: HttpRequest, user: User, username: str) -> HttpResponse:
     """Returns to the page of the list that asked, or else to the profile."""
     player = find_player(username)

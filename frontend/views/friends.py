@@ -10,9 +10,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timeuntil
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
+from frontend.views import guards
 from frontend.views.practice import Choice, DealForm
 from frontend.views.seats import LEVELS, seats_at
 from games.challenges.access import challenges_of, find_challenge
@@ -39,8 +39,7 @@ class TermsForm(DealForm):
         del self.fields["seed"]
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@guards.form_page
 def friends(request: HttpRequest) -> HttpResponse:
     form = TermsForm(request)
     if request.method != "POST":

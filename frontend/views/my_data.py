@@ -6,10 +6,10 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.models import MAX_TOKENS_PER_USER, Token, User
-from frontend.views.signed_in import with_account
+from frontend.views import guards
 from games.profiles.actions import StaffAccount, delete_account
 from plumbing.paging import page_of
 
@@ -23,8 +23,8 @@ class TokenForm(forms.ModelForm[Token]):
         labels = {"name": "Name for a new token"}
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@with_account
+@guards.form_page
+@guards.with_account
 def my_data(request: HttpRequest, user: User) -> HttpResponse:
     """A new key is in the answer to its POST alone: a redirect would have to store it."""
     form, key = TokenForm(request.POST if request.method == "POST" else None), None
@@ -40,15 +40,15 @@ def my_data(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @require_POST
-@with_account
+@guards.with_account
 def revoke_token(request: HttpRequest, user: User, token_id: str) -> HttpResponse:
     revoked = Token.objects.revoke(user, token_id)
     messages.info(request, "The token is revoked." if revoked else "You have no such token.")
     return redirect("my-data")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@with_account
+@guards.form_page
+@guards.with_account
 def delete(request: HttpRequest, user: User) -> HttpResponse:
     # allauth's form counts wrong passwords toward the log-in's lock-out.
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=user)

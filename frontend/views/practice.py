@@ -7,12 +7,11 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from frontend.views import guards
 from frontend.views.seats import LEVELS, Level
-from frontend.views.signed_in import with_account
 from games.engine import MalformedRecord, Rules, read_rules, read_seed, read_suits
 from games.play.access import own_game
 from games.play.actions.starting import play_on, start_practice
@@ -80,8 +79,7 @@ class DealForm(forms.Form):
             raise forms.ValidationError(message) from None
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@guards.form_page
 def practice(request: HttpRequest) -> HttpResponse:
     """A shared address only fills in the form, so a crawler or a link preview starts no game."""
     form = DealForm(request.POST if request.method == "POST" else _suggested(request))
@@ -105,7 +103,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@with_account
+@guards.with_account
 def finish(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     """Carries a settled game on as practice, from where it stopped."""
     player = Player(user)

@@ -5,14 +5,12 @@ from datetime import timedelta
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from frontend.views import guards
 from games.play.actions.keeping import GUEST_KEPT, UNFINISHED_KEPT
 
 
-@require_safe
-@never_cache
+@guards.page
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "unfinished_days": UNFINISHED_KEPT.days,

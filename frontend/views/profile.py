@@ -2,19 +2,17 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from frontend.figures.calendar import past_year
 from frontend.figures.chart import score_charts
+from frontend.views import guards
 from frontend.views.statistics import history_page
 from games.challenges.dailies import today
 from games.play.players import Player
 from games.profiles.profile import find_player, profile_of
 
 
-@require_safe
-@never_cache
+@guards.page
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     user, viewer = find_player(username), Player.of(request)
     shown = profile_of(user, viewer.user)

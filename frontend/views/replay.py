@@ -2,9 +2,8 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from frontend.views import guards
 from frontend.views.visible_game import about, with_visible_game
 from games.challenges.access import find_challenge
 from games.play.models import Game
@@ -15,8 +14,7 @@ from games.reviews.actions import asking
 from games.reviews.models import Review
 
 
-@require_safe
-@never_cache
+@guards.page
 @with_visible_game
 def replay(request: HttpRequest, game: Game) -> HttpResponse:
     context = {
@@ -29,8 +27,7 @@ def replay(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "frontend/replay/page.html", context)
 
 
-@require_safe
-@never_cache
+@guards.page
 @with_visible_game
 def winning_line(request: HttpRequest, game: Game) -> HttpResponse:
     review = Review.objects.filter(game=game).exclude(line="").first()
@@ -40,8 +37,7 @@ def winning_line(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "frontend/replay/winning_line.html", context)
 
 
-@require_safe
-@never_cache
+@guards.page
 def solution(request: HttpRequest, challenge_id: str) -> HttpResponse:
     challenge = find_challenge(challenge_id)
     if not solution_of(challenge, Player.of(request)).actions:

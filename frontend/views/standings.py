@@ -6,10 +6,9 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.authentication import account_or_none
+from frontend.views import guards
 from frontend.views.seats import LEVELS
 from games.challenges.boards import BoardName
 from games.challenges.dailies import today
@@ -27,8 +26,7 @@ EXAMPLE_FIELD = 100
 EXAMPLE_RANKS = (1, 10, 25, 50, 100)
 
 
-@require_safe
-@never_cache
+@guards.page
 def standings(request: HttpRequest) -> HttpResponse:
     """Takes the same query as the API. A bad one gets the usual table, and the reason."""
     asked = StandingsQuerySerializer(data=request.GET)

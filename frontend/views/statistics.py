@@ -3,9 +3,8 @@
 from django.core.paginator import Page
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from frontend.views import guards
 from frontend.views.practice import Choice
 from games.play.models import Game
 from games.play.players import Player
@@ -16,8 +15,7 @@ from plumbing.paging import page_of
 GAMES_PER_PAGE = 10
 
 
-@require_safe
-@never_cache
+@guards.page
 def statistics(request: HttpRequest) -> HttpResponse:
     player = Player.of(request)
     context = {

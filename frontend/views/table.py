@@ -2,9 +2,8 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from frontend.views import guards
 from frontend.views.visible_game import about, with_visible_game
 from games.fairplay.actions.traces import Visit, leave_trace
 from games.play.models import Game
@@ -12,8 +11,7 @@ from games.play.players import Player
 from games.play.serializers import describe
 
 
-@require_safe
-@never_cache
+@guards.page
 @with_visible_game
 def table(request: HttpRequest, game: Game) -> HttpResponse:
     player = Player.of(request)

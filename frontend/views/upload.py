@@ -4,18 +4,16 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from frontend.views import guards
 from frontend.views.seats import LEVELS
 from games.engine import MalformedRecord, Record, read_records
 from plumbing.api import PublicView
 
 
-@require_safe
-@never_cache
+@guards.page
 def upload(request: HttpRequest) -> HttpResponse:
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     context = {"max_bytes": limit, "max_kib": limit // 1024, "return_to": request.path}

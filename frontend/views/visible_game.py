@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 
-from frontend.views.signed_in import View
+from frontend.views.guards import View
 from games.challenges.boards import DELETED_PLAYER
 from games.challenges.models import Entry
 from games.play.access import visible_game

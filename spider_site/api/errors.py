@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from accounts.models import User
-from games.engine import Malformed, Refusal, SpiderError
+from games.engine import Refusal, SpiderError
 from games.play.errors import Stale
 from games.play.players import Player
 from games.play.serializers import describe
@@ -55,14 +55,8 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
 
 def _spider_response(error: SpiderError, context: dict[str, Any]) -> Response:
     """The engine knows nothing of HTTP. The service's own errors name their status."""
-    response = Response({"code": error.code, "detail": error.detail})
-    match error:
-        case Malformed():
-            response.status_code = status.HTTP_400_BAD_REQUEST
-        case Refusal():
-            response.status_code = status.HTTP_422_UNPROCESSABLE_ENTITY
-        case _:
-            response.status_code = getattr(error, "status", status.HTTP_400_BAD_REQUEST)
+    code = getattr(error, "status", 422 if isinstance(error, Refusal) else 400)
+    response = Response({"code": error.code, "detail": error.detail}, code)
     if isinstance(error, Stale):
         response.data["game"] = describe(error.game, Player.of(context["request"]))
     if seconds := getattr(error, "retry_after", None):

@@ -1,4 +1,4 @@
-"""Who may open a page."""
+"""Who may open a page, and how."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,10 +6,21 @@ from functools import wraps
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games.play.players import Player
 
 View = Callable[..., HttpResponse]
+
+
+def page(view: View) -> View:
+    """It is only read, and no cache keeps it: nearly every page depends on who asks."""
+    return require_safe(never_cache(view))
+
+
+def form_page(view: View) -> View:
+    """A page that is also posted to."""
+    return require_http_methods(["GET", "HEAD", "POST"])(never_cache(view))
 
 
 def with_account(view: View) -> View:

@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class StandingsConfig(AppConfig):
-    name = "games.standings"
