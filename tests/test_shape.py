@@ -48,7 +48,7 @@ def test_only_actions_write_to_the_database():
     [
         (
             r"secret_(?!key)|\b(Move|Hint)\._(default|base)_manager",
-            [r"games/(play|challenges)/(models|actions|vault)", ".*/verification/"],
+            [r"games/(play|challenges)/(models|actions|vault)", ".*/verif(ication/|y.py)"],
         ),
         (r"\bWORKER\b", [r"games/play/vault", r"games/\w+/actions/(proving|searching|assessing)"]),
     ],

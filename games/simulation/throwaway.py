@@ -25,7 +25,7 @@ def throwaway_site() -> Iterator[Path]:
         if name.startswith("SPIDER_") or name in _SERVICES:
             del os.environ[name]
     with TemporaryDirectory(prefix="spider-demo-") as folder:
-        os.environ.update(SPIDER_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="spider_site.settings")
+        os.environ |= {"SPIDER_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "spider_site.settings"}
         django.setup()
         logging.getLogger("games").setLevel(logging.WARNING)
         try:
