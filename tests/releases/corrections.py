@@ -2,4 +2,11 @@
 
 from tests.releases.answers import Correction
 
-CORRECTIONS: list[Correction] = []
+CORRECTIONS: list[Correction] = [
+    Correction(
+        ("0.1.0",),
+        r"players/ada/games/ as ada|me/export/ as bob",
+        r"body\.(results\.2|games\.7)\.(status|seconds|undos|ended_at)",
+        "A game past its deadline has expired, settled or not. These two routes said it went on.",
+    ),
+]

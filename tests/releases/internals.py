@@ -23,12 +23,13 @@ def set_up():
 
 
 def stock(deals):
+    from games.challenges.actions.hosting import add_spare
     from games.challenges.spares import Shelf
     from games.engine import Rules
 
     for deal in deals:
         shelf = Shelf(Rules(deal["rules"]), deal["suits"], deal["for_dailies"])
-        shelf.add(deal["seed"], deal["line"])
+        add_spare(shelf, deal["seed"], deal["line"])
 
 
 if __name__ == "__main__":

@@ -62,6 +62,17 @@ def test_the_answers_are_the_same(club):
     assert needless == []
 
 
+def test_each_game_has_its_kind(club):
+    def kind_in(label):
+        known = {"practice": "practice", "copy": "copy", "friends": "friends", "rematch": "friends"}
+        return next((kind for word, kind in known.items() if word in label), "daily")
+
+    labels = [label for label in club.notes["games"] if not label.startswith("gone")]
+    kinds = {each: club.visitor(each.split()[0]).get(club.game(each))["kind"] for each in labels}
+
+    assert kinds == {label: kind_in(label) for label in labels}
+
+
 def test_the_metrics_are_kept(club):
     assert set(club.notes["metrics"]) - set(club.site.metric_names()) == set()
 
