@@ -80,7 +80,9 @@ def codes():
     yield from {error.code for error in errors if hasattr(error, "code")} - internals.PRIVATE_CODES
     files = (file for name in internals.PACKAGES for file in _folder_of(name).rglob("*.py"))
     nodes = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
-    yield from {node.value for node in nodes if isinstance(node, ast.Constant)} & {*PLAIN_CODES}
+    # Not in a dictionary, where "timeout" is an option of the database's.
+    parts = (part for n in nodes if not isinstance(n, ast.Dict) for part in ast.iter_child_nodes(n))
+    yield from {part.value for part in parts if isinstance(part, ast.Constant)} & {*PLAIN_CODES}
 
 
 def commands():
