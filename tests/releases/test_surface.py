@@ -29,14 +29,14 @@ def test_the_surface_is_kept(release, surface, part):
     released = [fact for fact in release.lines("surface.txt") if fact.startswith(part)]
 
     assert released
-    assert facts.broken(released, surface) == []
+    assert not (broken := facts.broken(released, surface)), "\n".join(broken)
 
 
 def test_the_schema_is_kept(release, client):
     released = list(facts.of_schema(release.read("openapi.json")))
     today = list(facts.of_schema(json.loads(client.get("/api/v1/schema/").content)))
 
-    assert facts.broken(released, today) == []
+    assert not (broken := facts.broken(released, today)), "\n".join(broken)
 
 
 def test_a_record_replays_as_it_did(release, empty_site):
