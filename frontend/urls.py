@@ -1,4 +1,5 @@
 from django.urls import path
+from django.views.generic import TemplateView
 
 from frontend.views import (
     archive,
@@ -7,7 +8,6 @@ from frontend.views import (
     following,
     friends,
     guide,
-    manifest,
     my_data,
     practice,
     privacy,
@@ -19,6 +19,10 @@ from frontend.views import (
     upload,
 )
 from frontend.views.guards import unless_suspended
+
+manifest = TemplateView.as_view(
+    template_name="frontend/manifest.webmanifest", content_type="application/manifest+json"
+)
 
 urlpatterns = [
     path("", challenges.home, name="home"),
@@ -50,5 +54,5 @@ urlpatterns = [
     path("decisions/<decision_id>/appeal/", decisions.appeal, name="appeal"),
     path("how-to-play/", guide.how_to_play, name="how-to-play"),
     path("privacy/", privacy.privacy, name="privacy"),
-    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("manifest.webmanifest", manifest, name="manifest"),
 ]

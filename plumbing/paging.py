@@ -36,7 +36,7 @@ class Listing(NamedTuple):
 
 
 def page_of(request: HttpRequest, rows: Any, size: int) -> Page[Any]:
-    """For people, whom a wrong `?page` leads to the nearest page."""
+    """For people, whom a wrong `?page` leads to the first page or the last."""
     return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
@@ -49,7 +49,7 @@ def listing(request: Request, rows: Any, size: int) -> Listing:
     return Listing(results, more, pages.count)
 
 
-def stretch(request: Request, count: int, size: int) -> tuple[range, str | None]:
+def window(request: Request, count: int, size: int) -> tuple[range, str | None]:
     """For a log of `count` rows, which are asked for by their own numbers: those, and `next`."""
     start = validated(StartQuerySerializer, request.query_params)["start"]
     more = _link(request, "start", start + size) if start + size < count else None

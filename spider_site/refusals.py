@@ -10,11 +10,7 @@ from rest_framework.exceptions import Throttled
 from games.engine import SpiderError
 from spider_site.api.errors import handle_exception
 
-_PAGES = {
-    "not_ready": "frontend/not_ready.html",
-    "throttled": "429.html",
-    "unavailable": "503.html",
-}
+_PAGES = {"throttled": "429.html", "unavailable": "503.html"}
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -24,14 +20,16 @@ class RefusalMiddleware(MiddlewareMixin):
         if answer is None:
             return None
         code, status = answer.data["code"], answer.status_code
-        headers = {name: value for name, value in answer.items() if name == "Retry-After"}
+        if code == "suspended" and request.accepts("text/html"):
+            return redirect("decisions")
+        headers = {"Cache-Control": "no-store"}
+        headers |= {name: value for name, value in answer.items() if name == "Retry-After"}
         if not request.accepts("text/html"):
             return JsonResponse(answer.data, status=status, headers=headers)
-        if code == "suspended":
-            return redirect("decisions")
+        heading = "Still shuffling" if code == "not_ready" else "Not just now"
         page = render_to_string(
-            _PAGES.get(code, "frontend/refused.html"),
-            {"status": status, **answer.data},
+            _PAGES.get(code, "frontend/error.html"),
+            {"status": status, "cards": "5S XX 3H", "heading": heading, **answer.data},
             # Asking who is here needs the database.
             None if code == "unavailable" else request,
         )

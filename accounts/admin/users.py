@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
+from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.models import Authenticator
 from django import forms
 from django.contrib import admin, messages
@@ -12,9 +14,10 @@ from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.urls import reverse
 
-from accounts import links
 from accounts.models import User
+from plumbing.addresses import public_url
 
 POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
 HISTORY = ("date_joined", "last_login", "invite")
@@ -71,7 +74,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     def issue_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
         issued = []
         for user in self._changeable(request, users):
-            issued.append((user, links.password_reset(request, user)))
+            issued.append((user, _reset_link(request, user)))
             self.log_change(request, user, "Issued a password reset link.")
         if not issued:
             return None
@@ -131,3 +134,9 @@ class GroupAdmin(auth_admin.GroupAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser
+
+
+def _reset_link(request: HttpRequest, user: User) -> str:
+    """The same single-use link that a reset mail carries."""
+    parts = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    return public_url(request, reverse("account_reset_password_from_key", kwargs=parts))

@@ -3,7 +3,6 @@
 from django import template
 
 from games.fairplay.actions.reporting import REPORTS_PER_DAY
-from games.fairplay.actions.traces import TRACES_KEPT
 from games.fairplay.models.cases import MAX_COMMENT
 
 register = template.Library()
@@ -13,8 +12,3 @@ register = template.Library()
 def report_dialog() -> dict[str, object]:
     """Opened by any button with `data-report`, a game's id, and `data-player`."""
     return {"max_comment": MAX_COMMENT, "reports_a_day": REPORTS_PER_DAY}
-
-
-@register.simple_tag
-def days_traces_are_kept() -> int:
-    return TRACES_KEPT.days

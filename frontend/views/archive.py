@@ -18,6 +18,5 @@ def archive(request: HttpRequest) -> HttpResponse:
         "days": past_days(page),
         "deleted_player": DELETED_PLAYER,
         "choice": Choice.recall(request),
-        "return_to": request.get_full_path(),
     }
     return render(request, "frontend/archive/page.html", context)

@@ -54,7 +54,6 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "result": share_text(entry, link) if entry else None,
         "following": request.user.is_authenticated and request.GET.get("following") == "true",
         "board": BoardName.PURE if pure else BoardName.OVERALL,
-        "return_to": request.path,
     }
     return render(request, "frontend/challenges/challenge.html", context)
 
@@ -68,7 +67,7 @@ def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if not seat.challenge.is_open:
         return _too_late(request, seat)
     if request.method != "POST" or not request.user.is_authenticated:
-        context = {"seat": seat, "return_to": request.path}
+        context = {"seat": seat}
         return render(request, "frontend/challenges/start.html", context)
     visit = Visit.of(request)
     try:

@@ -83,7 +83,6 @@ def _page(
         "refusal": refusal,
         "levels": LEVELS,
         "max_hours": MAX_HOURS,
-        "return_to": request.path,
     }
     if request.user.is_authenticated:
         page = page_of(request, challenges_of(request.user), CHALLENGES_PER_PAGE)

@@ -96,7 +96,6 @@ def practice(request: HttpRequest) -> HttpResponse:
         "shared": form.is_valid() and form.cleaned_data["seed"],
         "levels": LEVELS,
         "games": unfinished_practice(request).select_related("deal")[:UNFINISHED_SHOWN],
-        "return_to": request.get_full_path(),
     }
     status = 400 if form.errors else 200
     return render(request, "frontend/practice/page.html", context, status=status)

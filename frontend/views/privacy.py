@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend.views import guards
+from games.fairplay.actions.traces import TRACES_KEPT
 from games.play.actions.keeping import GUEST_KEPT, UNFINISHED_KEPT
 
 
@@ -15,8 +16,8 @@ def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "unfinished_days": UNFINISHED_KEPT.days,
         "guest_days": GUEST_KEPT.days,
+        "trace_days": TRACES_KEPT.days,
         "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
         "limit_minutes": settings.SPIDER_ACCOUNT_LIMIT_WINDOW // 60,
-        "return_to": request.path,
     }
     return render(request, "frontend/privacy/page.html", context)

@@ -22,6 +22,5 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "months": past_year(shown.results, today()),
         "charts": score_charts(shown.results, today()),
         "games": history_page(request, Player(user)),
-        "return_to": request.path,
     }
     return render(request, "frontend/profile/page.html", context)

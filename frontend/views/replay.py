@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from frontend.views import guards
-from frontend.views.visible_game import about, with_visible_game
+from frontend.views.guards import about, with_visible_game
 from games.challenges.access import find_challenge
 from games.play.models import Game
 from games.play.players import Player

@@ -16,8 +16,8 @@ from games.challenges.models import Challenge
 from games.challenges.rankings import PAGE_SIZE
 from games.standings.actions import points_for
 from games.standings.periods import Period
+from games.standings.rankings import Standings
 from games.standings.serializers import StandingsQuerySerializer
-from games.standings.tables import Standings
 from plumbing.api import validated
 from plumbing.paging import page_of
 
@@ -57,7 +57,6 @@ def standings(request: HttpRequest) -> HttpResponse:
         "periods": PERIOD_NAMES,
         "example_field": EXAMPLE_FIELD,
         "examples": {rank: points_for(rank, EXAMPLE_FIELD) for rank in EXAMPLE_RANKS},
-        "return_to": request.get_full_path(),
     }
     return render(
         request, "frontend/standings/page.html", context, status=400 if asked.errors else 200

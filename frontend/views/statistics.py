@@ -22,7 +22,6 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "tallies": statistics_of(player, viewer=player),
         "games": history_page(request, player),
         "choice": Choice.recall(request),
-        "return_to": request.path,
     }
     return render(request, "frontend/statistics/page.html", context)
 

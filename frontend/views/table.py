@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend.views import guards
-from frontend.views.visible_game import about, with_visible_game
+from frontend.views.guards import about, with_visible_game
 from games.fairplay.actions.traces import Visit, leave_trace
 from games.play.models import Game
 from games.play.players import Player

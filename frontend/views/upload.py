@@ -16,7 +16,7 @@ from plumbing.api import PublicView
 @guards.page
 def upload(request: HttpRequest) -> HttpResponse:
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    context = {"max_bytes": limit, "max_kib": limit // 1024, "return_to": request.path}
+    context = {"max_bytes": limit, "max_kib": limit // 1024}
     return render(request, "frontend/upload/page.html", context)
 
 

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from games.challenges import board_views, views
+from games.challenges import views
 
 urlpatterns = [
     path("daily/", views.TodayView.as_view()),
     path("daily/<str:day>/", views.DayView.as_view()),
     path("challenges/<str:challenge_id>/", views.ChallengeView.as_view()),
-    path("challenges/<str:challenge_id>/leaderboard/", board_views.LeaderboardView.as_view()),
-    path("challenges/<str:challenge_id>/field/", board_views.FieldView.as_view()),
+    path("challenges/<str:challenge_id>/leaderboard/", views.LeaderboardView.as_view()),
+    path("challenges/<str:challenge_id>/field/", views.FieldView.as_view()),
     path("challenges/<str:challenge_id>/rematch/", views.RematchView.as_view()),
     path("challenges/<str:challenge_id>/positions/", views.SolutionView.as_view()),
     path("challenges/", views.ChallengesView.as_view()),

@@ -9,11 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import account
+from accounts.authentication import account, account_or_none
 from games.challenges import serializers
 from games.challenges.access import challenges_of, find_challenge
 from games.challenges.actions.hosting import host_challenge, rematch
+from games.challenges.boards import Board, BoardName, CircleBoard
 from games.challenges.dailies import dailies_on, today
+from games.challenges.field import field_of
 from games.engine import Rules
 from games.play import vault
 from games.play.history import line_frames
@@ -77,7 +79,7 @@ class ChallengesView(APIView):
         responses={201: serializers.ChallengeSerializer},
     )
     def post(self, request: Request) -> Response:
-        """It is unlisted. 503 `not_ready` while no proven deal is in stock."""
+        """It is unlisted. 503 `not_ready` while no proven deal is ready."""
         terms = validated(serializers.NewChallengeSerializer, request.data)
         challenge = host_challenge(
             account(request), Rules(terms["rules"]), terms["suits"], terms["hours"]
@@ -104,3 +106,29 @@ class SolutionView(PublicView):
         """403 `sealed` until the challenge settles."""
         line = vault.solution_of(find_challenge(challenge_id), Player.of(request))
         return Response({"results": line_frames(line.start(), line.actions), "next": None})
+
+
+class LeaderboardView(PublicView):
+    @extend_schema(
+        summary="Read a leaderboard",
+        parameters=[serializers.BoardPageQuerySerializer],
+        responses=serializers.LeaderboardSerializer,
+    )
+    def get(self, request: Request, challenge_id: str) -> Response:
+        query = validated(serializers.BoardPageQuerySerializer, request.query_params)
+        board = Board(find_challenge(challenge_id), BoardName(query["board"]))
+        if query["following"]:
+            board = CircleBoard(board.challenge, board.name, follower=account(request))
+        return Response(board.edition | board.answer(request))
+
+
+class FieldView(PublicView):
+    @extend_schema(
+        summary="Read a board's field, and my place in it",
+        parameters=[serializers.BoardQuerySerializer],
+        responses=serializers.FieldSerializer,
+    )
+    def get(self, request: Request, challenge_id: str) -> Response:
+        query = validated(serializers.BoardQuerySerializer, request.query_params)
+        board = Board(find_challenge(challenge_id), BoardName(query["board"]))
+        return Response(serializers.FieldSerializer(field_of(board, account_or_none(request))).data)

@@ -12,7 +12,7 @@ from games.fairplay.signals.foresight import Evidence, foresight
 from games.fairplay.signals.foresight.reading import total_sentence
 from games.fairplay.signals.log import Log, Reading, Turn
 from games.fairplay.signals.pace import pace
-from games.fairplay.signals.summary import Field
+from games.fairplay.signals.summary import Summaries
 from games.fairplay.signals.thresholds import Thresholds
 from games.fairplay.signals.too_good import too_good
 from games.play import vault
@@ -42,10 +42,10 @@ def log_of(game: Game, viewer: vault.Viewer) -> Log:
     return Log(vault.deal_of(game.deal, viewer).start(), turns)
 
 
-def field_of(challenge_pk: int, which: Q) -> Field:
+def summaries_of(challenge_pk: int, which: Q) -> Summaries:
     assessed = Assessment.objects.filter(which, entry__challenge=challenge_pk)
     rows = list(assessed.values_list("pk", "summary", "entry__game__started_at"))
-    return Field(
+    return Summaries(
         games={key: summary for key, summary, _ in rows if summary},
         started={key: started.timestamp() for key, _, started in rows},
     )
@@ -56,7 +56,7 @@ def read_alone(log: Log, evidence: Evidence) -> Readings:
     return {Kind.FORESIGHT: foresight(evidence, thresholds()), Kind.PACE: pace(log, thresholds())}
 
 
-def read_in_field(entry: Entry, field: Field) -> Readings:
+def read_in_field(entry: Entry, field: Summaries) -> Readings:
     """Those that compare games. They are read as the game ends, and again once it has settled."""
     readings = {
         Kind.COPIED: copied_line(entry.pk, field, thresholds()),

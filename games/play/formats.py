@@ -35,7 +35,7 @@ class Format:
     title: str
     audience: Audience
     counts_toward: Counts
-    shared_deal: bool = False  # a challenge's, which outlives the game
+    shared_deal: bool = False  # a challenge's. A game's own, if sealed, opens as the game ends
     undo: bool = True
     hints: bool = True
 

@@ -1,6 +1,5 @@
 """The `records/` route: a record as a file, read as `spider replay` reads it."""
 
-from dataclasses import replace
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -9,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.engine import MalformedRecord, Record, UnreadableFile, read_records
-from games.play.actions.starting import start_copy
+from games.play.actions.starting import start_copy, start_practice
 from games.play.limits import COPIES
 from games.play.players import Player
 from games.play.serializers import GameSerializer, RecordSerializer, describe
@@ -17,7 +16,9 @@ from plumbing.api import PublicView, validated
 
 
 class UploadQuerySerializer(serializers.Serializer[Any]):
-    actions = serializers.BooleanField(default=True, help_text="False takes only the deal.")
+    actions = serializers.BooleanField(
+        default=True, help_text="False takes only the deal, as practice."
+    )
     number = serializers.IntegerField(
         min_value=1, required=False, help_text="Which record, if the file holds several."
     )
@@ -36,10 +37,12 @@ class RecordsView(PublicView):
         """The body is the file. It becomes a copy, to watch, play on or review."""
         query = validated(UploadQuerySerializer, request.query_params.dict())
         record = _chosen(request.body, query.get("number"))
-        if not query["actions"]:
-            record = replace(record, actions=())
-        player = Player.admit(request)
-        return Response(describe(start_copy(player, record), player), status.HTTP_201_CREATED)
+        player, deal = (
+            Player.admit(request),
+            (record.rules, record.suits, record.seed or "", record.cards),
+        )
+        game = start_copy(player, record) if query["actions"] else start_practice(player, *deal)
+        return Response(describe(game, player), status.HTTP_201_CREATED)
 
 
 def _chosen(content: bytes, number: int | None) -> Record:

@@ -13,7 +13,7 @@ from games.play.actions.starting import play_on, start_practice
 from games.play.players import Player
 from games.play.serializers import GameSerializer, describe
 from plumbing.api import PublicView, validated
-from plumbing.paging import StartQuerySerializer, stretch
+from plumbing.paging import StartQuerySerializer, window
 
 MOVES_PER_PAGE = 1000
 FRAMES_PER_PAGE = 500
@@ -58,7 +58,7 @@ class MovesView(PublicView):
     def get(self, request: Request, game_id: str) -> Response:
         player = Player.of(request)
         game = visible_game(player, game_id)
-        seqs, more = stretch(request, game.seq, MOVES_PER_PAGE)
+        seqs, more = window(request, game.seq, MOVES_PER_PAGE)
         moves = vault.moves_of(game, player).filter(seq__gte=seqs.start, seq__lt=seqs.stop)
         return Response(serializers.MovePageSerializer({"results": moves, "next": more}).data)
 
@@ -90,7 +90,7 @@ class PositionsView(PublicView):
         """The position at each `seq`, as the game's player saw it."""
         player = Player.of(request)
         game = visible_game(player, game_id)
-        seqs, more = stretch(request, game.seq + 1, FRAMES_PER_PAGE)
+        seqs, more = window(request, game.seq + 1, FRAMES_PER_PAGE)
         return Response({"results": vault.frames_of(game, player, seqs), "next": more})
 
 

@@ -10,7 +10,7 @@ from games.challenges.dailies import today
 from games.standings import serializers
 from games.standings.archive import DAYS_PER_PAGE, past_dates, past_days
 from games.standings.periods import Period
-from games.standings.tables import Standings
+from games.standings.rankings import Standings
 from plumbing.api import PublicView, validated
 from plumbing.paging import PageQuerySerializer, listing
 

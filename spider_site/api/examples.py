@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.engine import commitment, position, read_record
+from games.engine import position, read_record
 
 _DEAL = {"rules": "classic", "suits": 2, "seed": "example"}
 
@@ -40,32 +40,5 @@ def _examples() -> dict[str, object]:
         "Record": read_record({**_DEAL, "actions": str(action)}).to_json(),
         "RecordRequest": {"format": 1, **_DEAL, "actions": str(action)},
         "NewChallengeRequest": {"suits": 2, "hours": 24},
-        "Challenge": {
-            "id": "p5vz8fj3ysu2gc7nwe4d",
-            "date": "2026-03-14",
-            "host": None,
-            "rematch": None,
-            "rules": "classic",
-            "suits": 2,
-            "opens_at": "2026-03-14T00:00:00Z",
-            "closes_at": "2026-03-15T00:00:00Z",
-            "settles_at": "2026-03-15T02:00:00Z",
-            "settled": False,
-            "commitment": commitment("secret-until-settled"),
-            "seed": None,
-            "par": 118,
-            "solution": None,
-        },
-        "Row": {
-            "rank": 1,
-            "username": "ada",
-            "game": "t9eh4bq6mx2kar8dzn5w",
-            "won": True,
-            "runs": 8,
-            "hidden": 0,
-            "score": 1150,
-            "moves": 150,
-            "seconds": 612,
-        },
         "Error": {"code": "not_found", "detail": "Not found."},
     }

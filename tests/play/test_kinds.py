@@ -8,7 +8,7 @@ from games.challenges.actions.hosting import host_challenge
 from games.challenges.spares import FRIEND_SHELVES
 from games.engine import Rules
 from games.play.formats import FORMATS, Audience, Counts, Kind
-from games.play.models import Game
+from games.play.models import Deal, Game
 from tests.stock import stock
 from tests.support import enter, error_of, fetch, play, resign, send, start_practice
 
@@ -31,6 +31,7 @@ def test_each_way_to_start_stores_its_kind(ada, daily):
     games = [
         practice,
         ada.post(f"/api/v1/games/{practice['id']}/play-on/").json(),
+        ada.post("/api/v1/records/", {"suits": 1, "seed": "42"}).json(),
         ada.post("/api/v1/records/?actions=false", {"suits": 1, "seed": "42"}).json(),
         enter(ada, daily),
         enter(ada, host_challenge(ada.user, Rules.CLASSIC, 1)),
@@ -42,10 +43,11 @@ def test_each_way_to_start_stores_its_kind(ada, daily):
         ("practice", False),
         ("copy", False),
         ("copy", False),
+        ("practice", False),
         ("daily", True),
         ("friends", True),
     ]
-    assert tallies(ada) == {"daily": 1, "friends": 1, "practice": 1}
+    assert tallies(ada) == {"daily": 1, "friends": 1, "practice": 2}
     assert set(FORMATS) == set(Kind)
 
 
@@ -81,3 +83,11 @@ def test_an_overdue_game_reads_as_expired_everywhere_before_it_is_stored(ada, da
         assert (read["status"], read["seconds"]) == ("expired", 0)
     assert exported["ended_at"] == exported["moves"][0]["at"]
     assert Game.objects.get().stored_status == "playing"
+
+
+def test_a_sealed_deal_that_is_a_games_own_opens_as_it_ends(ada):
+    game = start_practice(ada, seed="mine")
+    Deal.objects.update(sealed=True)
+
+    assert play(ada, game, ["deal"])["seed"] is None
+    assert resign(ada, game)["seed"] == fetch(ada, game).json()["seed"] == "mine"

@@ -50,7 +50,7 @@ def test_the_examples_fit_the_schema(guest):
     strict = as_json_schema(schema)
     examples = examples_in(schema)
 
-    assert {"Game", "Challenge", "Row", "Record", "Error"} <= examples.keys()
+    assert {"Game", "Frame", "Record", "Error"} <= examples.keys()
     for name, example in examples.items():
         jsonschema.validate(example, {**strict, "$ref": f"#/components/schemas/{name}"})
 

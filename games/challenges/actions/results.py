@@ -14,8 +14,7 @@ from games.challenges.bands import band_of
 from games.challenges.live.relay import relay
 from games.challenges.models import Band, Challenge, Entry
 from games.engine import Status
-from games.play.actions.playing import expire
-from games.play.actions.starting import unseal
+from games.play.actions.playing import expire, unseal
 from games.play.models import Game
 from plumbing.resilience import carrying_on
 
@@ -105,6 +104,6 @@ def _settle(challenge: Challenge) -> None:
     with transaction.atomic():
         unsettled = Challenge.objects.filter(pk=challenge.pk, settled_at=None)
         if unsettled.update(settled_at=timezone.now()):
-            unseal(challenge.deal_id)
+            unseal(challenge.deal)
             _board_changed(challenge.pk)
             logger.info("Settled %s", challenge)

@@ -14,14 +14,14 @@ from games.fairplay.actions.cases import file_readings
 from games.fairplay.models import Assessment
 from games.fairplay.readings import (
     Readings,
-    field_of,
     log_of,
     read_alone,
     read_in_career,
     read_in_field,
+    summaries_of,
 )
 from games.fairplay.signals.foresight import weigh
-from games.fairplay.signals.summary import Field, summarise
+from games.fairplay.signals.summary import Summaries, summarise
 from games.play.models import Game
 from games.play.vault import Role
 from plumbing.resilience import carrying_on
@@ -63,9 +63,9 @@ def _assess_ended() -> bool:
             break
 
     @cache
-    def early_field(challenge: Challenge) -> Field:
+    def early_field(challenge: Challenge) -> Summaries:
         best = Board(challenge).entries().order_by(*RANKING).values("pk")[:EARLY_FIELD]
-        return field_of(challenge.pk, Q(pk__in=best) | Q(pk__in=[done.pk for done in alone]))
+        return summaries_of(challenge.pk, Q(pk__in=best) | Q(pk__in=[done.pk for done in alone]))
 
     for assessment, readings in alone.items():
         with _given_up_on_failure(assessment):
@@ -128,5 +128,5 @@ def _file(assessment: Assessment, readings: Readings, stage: Assessment.Stage) -
 
 
 @lru_cache(maxsize=1)
-def _whole_field(challenge_id: str) -> Field:
-    return field_of(Challenge.objects.get(public_id=challenge_id).pk, Q())
+def _whole_field(challenge_id: str) -> Summaries:
+    return summaries_of(Challenge.objects.get(public_id=challenge_id).pk, Q())

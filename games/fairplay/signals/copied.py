@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.fairplay.signals.log import Reading
-from games.fairplay.signals.summary import Field, Summary
+from games.fairplay.signals.summary import Summaries, Summary
 from games.fairplay.signals.thresholds import Thresholds
 
 _SOURCES_TRIED = 3
@@ -30,7 +30,7 @@ class _Stretch(NamedTuple):
     last: _Meeting
 
 
-def copied_line(key: int, field: Field, thresholds: Thresholds) -> Reading:
+def copied_line(key: int, field: Summaries, thresholds: Thresholds) -> Reading:
     """The value is the moves in the longest shared stretch, leaving out common ground."""
     most = 0
     # Of several games on one line, the one that led most of the way is named.
@@ -59,7 +59,9 @@ def _fired(longest: _Stretch, game: Summary, source: Summary, source_key: int) -
     )
 
 
-def _meetings(key: int, source: int, field: Field, thresholds: Thresholds) -> Iterator[_Meeting]:
+def _meetings(
+    key: int, source: int, field: Summaries, thresholds: Thresholds
+) -> Iterator[_Meeting]:
     game, other = field.games[key], field.games[source]
     places = {table: place for place, table in enumerate(other["tables"])}
     head_start = field.started[key] - field.started[source]

@@ -95,7 +95,7 @@ class Arrival(NamedTuple):
     key: int
 
 
-class Field:
+class Summaries:
     """One challenge's games, indexed once so that judging each does not read them all."""
 
     def __init__(self, games: Mapping[int, Summary], started: Mapping[int, float]) -> None:

@@ -3,13 +3,13 @@
 from bisect import bisect_right
 
 from games.fairplay.signals.log import Reading
-from games.fairplay.signals.summary import Field
+from games.fairplay.signals.summary import Summaries
 from games.fairplay.signals.thresholds import Thresholds
 
 _FEWEST_WINNERS = 5  # for their median to mean something
 
 
-def too_good(key: int, field: Field, par: int | None, thresholds: Thresholds) -> Reading:
+def too_good(key: int, field: Summaries, par: int | None, thresholds: Thresholds) -> Reading:
     """The value is the length of the line: wasted moves and peeks at the stock hide nothing."""
     game = field.games[key]
     length, undos, others = game["length"], game["exploring_undos"], len(field.games) - 1

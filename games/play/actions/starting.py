@@ -32,16 +32,10 @@ def create_deal(
     )
 
 
-def unseal(deal_pk: int) -> None:
-    Deal.objects.filter(pk=deal_pk).update(sealed=False)
-
-
 def start_game(player: Player, kind: Kind, deal: Deal, ends_at: datetime | None = None) -> Game:
     """Call within a transaction."""
-    if player.user:
-        # Or the account could be deleted under the new game.
-        player.user.lock_and_reread()
-    player.check_not_suspended()
+    # Under the lock, or the account could be deleted or suspended under the new game.
+    Player(player.user and player.user.lock_and_reread()).check_not_suspended()
     now = timezone.now()
     game = Game(
         kind=kind,
