@@ -4,7 +4,7 @@ Each does what the ORM call in its docstring does, except that it sends no signa
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -84,15 +84,21 @@ def _write(sql: str, fields: Sequence[Any], row: Model) -> None:
 
 
 def _load(model: type[M], row: tuple[Any, ...], connection: Any) -> M:
-    fields: Sequence[Any] = model._meta.concrete_fields
-    values = []
-    for field, value in zip(fields, row, strict=True):
-        column = field.cached_col
-        converters = connection.ops.get_db_converters(column) + field.get_db_converters(connection)
-        for convert in converters:
-            value = convert(value, column, connection)
-        values.append(value)
-    return model.from_db(connection.alias, [field.attname for field in fields], values)
+    values = list(row)
+    for place, column, convert in _converters(model, connection):
+        values[place] = convert(values[place], column, connection)
+    return model.from_db(connection.alias, [f.attname for f in model._meta.concrete_fields], values)
+
+
+@lru_cache
+def _converters(model: Any, connection: Any) -> list[tuple[int, Any, Any]]:
+    """The database's own, then each field's, as the ORM applies them."""
+    return [
+        (place, column, convert)
+        for place, column in enumerate(field.cached_col for field in model._meta.concrete_fields)
+        for convert in connection.ops.get_db_converters(column)
+        + column.get_db_converters(connection)
+    ]
 
 
 def _cursor(connection: Any) -> CursorWrapper:

@@ -13,8 +13,8 @@ from games.engine.rules import Status
 from games.engine.state import GameState
 from games.engine.table import Step, Table
 
-# Nearly all of the 60 steps read and written for a move were seen a move earlier.
-_STEP_CACHE_SIZE = 8192
+# Nearly all of the columns and the 60 steps read and written for a move were seen a move earlier.
+_CACHE_SIZE = 8192
 
 
 def dump(state: GameState) -> str:
@@ -36,18 +36,19 @@ def load(text: str, seq: int, status: Status) -> GameState:
     return GameState(table, seq, tuple(map(_load_step, steps.split())), status)
 
 
+@lru_cache(_CACHE_SIZE)
 def _load_column(text: str) -> Column:
     face_down, face_up = text.split("/")
     return Column(parse_cards(face_down), parse_cards(face_up))
 
 
-@lru_cache(_STEP_CACHE_SIZE)
+@lru_cache(_CACHE_SIZE)
 def _dump_step(step: Step) -> str:
     cleared, turned = ("".join(map(str, columns)) for columns in (step.cleared, step.turned))
     return f"{step.move or step.dealt}/{cleared}/{turned}"
 
 
-@lru_cache(_STEP_CACHE_SIZE)
+@lru_cache(_CACHE_SIZE)
 def _load_step(text: str) -> Step:
     action, cleared, turned = text.split("/")
     effects = tuple(map(int, cleared)), tuple(map(int, turned))

@@ -14,6 +14,12 @@ class Kind(StrEnum):
     FRIENDS = "friends"
 
 
+class Dealing(Enum):
+    OPEN = auto()  # the game's own, and never sealed
+    SEALED = auto()  # the game's own, and sealed until it ends
+    SHARED = auto()  # a challenge's: as sealed as that is, and it outlives the game
+
+
 class Audience(Enum):
     """Who may watch a game besides its player. They wait until its deal is no longer sealed."""
 
@@ -33,24 +39,24 @@ class Counts(Flag):
 @dataclass(frozen=True)
 class Format:
     title: str
+    dealing: Dealing
     audience: Audience
     counts_toward: Counts
-    shared_deal: bool = False  # a challenge's. A game's own, if sealed, opens as the game ends
     undo: bool = True
     hints: bool = True
 
 
 FORMATS = {
-    Kind.PRACTICE: Format("Practice", Audience.NOBODY, Counts.STATISTICS),
-    Kind.COPY: Format("Practice", Audience.NOBODY, Counts.NOTHING),
+    Kind.PRACTICE: Format("Practice", Dealing.OPEN, Audience.NOBODY, Counts.STATISTICS),
+    Kind.COPY: Format("Practice", Dealing.OPEN, Audience.NOBODY, Counts.NOTHING),
     Kind.DAILY: Format(
         "Daily",
+        Dealing.SHARED,
         Audience.EVERYONE,
         Counts.STATISTICS | Counts.BOARD | Counts.POINTS | Counts.STREAK,
-        shared_deal=True,
     ),
     Kind.FRIENDS: Format(
-        "Challenge", Audience.LINK_HOLDERS, Counts.STATISTICS | Counts.BOARD, shared_deal=True
+        "Challenge", Dealing.SHARED, Audience.LINK_HOLDERS, Counts.STATISTICS | Counts.BOARD
     ),
 }
 

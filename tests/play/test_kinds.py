@@ -7,7 +7,7 @@ import pytest
 from games.challenges.actions.hosting import host_challenge
 from games.challenges.spares import FRIEND_SHELVES
 from games.engine import Rules
-from games.play.formats import FORMATS, Audience, Counts, Kind
+from games.play.formats import FORMATS, Audience, Counts, Dealing, Kind
 from games.play.models import Deal, Game
 from tests.stock import stock
 from tests.support import enter, error_of, fetch, play, resign, send, start_practice
@@ -85,7 +85,8 @@ def test_an_overdue_game_reads_as_expired_everywhere_before_it_is_stored(ada, da
     assert Game.objects.get().stored_status == "playing"
 
 
-def test_a_sealed_deal_that_is_a_games_own_opens_as_it_ends(ada):
+def test_a_sealed_deal_that_is_a_games_own_opens_as_it_ends(ada, change):
+    change(dealing=Dealing.SEALED)
     game = start_practice(ada, seed="mine")
     Deal.objects.update(sealed=True)
 

@@ -18,7 +18,7 @@ from games.challenges.spares import FRIEND_SHELVES
 from games.engine import Rules, shuffle
 from games.engine.cards import format_cards
 from games.fairplay.actions.judging import open_case
-from games.play.formats import FORMATS
+from games.play.formats import FORMATS, Dealing
 from games.play.models import Deal, Game
 from spider_site import urls
 from spider_site.server.sockets import ROUTES
@@ -60,7 +60,7 @@ def games(ada, bob, daily):
     """Ada's: one of each kind that can be sealed. The first stays unfinished."""
     stock(FRIEND_SHELVES[:1], count=2)
     started = [enter(ada, daily), enter(ada, host_challenge(ada.user, Rules.CLASSIC, 1))]
-    sealable = {kind for kind, row in FORMATS.items() if row.shared_deal}
+    sealable = {kind for kind, row in FORMATS.items() if row.dealing is not Dealing.OPEN}
     assert {game["kind"] for game in started} == sealable
     return started
 

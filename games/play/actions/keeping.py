@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
+from games.play.formats import Dealing
 from games.play.models import Deal, Game, Move
 from games.play.players import GUEST_KEY, Player
 
@@ -53,4 +54,5 @@ def _delete(games: QuerySet[Game]) -> None:
     for start in range(0, len(doomed), _DELETE_BATCH):
         batch = doomed[start : start + _DELETE_BATCH]
         Game.objects.filter(pk__in=[game.pk for game in batch]).delete()
-        Deal.objects.filter(pk__in=[g.deal_id for g in batch if not g.format.shared_deal]).delete()
+        own = [game.deal_id for game in batch if game.format.dealing is not Dealing.SHARED]
+        Deal.objects.filter(pk__in=own).delete()

@@ -14,6 +14,7 @@ from games.play import vault
 from games.play.access import own_game
 from games.play.errors import MAX_ACTIONS, NoHints, NoUndo, Stale, TooLong
 from games.play.events import game_ended
+from games.play.formats import Dealing
 from games.play.models import Deal, Game, Hint, Move
 from games.play.players import Player
 from plumbing.statements import Insert, Update
@@ -108,7 +109,7 @@ def store(game: Game, state: GameState, at: datetime) -> None:
     game.ended_at = at if state.is_over else None
     _update_game(game)
     if state.is_over:
-        if game.deal.sealed and not game.format.shared_deal:
+        if game.format.dealing is Dealing.SEALED:
             unseal(game.deal)
         game_ended.send(Game, game=game)
 
