@@ -126,14 +126,10 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 class GroupAdmin(auth_admin.GroupAdmin):
     """Whoever can edit their own group can give themselves any permission."""
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_superuser
-
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.is_superuser
+    has_add_permission = has_delete_permission = has_change_permission
 
 
 def _reset_link(request: HttpRequest, user: User) -> str:

@@ -21,7 +21,8 @@ class Pair(NamedTuple):
 def side_by_side(game: Game, source: Game, signal: Signal) -> list[Pair]:
     own = _stretch(game, signal.detail["first"], signal.detail["last"])
     theirs = _stretch(source, signal.detail["source_first"], signal.detail["source_last"])
-    matcher = SequenceMatcher(None, _actions(own), _actions(theirs), autojunk=False)
+    lines = [[move.action for move in moves] for moves in (own, theirs)]
+    matcher = SequenceMatcher(None, lines[0], lines[1], autojunk=False)
     return [
         Pair(move, source_move, same=change == "equal")
         for change, start, end, source_start, source_end in matcher.get_opcodes()
@@ -31,7 +32,3 @@ def side_by_side(game: Game, source: Game, signal: Signal) -> list[Pair]:
 
 def _stretch(game: Game, first: int, last: int) -> list[Move]:
     return list(moves_of(game, Role.STAFF).filter(seq__range=(first, last))[:MOVES_COMPARED])
-
-
-def _actions(moves: list[Move]) -> list[str]:
-    return [move.action for move in moves]

@@ -15,21 +15,8 @@ class ChallengeAdmin(DealAdmin):
     ordering = ["-opens_at", "suits"]
     search_fields = ["=public_id", "^date"]
     search_help_text = "A challenge's id, a date such as 2026-12-25, or a seed that is public."
-    fields = [
-        "public_id",
-        "date",
-        "variant",
-        "opens_at",
-        "closes_at",
-        "settles_at",
-        "settled_at",
-        "commitment",
-        "par",
-        "seed",
-        "cards",
-        "winning_line",
-        "entrants",
-    ]
+    fields = [*list_display, "opens_at", "settles_at", "commitment", "par"]
+    fields += ["seed", "cards", "winning_line", "entrants"]
 
     @admin.display
     def commitment(self, challenge: Challenge) -> str:

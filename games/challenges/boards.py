@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum, Window
 from django.db.models.functions import RowNumber
@@ -10,15 +9,12 @@ from django.db.models.functions import RowNumber
 from accounts.models import User
 from games.challenges.bands import bands_above, entries_in_band
 from games.challenges.models import RANKING, Challenge, Entry
-from games.challenges.rankings import Ranking, better_than
+from games.challenges.rankings import Ranking, Row, better_than
 
 # No username can hold brackets.
 DELETED_PLAYER = "[deleted]"
 
 _RESULT = ("won", "runs", "hidden", "score", "moves", "seconds")
-
-# As `RowSerializer` describes it.
-Row = dict[str, Any]
 
 
 class BoardName(StrEnum):
@@ -27,7 +23,7 @@ class BoardName(StrEnum):
 
 
 @dataclass(frozen=True)
-class Board(Ranking[Row]):
+class Board(Ranking):
     challenge: Challenge
     name: BoardName = BoardName.OVERALL
 

@@ -7,7 +7,8 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from accounts.models import User
-from games.challenges.boards import Board, Row
+from games.challenges.boards import Board
+from games.challenges.rankings import Row
 from games.engine.rules import RUNS_TO_WIN
 
 # A game counts as being played for this long after its last action.

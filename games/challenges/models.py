@@ -39,12 +39,6 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def dailies(self) -> Self:
         return self.filter(kind=Kind.DAILY)
 
-    def counting_toward(self, what: Counts) -> Self:
-        return self.filter(kind__in=counting_toward(what))
-
-    def settled(self) -> Self:
-        return self.filter(settled_at__isnull=False)
-
     def due(self) -> Self:
         """Past their time to settle."""
         return self.filter(settled_at=None, settles_at__lte=timezone.now())

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from django.db.models import Model, Q
 from rest_framework.request import Request
@@ -13,22 +13,23 @@ from plumbing.paging import listing
 
 PAGE_SIZE = 50
 
-R = TypeVar("R")
+# As the serializer of its route describes it.
+Row = dict[str, Any]
 
 
-class Ranking(ABC, Generic[R]):
+class Ranking(ABC):
     """Rows in order of rank. It counts and slices as a queryset does, so it can be paged."""
 
     @abstractmethod
     def count(self) -> int: ...
 
     @abstractmethod
-    def rows(self, first_rank: int, count: int) -> list[R]: ...
+    def rows(self, first_rank: int, count: int) -> list[Row]: ...
 
     @abstractmethod
-    def row_of(self, user: User) -> R | None: ...
+    def row_of(self, user: User) -> Row | None: ...
 
-    def __getitem__(self, places: slice) -> list[R]:
+    def __getitem__(self, places: slice) -> list[Row]:
         return self.rows(places.start + 1, places.stop - places.start)
 
     def answer(self, request: Request) -> dict[str, Any]:

@@ -18,7 +18,7 @@ _NOT_FOUND = "There is no such game."
 def visible_game(player: Player, game_id: str) -> Game:
     """The player's own game, or another's that its format lets them watch."""
     game = _find(game_id, lock=False)
-    if not may_watch(game, player):
+    if not game or not may_watch(game, player):
         raise Http404(_NOT_FOUND)
     return game
 
@@ -26,13 +26,10 @@ def visible_game(player: Player, game_id: str) -> Game:
 def own_game(player: Player, game_id: str, *, lock: bool = False) -> Game:
     """The player's own game. Lock it to write to it, until the transaction ends."""
     game = _find(game_id, lock)
-    if not player.owns(game):
+    if not game or not player.owns(game):
         raise Http404(_NOT_FOUND)
     return game
 
 
-def _find(game_id: str, lock: bool) -> Game:
-    game = _GAMES.find(game_id, lock=lock) if is_id(game_id) else None
-    if game is None:
-        raise Http404(_NOT_FOUND)
-    return game
+def _find(game_id: str, lock: bool) -> Game | None:
+    return _GAMES.find(game_id, lock=lock) if is_id(game_id) else None

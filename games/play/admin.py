@@ -16,23 +16,8 @@ class GameAdmin(DealAdmin):
     list_select_related = ["player", "deal"]
     search_fields = ["=public_id", "player__username"]
     search_help_text = "A game's id, a username, or a seed that is public."
-    fields = [
-        "public_id",
-        "player",
-        "variant",
-        "kind",
-        "status",
-        "score",
-        "seq",
-        "undos_used",
-        "hints_used",
-        "started_at",
-        "ended_at",
-        "ends_at",
-        "seed",
-        "cards",
-        "move_log",
-    ]
+    fields = [*list_display, "ended_at", "ends_at", "seq", "undos_used", "hints_used"]
+    fields += ["seed", "cards", "move_log"]
 
     @admin.display(description="Moves")
     def move_log(self, game: Game) -> str:

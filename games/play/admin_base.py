@@ -19,14 +19,10 @@ class HistoryAdmin(admin.ModelAdmin[Any]):
     # Filters that links may use, beside those in list_filter.
     link_filters: tuple[str, ...] = ()
 
-    def has_add_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
+    has_add_permission = has_delete_permission = has_change_permission
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows any field of the model itself, so a filter on the snapshot would spell

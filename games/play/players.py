@@ -33,10 +33,6 @@ class Player:
         return cls.of(request)
 
     @property
-    def is_stranger(self) -> bool:
-        return not self.user and not self.guest
-
-    @property
     def games(self) -> GameQuerySet:
         if self.user:
             return Game.objects.filter(player=self.user)

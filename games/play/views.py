@@ -21,7 +21,7 @@ FRAMES_PER_PAGE = 500
 
 def _known_player(request: Request) -> Player:
     player = Player.of(request)
-    if player.is_stranger:
+    if not player.user and not player.guest:
         raise NotAuthenticated
     return player
 

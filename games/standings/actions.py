@@ -10,7 +10,7 @@ from django.db.models import Count, F, Max, Q, QuerySet, Sum
 from accounts.models import User
 from games.challenges.boards import Board, BoardName
 from games.challenges.models import RANKING, Challenge
-from games.play.formats import Counts
+from games.play.formats import Counts, counting_toward
 from games.standings.models import Placing, Reckoning, Standing
 from games.standings.periods import Period
 from plumbing.resilience import carrying_on
@@ -36,7 +36,9 @@ def points_for(rank: int, field: int) -> int:
 
 def unreckoned() -> QuerySet[Challenge]:
     """Settled dailies whose placings and standings the worker has yet to bring up to date."""
-    dailies = Challenge.objects.counting_toward(Counts.POINTS).settled()
+    dailies = Challenge.objects.filter(kind__in=counting_toward(Counts.POINTS)).exclude(
+        settled_at=None
+    )
     return dailies.exclude(reckoning__version=F("version"))
 
 

@@ -2,27 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import TypedDict
 
 from django.db.models import QuerySet
 
 from accounts.models import User
 from games.challenges.boards import BoardName
-from games.challenges.rankings import Ranking, better_than
+from games.challenges.rankings import Ranking, Row, better_than
 from games.standings.models import STANDING_ORDER, Standing
 from games.standings.periods import Period
 
 
-class StandingRow(TypedDict):
-    rank: int
-    username: str
-    points: int
-    played: int
-    wins: int
-
-
 @dataclass(frozen=True)
-class Standings(Ranking[StandingRow]):
+class Standings(Ranking):
     suits: int
     board: BoardName
     period: Period
@@ -32,13 +23,13 @@ class Standings(Ranking[StandingRow]):
     def count(self) -> int:
         return self._all().count()
 
-    def rows(self, first_rank: int, count: int) -> list[StandingRow]:
+    def rows(self, first_rank: int, count: int) -> list[Row]:
         found = (
             self._all().select_related("player").order_by(*STANDING_ORDER)[first_rank - 1 :][:count]
         )
         return [_row(standing, rank) for rank, standing in enumerate(found, first_rank)]
 
-    def row_of(self, user: User) -> StandingRow | None:
+    def row_of(self, user: User) -> Row | None:
         mine = self._all().filter(player=user).select_related("player").first()
         if mine is None:
             return None
@@ -52,11 +43,6 @@ class Standings(Ranking[StandingRow]):
         return table.filter(player__in=self.follower.circle()) if self.follower else table
 
 
-def _row(standing: Standing, rank: int) -> StandingRow:
-    return {
-        "rank": rank,
-        "username": standing.player.username,
-        "points": standing.points,
-        "played": standing.played,
-        "wins": standing.wins,
-    }
+def _row(standing: Standing, rank: int) -> Row:
+    totals = {name: getattr(standing, name) for name in ("points", "played", "wins")}
+    return {"rank": rank, "username": standing.player.username, **totals}
