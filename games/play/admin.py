@@ -11,12 +11,13 @@ from games.play.models import Game, Move
 
 @admin.register(Game)
 class GameAdmin(DealAdmin):
-    list_display = ["public_id", "player", "variant", "kind", "status", "score", "started_at"]
+    columns = ("public_id", "player", "variant", "kind", "status", "score", "started_at")
+    list_display = columns
     list_filter = ["kind", "stored_status", "deal__suits", "deal__rules", "started_at"]
     list_select_related = ["player", "deal"]
     search_fields = ["=public_id", "player__username"]
     search_help_text = "A game's id, a username, or a seed that is public."
-    fields = [*list_display, "ended_at", "ends_at", "seq", "undos_used", "hints_used"]
+    fields = [*columns, "ended_at", "ends_at", "seq", "undos_used", "hints_used"]
     fields += ["seed", "cards", "move_log"]
 
     @admin.display(description="Moves")
