@@ -41,20 +41,21 @@ FROM result
 """
 _ENTRIES = """
 INSERT INTO challenges_entry (id, challenge_id, player_id, game_id, ranked, ended_at, won, runs,
-  hidden, score, moves, seconds, pure)
+  hidden, score, moves, seconds, pure, hints, undos_used, assisted)
 SELECT id, challenge, player, id, TRUE, ended_at, won, runs, hidden, 500 - moves + 100 * runs,
-  moves, seconds, pure
+  moves, seconds, pure, 0, NOT pure, FALSE
 FROM result
 """
 _BANDS = """
-INSERT INTO challenges_band (challenge_id, runs, hidden, moves, overall, pure)
-SELECT challenge_id, runs, hidden, moves * won, count(*), sum(pure)
+INSERT INTO challenges_band (challenge_id, runs, hidden, moves, overall, pure, assisted)
+SELECT challenge_id, runs, hidden, moves * won, count(*), sum(pure), FALSE
 FROM challenges_entry WHERE challenge_id = :challenge GROUP BY 2, 3, 4
 """
+# Any points will do that fall with the rank.
 _PLACINGS = """
 INSERT INTO standings_placing (entry_id, challenge_id, rank, field, points, pure_points)
-SELECT id, challenge_id, rank, field, points_for(rank, field),
-  IIF(pure, points_for(pure_rank, pure_field), NULL)
+SELECT id, challenge_id, rank, field, 100 - 99 * rank / field,
+  IIF(pure, 100 - 99 * pure_rank / pure_field, NULL)
 FROM (
   SELECT id, challenge_id, pure, row_number() OVER board AS rank, sum(pure) OVER board AS pure_rank
   FROM challenges_entry WHERE challenge_id = :challenge
@@ -74,6 +75,12 @@ FROM challenges_challenge c
   CROSS JOIN challenges_entry e ON e.id = p.entry_id
 WHERE c.date BETWEEN :first AND :last AND p.{points} IS NOT NULL
 GROUP BY e.player_id, c.suits
+"""
+_ALL_SUITS = """
+INSERT INTO standings_standing (player_id, suits, board, period, starts, points, played, wins,
+  reached_at)
+SELECT player_id, 0, board, period, starts, sum(points), sum(played), sum(wins), max(reached_at)
+FROM standings_standing GROUP BY player_id, board, period, starts
 """
 
 
@@ -145,11 +152,9 @@ def _add_dailies(days: int) -> None:
 
 def _add_standings() -> None:
     from games.challenges.models import Challenge
-    from games.standings.actions import points_for
     from games.standings.models import Reckoning
     from games.standings.periods import Period
 
-    connections["default"].connection.create_function("points_for", 2, points_for)
     settled = list(Challenge.objects.exclude(settled_at=None))
     for daily in settled:
         _run(_PLACINGS, challenge=daily.pk)
@@ -159,6 +164,7 @@ def _add_standings() -> None:
             table = {"period": period.value, "first": str(first), "last": str(last)}
             _run(_STANDINGS.format(points="points"), board="overall", **table)
             _run(_STANDINGS.format(points="pure_points"), board="pure", **table)
+    _run(_ALL_SUITS)
 
 
 def _run(sql: str, **values: Any) -> None:

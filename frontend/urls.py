@@ -13,6 +13,7 @@ from frontend.views import (
     privacy,
     profile,
     replay,
+    retry,
     standings,
     statistics,
     table,
@@ -31,6 +32,7 @@ urlpatterns = [
     path(
         "challenges/<challenge_id>/rematch/", unless_suspended(friends.call_rematch), name="rematch"
     ),
+    path("challenges/<challenge_id>/retry/", unless_suspended(retry.retry), name="retry"),
     path("challenges/<challenge_id>/solution/", replay.solution, name="solution"),
     path("friends/", unless_suspended(friends.friends), name="friends"),
     path("standings/", standings.standings, name="standings"),

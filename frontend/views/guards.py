@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.challenges.boards import DELETED_PLAYER
-from games.challenges.models import Entry
+from games.challenges.models import Challenge, Entry
 from games.play.access import visible_game
 from games.play.models import Game
 from games.play.players import Player
@@ -77,6 +77,7 @@ def about(game: Game, viewer: Player) -> dict[str, Any]:
     return {
         "game": game,
         "entry": entry,
+        "challenge": entry.challenge if entry else Challenge.objects.filter(deal=game.deal).first(),
         "owner": entry.player.username if entry and entry.player else DELETED_PLAYER,
         "mine": viewer.owns(game),
     }

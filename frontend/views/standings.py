@@ -14,7 +14,9 @@ from games.challenges.boards import BoardName
 from games.challenges.dailies import today
 from games.challenges.models import Challenge
 from games.challenges.rankings import PAGE_SIZE
-from games.standings.actions import points_for
+from games.standings import points
+from games.standings.champions import champion_of, latest_champions
+from games.standings.models import ALL_SUITS
 from games.standings.periods import Period
 from games.standings.rankings import Standings
 from games.standings.serializers import StandingsQuerySerializer
@@ -22,41 +24,41 @@ from plumbing.api import validated
 from plumbing.paging import page_of
 
 PERIOD_NAMES = {Period.WEEK: "Week", Period.MONTH: "Month", Period.ALL: "All time"}
-EXAMPLE_FIELD = 100
-EXAMPLE_RANKS = (1, 10, 25, 50, 100)
+CHAMPIONS_SHOWN = {Period.WEEK: 4, Period.MONTH: 2}
 
 
 @guards.page
 def standings(request: HttpRequest) -> HttpResponse:
-    """Takes the same query as the API. A bad one gets the usual table, and the reason."""
+    """Takes the API's query, but starts with all suits. A bad one is ignored, with the reason."""
     asked = StandingsQuerySerializer(data=request.GET)
     given = request.GET if asked.is_valid() else QueryDict()
     query = validated(StandingsQuerySerializer, given)
     user = account_or_none(request)
     if query["following"] and not user:
         return redirect_to_login(request.get_full_path())
-    table = Standings(
-        query["suits"],
+    ranking = Standings(
+        query["suits"] if given.get("suits") else ALL_SUITS,
         BoardName(query["board"]),
         Period(query["period"]),
         query.get("date") or today(),
         follower=user if query["following"] else None,
     )
-    page = page_of(request, table, PAGE_SIZE)
-    rows, me = list(page), table.row_of(user) if user else None
+    page = page_of(request, ranking, PAGE_SIZE)
+    rows, me = list(page), ranking.row_of(user) if user else None
     if me and me["username"] not in {row["username"] for row in rows}:
         rows = sorted([*rows, me], key=lambda row: row["rank"])
     context = {
-        **_calendar(table.period, table.day),
-        "table": table,
+        **_calendar(ranking.period, ranking.day),
+        "table": ranking,
         "rows": rows,
         "page": page,
         "query": given,
         "errors": asked.errors,
         "levels": LEVELS,
         "periods": PERIOD_NAMES,
-        "example_field": EXAMPLE_FIELD,
-        "examples": {rank: points_for(rank, EXAMPLE_FIELD) for rank in EXAMPLE_RANKS},
+        "champion": champion_of(ranking),
+        "champions": latest_champions(ranking, CHAMPIONS_SHOWN),
+        "worth": points,
     }
     return render(
         request, "frontend/standings/page.html", context, status=400 if asked.errors else 200

@@ -9,13 +9,14 @@ from games.play.vault import public_solution
 
 @admin.register(Challenge)
 class ChallengeAdmin(DealAdmin):
-    list_display = ["public_id", "date", "variant", "closes_at", "settled_at"]
+    columns = ("public_id", "date", "variant", "closes_at", "settled_at")
+    list_display = columns
     list_filter = ["suits", "date"]
     list_select_related = ["deal"]
     ordering = ["-opens_at", "suits"]
     search_fields = ["=public_id", "^date"]
     search_help_text = "A challenge's id, a date such as 2026-12-25, or a seed that is public."
-    fields = [*list_display, "opens_at", "settles_at", "commitment", "par"]
+    fields = [*columns, "opens_at", "settles_at", "commitment", "par"]
     fields += ["seed", "cards", "winning_line", "entrants"]
 
     @admin.display
@@ -35,7 +36,7 @@ class ChallengeAdmin(DealAdmin):
 @admin.register(Entry)
 class EntryAdmin(HistoryAdmin):
     list_display = ["player", "challenge", "game", "won", "runs", "score", "seconds", "ended_at"]
-    list_filter = ["won", "pure", "eligible"]
+    list_filter = ["won", "pure", "assisted", "eligible"]
     list_select_related = ["player", "challenge__deal", "game"]
     link_filters = ("challenge",)
     search_fields = ["player__username", "=game__public_id", "=challenge__public_id"]

@@ -10,11 +10,13 @@ from accounts.models import User
 from games.challenges.bands import bands_above, entries_in_band
 from games.challenges.models import RANKING, Challenge, Entry
 from games.challenges.rankings import Ranking, Row, better_than
+from games.engine import Rules
 
 # No username can hold brackets.
 DELETED_PLAYER = "[deleted]"
 
-_RESULT = ("won", "runs", "hidden", "score", "moves", "seconds")
+_RESULT = ("won", "runs", "hidden", "score", "moves", "seconds", "hints", "undos_used", "assisted")
+MEDALS = 3
 
 
 class BoardName(StrEnum):
@@ -37,14 +39,14 @@ class Board(Ranking):
         chosen = self.entries().order_by(*RANKING)[first_rank - 1 :][:count].values("pk")
         found = Entry.objects.filter(pk__in=chosen).order_by(*RANKING)
         named = found.values_list("player__username", "game__public_id", *_RESULT)
-        return [_row(rank, *values) for rank, values in enumerate(named, first_rank)]
+        return [self._row(rank, *values) for rank, values in enumerate(named, first_rank)]
 
     def row_of(self, user: User) -> Row | None:
         entry = self.entries().filter(player=user).select_related("game").first()
         if entry is None:
             return None
         result = [getattr(entry, field) for field in _RESULT]
-        return _row(self.rank_of(entry), user.username, entry.game.public_id, *result)
+        return self._row(self.rank_of(entry), user.username, entry.game.public_id, *result)
 
     def rank_of(self, entry: Entry) -> int:
         level = self.entries().filter(entries_in_band(entry), better_than(entry, RANKING))
@@ -56,6 +58,13 @@ class Board(Ranking):
     def entries(self) -> QuerySet[Entry]:
         entries = Entry.objects.on_board().filter(challenge=self.challenge)
         return entries.filter(pure=True) if self.name is BoardName.PURE else entries
+
+    def _row(self, rank: int, username: str | None, game: str, *values: int) -> Row:
+        result = dict(zip(_RESULT, values, strict=True))
+        played = result["runs"] or result["hidden"] < Rules(self.challenge.deal.rules).face_down
+        medal = rank <= MEDALS and bool(played) and not result["assisted"]
+        name = username or DELETED_PLAYER
+        return {"rank": rank, "username": name, "game": game, **result, "medal": medal}
 
     def _banded(self, which: Q) -> int:
         bands = self.challenge.bands.filter(which)
@@ -104,8 +113,3 @@ def leads_in(challenges: list[Challenge], user: User) -> dict[int, Lead]:
         if player == user.pk:
             lead.my_rank = rank
     return leads
-
-
-def _row(rank: int, username: str | None, game: str, *result: int) -> Row:
-    who = {"rank": rank, "username": username or DELETED_PLAYER, "game": game}
-    return who | dict(zip(_RESULT, result, strict=True))

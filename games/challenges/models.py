@@ -7,12 +7,13 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from games.play.formats import Counts, Kind, counting_toward, kind_choices
+from games.engine import Status
+from games.play.formats import FREE_HINTS, Counts, Kind, counting_toward, kind_choices
 from games.play.ids import ID_LENGTH, new_id
 from games.play.models import Deal, Game
 
 # Best first. The id makes the order total, so that a rank never depends on the query plan.
-RANKING = ("-runs", "hidden", "moves", "seconds", "ended_at", "id")
+RANKING = ("assisted", "-runs", "hidden", "moves", "seconds", "ended_at", "id")
 _ON_THE_BOARD = Q(eligible=True, ended_at__isnull=False)
 
 
@@ -62,6 +63,11 @@ class Challenge(models.Model):
     closes_at = models.DateTimeField(help_text="No game starts after this.")
     settles_at = models.DateTimeField(help_text="No move is made after this.")
     settled_at = models.DateTimeField(null=True)
+    free_hints = models.PositiveSmallIntegerField(
+        null=True,
+        default=FREE_HINTS,
+        help_text="More make a game assisted. Null if there was no such rule.",
+    )
     version = models.PositiveBigIntegerField(default=0, help_text="Grows when a board changes.")
 
     objects = ChallengeQuerySet.as_manager()
@@ -134,6 +140,9 @@ class Entry(models.Model):
     moves = models.PositiveIntegerField(default=0)
     seconds = models.PositiveIntegerField(default=0)
     pure = models.BooleanField(default=False, help_text="No undo and no hint.")
+    hints = models.PositiveIntegerField(default=0)
+    undos_used = models.PositiveIntegerField(default=0)
+    assisted = models.BooleanField(default=False)
 
     objects = EntryQuerySet.as_manager()
 
@@ -155,11 +164,21 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"{self.player} in {self.challenge}"
 
+    def take_result(self, game: Game) -> None:
+        """Of a game that has ended. Does not save."""
+        table, free_hints = game.secret_state.table, self.challenge.free_hints
+        self.ended_at, self.seconds = game.ended_at, game.seconds
+        self.won, self.score, self.moves = game.status is Status.WON, game.score, game.seq
+        self.runs, self.hidden = len(table.runs), table.face_down
+        self.pure, self.hints, self.undos_used = game.is_pure, game.hints_used, game.undos_used
+        self.assisted = free_hints is not None and self.hints > free_hints
+
 
 class Band(models.Model):
     """How many results on each board are level at a coarse look. See `bands`."""
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="bands", db_index=False)
+    assisted = models.BooleanField(default=False)
     runs = models.PositiveSmallIntegerField()
     hidden = models.PositiveSmallIntegerField()
     moves = models.PositiveIntegerField(help_text="0 unless the band is of wins.")
@@ -169,7 +188,8 @@ class Band(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["challenge", "runs", "hidden", "moves"], name="one_count_per_band"
+                fields=["challenge", "assisted", "runs", "hidden", "moves"],
+                name="one_count_per_band",
             ),
         ]
 

@@ -84,6 +84,18 @@ class RowSerializer(serializers.Serializer[Any]):
     score = serializers.IntegerField()
     moves = serializers.IntegerField()
     seconds = serializers.IntegerField()
+    hints = serializers.IntegerField()
+    undos_used = serializers.IntegerField()
+    assisted = serializers.BooleanField(help_text="Over three hints: it ranks after all others.")
+    medal = serializers.BooleanField(help_text="In the top three, unassisted, with a card turned.")
+
+
+class PlaceSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    total = serializers.IntegerField(help_text="With this game.")
+    final = serializers.BooleanField(help_text="The challenge has settled.")
+    assisted = serializers.BooleanField()
+    ahead = RowSerializer(allow_null=True, help_text="The row just above.")
 
 
 class LeaderboardSerializer(ListingSerializer):

@@ -13,14 +13,18 @@ from accounts.authentication import account, account_or_none
 from games.challenges import serializers
 from games.challenges.access import challenges_of, find_challenge
 from games.challenges.actions.hosting import host_challenge, rematch
+from games.challenges.actions.retrying import retry
 from games.challenges.boards import Board, BoardName, CircleBoard
 from games.challenges.dailies import dailies_on, today
 from games.challenges.field import field_of
+from games.challenges.places import place_of
 from games.engine import Rules
 from games.play import vault
+from games.play.access import visible_game
 from games.play.history import line_frames
+from games.play.limits import NEW_GAMES
 from games.play.players import Player
-from games.play.serializers import FramePageSerializer
+from games.play.serializers import FramePageSerializer, GameSerializer, describe
 from plumbing.api import PublicView, validated
 from plumbing.paging import PageQuerySerializer, listing
 
@@ -98,6 +102,29 @@ class RematchView(APIView):
         challenge, created = rematch(find_challenge(challenge_id), account(request))
         code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
         return Response(serializers.ChallengeSerializer(challenge).data, code)
+
+
+class RetryView(APIView):
+    limits = {"POST": NEW_GAMES}
+
+    @extend_schema(
+        summary="Try a deal again, unranked", request=None, responses={201: GameSerializer}
+    )
+    def post(self, request: Request, challenge_id: str) -> Response:
+        """409 `still_playing` until your ranked game has ended, or the challenge has settled."""
+        player = Player.of(request)
+        game = retry(find_challenge(challenge_id), player)
+        return Response(describe(game, player), status.HTTP_201_CREATED)
+
+
+class PlaceView(PublicView):
+    @extend_schema(
+        summary="Read a game's place on its board", responses=serializers.PlaceSerializer
+    )
+    def get(self, request: Request, game_id: str) -> Response:
+        """For an ended game. A retry gets the place that it would have had."""
+        place = place_of(visible_game(Player.of(request), game_id))
+        return Response(serializers.PlaceSerializer(place).data)
 
 
 class SolutionView(PublicView):

@@ -14,6 +14,11 @@ class Rules(StrEnum):
     BICYCLE = "bicycle"
 
     @property
+    def face_down(self) -> int:
+        """How many cards lie face down in the opening."""
+        return self.tableau_size - COLUMNS
+
+    @property
     def tableau_size(self) -> int:
         """How many cards are laid out at the start. The rest are the stock."""
         return 54 if self is Rules.CLASSIC else 50

@@ -33,8 +33,13 @@ class Stale(SpiderError):
 
 class Sealed(SpiderError):
     code = "sealed"
-    detail = "This deal is secret until its challenge settles."
+    detail = "This deal is secret until its challenge ends."
     status = 403
+
+
+class StillPlaying(SpiderError):
+    code = "still_playing"
+    status = 409
 
 
 class NoSuchPosition(Malformed):

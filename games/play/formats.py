@@ -6,12 +6,16 @@ Code asks a game's format what it allows, and never which kind it is, except to 
 from dataclasses import dataclass
 from enum import Enum, Flag, StrEnum, auto
 
+# In a challenge, one more makes the game assisted.
+FREE_HINTS = 3
+
 
 class Kind(StrEnum):
     PRACTICE = "practice"
     COPY = "copy"  # made from a record, or by "play on"
     DAILY = "daily"
     FRIENDS = "friends"
+    RETRY = "retry"  # a challenge's deal, played again or after it has settled
 
 
 class Dealing(Enum):
@@ -58,6 +62,7 @@ FORMATS = {
     Kind.FRIENDS: Format(
         "Challenge", Dealing.SHARED, Audience.LINK_HOLDERS, Counts.STATISTICS | Counts.BOARD
     ),
+    Kind.RETRY: Format("Unranked", Dealing.SHARED, Audience.NOBODY, Counts.NOTHING),
 }
 
 

@@ -60,6 +60,7 @@ class GameSerializer(PositionSerializer):
     ranked = serializers.BooleanField(help_text="Played in a challenge.")
     pure = serializers.BooleanField(help_text="No undo or hint so far.")
     hints = serializers.IntegerField(help_text="Hints taken.")
+    undos_used = serializers.IntegerField(help_text="Undos taken.")
     seconds = serializers.IntegerField(help_text="The game's clock.")
     started_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True)
@@ -78,6 +79,7 @@ def describe(game: Game, viewer: Player) -> dict[str, Any]:
         "ranked": game.ranked,
         "pure": game.is_pure,
         "hints": game.hints_used,
+        "undos_used": game.undos_used,
         "seconds": game.seconds,
         "started_at": _time(game.started_at),
         "ended_at": _time(game.stopped_at),

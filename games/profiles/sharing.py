@@ -1,5 +1,7 @@
 """A result as a few lines for a chat. It names no card and no move."""
 
+from django.template.defaultfilters import pluralize
+
 from games.challenges.models import Entry
 from games.engine.rules import RUNS_TO_WIN
 from games.standings.streaks import streaks_of
@@ -8,10 +10,8 @@ from games.standings.streaks import streaks_of
 def share_text(entry: Entry, link: str) -> str:
     challenge = entry.challenge
     title = challenge.date.isoformat() if challenge.date else "challenge"
-    suits = f"{challenge.suits} suit{'s' if challenge.suits > 1 else ''}"
-    facts = [f"Score {entry.score:,}", _distance(entry)]
-    if entry.pure:
-        facts.append("no undo or hint")
+    suits = _count(challenge.suits, "suit")
+    facts = [*_what_ranks(entry), *_help_taken(entry)]
     if challenge.is_daily and entry.player:
         streak = streaks_of(entry.player, on=challenge.date).current
         facts.append(f"streak {streak}")
@@ -19,12 +19,25 @@ def share_text(entry: Entry, link: str) -> str:
     return "\n".join((f"Spider {title} · {suits}", runs, " · ".join(facts), link))
 
 
-def _distance(entry: Entry) -> str:
-    par = entry.challenge.par
+def _what_ranks(entry: Entry) -> list[str]:
     if not entry.won:
-        return f"{entry.hidden} face down"
+        return [_count(entry.runs, "run"), f"{entry.hidden} face down"]
+    par, score = entry.challenge.par, f"Score {entry.score:,}"
     if par is None:
-        return f"{entry.moves:,} moves"
+        return [score, _count(entry.moves, "move")]
     if entry.moves == par:
-        return "level with par"
-    return f"{abs(entry.moves - par)} {'over' if entry.moves > par else 'under'} par"
+        return [score, "level with par"]
+    return [score, f"{abs(entry.moves - par)} {'over' if entry.moves > par else 'under'} par"]
+
+
+def _help_taken(entry: Entry) -> list[str]:
+    if entry.pure:
+        return ["no undo or hint"]
+    taken = [
+        _count(n, noun) for n, noun in ((entry.hints, "hint"), (entry.undos_used, "undo")) if n
+    ]
+    return [*taken, "assisted"] if entry.assisted else taken
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{pluralize(number)}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
+from itertools import product
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -11,11 +12,11 @@ from accounts.models import User
 from games.challenges.boards import Board, BoardName
 from games.challenges.models import RANKING, Challenge
 from games.play.formats import Counts, counting_toward
-from games.standings.models import Placing, Reckoning, Standing
+from games.standings.models import ALL_SUITS, Placing, Reckoning, Standing
 from games.standings.periods import Period
+from games.standings.points import Result, points_for
 from plumbing.resilience import carrying_on
 
-TOP_POINTS = 100
 # Players per transaction, so that a large field never holds up moves for long.
 BATCH = 100
 
@@ -27,11 +28,6 @@ class _Entrant(NamedTuple):
     entry: int
     player: int | None
     points_changed: bool
-
-
-def points_for(rank: int, field: int) -> int:
-    """100 times the square of the share of the field at or below this rank, rounded up."""
-    return -(-TOP_POINTS * (field - rank + 1) ** 2 // field**2)
 
 
 def unreckoned() -> QuerySet[Challenge]:
@@ -52,13 +48,13 @@ def reckon_next() -> bool:
 
 
 def _reckon(daily: Challenge) -> None:
-    # Forgotten first, so that a worker killed half way starts over.
-    Reckoning.objects.filter(challenge=daily).delete()
+    # Forgotten first, so that a worker killed half way starts over, trusting no stored points.
+    was_reckoned, _ = Reckoning.objects.filter(challenge=daily).delete()
     placings = _placings(daily)
     before = {p.pk: (p.points, p.pure_points) for p in Placing.objects.filter(challenge=daily)}
     after = {entry: (p.points, p.pure_points) for entry, p in placings.items()}
     entrants = [
-        _Entrant(entry, player, points_changed=before.get(entry) != after.get(entry))
+        _Entrant(entry, player, not was_reckoned or before.get(entry) != after.get(entry))
         for entry, player in daily.entries.values_list("pk", "player")
     ]
     for start in range(0, len(entrants), BATCH):
@@ -68,21 +64,26 @@ def _reckon(daily: Challenge) -> None:
 
 
 def _placings(daily: Challenge) -> dict[int, Placing]:
-    board = list(Board(daily).entries().order_by(*RANKING).values_list("pk", "pure"))
-    placings = {
+    board = list(
+        Board(daily).entries().order_by(*RANKING).values_list("pk", "pure", *Result._fields)
+    )
+    overall = _points({entry: Result(*result) for entry, _, *result in board})
+    pure = _points({entry: Result(*result) for entry, is_pure, *result in board if is_pure})
+    return {
         entry: Placing(
             entry_id=entry,
             challenge=daily,
             rank=rank,
             field=len(board),
-            points=points_for(rank, len(board)),
+            points=points,
+            pure_points=pure.get(entry),
         )
-        for rank, (entry, _) in enumerate(board, 1)
+        for rank, (entry, points) in enumerate(overall.items(), 1)
     }
-    pure_board = [entry for entry, pure in board if pure]
-    for rank, entry in enumerate(pure_board, 1):
-        placings[entry].pure_points = points_for(rank, len(pure_board))
-    return placings
+
+
+def _points(board: dict[int, Result]) -> dict[int, int]:
+    return dict(zip(board, points_for(list(board.values())), strict=True))
 
 
 @transaction.atomic
@@ -95,20 +96,22 @@ def _store(daily: Challenge, entrants: Sequence[_Entrant], placings: dict[int, P
     entries = [entrant.entry for entrant in entrants]
     Placing.objects.filter(entry__in=entries).delete()
     Placing.objects.bulk_create(placings[entry] for entry in entries if entry in placings)
-    for period in Period:
+    # Each sum is made of those before it: months of days, all time of months, all suits of each.
+    for suits, period, board in product((daily.suits, ALL_SUITS), Period, BoardName):
         first, last = period.around(daily.opens_at.date())
-        table = {"suits": daily.suits, "period": period.value, "starts": first}
-        Standing.objects.filter(player__in=players, **table).delete()
-        for board in BoardName:
-            totals = (
-                _sum_months(players, daily.suits, board)
-                if period is Period.ALL
-                else _sum_placings(players, daily.suits, board, (first, last))
-            )
-            Standing.objects.bulk_create(
-                Standing(**dict(zip(_TOTALS, row, strict=True)), board=board.value, **table)
-                for row in totals
-            )
+        theirs = Standing.objects.filter(player__in=players, board=board.value)
+        table = {"suits": suits, "period": period.value, "starts": first}
+        theirs.filter(**table).delete()
+        if suits == ALL_SUITS:
+            totals = _sum(theirs.filter(period=period.value, starts=first))
+        elif period is Period.ALL:
+            totals = _sum(theirs.filter(suits=suits, period=Period.MONTH.value))
+        else:
+            totals = _sum_placings(players, suits, board, (first, last))
+        Standing.objects.bulk_create(
+            Standing(**dict(zip(_TOTALS, row, strict=True)), board=board.value, **table)
+            for row in totals
+        )
 
 
 def _sum_placings(
@@ -122,16 +125,13 @@ def _sum_placings(
     return placed.values_list("entry__player").annotate(
         total=Sum(points),
         played=Count("pk"),
-        wins=Count("pk", filter=Q(entry__won=True)),
+        wins=Count("pk", filter=Q(entry__won=True, entry__assisted=False)),
         last=Max("entry__ended_at"),
     )
 
 
-def _sum_months(players: list[int], suits: int, board: BoardName) -> Iterable[tuple[Any, ...]]:
+def _sum(standings: QuerySet[Standing]) -> Iterable[tuple[Any, ...]]:
     """So that the cost of a day does not grow with every game that its players ever played."""
-    months = Standing.objects.filter(
-        player__in=players, suits=suits, period=Period.MONTH.value, board=board.value
-    )
-    return months.values_list("player").annotate(
+    return standings.values_list("player").annotate(
         Sum("points"), Sum("played"), Sum("wins"), Max("reached_at")
     )

@@ -20,7 +20,7 @@ DAYS_PER_PAGE = 14
 @dataclass(frozen=True)
 class PastDaily:
     challenge: Challenge
-    winner: str | None  # None until it settles, or if nobody played
+    winner: str | None  # None until it settles, or if nobody earned a point
     players: int
 
 
@@ -40,9 +40,9 @@ def past_days(dates: Iterable[date]) -> list[PastDay]:
     challenges = list(opened_challenges().filter(date__in=list(dates)).order_by("-date", "suits"))
     firsts = Placing.objects.filter(challenge__in=challenges, rank=1)
     results = {
-        challenge: (username or DELETED_PLAYER, field)
-        for challenge, username, field in firsts.values_list(
-            "challenge", "entry__player__username", "field"
+        challenge: ((username or DELETED_PLAYER) if points else None, field)
+        for challenge, username, field, points in firsts.values_list(
+            "challenge", "entry__player__username", "field", "points"
         )
     }
     return [

@@ -9,6 +9,9 @@ from games.challenges.models import Challenge, Entry
 # Best first: an equal total that was reached later never displaces an earlier one.
 STANDING_ORDER = ("-points", "reached_at", "player_id")
 
+# In place of a suit count, for the standings over all three.
+ALL_SUITS = 0
+
 
 class Reckoning(models.Model):
     """The version of a daily's board that the standings reflect."""

@@ -14,7 +14,7 @@ from games.standings.periods import Period
 
 @dataclass(frozen=True)
 class Standings(Ranking):
-    suits: int
+    suits: int  # or ALL_SUITS
     board: BoardName
     period: Period
     day: date  # any date within the period

@@ -5,6 +5,7 @@ from rest_framework import serializers
 
 from games.challenges.serializers import BoardPageQuerySerializer, ChallengeSerializer
 from games.engine import SUIT_COUNTS
+from games.standings.models import ALL_SUITS
 from games.standings.periods import Period
 from plumbing.paging import ListingSerializer
 
@@ -12,9 +13,12 @@ _YEARS = range(2000, 9000)
 
 
 class StandingsQuerySerializer(BoardPageQuerySerializer):
-    suits = serializers.ChoiceField(SUIT_COUNTS, default=1)
+    suits = serializers.ChoiceField([*SUIT_COUNTS, "all"], default=1)
     period = serializers.ChoiceField([period.value for period in Period], default=Period.WEEK.value)
     date = serializers.DateField(required=False, help_text="Any day of the period; else today.")
+
+    def validate_suits(self, suits: int | str) -> int | str:
+        return ALL_SUITS if suits == "all" else suits
 
     def validate_date(self, day: Any) -> Any:
         if isinstance(day, date) and day.year not in _YEARS:
@@ -31,6 +35,7 @@ class StandingRowSerializer(serializers.Serializer[Any]):
 
 
 class StandingsSerializer(ListingSerializer):
+    champion = serializers.CharField(allow_null=True, help_text="Of a finished week or month.")
     starts = serializers.DateField(allow_null=True, help_text="Null for all time.")
     ends = serializers.DateField(allow_null=True)
     total = serializers.IntegerField()
@@ -40,7 +45,9 @@ class StandingsSerializer(ListingSerializer):
 
 class PastDailySerializer(serializers.Serializer[Any]):
     challenge = ChallengeSerializer()
-    winner = serializers.CharField(allow_null=True, help_text="Null until settled, or if none.")
+    winner = serializers.CharField(
+        allow_null=True, help_text="Null until settled, or if nobody earned a point."
+    )
     players = serializers.IntegerField(help_text="On the final board.")
 
 

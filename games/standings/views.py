@@ -9,6 +9,7 @@ from games.challenges.boards import BoardName
 from games.challenges.dailies import today
 from games.standings import serializers
 from games.standings.archive import DAYS_PER_PAGE, past_dates, past_days
+from games.standings.champions import champion_of
 from games.standings.periods import Period
 from games.standings.rankings import Standings
 from plumbing.api import PublicView, validated
@@ -25,9 +26,11 @@ class StandingsView(PublicView):
         query = validated(serializers.StandingsQuerySerializer, request.query_params)
         period, day = Period(query["period"]), query.get("date") or today()
         follower = account(request) if query["following"] else None
-        table = Standings(query["suits"], BoardName(query["board"]), period, day, follower)
+        standings = Standings(query["suits"], BoardName(query["board"]), period, day, follower)
         starts, ends = (None, None) if period is Period.ALL else period.around(day)
-        return Response({"starts": starts, "ends": ends, **table.answer(request)})
+        champion = champion_of(standings)
+        about = {"starts": starts, "ends": ends, "champion": champion and champion.username}
+        return Response(about | standings.answer(request))
 
 
 class ArchiveView(PublicView):

@@ -29,6 +29,7 @@ def _examples() -> dict[str, object]:
             "ranked": False,
             "pure": True,
             "hints": 0,
+            "undos_used": 0,
             "seconds": 4,
             "started_at": "2026-03-14T09:30:00Z",
             "ended_at": None,

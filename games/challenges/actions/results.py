@@ -13,7 +13,6 @@ from accounts.models import User
 from games.challenges.bands import band_of
 from games.challenges.live.relay import relay
 from games.challenges.models import Band, Challenge, Entry
-from games.engine import Status
 from games.play.actions.playing import expire, unseal
 from games.play.models import Game
 from plumbing.resilience import carrying_on
@@ -25,19 +24,10 @@ def record_result(game: Game, **kwargs: object) -> None:
     """Receives `game_ended`, so a result is stored together with its last move or not at all."""
     if not game.ranked:
         return
-    table = game.secret_state.table
-    entry = Entry.objects.select_for_update().get(game=game)
-    entry.ended_at = game.ended_at
-    entry.won = game.status == Status.WON
-    entry.runs = len(table.runs)
-    entry.hidden = table.face_down
-    entry.score = game.score
-    entry.moves = game.seq
-    entry.seconds = game.seconds
-    entry.pure = game.is_pure
-    entry.save(
-        update_fields=["ended_at", "won", "runs", "hidden", "score", "moves", "seconds", "pure"]
-    )
+    entries = Entry.objects.select_related("challenge").select_for_update(of=["self"])
+    entry = entries.get(game=game)
+    entry.take_result(game)
+    entry.save()
     _board_changed(entry.challenge_id)
     if entry.eligible:
         _count_in(entry, +1)

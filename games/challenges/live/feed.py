@@ -69,7 +69,8 @@ class Feed:
             self._published = asyncio.Event()
 
     def _read_if_newer(self) -> tuple[int, str] | None:
-        newer = Challenge.objects.filter(pk=self._challenge_pk, version__gt=self._version).first()
+        challenges = Challenge.objects.select_related("deal")
+        newer = challenges.filter(pk=self._challenge_pk, version__gt=self._version).first()
         if newer is None:
             return None
         board = Board(newer, self._board)

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from games.play import vault
 from games.play.allowance import check_daily_allowance
+from games.play.errors import StillPlaying
 from games.play.models import Game
 from games.play.players import Player
-from games.reviews.errors import StillPlaying, TooManyReviews
+from games.reviews.errors import TooManyReviews
 from games.reviews.models import Review
 
 WAITING_PER_PLAYER = 3
@@ -23,7 +24,7 @@ def check_reviewable(game: Game, player: Player) -> None:
     """Even a bare "lost" would tell something of the hidden cards."""
     vault.require(vault.may_know(game.deal, player))
     if not game.is_over:
-        raise StillPlaying
+        raise StillPlaying("A game can be reviewed once it has ended.")
 
 
 @transaction.atomic

@@ -6,15 +6,17 @@ These are worked out afresh here: a check that shared the code that wrote them w
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime
+from itertools import product
 
 from django.db.models import QuerySet
 
 from accounts.models import User
 from games.challenges.boards import Board, BoardName
 from games.challenges.models import RANKING, Challenge
-from games.standings.actions import points_for, unreckoned
-from games.standings.models import Placing, Standing
+from games.standings.actions import unreckoned
+from games.standings.models import ALL_SUITS, Placing, Standing
 from games.standings.periods import Period
+from games.standings.points import Result, points_for
 
 
 def check_challenges() -> Iterator[str]:
@@ -30,25 +32,28 @@ def check_challenges() -> Iterator[str]:
 
 def check_standings() -> Iterator[str]:
     behind = set(unreckoned().values_list("suits", flat=True))
+    if behind:
+        behind.add(ALL_SUITS)
     for player in User.objects.values_list("pk", flat=True).iterator():
         standings = Standing.objects.filter(player=player).exclude(suits__in=behind)
         stored = standings.values_list(
             "suits", "board", "period", "starts", "points", "played", "wins", "reached_at"
         )
-        placings = Placing.objects.filter(entry__player=player).exclude(challenge__suits__in=behind)
-        if set(stored) != set(_totals(placings)):
+        placings = Placing.objects.filter(entry__player=player)
+        if set(stored) != {row for row in _totals(placings) if row[0] not in behind}:
             yield f"User {player}: their standings differ from their placings"
 
 
 def _bands_agree(challenge: Challenge) -> bool:
-    counted: Counter[tuple[int, int, int, str]] = Counter()
-    results = Board(challenge).entries().values_list("runs", "hidden", "moves", "won", "pure")
-    for runs, hidden, moves, won, pure in results.iterator():
-        counted[runs, hidden, moves if won else 0, "overall"] += 1
-        counted[runs, hidden, moves if won else 0, "pure"] += pure
+    counted: Counter[tuple[object, ...]] = Counter()
+    results = Board(challenge).entries().values_list("moves", "won", "pure", *Result._fields)
+    for moves, won, pure, *result in results.iterator():
+        counted[*result, moves if won else 0, "overall"] += 1
+        counted[*result, moves if won else 0, "pure"] += pure
     for band in challenge.bands.all():
-        counted[band.runs, band.hidden, band.moves, "overall"] -= band.overall
-        counted[band.runs, band.hidden, band.moves, "pure"] -= band.pure
+        key = band.assisted, band.runs, band.hidden, band.moves
+        counted[*key, "overall"] -= band.overall
+        counted[*key, "pure"] -= band.pure
     return not any(counted.values())
 
 
@@ -56,17 +61,17 @@ def _placings_agree(challenge: Challenge) -> bool:
     stored = Placing.objects.filter(challenge=challenge)
     if not (challenge.is_daily and challenge.is_settled):
         return not stored.exists()
-    board = Board(challenge).entries()
-    field, pure_field, pure_rank = board.count(), board.filter(pure=True).count(), 0
-    rows = board.order_by(*RANKING).values_list(
-        "pure", "placing__rank", "placing__field", "placing__points", "placing__pure_points"
-    )
-    for rank, (pure, *placing) in enumerate(rows.iterator(), 1):
-        pure_rank += pure
-        pure_points = points_for(pure_rank, pure_field) if pure else None
-        if placing != [rank, field, points_for(rank, field), pure_points]:
+    board = Board(challenge).entries().order_by(*RANKING)
+    for entries, points in ((board, "points"), (board.filter(pure=True), "pure_points")):
+        rows = list(entries.values_list(f"placing__{points}", *Result._fields))
+        if [row[0] for row in rows] != points_for([Result(*row[1:]) for row in rows]):
             return False
-    return stored.count() == field
+    places = list(board.values_list("placing__rank", "placing__field"))
+    return (
+        places == [(rank, len(places)) for rank in range(1, len(places) + 1)]
+        and stored.count() == len(places)
+        and not stored.filter(entry__pure=False, pure_points__isnull=False).exists()
+    )
 
 
 def _totals(placings: QuerySet[Placing]) -> Iterator[tuple[object, ...]]:
@@ -75,16 +80,19 @@ def _totals(placings: QuerySet[Placing]) -> Iterator[tuple[object, ...]]:
         "challenge__suits",
         "challenge__opens_at",
         "entry__won",
+        "entry__assisted",
         "entry__ended_at",
         "points",
         "pure_points",
     )
-    for suits, opens_at, won, ended_at, overall, pure in rows:
+    for suits, opens_at, won, assisted, ended_at, overall, pure in rows:
         for board, points in ((BoardName.OVERALL, overall), (BoardName.PURE, pure)):
             if points is not None and ended_at is not None:
-                for period in Period:
+                for over, period in product((suits, ALL_SUITS), Period):
                     starts, _ = period.around(opens_at.date())
-                    tables[suits, board, period, starts].append((points, won, ended_at))
+                    tables[over, board, period, starts].append(
+                        (points, won and not assisted, ended_at)
+                    )
     for table, results in tables.items():
         all_points, wins, ends = zip(*results, strict=True)
         yield *table, sum(all_points), len(results), sum(wins), max(ends)

@@ -89,7 +89,7 @@ def _game_fields(game: Game, replay: _Replay, hints: int) -> dict[str, Any]:
 
 
 def _check_entry(entry: Entry, replay: _Replay, hints: int) -> Iterator[str]:
-    game, state = entry.game, replay.state
+    game, state, free_hints = entry.game, replay.state, entry.challenge.free_hints
     if game.deal_id != entry.challenge.deal_id:
         yield f"Entry {entry.pk}: its game is not on its challenge's deal"
     if game.kind != entry.challenge.kind:
@@ -106,6 +106,9 @@ def _check_entry(entry: Entry, replay: _Replay, hints: int) -> Iterator[str]:
             "moves": state.seq,
             "seconds": game.seconds,
             "pure": not replay.undos and not hints,
+            "hints": hints,
+            "undos_used": replay.undos,
+            "assisted": free_hints is not None and hints > free_hints,
         }
         yield from _compare(entry, result)
 

@@ -1,0 +1,27 @@
+"""Playing a challenge's deal unranked: again, or after it has ended."""
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from frontend.views import guards
+from games.challenges.access import find_challenge
+from games.challenges.actions import retrying
+from games.play.limits import NEW_GAMES
+from games.play.players import Player
+
+
+@guards.form_page
+def retry(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    challenge = find_challenge(challenge_id)
+    its_page = reverse("challenge", args=[challenge_id])
+    if request.method != "POST":
+        return redirect(its_page)
+    if not (challenge.is_settled or request.user.is_authenticated):
+        return redirect_to_login(its_page)
+    NEW_GAMES.spend(request)
+    player = Player.admit(request)
+    # A second click finds the game that the first one dealt.
+    untouched = player.games.unranked().filter(deal=challenge.deal, seq=0, ended_at=None).first()
+    return redirect("table", (untouched or retrying.retry(challenge, player)).public_id)

@@ -1,0 +1,52 @@
+"""Who topped each finished week and month."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.db.models import Min
+
+from games.challenges.dailies import today
+from games.challenges.models import Challenge
+from games.standings.actions import unreckoned
+from games.standings.periods import Period
+from games.standings.rankings import Standings
+
+
+class Champion(NamedTuple):
+    period: Period
+    starts: date
+    ends: date
+    username: str
+    points: int
+
+
+def champion_of(standings: Standings) -> Champion | None:
+    """None until every daily of the period is in the standings, or if none earned a point."""
+    _, ends = standings.period.around(standings.day)
+    return _top(standings) if ends < _first_open_day() else None
+
+
+def latest_champions(standings: Standings, counts: dict[Period, int]) -> list[Champion]:
+    """Of the same suits and board, for so many of each period. Latest first."""
+    first_open_day, found = _first_open_day(), []
+    for period, count in counts.items():
+        day = first_open_day
+        for _ in range(count):
+            day = period.around(day)[0] - timedelta(days=1)
+            found.append(_top(replace(standings, period=period, day=day)))
+    return sorted(filter(None, found), key=lambda champion: champion.ends, reverse=True)
+
+
+def _top(standings: Standings) -> Champion | None:
+    for row in replace(standings, follower=None).rows(1, 1):
+        if row["points"]:
+            starts, ends = standings.period.around(standings.day)
+            return Champion(standings.period, starts, ends, row["username"], row["points"])
+    return None
+
+
+def _first_open_day() -> date:
+    unfinished = Challenge.objects.dailies().filter(settled_at=None) | unreckoned()
+    first: date = unfinished.aggregate(first=Min("date", default=today()))["first"]
+    return first
