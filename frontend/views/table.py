@@ -1,10 +1,13 @@
 """The play page."""
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend.views import guards
 from frontend.views.guards import about, with_visible_game
+from games.challenges.dailies import today
+from games.challenges.models import Challenge
 from games.fairplay.actions.traces import Visit, leave_trace
 from games.play.models import Game
 from games.play.players import Player
@@ -15,12 +18,18 @@ from games.play.serializers import describe
 @with_visible_game
 def table(request: HttpRequest, game: Game) -> HttpResponse:
     player = Player.of(request)
-    context = about(game, player)
-    response = render(
-        request, "frontend/table/table.html", context | {"shown": describe(game, player)}
-    )
+    context = about(game, player) | {"shown": describe(game, player)}
+    if context["mine"]:
+        context["other_dailies"] = _dailies_left(game, player)
+    response = render(request, "frontend/table/table.html", context)
     if game.ranked and player.owns(game):
         visit = Visit.of(request)
         leave_trace(context["entry"], visit)
         visit.remember(response)
     return response
+
+
+def _dailies_left(game: Game, player: Player) -> QuerySet[Challenge]:
+    finished = player.games.filter(ended_at__isnull=False, entry__challenge__date=today())
+    others = Challenge.objects.dailies().filter(date=today()).exclude(deal=game.deal)
+    return others.exclude(deal__in=finished.values("deal")).order_by("suits")

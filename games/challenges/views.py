@@ -104,7 +104,7 @@ class RematchView(APIView):
         return Response(serializers.ChallengeSerializer(challenge).data, code)
 
 
-class RetryView(APIView):
+class RetryView(PublicView):
     limits = {"POST": NEW_GAMES}
 
     @extend_schema(
@@ -112,7 +112,7 @@ class RetryView(APIView):
     )
     def post(self, request: Request, challenge_id: str) -> Response:
         """409 `still_playing` until your ranked game has ended, or the challenge has settled."""
-        player = Player.of(request)
+        player = Player.known(request)
         game = retry(find_challenge(challenge_id), player)
         return Response(describe(game, player), status.HTTP_201_CREATED)
 

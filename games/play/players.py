@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest
+from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 
 from accounts.models import User
@@ -31,6 +32,14 @@ class Player:
             # Writing the key again renews the session, so a guest who keeps playing keeps it.
             request.session[GUEST_KEY] = request.session.get(GUEST_KEY) or new_id()
         return cls.of(request)
+
+    @classmethod
+    def known(cls, request: Request) -> "Player":
+        """Like `of`, but a stranger is refused."""
+        player = cls.of(request)
+        if not player.user and not player.guest:
+            raise NotAuthenticated
+        return player
 
     @property
     def games(self) -> GameQuerySet:

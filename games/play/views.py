@@ -2,7 +2,6 @@
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
-from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -17,13 +16,6 @@ from plumbing.paging import StartQuerySerializer, window
 
 MOVES_PER_PAGE = 1000
 FRAMES_PER_PAGE = 500
-
-
-def _known_player(request: Request) -> Player:
-    player = Player.of(request)
-    if not player.user and not player.guest:
-        raise NotAuthenticated
-    return player
 
 
 class GamesView(PublicView):
@@ -72,7 +64,7 @@ class MovesView(PublicView):
 
         Any other `seq` than the game's gets 409 `stale`, with the current game under `game`.
         """
-        player = _known_player(request)
+        player = Player.known(request)
         move = validated(serializers.NewMoveSerializer, request.data)
         game = act(player, game_id, move["seq"], move["action"], move["think_ms"], move["input"])
         return Response(describe(game, player))
@@ -100,7 +92,7 @@ class HintView(PublicView):
     @extend_schema(summary="Take a hint", request=None, responses=serializers.HintSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """Planned from the visible cards. It costs no points, but the game is no longer pure."""
-        hint = take_hint(_known_player(request), game_id)
+        hint = take_hint(Player.known(request), game_id)
         return Response({"action": hint.action or None, "seq": hint.seq})
 
 
@@ -108,7 +100,7 @@ class ResignView(PublicView):
     @extend_schema(summary="Resign", request=None, responses=GameSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """A game that has already ended is returned as it is."""
-        player = _known_player(request)
+        player = Player.known(request)
         return Response(describe(resign(player, game_id), player))
 
 

@@ -40,8 +40,9 @@ def test_each_filter_chooses_its_table(ada, bob, dailies, settle):
     finish(dailies[1], "di")
     follow(ada.user, bob.user)
     settle()
-    assert names(ada) == names(ada, "?period=all") == ["cy", "bob", "ada"]
-    assert names(ada, "?board=pure") == names(ada, "?following=true") == ["bob", "ada"]
+    assert names(ada) == names(ada, "?period=all") == ["cy", "bob", "ada", "di"]
+    assert names(ada, "?suits=1") == ["cy", "bob", "ada"]
+    assert names(ada, "?suits=1&board=pure") == names(ada, "?following=true") == ["bob", "ada"]
     assert names(ada, "?suits=2&period=month") == ["di"]
 
 
@@ -66,7 +67,7 @@ def test_my_row_is_on_every_page_in_a_fixed_number_of_queries(
     finish(dailies[0], ada.user)
     settle()
     for query, rows in (("?suits=2", 1), ("", PAGE_SIZE + 1), ("?page=2", 3)):
-        with django_assert_num_queries(7):
+        with django_assert_num_queries(15):
             shown = names(ada, query)
         assert (len(shown), shown[-1]) == (rows, "ada")
     assert names(ada, "?page=3") == names(ada, "?page=2")

@@ -38,6 +38,7 @@ def test_each_way_to_start_stores_its_kind(ada, daily):
     ]
     for game in games:
         resign(ada, game)
+    games.append(resign(ada, ada.post(f"/api/v1/challenges/{daily.public_id}/retry/").json()))
 
     assert [(game["kind"], game["ranked"]) for game in games] == [
         ("practice", False),
@@ -46,6 +47,7 @@ def test_each_way_to_start_stores_its_kind(ada, daily):
         ("practice", False),
         ("daily", True),
         ("friends", True),
+        ("retry", False),
     ]
     assert tallies(ada) == {"daily": 1, "friends": 1, "practice": 2}
     assert set(FORMATS) == set(Kind)

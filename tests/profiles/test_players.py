@@ -72,7 +72,7 @@ def test_a_shared_result_spoils_nothing(ada, bob, daily):
     assert fetch(ada, won, "share/").json()["text"].splitlines() == [
         "Spider 2030-06-15 · 1 suit",
         "🟩" * 8,
-        "Score 1,191 · 2 over par · streak 1",
+        "Score 1,191 · 2 over par · 1 undo · streak 1",
         f"http://testserver/challenges/{daily.public_id}/",
     ]
     assert fetch(bob, won, "share/").status_code == 404

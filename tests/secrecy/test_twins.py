@@ -2,6 +2,7 @@
 
 import secrets
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -49,8 +50,8 @@ def deal(seed, cards, line):
     sealed.update(secret_seed=seed, secret_cards=format_cards(cards))
     for model in (Challenge, SpareDeal):
         model.objects.filter(deal__in=sealed).update(secret_solution=" ".join(line))
-    for game in Game.objects.filter(deal__in=sealed, seq=0, ended_at=None):
-        game.keep(game.deal.secret_record.start())
+    for game in Game.objects.filter(deal__in=sealed, seq=0):
+        game.keep(replace(game.deal.secret_record.start(), status=game.status))
         game.save()
     return sealed.first().commitment
 
@@ -58,8 +59,11 @@ def deal(seed, cards, line):
 @pytest.fixture
 def games(ada, bob, daily):
     """Ada's: one of each kind that can be sealed. The first stays unfinished."""
-    stock(FRIEND_SHELVES[:1], count=2)
-    started = [enter(ada, daily), enter(ada, host_challenge(ada.user, Rules.CLASSIC, 1))]
+    stock(FRIEND_SHELVES[:1], count=3)
+    friends, over = (host_challenge(ada.user, Rules.CLASSIC, 1) for _ in range(2))
+    resign(ada, enter(ada, over))
+    retry = ada.post(f"/api/v1/challenges/{over.public_id}/retry/").json()
+    started = [enter(ada, daily), enter(ada, friends), retry]
     sealable = {kind for kind, row in FORMATS.items() if row.dealing is not Dealing.OPEN}
     assert {game["kind"] for game in started} == sealable
     return started
@@ -105,7 +109,7 @@ def transcripts(ada, bob, guest, make_api, games, values, monkeypatch, settings)
             yield "stale", send(ada, {**game, "seq": 99}, "deal")
         for game in games[1:]:
             resign(ada, game)
-            strong_case(Entry.objects.get(game__public_id=game["id"]))
+        strong_case(Entry.objects.get(game__public_id=games[1]["id"]))
         for address in filter(choose, addresses(values)):
             for api in visitors:
                 for method in ("GET", "POST"):
@@ -141,13 +145,13 @@ def test_no_page_or_route_tells_the_twins_apart(transcripts):
     assert {200, 201, 302, 400, 401, 403, 404, 409, 422} <= {status for _, status, *_ in one}
 
 
-def test_a_new_page_that_leaks_is_found(transcripts, settings):
+def test_a_new_page_that_leaks_is_found(transcripts, games, settings):
     def leak(request, game_id):
         return HttpResponse(Game.objects.get(public_id=game_id).deal.secret_cards[:20])
 
     settings.ROOT_URLCONF = (path("leak/<game_id>/", leak), *urls.urlpatterns)
 
-    assert len(differences(*transcripts(lambda address: "leak" in address))) == 4
+    assert len(differences(*transcripts(lambda address: "leak" in address))) == 2 * len(games)
 
 
 def test_no_socket_tells_the_twins_apart(site, ada, games, values):
@@ -166,4 +170,4 @@ def test_no_socket_tells_the_twins_apart(site, ada, games, values):
 
     assert heard[0] == heard[1]
     assert all('"ada"' in frame for frame in heard[0])
-    assert len(heard[0]) == 4
+    assert len(heard[0]) == 6

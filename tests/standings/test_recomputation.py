@@ -31,10 +31,13 @@ def play_some(dice, clock, user, challenge):
     game, _ = entering.enter(challenge, user)
     line = win(challenge.suits)["actions"].split()
     length = dice.choice([0, 1, 1, 3, 3, 8, len(line) if dice.random() < 0.3 else 2])
+    hints = dice.choice([0, 0, 0, 3, 4])
     for seq, action in enumerate(dice.choice([[], ["deal", "undo"]]) + line[:length]):
         if seq == 1:
             clock.shift(dice.choice([0, 30]))
         playing.act(Player(user), game.public_id, seq, parse_action(action))
+        if seq < hints and seq < len(line) - 1:
+            playing.take_hint(Player(user), game.public_id)
     if dice.random() < 0.7:
         playing.resign(Player(user), game.public_id)
 
@@ -71,20 +74,31 @@ def plain_board(challenge, pure):
 
     def merit(game):
         table = game.secret_state.table
-        return -len(table.runs), table.face_down, game.seq, game.seconds, game.ended_at, game.pk
+        result = -len(table.runs), table.face_down, game.seq, game.seconds, game.ended_at
+        return game.hints_used > 3, *result, game.pk
 
-    kept = [
-        game for game in games if not pure or not game.secret_moves.filter(action="undo").exists()
-    ]
+    kept = [game for game in games if not pure or not (game.undos_used or game.hints_used)]
     return sorted(kept, key=merit)
+
+
+def plain_worth(game):
+    table = game.secret_state.table
+    if game.hints_used > 3:
+        return 0
+    if game.status == "won":
+        return 100
+    return 20 + 4 * len(table.runs) if table.runs else Fraction(20 * (44 - table.face_down), 44)
 
 
 def plain_standings(suits, pure, in_period):
     earned = defaultdict(list)
-    for daily in Challenge.objects.filter(suits=suits, deal__sealed=False).exclude(date=None):
+    for daily in Challenge.objects.filter(deal__sealed=False).exclude(date=None):
+        if suits not in (daily.suits, "all"):
+            continue
         board = plain_board(daily, pure) if in_period(daily.date) else []
         for place, game in enumerate(board):
-            points = math.ceil(100 * Fraction(len(board) - place, len(board)) ** 2)
+            last = max(1, sum(map(bool, map(plain_worth, board))) - 1)
+            points = math.ceil(plain_worth(game) * Fraction(2 * last - place, 2 * last))
             earned[game.player].append((points, game))
     earned.pop(None, None)
     rows = sorted(
@@ -92,7 +106,7 @@ def plain_standings(suits, pure, in_period):
         for user, games in earned.items()
     )
     return [
-        [user.username, -points, len(games), sum(g.status == "won" for _, g in games)]
+        [user.username, -points, len(games), sum(plain_worth(g) == 100 for _, g in games)]
         for points, _, _, user, games in rows
     ]
 
@@ -133,7 +147,8 @@ def plain_statistics(user, kind):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_boards_standings_streaks_and_statistics_match_the_games(guest, client, seed):
+def test_boards_standings_streaks_and_statistics_match_the_games(guest, client, seed, monkeypatch):
+    monkeypatch.setattr(playing, "suggest", lambda position: None)
     with time_machine.travel(0, tick=False) as clock:
         users = live(random.Random(seed), clock)
 
@@ -145,7 +160,7 @@ def test_boards_standings_streaks_and_statistics_match_the_games(guest, client, 
                 assert [row["game"] for row in board["entries"]] == expected
                 assert board["total"] == len(expected)
 
-            for suits in (1, 2):
+            for suits in (1, 2, "all"):
                 for period, day, in_period in (
                     ("week", "2030-06-26", lambda day: day.isocalendar().week == 26),
                     ("week", "2030-07-07", lambda day: day.isocalendar().week == 27),

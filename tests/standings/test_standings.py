@@ -5,9 +5,10 @@ import pytest
 from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
 from games.standings import actions
-from games.standings.actions import points_for, reckon_next
-from tests.support import enter, error_of, play, resign
-from tests.vectors import WIN_SEED
+from games.standings.actions import reckon_next
+from tests.stock import win
+from tests.support import enter, error_of, leaderboard, play, resign
+from tests.vectors import WIN_LINE, WIN_SEED
 
 
 def next_day(clock):
@@ -19,16 +20,12 @@ def next_day(clock):
 
 
 def finish(daily, better, worse):
-    resign(worse, enter(worse, daily))
-    resign(better, play(better, enter(better, daily), ["d1c"]))
+    play(worse, enter(worse, daily), ["deal", "undo", *WIN_LINE])
+    play(better, enter(better, daily), WIN_LINE)
 
 
 def standings(api, **query):
     return api.get("/api/v1/standings/", {"period": "all", **query}).json()
-
-
-def test_placing_well_is_worth_far_more_than_turning_up():
-    assert [points_for(rank, 100) for rank in (1, 11, 51, 100)] == [100, 81, 25, 1]
 
 
 def test_an_equal_total_reached_later_ranks_below(ada, bob, daily, clock):
@@ -39,8 +36,8 @@ def test_an_equal_total_reached_later_ranks_below(ada, bob, daily, clock):
 
     table = standings(ada)
     assert [(row["username"], row["points"]) for row in table["entries"]] == [
-        ("bob", 125),
-        ("ada", 125),
+        ("bob", 150),
+        ("ada", 150),
     ]
     assert table["me"] == table["entries"][1]
     assert standings(ada, following=True)["entries"] == [{**table["me"], "rank": 1}]
@@ -61,7 +58,7 @@ def test_a_worker_killed_half_way_through_starts_over(ada, bob, daily, clock, mo
             next_day(clock)
     next_day(clock)
 
-    assert [row["points"] for row in standings(ada)["entries"]] == [100, 25]
+    assert [row["points"] for row in standings(ada)["entries"]] == [100, 50]
 
 
 def test_the_archive_lists_past_days_with_winners_and_seeds(ada, bob, guest, daily, clock):
@@ -82,3 +79,36 @@ def test_the_archive_lists_past_days_with_winners_and_seeds(ada, bob, guest, dai
 @pytest.mark.parametrize("query", ["suits=3", "period=year", "date=9999-12-31", "date=x", "page=0"])
 def test_a_wrong_query_is_a_coded_400(guest, query):
     assert error_of(guest.get(f"/api/v1/standings/?{query}")) == (400, "invalid")
+
+
+def test_a_game_that_turned_no_card_earns_no_point_medal_or_title(ada, guest, daily, clock):
+    resign(ada, play(ada, enter(ada, daily), ["deal"]))
+    assert leaderboard(ada, daily)["me"]["medal"] is False
+    next_day(clock)
+    clock.shift(timedelta(days=2))
+    next_day(clock)
+
+    week = standings(ada, period="week", date="2030-06-15")
+    assert (week["me"]["points"], week["champion"]) == (0, None)
+    assert guest.get("/api/v1/archive/").json()["results"][-1]["dailies"][0]["winner"] is None
+
+
+def test_a_week_has_a_champion_once_its_last_daily_is_counted(ada, bob, dailies, clock):
+    """The clock starts on a Saturday."""
+    finish(dailies[0], better=ada, worse=bob)
+    play(bob, enter(bob, dailies[1]), win(2)["actions"].split())
+    sunday = next_day(clock)
+
+    def champions():
+        week = {"period": "week", "date": "2030-06-15"}
+        return [standings(ada, suits=suits, **week)["champion"] for suits in (1, 2, 4, "all")]
+
+    clock.move_to(sunday.closes_at)
+    assert champions() == [None] * 4
+    next_day(clock)
+    assert champions() == ["ada", "bob", None, "bob"]
+    assert [row["points"] for row in standings(ada, suits="all")["entries"]] == [150, 100]
+    assert standings(ada, period="month")["champion"] is None
+    page = ada.get("/standings/").text
+    assert ("Week of 10 Jun" in page, "Champion of the" in page) == (True, False)
+    assert "Champion of the week" in ada.get("/standings/?date=2030-06-15").text

@@ -48,5 +48,5 @@ class Migration(migrations.Migration):
         migrations.AddConstraint("band", models.UniqueConstraint(fields=["challenge", "assisted", "runs", "hidden", "moves"], name="one_count_per_band")),
         *(migrations.RemoveIndex("entry", name) for name in BOARDS),
         *(migrations.AddIndex("entry", models.Index(fields=ORDER, condition=q, name=name)) for name, q in BOARDS.items()),
-        migrations.RunPython(count_help),
+        migrations.RunPython(count_help, migrations.RunPython.noop),
     ]  # fmt: skip

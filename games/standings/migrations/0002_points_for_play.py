@@ -12,4 +12,4 @@ def forget_reckonings(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [("standings", "0001_initial"), ("challenges", "0003_assisted")]
 
-    operations = [migrations.RunPython(forget_reckonings)]
+    operations = [migrations.RunPython(forget_reckonings, migrations.RunPython.noop)]

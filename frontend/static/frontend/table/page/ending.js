@@ -3,10 +3,8 @@ import { drawSuit } from "../../cards/faces.js";
 import { request } from "../../site/client.js";
 import { byId, openSheet, write } from "../../site/dom.js";
 import { bindSharing } from "../../site/share.js";
-import { duration, plural } from "../../site/words.js";
 import { RUNS_TO_WIN } from "../position.js";
-import { RUN_BONUS, STARTING_SCORE } from "../rules.js";
-import { runsDone } from "../words.js";
+import { headline, lead, rankOf, reasonFor, summary } from "./result-words.js";
 
 /** Long enough to watch the runs spread out. */
 const VICTORY_MS = 1700;
@@ -18,32 +16,21 @@ const VICTORY_MS = 1700;
  */
 export function showEnding(game, justNow) {
   const { player, challenge, par } = byId("ending").dataset;
-  const who = player ?? "You";
-  const outcome = game.status === "won" ? "won" : "resigned";
-  write("ending-title", game.status === "expired" ? "Time ran out" : `${who} ${outcome}`);
-  const faceDown = game.columns.reduce((sum, column) => sum + column.hidden, 0);
-  const facts = [runsDone(game)];
-  if (game.status !== "won") facts.push(`${faceDown} face down`);
-  facts.push(duration(game.seconds));
-  if (par && game.status === "won") facts.push(fromPar(game.seq - Number(par)));
-  if (game.pure && game.seq) facts.push("no undo or hint");
-  write("ending-summary", facts.join(" · "));
+  const won = game.status === "won";
+  write("ending-title", headline(game, player));
+  write("ending-lead", lead(game));
+  write("ending-summary", summary(game, Number(par)));
   showRuns(game);
-  showSum(game);
   if (challenge) {
-    showRank(challenge);
-    offerSharing(game, challenge);
+    const next = byId(won || player ? "ending-board" : "ending-retry");
+    next.classList.add("primary");
+    next.autofocus = true;
+    if (!player) showPlace(game);
+    if (!player && game.ranked) offerSharing(game, challenge);
   }
 
   const animated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const pause = justNow && animated && game.status === "won" ? VICTORY_MS : 0;
-  setTimeout(() => openSheet("ending"), pause);
-}
-
-/** @param {number} extraMoves */
-function fromPar(extraMoves) {
-  if (extraMoves === 0) return "level with par";
-  return `${Math.abs(extraMoves).toLocaleString("en")} ${extraMoves > 0 ? "over" : "under"} par`;
+  setTimeout(() => openSheet("ending"), justNow && animated && won ? VICTORY_MS : 0);
 }
 
 /** @param {Game} game */
@@ -57,24 +44,12 @@ function showRuns({ runs }) {
 }
 
 /** @param {Game} game */
-function showSum({ seq, runs, score }) {
-  const bonus = RUN_BONUS * runs.length;
-  write("ending-start", STARTING_SCORE);
-  write("ending-moves", plural(seq, "move"));
-  write("ending-cost", `− ${seq.toLocaleString("en")}`);
-  write("ending-runs-done", `${plural(runs.length, "run")} × ${RUN_BONUS}`);
-  write("ending-bonus", `+ ${bonus}`);
-  write("ending-total", seq > STARTING_SCORE + bonus ? "Score, never below zero" : "Score");
-  write("ending-score", score);
-}
-
-/** @param {string} challengeId */
-async function showRank(challengeId) {
-  /** @type {{me: {rank: number} | null, total: number} | null} */
-  const board = await request(`/api/v1/challenges/${challengeId}/leaderboard/`).catch(() => null);
-  if (!board?.me) return;
-  const [rank, total] = [board.me.rank, board.total].map((n) => n.toLocaleString("en"));
-  write("ending-rank", `Rank ${rank} of ${total}`);
+async function showPlace(game) {
+  /** @type {import("./result-words.js").Place | null} */
+  const place = await request(`/api/v1/games/${game.id}/place/`).catch(() => null);
+  if (!place) return;
+  write("ending-rank", rankOf(game, place));
+  write("ending-why", reasonFor(game, place));
 }
 
 /**

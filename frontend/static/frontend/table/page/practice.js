@@ -1,9 +1,9 @@
 /** What a practice table offers besides playing. */
 
-import { ask } from "../../site/dom.js";
+import { ask, byId } from "../../site/dom.js";
 /** @import {Queue} from "../sync/queue.js" */
 /** @import {Server} from "../sync/server.js" */
-import { startPractice } from "../sync/server.js";
+import { startPractice, startRetry } from "../sync/server.js";
 import { say } from "./messages.js";
 
 /**
@@ -16,19 +16,26 @@ export async function startAnother(queue, server, cards) {
   const underWay = queue.position.status === "playing" && queue.position.seq > 0;
   if (underWay && !(await ask("ask-leave"))) return;
   await queue.flush();
-  const { rules, suits, seed } = queue.game;
-  /** @type {object} */
-  let deal = cards === "same" ? { rules, suits, seed } : { rules, suits };
-  if (cards === "same" && !seed) {
-    // A deal typed in card by card has no seed, but its record holds the cards.
-    const record = await server.record();
-    if (record.kind !== "ok") return say(record.detail);
-    deal = { rules, suits, cards: record.body.cards };
-  }
-  const started = await startPractice(deal);
+  const { rules, suits } = queue.game;
+  const started = await (cards === "same"
+    ? restart(queue, server)
+    : startPractice({ rules, suits }));
   if (started.kind !== "ok") return say(started.detail);
   if (underWay) await server.resign();
   location.assign(new URL(`../${started.body.id}/`, location.href));
+}
+
+/**
+ * @param {Queue} queue
+ * @param {Server} server
+ */
+async function restart({ game: { rules, suits, seed } }, server) {
+  const { challenge } = byId("ending").dataset;
+  if (challenge) return startRetry(challenge);
+  if (seed) return startPractice({ rules, suits, seed });
+  // A deal typed in card by card has no seed, but its record holds the cards.
+  const record = await server.record();
+  return record.kind === "ok" ? startPractice({ rules, suits, cards: record.body.cards }) : record;
 }
 
 /** @param {string} path */

@@ -12,6 +12,7 @@ import { request, UNREACHABLE } from "../../site/client.js";
  * @property {boolean} ranked
  * @property {boolean} pure
  * @property {number} hints
+ * @property {number} undos_used
  * @property {string} started_at
  * @property {string | null} ends_at
  * @property {number} seconds
@@ -75,6 +76,14 @@ export class Server {
  */
 export function startPractice(deal) {
   return answerTo("games/", deal);
+}
+
+/**
+ * @param {string} challengeId
+ * @returns {Promise<Answer<Game>>}
+ */
+export function startRetry(challengeId) {
+  return answerTo(`challenges/${challengeId}/retry/`, {});
 }
 
 /**

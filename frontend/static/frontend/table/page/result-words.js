@@ -1,0 +1,91 @@
+/** An ended game, and its place on a board, in a player's words. */
+
+/** @import {Game} from "../sync/server.js" */
+import { duration, plural } from "../../site/words.js";
+
+/**
+ * @typedef {object} Place
+ * @property {number} rank
+ * @property {number} total
+ * @property {boolean} final
+ * @property {boolean} assisted
+ * @property {{username: string, runs: number, hidden: number, moves: number, seconds: number,
+ *   assisted: boolean} | null} ahead
+ */
+
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+const SO_CLOSE_RUNS = 5;
+
+/**
+ * @param {Game} game
+ * @param {string} [player] Whose it is, unless the reader's.
+ */
+export function headline({ status, runs, seq }, player) {
+  if (status === "won") return `${player ?? "You"} won`;
+  if (status === "expired") return "Time ran out";
+  if (player) return `${player}’s game`;
+  if (!seq) return "Game finished";
+  if (runs.length >= SO_CLOSE_RUNS) return "So close";
+  return runs.length ? "Well fought" : "Good try";
+}
+
+/**
+ * What ranks it.
+ * @param {Game} game
+ */
+export function lead(game) {
+  if (game.status === "won") return `Score ${game.score.toLocaleString("en")}`;
+  return `${plural(game.runs.length, "run")} · ${plural(faceDown(game), "card")} face down`;
+}
+
+/**
+ * @param {Game} game
+ * @param {number} par 0 if there is none.
+ */
+export function summary({ status, seq, seconds, pure, hints, undos_used }, par) {
+  const facts = [plural(seq, "move"), duration(seconds)];
+  if (hints) facts.push(plural(hints, "hint"));
+  if (undos_used) facts.push(plural(undos_used, "undo"));
+  if (pure && seq) facts.push("no undo or hint");
+  if (!par || status !== "won") return facts.join(" · ");
+  const gap = `${Math.abs(seq - par).toLocaleString("en")} ${seq > par ? "over" : "under"}`;
+  const meaning = "the best line of a solver that sees every card";
+  return `${facts.join(" · ")}. ${seq === par ? "Level with" : gap} par, ${meaning}.`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Place} place
+ */
+export function rankOf({ ranked }, { rank, total, final }) {
+  const nth = rank.toLocaleString("en") + SUFFIXES[ORDINALS.select(rank)];
+  const place = `${nth} of ${total.toLocaleString("en")}`;
+  if (!ranked) return `Unranked. It would ${final ? "have been" : "be"} ${place}`;
+  return final ? place : `${place} so far`;
+}
+
+/**
+ * Names the rule that puts the next game up the board ahead of this one.
+ * @param {Game} game
+ * @param {Place} place
+ */
+export function reasonFor(game, { ahead, assisted }) {
+  if (assisted)
+    return "With over three hints it is assisted, and ranks after all unassisted games.";
+  if (!ahead) return "Most runs ranks first, then fewest cards face down, then fewest moves.";
+  const name = `${ahead.username} is just ahead`;
+  if (ahead.runs > game.runs.length) return `${name}, with more runs: ${ahead.runs}.`;
+  if (ahead.hidden < faceDown(game)) {
+    return `${name}: as many runs, and fewer cards face down (${ahead.hidden}).`;
+  }
+  if (ahead.moves < game.seq) return `${name}: the same result in fewer moves (${ahead.moves}).`;
+  if (ahead.seconds < game.seconds) return `${name}: the same result and moves, in less time.`;
+  return `${name}: an equal game, finished first.`;
+}
+
+/** @param {Game} game */
+function faceDown({ columns }) {
+  return columns.reduce((sum, column) => sum + column.hidden, 0);
+}
