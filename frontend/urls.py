@@ -5,9 +5,11 @@ from frontend.views import (
     archive,
     challenges,
     decisions,
+    entering,
     following,
     friends,
     guide,
+    home,
     my_data,
     practice,
     privacy,
@@ -15,7 +17,6 @@ from frontend.views import (
     replay,
     retry,
     standings,
-    statistics,
     table,
     upload,
 )
@@ -26,9 +27,9 @@ manifest = TemplateView.as_view(
 )
 
 urlpatterns = [
-    path("", challenges.home, name="home"),
+    path("", home.home, name="home"),
     path("challenges/<challenge_id>/", challenges.challenge, name="challenge"),
-    path("challenges/<challenge_id>/play/", unless_suspended(challenges.play), name="play"),
+    path("challenges/<challenge_id>/play/", unless_suspended(entering.play), name="play"),
     path(
         "challenges/<challenge_id>/rematch/", unless_suspended(friends.call_rematch), name="rematch"
     ),
@@ -44,7 +45,7 @@ urlpatterns = [
     path("games/<game_id>/replay/line/", replay.winning_line, name="winning-line"),
     path("records/", upload.upload, name="upload"),
     path("records/contents/", upload.ContentsView.as_view(), name="upload-contents"),
-    path("statistics/", statistics.statistics, name="statistics"),
+    path("statistics/", profile.statistics, name="statistics"),
     path("players/<username>/", profile.profile, name="profile"),
     path("players/<username>/follow/", following.follow, name="follow"),
     path("players/<username>/unfollow/", following.unfollow, name="unfollow"),

@@ -1,4 +1,4 @@
-"""Twelve months of dailies, a square to a day."""
+"""Up to twelve months of dailies, a square to a day."""
 
 from calendar import monthrange
 from collections import Counter
@@ -46,7 +46,9 @@ class Month:
 
 
 def past_year(results: list[DailyResult], today: date) -> list[Month]:
-    """Oldest first, ending with this month."""
+    """From the month of the first result to this one."""
+    if not results:
+        return []
     played = Counter(result.date for result in results)
     won = Counter(result.date for result in results if result.won)
 
@@ -57,4 +59,5 @@ def past_year(results: list[DailyResult], today: date) -> list[Month]:
         return Month(first, [Day(day.day, played[day], won[day], day > today) for day in days])
 
     current = today.year * 12 + today.month - 1
-    return [month(index) for index in range(current - MONTHS + 1, current + 1)]
+    earliest = results[0].date.year * 12 + results[0].date.month - 1
+    return [month(index) for index in range(max(earliest, current - MONTHS + 1), current + 1)]

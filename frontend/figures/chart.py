@@ -1,20 +1,19 @@
-"""Daily scores over time, as SVG paths in a box of 100 by 100."""
+"""Daily results over time, as SVG paths in a box of 100 by 100. A better result is higher."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from games.engine.rules import RUNS_TO_WIN, score
 from games.profiles.profile import DailyResult
 
-TOP_SCORE = 1300  # a win in no moves
-GRID_SCORES = (400, 800, 1200)
-TREND_GAMES = 10
+TOP_SCORE = score(actions=0, runs=RUNS_TO_WIN)
 SHORTEST_SPAN = timedelta(days=7)
+FEWEST_GAMES = 2
 
 
 @dataclass(frozen=True)
 class Chart:
-    """One suit count's ended games, oldest first."""
+    """One suit count's ended games: wins by score in the top half, and the rest by runs below."""
 
     suits: int
     results: list[DailyResult]
@@ -22,53 +21,44 @@ class Chart:
     last: date
 
     @property
-    def grid(self) -> list[tuple[int, str]]:
-        return [(score, _height(score)) for score in GRID_SCORES]
+    def scores(self) -> list[int]:
+        return [result.score for result in self.results if result.won]
+
+    @property
+    def grid(self) -> list[tuple[str, str]]:
+        scores = [(f"{s:,}", self._score_height(s)) for s in (TOP_SCORE, self._floor)]
+        return [*scores, *((f"{runs} runs", _runs_height(runs)) for runs in (4, 0))]
 
     @property
     def wins(self) -> str:
-        return self._dots(result for result in self.results if result.won)
+        return "".join(self._dot(r, self._score_height(r.score)) for r in self.results if r.won)
 
     @property
     def losses(self) -> str:
-        return self._dots(result for result in self.results if not result.won)
+        return "".join(self._dot(r, _runs_height(r.runs)) for r in self.results if not r.won)
 
     @property
-    def trend(self) -> str:
-        points = (self._point(r.date, self._mean_at(i)) for i, r in enumerate(self.results))
-        return "M" + "L".join(points)
+    def _floor(self) -> int:
+        return min([1000, *self.scores]) // 100 * 100
 
-    @property
-    def recent_mean(self) -> int:
-        return self._mean_at(len(self.results) - 1)
+    def _score_height(self, score: int) -> str:
+        return f"{50 * (TOP_SCORE - score) / (TOP_SCORE - self._floor):.1f}"
 
-    @property
-    def best(self) -> int:
-        return max(result.score for result in self.results)
-
-    def _mean_at(self, index: int) -> int:
-        recent = self.results[max(0, index + 1 - TREND_GAMES) : index + 1]
-        return round(sum(result.score for result in recent) / len(recent))
-
-    def _dots(self, results: Iterable[DailyResult]) -> str:
+    def _dot(self, result: DailyResult, height: str) -> str:
         # A round cap on a line of no length stays round however the box is stretched.
-        return "".join(f"M{self._point(result.date, result.score)}h0" for result in results)
-
-    def _point(self, day: date, score: int) -> str:
-        return f"{100 * ((day - self.first) / (self.last - self.first)):.1f} {_height(score)}"
+        return f"M{100 * ((result.date - self.first) / (self.last - self.first)):.1f} {height}h0"
 
 
-def score_charts(results: list[DailyResult], today: date) -> list[Chart]:
-    """One for each suit count with an ended game, all over the same dates."""
+def result_charts(results: list[DailyResult], today: date) -> list[Chart]:
+    """One for each suit count with games to compare, all over the same dates."""
     ended = [result for result in results if result.ended]
-    if not ended:
-        return []
-    first = min(ended[0].date, today - SHORTEST_SPAN)
-    return [
+    first = min([today - SHORTEST_SPAN, *(result.date for result in ended)])
+    charts = (
         Chart(suits, [result for result in ended if result.suits == suits], first, today)
         for suits in sorted({result.suits for result in ended})
-    ]
+    )
+    return [chart for chart in charts if len(chart.results) >= FEWEST_GAMES]
 
 
-def _height(score: int) -> str:
-    return f"{100 - 100 * score / TOP_SCORE:.1f}"
+def _runs_height(runs: int) -> str:
+    return f"{100 - 50 * runs / RUNS_TO_WIN:.1f}"

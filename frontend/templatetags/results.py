@@ -1,10 +1,15 @@
 """Showing a player's games and statistics."""
 
+from datetime import datetime, timedelta
+from math import ceil
+
 from django import template
+from django.template.defaultfilters import pluralize
 
 from frontend.views.seats import LEVELS, Level
+from games.engine import Status
 from games.play import vault
-from games.profiles.statistics import Tally
+from games.play.models import Game
 
 register = template.Library()
 
@@ -25,12 +30,18 @@ def duration(seconds: int) -> str:
     return f"{lead}:{seconds % 60:02}"
 
 
-@register.inclusion_tag("frontend/statistics/totals.html")
-def totals(tallies: list[Tally]) -> dict[str, object]:
-    """Needs statistics.css."""
-    scores = [tally.best_score for tally in tallies if tally.best_score is not None]
-    return {
-        "games": sum(tally.games for tally in tallies),
-        "wins": sum(tally.wins for tally in tallies),
-        "best_score": max(scores, default=None),
-    }
+@register.filter
+def time_left(until: datetime, now: datetime) -> str:
+    """Like "9 h 30 min", as site/clock.js goes on to write it."""
+    hours, minutes = divmod(ceil((until - now) / timedelta(minutes=1)), 60)
+    days, hours = divmod(hours, 24)
+    parts = {"d": days, "h": hours} if days else {"h": hours, "min": minutes}
+    return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
+
+
+@register.filter
+def outcome(game: Game) -> str:
+    """What ranks a game: a win's score, or else its runs and the cards still face down."""
+    if game.status is Status.WON:
+        return f"Won with a score of {game.score:,}"
+    return f"{game.runs} run{pluralize(game.runs)}, {game.hidden} face down"

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from frontend.views import guards
 from frontend.views.practice import Choice, DealForm
-from frontend.views.seats import LEVELS, seats_at
+from frontend.views.seats import LEVELS, is_regular, seats_at
 from games.challenges.access import challenges_of, find_challenge
 from games.challenges.actions.hosting import DEFAULT_HOURS, MAX_HOURS, host_challenge, rematch
 from games.challenges.boards import leads_in
@@ -22,6 +22,7 @@ from games.challenges.errors import NoRematch, NotReady, TooManyChallenges
 from plumbing.paging import page_of
 
 CHALLENGES_PER_PAGE = 10
+DURATIONS = {1: "1 hour", 24: "1 day", 72: "3 days", 168: "1 week"}
 _BAD_HOURS = f"Give a whole number of hours from 1 to {MAX_HOURS}."
 
 
@@ -77,18 +78,20 @@ def _page(
     request: HttpRequest, form: TermsForm, status: int = 200, refusal: str = ""
 ) -> HttpResponse:
     form.full_clean()
+    # Any number of hours may be posted, and a form that comes back keeps it.
+    hours = form.cleaned_data.get("hours", DEFAULT_HOURS)
     context = {
         "form": form,
         "deal": form.cleaned_data,
         "refusal": refusal,
         "levels": LEVELS,
-        "max_hours": MAX_HOURS,
+        "durations": sorted(({hours: f"{hours} hours"} | DURATIONS).items()),
     }
     if request.user.is_authenticated:
         page = page_of(request, challenges_of(request.user), CHALLENGES_PER_PAGE)
         leads = leads_in(list(page), request.user)
         seats = [(s, leads.get(s.challenge.pk)) for s in seats_at(list(page), request.user)]
-        context |= {"page": page, "seats": seats}
+        context |= {"page": page, "seats": seats, "regular": is_regular(request.user)}
     return render(request, "frontend/friends/page.html", context, status=status)
 
 

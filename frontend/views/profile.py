@@ -1,26 +1,51 @@
-"""A player's public page."""
+"""A player's results: an account's public page, or a guest's own."""
+
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from frontend.figures.calendar import past_year
-from frontend.figures.chart import score_charts
+from frontend.figures.chart import result_charts
 from frontend.views import guards
-from frontend.views.statistics import history_page
+from frontend.views.practice import Choice
 from games.challenges.dailies import today
 from games.play.players import Player
-from games.profiles.profile import find_player, profile_of
+from games.profiles.profile import find_player, history_of, profile_of
+from games.profiles.statistics import statistics_of
+from plumbing.paging import page_of
+
+GAMES_PER_PAGE = 10
 
 
 @guards.page
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    user, viewer = find_player(username), Player.of(request)
-    shown = profile_of(user, viewer.user)
-    context = {
-        "profile": shown,
-        "mine": user == viewer.user,
-        "months": past_year(shown.results, today()),
-        "charts": score_charts(shown.results, today()),
-        "games": history_page(request, Player(user)),
+    user = find_player(username)
+    shown = profile_of(user, Player.of(request).user)
+    return _draw(
+        request,
+        Player(user),
+        profile=shown,
+        tallies=shown.statistics,
+        months=past_year(shown.results, today()),
+        charts=result_charts(shown.results, today()),
+    )
+
+
+@guards.page
+def statistics(request: HttpRequest) -> HttpResponse:
+    player = Player.of(request)
+    if player.user:
+        return redirect(reverse("profile", args=[player.user.username], query=request.GET))
+    return _draw(request, player, tallies=statistics_of(player, viewer=player))
+
+
+def _draw(request: HttpRequest, player: Player, **context: Any) -> HttpResponse:
+    viewer = Player.of(request)
+    context |= {
+        "mine": player == viewer,
+        "games": page_of(request, history_of(player, viewer), GAMES_PER_PAGE),
+        "choice": Choice.recall(request),
     }
     return render(request, "frontend/profile/page.html", context)

@@ -76,7 +76,12 @@ def unfinished_seats(user: User | AnonymousUser) -> list[Seat]:
     return [Seat(entry.challenge, entry.game) for entry in ordered]
 
 
+def is_regular(user: User | AnonymousUser) -> bool:
+    """They have entered a challenge before, and so know its terms."""
+    return _entries_of(user).exists()
+
+
 def _entries_of(user: User | AnonymousUser) -> QuerySet[Entry]:
     if not user.is_authenticated:
         return Entry.objects.none()
-    return Entry.objects.filter(player=user).select_related("game")
+    return Entry.objects.filter(player=user).select_related("game", "placing")

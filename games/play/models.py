@@ -133,6 +133,11 @@ class Game(models.Model):
         return len(self.secret_state.table.runs)
 
     @property
+    def hidden(self) -> int:
+        """How many cards lie face down in the columns."""
+        return self.secret_state.table.face_down
+
+    @property
     def secret_state(self) -> GameState:
         return snapshot.load(self.secret_snapshot, self.seq, Status(self.stored_status))
 

@@ -18,7 +18,7 @@ _DURATION = F("ended_at") - F("started_at")
 
 @dataclass(frozen=True)
 class Tally:
-    """Scores are over ended games, and times over wins."""
+    """`best_score` and `mean_score` are over ended games. The other figures are over wins."""
 
     kind: Kind
     rules: str
@@ -27,6 +27,8 @@ class Tally:
     wins: int
     best_score: int | None
     mean_score: int | None
+    best_win: int | None
+    mean_win: int | None
     best_seconds: int | None
     mean_seconds: int | None
 
@@ -53,6 +55,8 @@ def statistics_of(player: Player, viewer: Player) -> list[Tally]:
             wins=Count("pk", filter=_WON),
             best_score=Max("score", filter=_ENDED),
             mean_score=Avg("score", filter=_ENDED),
+            best_win=Max("score", filter=_WON),
+            mean_win=Avg("score", filter=_WON),
             best_time=Min(_DURATION, filter=_WON),
             mean_time=Avg(_DURATION, filter=_WON),
         )
@@ -67,6 +71,8 @@ def statistics_of(player: Player, viewer: Player) -> list[Tally]:
             wins=row["wins"],
             best_score=row["best_score"],
             mean_score=None if row["mean_score"] is None else round(row["mean_score"]),
+            best_win=row["best_win"],
+            mean_win=None if row["mean_win"] is None else round(row["mean_win"]),
             best_seconds=_whole_seconds(row["best_time"]),
             mean_seconds=_whole_seconds(row["mean_time"]),
         )

@@ -96,5 +96,5 @@ def test_only_reviewers_see_or_pay_for_the_count(rita, bob, daily, django_assert
     strong_case(play_out(daily, "eve"))
     flag(play_out(daily, "weak"), pace=1)
     assert "1 case waiting" in rita.get("/privacy/").text
-    with django_assert_num_queries(2):  # the session and the user
+    with django_assert_num_queries(3):  # the session, the user and their decisions
         assert "case waiting" not in bob.get("/privacy/").text

@@ -25,11 +25,11 @@ def test_today_is_not_in_the_archive(guest, daily):
     assert daily.public_id not in page
 
 
-def test_a_day_gives_up_its_seed_and_line_only_on_settling(ada, bob, guest, daily, clock):
+def test_a_day_gives_up_its_deal_and_line_only_on_settling(ada, bob, guest, daily, clock):
     play(ada, enter(ada, daily), WIN_LINE)
     resign(bob, enter(bob, daily))
     solution = f"/challenges/{daily.public_id}/solution/"
-    secrets = [daily.deal.secret_seed, solution, "<bdi>ada</bdi>", "2 players"]
+    secrets = [f"{daily.public_id}/retry/", solution, "<bdi>ada</bdi>", "2 players"]
 
     clock.move_to(daily.closes_at)
     page = guest.get("/archive/").text
@@ -44,7 +44,7 @@ def test_a_day_gives_up_its_seed_and_line_only_on_settling(ada, bob, guest, dail
 
 
 def test_a_deleted_winner_has_no_profile_link(ada, guest, daily, clock):
-    game = resign(ada, enter(ada, daily))
+    game = resign(ada, play(ada, enter(ada, daily), WIN_LINE[:1]))
     pass_a_day(clock)
     daily.entries.update(player=None)
     for address in ("/archive/", f"/games/{game['id']}/replay/"):

@@ -1,15 +1,19 @@
+import io
 import re
 from datetime import timedelta
 
 import pytest
 from django.contrib.staticfiles import finders
-from django.db import connection
+from django.core.management import call_command
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
+from accounts.models import User
 from games.challenges.actions.results import settle_due
+from games.challenges.dailies import todays_dailies
 from games.challenges.models import Challenge, Entry
 from games.standings.actions import reckon_next
+from tests.frontend.test_profile_page import queries
+from tests.frontend.test_statistics_page import words
 from tests.support import PASSWORD, enter, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -23,6 +27,18 @@ def page_of(challenge):
 
 def start_of(challenge):
     return f"{page_of(challenge)}play/"
+
+
+def end_the_day(clock):
+    clock.shift(PAST_DEADLINE - PAST_MIDNIGHT)
+    settle_due()
+    while reckon_next():
+        pass
+
+
+def sign_up(api, challenge, **fields):
+    form = {"username": "zoe", "password1": PASSWORD, "password2": PASSWORD, **fields}
+    return api.post(start_of(challenge), form, format="multipart")
 
 
 def test_home_offers_the_three_deals(guest, dailies):
@@ -43,9 +59,10 @@ def test_home_shows_each_player_their_own_games(ada, bob, dailies):
     resign(ada, enter(ada, dailies[2]))
 
     html = ada.get("/").text
-    assert f"<b>You won</b> with {won['score']:,} points" in html
+    assert f"Won with a score of {won['score']:,}" in html
     assert "Resume two suits" in html
-    assert "<b>You resigned</b> with 0 of 8 runs" in html
+    assert "0 runs, 44 face down" in html
+    assert [f"{page_of(daily)}retry/" in html for daily in dailies] == [True, False, True]
     assert "/games/" not in bob.get("/").text
 
 
@@ -58,24 +75,36 @@ def test_home_offers_a_practice_game_under_way(guest, dailies):
     assert "Resume practice" not in guest.get("/").text
 
 
-def test_home_recalls_yesterday_in_fixed_queries(ada, bob, dailies, clock):
-    resign(bob, enter(bob, dailies[0]))
+def test_home_greets_a_regular_in_fixed_queries(ada, bob, make_api, dailies, clock):
+    play(bob, enter(bob, dailies[0]), WIN_LINE)
     for daily in dailies:
+        resign(ada, play(ada, enter(ada, daily), WIN_LINE[:1] if daily.suits == 1 else []))
+    clock.shift(PAST_MIDNIGHT)
+    assert "Yesterday Archive One suit 0 runs, 43 face down Ends" in words(ada.get("/"))
+    end_the_day(clock)
+    for daily in todays_dailies():
         resign(ada, enter(ada, daily))
-    clock.shift(PAST_DEADLINE)
-    settle_due()
-    while reckon_next():
-        pass
-    bob.get("/")
 
-    with CaptureQueriesContext(connection) as queries:
-        assert "1st of 2 in one suit" in bob.get("/").text
-        for_one = len(queries)
-    with CaptureQueriesContext(connection) as queries:
-        html = ada.get("/").text
-    assert len(queries) == for_one
-    assert "1-day streak" in html
-    assert f'"{page_of(dailies[0])}">2nd of 2 in one suit' in html
+    assert queries(ada, "/") == queries(bob, "/")
+    text = words(ada.get("/"))
+    assert "Hello, ada 2-day streak" in text
+    assert "You came 2nd of 2 · 1&nbsp;point 0 runs, 43 face down bob came first" in text
+    assert "This week Standings 1 bob You 100 points 2 ada You 1 point" in text
+    assert "Bring a rival" not in text
+    assert "Bring a rival" in words(make_api("cleo").get("/"))
+
+
+def test_a_visitor_is_offered_the_latest_deal_that_has_ended(guest, daily, clock):
+    retry = f"{page_of(daily)}retry/"
+    clock.shift(PAST_MIDNIGHT)
+    assert retry not in guest.get("/").text
+    end_the_day(clock)
+    html = guest.get("/").text
+    assert (retry in html, "Play yesterday\N{RIGHT SINGLE QUOTATION MARK}s" in html) == (True, True)
+
+    clock.shift(timedelta(hours=22))
+    html = guest.get("/").text
+    assert (retry in html, "Play 15 June" in html, "esterday" in html) == (True, True, False)
 
 
 def test_only_staff_get_a_link_to_the_admin(ada, make_api, dailies):
@@ -94,7 +123,7 @@ def test_yesterdays_game_is_offered_until_its_deadline(ada, daily, clock):
 
     clock.shift(timedelta(hours=2))
     assert table not in ada.get("/").text
-    assert "Time ran out" in ada.get(page_of(daily)).text
+    assert "time ran out" in ada.get(page_of(daily)).text
 
 
 def test_reading_the_terms_starts_nothing(ada, daily):
@@ -110,16 +139,55 @@ def test_starting_twice_leads_to_one_game(ada, daily):
     assert {r.url for r in responses} == {f"/games/{Entry.objects.get().game.public_id}/"}
 
 
-def test_a_visitor_cannot_start(guest, daily):
-    assert "Sign up to play" in guest.post(start_of(daily)).text
+def test_a_regular_starts_with_one_post_and_is_not_warned_again(ada, dailies):
+    form = f'<form method="post" action="{start_of(dailies[1])}">'
+    assert [form in ada.get(page).text for page in ("/", page_of(dailies[1]))] == [False] * 2
+    enter(ada, dailies[0])
+    assert [form in ada.get(page).text for page in ("/", page_of(dailies[1]))] == [True] * 2
+    assert "One attempt" not in ada.get(start_of(dailies[1])).text
+    assert Entry.objects.count() == 1
+
+
+def test_play_after_the_log_in_lapsed_leads_to_log_in(guest, daily):
+    assert guest.post(start_of(daily)).url == f"/accounts/login/?next={start_of(daily)}"
+
+
+def test_signing_up_beside_the_terms_deals_the_cards(guest, daily):
+    refused = sign_up(guest, daily, password2="a slip of the thumb").text
+    assert ("same password" in refused, "One attempt" in refused) == (True, True)
+    assert not User.objects.exists()
+    table = sign_up(guest, daily).url
+    entry = Entry.objects.get(player__username="zoe")
+    assert (table, entry.traces.exists()) == (f"/games/{entry.game.public_id}/", True)
+    assert guest.get(table).status_code == 200
+
+
+def test_the_clock_waits_for_a_verified_address(guest, daily, settings, mailoutbox):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+    assert "The clock waits" in guest.get(start_of(daily)).text
+    assert sign_up(guest, daily, email="zoe@example.com").url == "/accounts/confirm-email/"
+    link = re.search(r"/accounts/confirm-email/\S+", mailoutbox[0].body)[0]
+    assert guest.post(link).url == start_of(daily)
     assert not Entry.objects.exists()
 
 
-def test_a_closed_club_offers_only_log_in(guest, daily, settings):
-    settings.SPIDER_SIGNUP = "closed"
-    html = guest.get(start_of(daily)).text
-    assert "Log in to play" in html
-    assert "/accounts/signup/" not in html
+@pytest.mark.parametrize("mode", ["closed", "invite"])
+def test_a_club_offers_a_stranger_only_log_in(guest, daily, settings, mode):
+    settings.SPIDER_SIGNUP = mode
+    for response in (guest.get(start_of(daily)), sign_up(guest, daily)):
+        assert "Log in to play" in response.text
+        assert "Sign up" not in response.text
+    assert not User.objects.exists()
+
+
+def test_an_invite_is_spent_on_the_way_in(guest, daily, settings):
+    settings.SPIDER_SIGNUP = "invite"
+    link = io.StringIO()
+    call_command("invite", stdout=link)
+    guest.get(re.search(r"/accounts/signup/\S+", link.getvalue())[0])
+    assert sign_up(guest, daily).url.startswith("/games/")
+    assert User.objects.get().invite
 
 
 def test_starting_needs_the_csrf_token(make_user, daily):

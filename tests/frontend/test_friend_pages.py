@@ -52,7 +52,7 @@ def test_with_no_deal_in_stock_the_terms_are_kept_for_a_retry(ada):
     response = submit(ada, "/friends/", **TERMS)
     assert (response.status_code, response["Retry-After"]) == (503, "5")
     assert "still proving a deal" in response.text
-    assert 'value="3"' in response.text
+    assert 'value="3" required checked' in response.text
 
 
 def test_the_limit_says_how_long_to_wait(ada, clock, settings, monkeypatch):
@@ -69,7 +69,7 @@ def test_my_challenges_are_paged_in_a_fixed_number_of_queries(ada, bob, django_a
     for made in (1, CHALLENGES_PER_PAGE):
         for _ in range(made):
             resign(ada, enter(ada, host(bob)))
-        with django_assert_num_queries(6):
+        with django_assert_num_queries(8):
             html = ada.get("/friends/").text
     assert html.count(">Board<") == CHALLENGES_PER_PAGE
     assert "?page=2" in html
@@ -83,14 +83,13 @@ def test_the_list_gives_my_rank_and_the_leader(ada, bob, make_api):
     assert "bob leads" in words(ada.get("/friends/"))
     for api in (cleo, ada):
         resign(api, enter(api, challenge))
-    assert "You are 3rd of 3 · bob leads" in words(ada.get("/friends/"))
-    assert "You are 1st of 3 Board" in words(bob.get("/friends/"))
+    assert "Provisional: you are 3rd of 3 · bob leads" in words(ada.get("/friends/"))
+    assert "Provisional: you are 1st of 3 Board" in words(bob.get("/friends/"))
 
 
 def test_friend_games_are_tallied_for_their_player_alone(ada, bob):
     resign(ada, enter(ada, host(bob)))
-    for address in ("/statistics/", "/players/ada/"):
-        assert "Friend challenges Only you see these One suit" in words(ada.get(address))
+    assert "Friend challenges Only you see these" in words(ada.get("/players/ada/"))
     assert "One suit" not in words(bob.get("/players/ada/"))
 
 

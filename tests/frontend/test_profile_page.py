@@ -1,4 +1,5 @@
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -51,19 +52,19 @@ def test_streaks_calendar_and_chart(ada, guest, daily, clock):
     text = words(response)
     assert "Current streak 2 days Longest streak 2 days" in text
     assert "June 2030: played on 15, 17; won on 15" in response.text
-    assert "July 2029: not played" in response.text
-    assert (
-        f"One suit recent average {round((won['score'] + 500) / 2)} · best {won['score']:,}" in text
-    )
-    assert 'class="plot-losses" d="M100.0 61.5h0"' in response.text
+    assert "May 2030" not in response.text
+    assert 'class="plot-wins" d="M71.4 17.8h0"' in response.text
+    assert 'class="plot-losses" d="M100.0 100.0h0"' in response.text
     assert response.text.count('class="plot"') == 1
-    assert "Dailies One suit Classic rules 50% won 1 of 2" in text
-    assert "Practice Four suits Classic rules 0% won 0 of 1" in text
+    score = f"{won['score']:,}"
+    assert f"One suit 50% won 1 of 2 Best score {score} Average score {score}" in text
+    assert "Four suits 0% won 0 of 1 No win yet" in text
     assert "Daily · 1st of 1" in text
 
 
 def test_the_calendar_spans_new_year_and_a_leap_day():
-    months = past_year([], date(2028, 2, 28))
+    long_ago = SimpleNamespace(date=date(2027, 2, 27), won=False)
+    months = past_year([long_ago], date(2028, 2, 28))
     assert (months[0].first, months[-1].first) == (date(2027, 3, 1), date(2028, 2, 1))
     assert [day.mark for day in months[-1].days[27:]] == ["missed", "future"]
 
@@ -76,7 +77,7 @@ def test_others_get_a_replay_only_once_it_is_public(ada, bob, dailies, clock):
     assert [game for game in ids if game in ada.get("/players/ada/").text] == ids
     page = bob.get("/players/ada/").text
     assert [game for game in ids if game in page] == []
-    assert page.count("Replay once settled") == 1
+    assert page.count("Replay once it ends") == 1
 
     next_day(clock)
     page = bob.get("/players/ada/").text
@@ -86,7 +87,7 @@ def test_others_get_a_replay_only_once_it_is_public(ada, bob, dailies, clock):
 
 def test_more_games_take_no_more_queries(ada, bob, daily, clock):
     resign(ada, enter(ada, daily))
-    visits = [(ada, "/players/ada/"), (bob, "/players/ada/"), (ada, "/statistics/")]
+    visits = [(ada, "/players/ada/"), (bob, "/players/ada/")]
     few = [queries(*visit) for visit in visits]
     for _ in range(3):
         next_day(clock)

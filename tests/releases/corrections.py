@@ -9,4 +9,10 @@ CORRECTIONS: list[Correction] = [
         r"body\.(results\.2|games\.7)\.(status|seconds|undos|ended_at)",
         "A game past its deadline has expired, settled or not. These two routes said it went on.",
     ),
+    Correction(
+        ("0.1.0",),
+        r"GET /statistics/ as ada",
+        "status",
+        "An account's statistics are on its profile, and this address leads there.",
+    ),
 ]

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.challenges.actions.results import anonymise_entries, settle_due
 from games.challenges.rankings import PAGE_SIZE
 from games.play.models import Game
-from tests.browser.pages.helpers import finish, names
+from tests.browser.pages.helpers import PHONE, assert_sound, finish, names
 from tests.support import enter, leaderboard, play, resign
 from tests.vectors import WIN_SEED
 
@@ -32,6 +32,20 @@ def test_a_result_reaches_the_front_page_without_a_reload(new_page, daily, ada):
     expect(board.get_by_text("0 runs", exact=True)).to_be_visible()
     expect(board.get_by_text("44 face down")).to_be_visible()
     expect(board.get_by_text("First place is open")).to_be_hidden()
+
+
+def test_a_row_shows_why_it_ranks_where_it_does(new_page, daily):
+    win = {"won": True, "runs": 8, "hidden": 0}
+    finish(daily, "helped", **win, score=1190, hints=90, assisted=True)
+    finish(daily, "quitter", score=500)
+    finish(daily, "winner", **win, score=1150, hints=1, undos_used=2)
+    page = open_board(new_page(viewport=PHONE), daily)
+    rows = page.locator("tbody tr")
+    expect(rows).to_contain_text(["winner", "quitter", "more than three hints", "helped"])
+    expect(rows.first.get_by_text("1 hint · 2 undos")).to_be_visible()
+    expect(rows.first.get_by_text("Score 1,150")).to_be_visible()
+    expect(rows.nth(1)).not_to_contain_text("500")
+    expect(page.locator("[data-medal] bdi")).to_have_text(["winner"])
 
 
 def test_the_pure_board_leaves_out_games_with_an_undo(new_page, daily, ada, bob):
@@ -61,6 +75,10 @@ def test_my_row_follows_me_from_page_to_page(new_page, daily, ada, make_user):
     page.get_by_role("button", name="Next").click()
     expect(names(page)).to_have_text(["rival50", "rival51", "ada", "me"])
     expect(page.get_by_role("button", name="Next")).to_be_disabled()
+    expect(page.get_by_text("Provisional: you are 54th of 54")).to_be_visible()
+    expect(page.locator("#field dd")).to_have_text(["54", "0", "0%"])
+    expect(page.get_by_text("0 runs: 2 games, including yours")).to_be_attached()
+    assert_sound(page)
     page.get_by_role("button", name="Previous").click()
     expect(names(page).first).to_have_text("rival0")
 
@@ -74,7 +92,8 @@ def test_a_hostile_username_stays_text(new_page, daily, make_user):
     page = new_page(user)
     for address in ("/", f"/challenges/{daily.public_id}/"):
         page.goto(address)
-        expect(page.locator("bdi:visible")).to_have_text([hostile, hostile])
+        expect(names(page)).to_have_text([hostile])
+        assert set(page.locator("bdi:visible").all_inner_texts()) == {hostile}
         expect(page.locator("img[src=x]")).to_have_count(0)
 
 
@@ -113,14 +132,16 @@ def test_settling_shows_the_seed_to_those_watching(new_page, daily, clock):
     clock.shift(timedelta(hours=15))
     settle_due()
     expect(page.locator("#seed")).to_have_text(WIN_SEED)
+    expect(page.locator("#seed")).to_be_hidden()
+    page.get_by_text("Verify this deal").click()
     expect(page.get_by_text("Your browser checked: the seed matches.")).to_be_visible()
 
-    page.get_by_role("button", name="Play it now").click()
+    page.get_by_role("button", name="Play this deal").click()
     page.wait_for_url("**/games/*/")
-    assert Game.objects.get().deal.secret_seed == WIN_SEED
+    assert Game.objects.filter(kind="retry", deal=daily.deal).exists()
 
 
-def test_the_field_and_the_players_i_follow(new_page, daily, ada, bob, make_user):
+def test_a_small_field_and_the_players_i_follow(new_page, daily, ada, bob, make_user):
     me, gone = make_user("me"), make_user("gone")
     finish(daily, me, runs=3)
     finish(daily, gone, won=True, runs=8, hidden=0, moves=daily.par)
@@ -128,15 +149,14 @@ def test_the_field_and_the_players_i_follow(new_page, daily, ada, bob, make_user
     follow(me, bob.user)
     game = play(bob, enter(bob, daily), ["deal"])
     page = open_board(new_page(me), daily)
-    figures = page.locator("#field dd")
-    expect(figures).to_have_text(["2", "1", "2", "0%"])
-    expect(page.get_by_text("3 runs: 1 game, including yours")).to_be_attached()
-    expect(page.get_by_text("moves or fewer: 1 game. Par is here")).to_be_attached()
+    figures = page.locator("#field dd:visible")
+    expect(figures).to_have_text(["2", "1"])
+    expect(page.locator(".histogram")).to_be_hidden()
     expect(names(page)).to_have_text(["[deleted]", "me"])
     expect(page.locator("tbody").get_by_role("link")).to_have_attribute("href", "/players/me/")
 
     resign(ada, enter(ada, daily))
-    expect(figures).to_have_text(["3", "1", "2", "50%"])
+    expect(figures).to_have_text(["3", "1"])
 
     page.get_by_role("link", name="Following").click()
     expect(names(page)).to_have_text(["me"])

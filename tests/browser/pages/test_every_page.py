@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 
 from games.challenges.actions.entering import enter
 from games.challenges.actions.results import settle_due
+from games.challenges.dailies import todays_dailies
+from games.standings.actions import reckon_next
 from tests.browser.pages.helpers import assert_sound, finish, names
 from tests.support import PASSWORD, play, resign, start_practice
 
@@ -42,7 +44,7 @@ def test_a_players_pages(new_page, dailies, make_user, clock):
     me = make_user(LONGEST_NAME)
     for index in range(6):
         finish(dailies[0], f"rival{index}", won=index < 2, runs=8 if index < 2 else 3)
-    finish(dailies[0], me)
+    finish(dailies[0], me, hints=4, assisted=True)
     enter(dailies[1], me)
     challenge = reverse("challenge", args=[dailies[0].public_id])
     page = new_page(me)
@@ -55,8 +57,13 @@ def test_a_players_pages(new_page, dailies, make_user, clock):
 
     clock.shift(timedelta(hours=2))
     settle_due()
-    visit(page, challenge)
+    while reckon_next():
+        pass
+    visit(page, "/", challenge)
     expect(names(page)).to_have_count(7)
+    page.get_by_text("Verify this deal").click()
+    assert_sound(page)
+    visit(new_page(), "/")
 
 
 def test_practice_and_the_guide(new_page):
@@ -67,13 +74,15 @@ def test_practice_and_the_guide(new_page):
     assert_sound(page)
 
 
-def test_a_players_games(new_page, ada, daily):
+def test_a_players_games(new_page, ada, daily, clock):
     for suits in (1, 2, 4) * 3:
         resign(ada, start_practice(ada, suits=suits))
     finish(daily, ada.user)
+    clock.shift(timedelta(days=1))
+    finish(todays_dailies()[0], ada.user, won=True, runs=8, score=1100)
     game = play(ada, start_practice(ada, rules="bicycle"), ["deal"])
     page = new_page(ada.user)
-    visit(page, "/practice/", "/statistics/")
+    visit(page, "/practice/", "/players/ada/")
     page.goto(f"/games/{game['id']}/replay/#move=1")
     expect(page.get_by_role("link", name="Resume")).to_be_visible()
     assert_sound(page)

@@ -30,12 +30,10 @@ def copied(page):
 def sign_up_and_start(page, username):
     """Returns an API client for the new account."""
     page.get_by_role("link", name="Play one suit").click()
-    page.get_by_role("link", name="Sign up to play").click()
     page.get_by_label("Username").fill(username)
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password (again)").fill(PASSWORD)
-    press(page, "Sign up")
-    press(page, "Start the clock")
+    press(page, "Sign up and play")
     page.wait_for_url("**/games/*/")
     api = APIClient()
     api.force_login(User.objects.get(username=username))
@@ -53,7 +51,7 @@ def watch(page, username, moves):
 def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
     host = new_page(ada.user, permissions=CLIPBOARD)
     host.goto("/friends/")
-    host.get_by_label("Hours open").fill("1")
+    host.get_by_label("1 hour").check()
     press(host, "Create the challenge")
     expect(host.get_by_role("alert")).to_contain_text("still proving")
     stock(FRIEND_SHELVES[:1], count=2)

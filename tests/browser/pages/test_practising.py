@@ -23,6 +23,8 @@ def test_choose_once_then_one_click(new_page, daily):
     assert_accessible(page)
     page.get_by_role("link", name="Practice").click()
     page.get_by_label("Four suits").check()
+    expect(page.get_by_label("Bicycle")).to_be_hidden()
+    page.get_by_text("More options").click()
     page.get_by_label("Bicycle").check()
     page.get_by_label("Seed").fill("web")
     page.get_by_role("button", name="Deal the cards").click()

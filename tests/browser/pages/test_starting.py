@@ -8,23 +8,36 @@ from games.challenges.models import Entry
 from tests.support import PASSWORD
 
 
-def test_a_visitor_signs_up_and_lands_back_on_the_deal(new_page, dailies):
-    page = new_page()
+def test_a_newcomer_has_one_screen_and_then_one_tap(new_page, dailies):
+    page = new_page(viewport={"width": 390, "height": 844})
     page.goto("/")
     page.get_by_role("link", name="Play two suits").click()
-    page.get_by_role("link", name="Sign up to play").click()
-    page.get_by_role("navigation").get_by_role("link", name="Log in").click()
-    page.get_by_role("link", name="Create an account").click()
+    start = page.get_by_role("button", name="Sign up and play")
+    expect(start).to_be_in_viewport(ratio=1)
     page.get_by_label("Username").fill("ada")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password (again)").fill(PASSWORD)
-    page.get_by_role("button", name="Sign up").click()
-
-    expect(page.get_by_role("heading")).to_have_text("Two suits, ranked")
-    assert not Entry.objects.exists()
-    page.get_by_role("button", name="Start the clock").click()
+    start.evaluate("(button) => { button.click(); setTimeout(() => button.click(), 20); }")
     page.wait_for_url("**/games/*/")
     assert page.url.endswith(f"/{Entry.objects.get(challenge=dailies[1]).game.public_id}/")
+
+    page.goto("/")
+    expect(page.get_by_role("region", name="Four suits")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Play four suits").dblclick()
+    page.wait_for_url("**/games/*/")
+    assert page.url.endswith(f"/{Entry.objects.get(challenge=dailies[2]).game.public_id}/")
+
+
+def test_someone_with_an_account_logs_in_on_the_way(new_page, daily, make_user):
+    make_user("ada")
+    page = new_page()
+    page.goto(f"/challenges/{daily.public_id}/play/")
+    page.get_by_role("main").get_by_role("link", name="Log in").click()
+    page.get_by_label("Username").fill("ada")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    expect(page.get_by_role("button", name="Start the clock")).to_be_visible()
+    assert not Entry.objects.exists()
 
 
 @pytest.mark.parametrize(
@@ -34,7 +47,7 @@ def test_a_visitor_signs_up_and_lands_back_on_the_deal(new_page, dailies):
 def test_every_time_zone_gets_the_same_deal_and_its_own_deadline(new_page, daily, zone, deadline):
     page = new_page(timezone_id=zone, locale="en-GB")
     page.goto("/")
-    expect(page.get_by_role("timer")).to_contain_text(re.compile("11:59:|12:00:00"))
+    expect(page.get_by_role("timer")).to_have_text(re.compile("^(12 h|11 h 5. min)$"))
     page.get_by_role("link", name="Play one suit").click()
     page.wait_for_url(f"**/challenges/{daily.public_id}/play/")
     expect(page.locator("time")).to_have_text(re.compile(deadline))
@@ -50,4 +63,4 @@ def test_the_front_page_turns_to_the_new_day_by_itself(new_page, daily, clock):
     page.clock.fast_forward("12:00:00")
 
     expect(page.get_by_text("Sunday 16 June")).to_be_visible(timeout=15_000)
-    expect(page.locator(f"[href*='{daily.public_id}']")).to_have_count(0)
+    expect(page.locator(f"[href*='{daily.public_id}/play']")).to_have_count(0)

@@ -27,7 +27,7 @@ async function refresh() {
     /** @type {Field | null} */
     const field = await request(url).catch(() => null);
     if (field) {
-      drawField(panel, field, board.dataset.game);
+      drawField(panel, field);
       board.pin(field.neighbours);
     }
     await new Promise((resolve) => setTimeout(resolve, REST_MS));

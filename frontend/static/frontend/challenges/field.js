@@ -22,22 +22,21 @@ import { plural } from "../site/words.js";
 
 /** A number of moves is wider than its bar, so only some are written. */
 const BARS_PER_TICK = 3;
+/** With fewer results, a histogram and a percentile say less than the board does. */
+const LARGE_FIELD = 20;
 
 /**
  * @param {HTMLElement} panel
  * @param {Field} field
- * @param {string | undefined} myGame
  */
-export function drawField(panel, { total, playing, percentile, neighbours, histogram }, myGame) {
+export function drawField(panel, { total, playing, percentile, histogram }) {
+  const small = total < LARGE_FIELD;
+  panel.hidden = small && playing === 0;
   part(panel, "total").textContent = total.toLocaleString("en");
   panel.querySelector('[data-part="playing"]')?.replaceChildren(playing.toLocaleString("en"));
-  const me = neighbours.find((entry) => entry.game === myGame);
-  part(panel, "ranked").hidden = !me;
-  part(panel, "rank").textContent = me?.rank.toLocaleString("en") ?? "";
-  part(panel, "place").hidden = percentile === null || total < 2;
+  part(panel, "place").hidden = small || percentile === null;
   part(panel, "percentile").textContent = `${percentile}%`;
-  part(panel, "empty").hidden = total > 0;
-  part(panel, "chart").hidden = total === 0;
+  part(panel, "chart").hidden = small;
 
   const template = /** @type {HTMLTemplateElement} */ (part(panel, "bar"));
   const par = Number(panel.dataset.par);

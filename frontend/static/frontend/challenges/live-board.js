@@ -2,7 +2,7 @@
 
 import { request } from "../site/client.js";
 import { part } from "../site/dom.js";
-import { plural } from "../site/words.js";
+import { ordinal, plural } from "../site/words.js";
 import { drawRow } from "./rows.js";
 import { watch } from "./socket.js";
 
@@ -101,7 +101,7 @@ export class LiveBoard extends HTMLElement {
     this.#page = page;
     if (changed) this.dispatchEvent(new Event("change"));
     part(this, "empty").hidden = page.total > 0;
-    part(this, "total").textContent = page.total ? plural(page.total, "player") : "";
+    part(this, "total").textContent = page.total ? standing(page) : "";
 
     const first = this.#pageNumber === 1;
     const last = (page.entries.at(-1)?.rank ?? page.total) >= page.total;
@@ -126,13 +126,16 @@ export class LiveBoard extends HTMLElement {
       row.classList.toggle("after-gap", index > 0 && entry.rank > shown[index - 1].rank + 1);
       return row;
     });
+    const firstAssisted = shown.findIndex((entry) => entry.assisted);
+    if (firstAssisted >= 0) {
+      const line = /** @type {HTMLTemplateElement} */ (part(this, "assisted")).content.children[0];
+      rows.splice(firstAssisted, 0, /** @type {HTMLElement} */ (line.cloneNode(true)));
+    }
     const body = part(this, "rows");
-    const purpose = (/** @type {Element | null} */ control) =>
-      control?.getAttribute("href") ?? control?.getAttribute("data-report");
-    const focused = purpose(body.querySelector(":focus"));
+    const focused = body.querySelector(":focus")?.getAttribute("href");
     body.replaceChildren(...rows);
-    for (const control of [...body.querySelectorAll("a"), ...body.querySelectorAll("button")]) {
-      if (focused && purpose(control) === focused) control.focus({ preventScroll: true });
+    for (const link of body.querySelectorAll("a")) {
+      if (focused && link.getAttribute("href") === focused) link.focus({ preventScroll: true });
     }
     part(this, "table").hidden = rows.length === 0;
   }
@@ -142,6 +145,13 @@ export class LiveBoard extends HTMLElement {
     this.toggleAttribute("data-live", live);
     part(this, "connection").textContent = live ? "Live" : "Reconnecting";
   }
+}
+
+/** @param {Page} page */
+function standing({ settled, me, total }) {
+  const place = me && `${ordinal(me.rank)} of ${total.toLocaleString("en")}`;
+  if (settled) return `Final: ${place ? `you came ${place}` : plural(total, "player")}`;
+  return `Provisional: ${place ? `you are ${place}` : `${plural(total, "player")} so far`}`;
 }
 
 /**

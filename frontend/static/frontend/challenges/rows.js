@@ -11,6 +11,10 @@ import { duration, plural } from "../site/words.js";
  * @property {number} score
  * @property {number} moves
  * @property {number} seconds
+ * @property {number} hints
+ * @property {number} undos_used
+ * @property {boolean} assisted
+ * @property {boolean} medal
  */
 
 /** What the server calls a player whose account is gone. */
@@ -28,12 +32,13 @@ export function drawRow(template, entry, mine) {
     rank: entry.rank.toLocaleString("en"),
     username: entry.username,
     effort: `${plural(entry.moves, "move")} · ${duration(entry.seconds)}`,
-    result: entry.won ? "Won" : plural(entry.runs, "run"),
-    detail: entry.won ? plural(entry.score, "point") : `${entry.hidden} face down`,
-    hidden: String(entry.hidden),
+    help: `${plural(entry.hints, "hint")} · ${plural(entry.undos_used, "undo")}`,
+    result: entry.won ? `Score ${entry.score.toLocaleString("en")}` : plural(entry.runs, "run"),
+    detail: entry.won ? "won" : `${entry.hidden} face down`,
     moves: entry.moves.toLocaleString("en"),
     time: duration(entry.seconds),
-    score: entry.score.toLocaleString("en"),
+    hints: entry.hints.toLocaleString("en"),
+    undos: entry.undos_used.toLocaleString("en"),
   };
   for (const [name, text] of Object.entries(fields)) {
     row.querySelector(`[data-field="${name}"]`)?.replaceChildren(text);
@@ -45,12 +50,8 @@ export function drawRow(template, entry, mine) {
   const replay = row.querySelector('[data-link="replay"]');
   replay?.setAttribute("href", `/games/${entry.game}/replay/`);
   for (const name of ["aria-label", "title"]) replay?.setAttribute(name, `Watch ${entry.username}`);
-  const flag = row.querySelector(".flag");
-  flag?.setAttribute("data-report", entry.game);
-  flag?.setAttribute("data-player", entry.username);
-  for (const name of ["aria-label", "title"]) flag?.setAttribute(name, `Report ${entry.username}`);
-  row.dataset.rank = String(entry.rank);
-  row.style.setProperty("--runs", String(entry.runs));
+  row.dataset.game = entry.game;
+  if (entry.medal) row.dataset.medal = String(entry.rank);
   row.classList.toggle("won", entry.won);
   row.classList.toggle("mine", mine);
   return row;

@@ -1,4 +1,4 @@
-/** The report dialog. Board rows come and go, so their buttons are found as they are pressed. */
+/** The report dialog. It is about one game, or else offers those on the page's board. */
 
 import { attempt } from "../site/attempt.js";
 import { request } from "../site/client.js";
@@ -7,14 +7,25 @@ import { byId, openSheet, write } from "../site/dom.js";
 const form = /** @type {HTMLFormElement} */ (byId("report-form"));
 const sent = byId("report-sent");
 const problem = byId("report-problem");
-let game = "";
+const games = /** @type {HTMLSelectElement} */ (byId("report-game"));
+
+function gamesOnTheBoard() {
+  const rows = [...document.querySelectorAll("tr")].filter((row) =>
+    row.matches("[data-game]:not(.mine)"),
+  );
+  return rows.map(
+    (row) => new Option(row.querySelector("bdi")?.textContent ?? "", row.dataset.game),
+  );
+}
 
 addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-report]");
   if (!(button instanceof HTMLElement)) return;
-  if (button.dataset.report !== game) form.reset();
-  game = button.dataset.report ?? "";
-  write("report-player", button.dataset.player ?? "");
+  const { report, player = "a player" } = button.dataset;
+  if (report) games.replaceChildren(new Option(player, report));
+  else games.replaceChildren(new Option("Choose a name", ""), ...gamesOnTheBoard());
+  byId("report-whom").hidden = Boolean(report);
+  write("report-player", player);
   form.hidden = false;
   sent.hidden = problem.hidden = true;
   openSheet("report");
@@ -24,7 +35,7 @@ form.addEventListener("submit", (event) => {
   if (event.submitter?.hasAttribute("formmethod")) return;
   event.preventDefault();
   attempt(form, problem, async () => {
-    await request(`/api/v1/games/${game}/report/`, Object.fromEntries(new FormData(form)));
+    await request(`/api/v1/games/${games.value}/report/`, Object.fromEntries(new FormData(form)));
     form.reset();
     form.hidden = true;
     sent.hidden = false;

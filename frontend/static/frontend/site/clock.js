@@ -1,5 +1,4 @@
 import { isReachable } from "./client.js";
-import { duration } from "./words.js";
 
 const LOCAL = new Intl.DateTimeFormat(undefined, {
   weekday: "short",
@@ -12,6 +11,7 @@ const LOCAL = new Intl.DateTimeFormat(undefined, {
 /** Spreads out the requests of everyone who is waiting for the same midnight. */
 const SCATTER_MS = 2000;
 const RETRY_MS = 5000;
+const MINUTE_MS = 60_000;
 
 /** Rewrites each parts/local_time.html on the page in the reader's time zone. */
 export function localiseTimes() {
@@ -30,13 +30,24 @@ export function countDown(time, now) {
   const end = Date.now() + Date.parse(time.dateTime) - now;
   const tick = () => {
     const left = Math.max(0, end - Date.now());
-    time.textContent = duration(Math.ceil(left / 1000));
+    const text = timeLeft(Math.ceil(left / MINUTE_MS));
+    if (time.textContent !== text) time.textContent = text;
     if (left > 0) setTimeout(tick, left % 1000 || 1000);
     else setTimeout(reloadOnceReachable, Math.random() * SCATTER_MS);
   };
   tick();
   // A page brought back from the browser's history would show a game as it was before it was played.
   addEventListener("pageshow", (event) => event.persisted && reloadOnceReachable());
+}
+
+/**
+ * Like "9 h 30 min" or "2 d 4 h".
+ * @param {number} minutes
+ */
+function timeLeft(minutes) {
+  const [d, h, min] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24, minutes % 60];
+  const parts = Object.entries(d ? { d, h } : { h, min }).filter(([, count]) => count);
+  return parts.map(([unit, count]) => `${count} ${unit}`).join(" ") || "a moment";
 }
 
 /** A device that has just woken may be offline, and a reload would swap the page for an error. */

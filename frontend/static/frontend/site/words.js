@@ -18,3 +18,12 @@ export function duration(seconds) {
   const pad = (/** @type {number} */ part) => String(part).padStart(2, "0");
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(whole % 60)}`;
 }
+
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {number} rank */
+export function ordinal(rank) {
+  return `${rank.toLocaleString("en")}${SUFFIXES[ORDINALS.select(rank)]}`;
+}

@@ -1,0 +1,80 @@
+"""The way into a ranked game. Only a POST starts its clock."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+
+from accounts import signup
+from accounts.models import User
+from accounts.views import SignupView
+from frontend.views import guards
+from frontend.views.seats import Seat, is_regular, seats_at
+from games.challenges.access import find_challenge
+from games.challenges.errors import Closed
+from games.fairplay.actions.traces import Visit, enter_traced
+
+TEMPLATE = "frontend/challenges/start.html"
+
+
+@guards.form_page
+def play(request: HttpRequest, challenge_id: str) -> HttpResponseBase:
+    [seat] = seats_at([find_challenge(challenge_id)], request.user)
+    if seat.game:
+        return redirect("table", seat.game.public_id)
+    if not seat.challenge.is_open:
+        return _too_late(request, seat)
+    if request.user.is_authenticated:
+        if request.method == "POST":
+            return _start(request, request.user, seat)
+    elif request.method == "POST" and "username" not in request.POST:
+        # Play was pressed after the log-in lapsed.
+        return redirect_to_login(request.path)
+    elif signup.is_open(signup.held_invite(request)):
+        return SignupToPlay.as_view(extra_context={"seat": seat})(request, seat=seat)
+    return render(request, TEMPLATE, {"seat": seat, "regular": is_regular(request.user)})
+
+
+class SignupToPlay(SignupView):
+    """Sign-up beside the terms. Whoever must first verify an address comes back to start."""
+
+    template_name = TEMPLATE
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)  # type: ignore[no-untyped-call]
+        if "email" in form.fields and not form.fields["email"].required:
+            del form.fields["email"]
+        form.fields["username"].help_text = "Shown on leaderboards."
+        form.fields["password1"].help_text = "At least 8 characters."
+        return form
+
+    def get_success_url(self) -> str:
+        return self.request.path
+
+    def form_valid(self, form: signup.SignupForm) -> Any:
+        response = super().form_valid(form)
+        if not self.request.user.is_authenticated:
+            return response
+        return _start(self.request, self.request.user, self.kwargs["seat"])
+
+
+def _start(request: HttpRequest, user: User, seat: Seat) -> HttpResponse:
+    visit = Visit.of(request)
+    try:
+        game, _ = enter_traced(seat.challenge, user, visit)
+    except Closed:
+        return _too_late(request, seat)
+    response = redirect("table", game.public_id)
+    visit.remember(response)
+    return response
+
+
+def _too_late(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seat.challenge.is_daily:
+        messages.info(request, "This challenge has closed, so no game was started.")
+        return redirect("challenge", seat.challenge.public_id)
+    messages.info(request, "That deal has closed, so no game was started. These are the new ones.")
+    return redirect("home")

@@ -1,0 +1,68 @@
+"""The front page."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from accounts.authentication import account_or_none
+from accounts.models import User
+from frontend.views import guards
+from frontend.views.practice import Choice, unfinished_practice
+from frontend.views.seats import is_regular, seats_at, unfinished_seats
+from games.challenges.boards import BoardName
+from games.challenges.dailies import today, todays_dailies
+from games.standings.archive import past_dates, past_days
+from games.standings.models import ALL_SUITS
+from games.standings.periods import Period
+from games.standings.rankings import Standings
+from games.standings.streaks import streaks_of
+
+LEADERS = 3
+
+
+@guards.page
+def home(request: HttpRequest) -> HttpResponse:
+    dailies, user, regular = todays_dailies(), account_or_none(request), is_regular(request.user)
+    context = {
+        "now": timezone.now(),
+        "today": dailies[0],
+        "regular": regular,
+        "streak": streaks_of(user).current if user else 0,
+        "seats": seats_at(dailies, request.user),
+        "unfinished": unfinished_seats(request.user),
+        "choice": Choice.recall(request),
+        "practice": unfinished_practice(request).filter(seq__gt=0).first(),
+    }
+    ended = past_dates().filter(settled_at__isnull=False).first()
+    # A regular looks for their last result, even before it is final. Others, for a deal to play.
+    if day := past_dates().first() if regular else ended:
+        context["past"] = _past(request, day)
+    if ended:
+        context["week"] = _week(user, ended)
+    return render(request, "frontend/home/page.html", context)
+
+
+def _past(request: HttpRequest, day: date) -> dict[str, Any]:
+    [past] = past_days([day])
+    seats = seats_at([daily.challenge for daily in past.dailies], request.user)
+    return {
+        "name": "yesterday" if day == today() - timedelta(days=1) else f"{day.day} {day:%B}",
+        "first": seats[0].challenge,
+        "dailies": list(zip(past.dailies, seats, strict=True)),
+    }
+
+
+def _week(user: User | None, day: date) -> dict[str, Any]:
+    """The leaders of that day's week, and the user among or below them."""
+    standings = Standings(ALL_SUITS, BoardName.OVERALL, Period.WEEK, day)
+    rows = [row for row in standings.rows(1, LEADERS) if row["points"]]
+    me = standings.row_of(user) if user and rows else None
+    starts, ends = Period.WEEK.around(day)
+    return {
+        "rows": rows if me is None or me in rows else [*rows, me],
+        "starts": starts,
+        "is_current": ends >= today(),
+    }
