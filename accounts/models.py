@@ -69,6 +69,8 @@ class User(auth.AbstractUser):
     invite = models.ForeignKey(
         "Invite", models.SET_NULL, null=True, editable=False, related_name="users"
     )
+    bot = models.BooleanField(default=False, editable=False)
+    settings = models.JSONField(default=dict, editable=False)  # see table_settings.py
 
     # Set by reviewers' verdicts, and obeyed by the layers below them.
     barred = models.BooleanField(default=False, editable=False)

@@ -31,9 +31,21 @@ class WholeNumberField(serializers.IntegerField):
         return data
 
 
+class SwitchField(serializers.BooleanField):
+    """A JSON boolean. DRF's own field would also take "yes" and 1."""
+
+    def to_internal_value(self, data: object) -> bool:
+        if not isinstance(data, bool):
+            self.fail("invalid")
+        return data
+
+
 def validated(
-    serializer_class: type[serializers.Serializer[Any]], data: Mapping[str, Any]
+    serializer_class: type[serializers.Serializer[Any]],
+    data: Mapping[str, Any],
+    *,
+    partial: bool = False,
 ) -> dict[str, Any]:
-    serializer = serializer_class(data=data)
+    serializer = serializer_class(data=data, partial=partial)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

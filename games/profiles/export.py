@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.table_settings import with_defaults
 from games.challenges.models import Challenge
 from games.fairplay.access import decisions_about
 from games.fairplay.models import Appeal
@@ -39,7 +40,9 @@ def export_of(user: User) -> dict[str, Any]:
             "has_second_factor": is_mfa_enabled(user),
             "joined_at": user.date_joined,
             "last_login_at": user.last_login,
+            "bot": user.bot,
         },
+        "settings": with_defaults(user.settings),
         "following": list(user.follows.values_list("followed__username", flat=True)),
         "tokens": list(user.tokens.values("name", "created_at")),
         "challenges_made": list(hosted.values_list("public_id", flat=True)),

@@ -15,14 +15,38 @@ from rest_framework.views import APIView
 from accounts.api import TokenSerializer
 from accounts.authentication import account
 from accounts.models import Token
+from accounts.table_settings import SettingsSerializer, change_settings, with_defaults
 from games.profiles import serializers
 from games.profiles.actions import delete_account
 from games.profiles.export import export_of
+from games.standings.streaks import streaks_of
 from plumbing.api import validated
 from plumbing.limits import Limit
 from plumbing.paging import PageQuerySerializer, listing
 
 PAGE_SIZE = 100
+
+
+class MeView(APIView):
+    @extend_schema(summary="Who I am", responses=serializers.MeSerializer)
+    def get(self, request: Request) -> Response:
+        user = account(request)
+        me = {"username": user.username, "bot": user.bot, "streak": streaks_of(user).current}
+        return Response(serializers.MeSerializer(me).data)
+
+
+class SettingsView(APIView):
+    @extend_schema(summary="Read my table settings", responses=SettingsSerializer)
+    def get(self, request: Request) -> Response:
+        return Response(with_defaults(account(request).settings))
+
+    @extend_schema(
+        summary="Change my table settings", request=SettingsSerializer, responses=SettingsSerializer
+    )
+    def put(self, request: Request) -> Response:
+        """Those left out stay as they are."""
+        changes = validated(SettingsSerializer, request.data, partial=True)
+        return Response(with_defaults(change_settings(account(request), changes)))
 
 
 class FollowingView(APIView):

@@ -35,6 +35,12 @@ class StreaksSerializer(serializers.Serializer[Any]):
     longest = serializers.IntegerField()
 
 
+class MeSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    bot = serializers.BooleanField(help_text="The account is a program's.")
+    streak = serializers.IntegerField(help_text="The length of the current streak.")
+
+
 class DailyResultSerializer(serializers.Serializer[Any]):
     date = serializers.DateField()
     suits = serializers.ChoiceField(SUIT_COUNTS)
