@@ -7,6 +7,7 @@ import { steps, TRACES } from "./support.js";
 
 const SIZES = [
   [360, 552],
+  [390, 756],
   [640, 316],
   [820, 1068],
   [1440, 844],
@@ -38,13 +39,15 @@ test("a jump between any two positions uses each of the 104 cards once", () => {
 });
 
 test("a column of any length fits, and any of its cards can be opened", () => {
-  for (const layout of SIZES.map((size) => measure(...size))) {
+  for (const layout of SIZES.flatMap((size) => [measure(...size), measure(...size, true)])) {
     for (let length = 1; length <= 80; length++) {
       const column = { hidden: 5, cards: Array(length).fill("AS") };
       for (let focus = 0; focus < length; focus++) {
-        const tops = fan(layout, column, focus).tops.slice(column.hidden);
+        const { print, tops: all } = fan(layout, column, focus);
+        const tops = all.slice(column.hidden);
+        const { strip } = layout.prints.find((size) => size.print === print);
         assert.ok(tops.at(-1) + layout.cardHeight <= layout.margin + layout.room + 0.01);
-        assert.ok((tops[focus + 1] ?? Infinity) - tops[focus] >= layout.readable - 0.01);
+        assert.ok((tops[focus + 1] ?? Infinity) - tops[focus] >= strip - 0.01);
       }
     }
   }

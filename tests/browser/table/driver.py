@@ -1,5 +1,7 @@
 """Plays on the table as a person would: through the mouse, a finger or the keys."""
 
+from contextlib import nullcontext
+
 from playwright.sync_api import expect
 
 from games.engine import Move, parse_action
@@ -64,7 +66,10 @@ class Table:
         """Play one action, and wait only until the table shows it."""
         seq = int(self.page.evaluate("document.getElementById('table').dataset.seq"))
         self.attempt(action, by)
-        self.page.evaluate(_UNTIL, ["seq", seq + 1])
+        self.wait_for_seq(seq + 1)
+
+    def wait_for_seq(self, seq):
+        self.page.evaluate(_UNTIL, ["seq", seq])
 
     def attempt(self, action, by="drag"):
         move = parse_action(action)
@@ -75,6 +80,24 @@ class Table:
         else:
             button = self.stock if action == "deal" else self.page.locator("#undo")
             button.tap() if by == "tap" else button.click()
+
+    def choose(self, setting, saved=True):
+        """Flips a switch or picks a swatch in the menu, and waits for an account to save it."""
+        self.page.get_by_role("button", name="Menu").click()
+        control = self.page.locator("#settings").get_by_label(setting, exact=True)
+        if not control.is_visible():
+            self.page.get_by_text("More settings").click()
+        with self.page.expect_response("**/me/settings/") if saved else nullcontext():
+            control.click()
+        self.page.keyboard.press("Escape")
+
+    def touch(self, *steps):
+        """Puts fingers down, slides them and lifts them. A step has a point for each finger."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        kinds = ["touchStart", *["touchMove"] * (len(steps) - 1), "touchEnd"]
+        for kind, points in zip(kinds, [*steps, []], strict=True):
+            touches = [{"x": x, "y": y} for x, y in points]
+            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
     def wait_until_saved(self):
         self.page.evaluate(_UNTIL, ["unsaved", 0])

@@ -78,18 +78,60 @@ def test_taps_light_targets_and_double_taps_act_once(sit, opening, log):
 def test_a_finger_drags_a_card_and_not_the_page(sit, opening, log):
     table = sit(opening, **PHONE)
     (x, y), (to_x, _) = table.points("a1c")
-    devtools = table.page.context.new_cdp_session(table.page)
-    for kind, points in [
-        ("touchStart", [(x, y)]),
-        ("touchMove", [(x, y + 200)]),
-        ("touchMove", [(to_x, y + 100)]),
-        ("touchEnd", []),
-    ]:
-        touches = [{"x": x, "y": y} for x, y in points]
-        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    table.touch([(x, y)], [(x, y + 200)], [(to_x, y + 100)])
     expect(table.page.locator("#moves")).to_have_text("1")
     table.wait_until_saved()
     assert log(opening) == ["a1c"]
+
+
+def test_two_fingers_zoom_the_page_and_one_still_drags(sit, opening, log):
+    table = sit(opening, **PHONE)
+    table.touch(*([(250 - gap, 100), (250 + gap, 100)] for gap in range(50, 105, 10)))
+    zoom = "(({scale, offsetLeft, offsetTop}) => [scale, offsetLeft, offsetTop])(visualViewport)"
+    scale, left, top = table.page.evaluate(zoom)
+    assert scale > 1.2
+
+    (x, y), (to_x, _) = table.points("e1i")
+    table.touch(*([(along - left, y - top)] for along in (x, (x + to_x) / 2, to_x)))
+    expect(table.page.locator("#moves")).to_have_text("1")
+    table.wait_until_saved()
+    assert log(opening) == ["e1i"]
+
+
+def test_an_upright_phone_spreads_its_cards_down_the_screen(sit, opening):
+    table = sit(opening, ["deal"] * 3, **{**PHONE, "viewport": {"width": 390, "height": 844}})
+    cards = table.page.evaluate(FIRST_COLUMN)
+    assert min(b[1] - a[1] for a, b in pairwise(cards)) >= 40
+    assert cards[-1][2] > 844 * 0.45
+
+
+def test_the_last_move_stays_marked_until_something_else_happens(sit, opening):
+    table = sit(opening)
+    landed = table.page.locator(".is-landed")
+    table.play(["a1c", "j1e"])
+    expect(landed).to_have_attribute("data-card", "3H")
+    table.page.reload()
+    expect(landed).to_have_attribute("data-card", "3H")
+    expect(table.page.locator(".is-left")).to_have_count(1)
+    table.play(["undo"])
+    expect(table.page.locator(".is-landed, .is-left")).to_have_count(0)
+
+
+def test_with_one_tap_on_a_double_tap_moves_once_and_cards_still_drag(sit, ada, site, log):
+    # The card under column a's 6 is a 7, which has a place too.
+    cards = [str(card) for card in full_run("S")] * 8
+    tops = {40: "7S", 50: "6S", 51: "7S", 52: "8S", 53: "7S"}
+    for card in tops.values():
+        cards.remove(card)
+    game = start_practice(ada, cards=" ".join(tops.get(i) or cards.pop() for i in range(104)))
+    table = sit(game)
+    table.choose("One tap to move")
+
+    x, y = table.points("a1b")[0]
+    table.page.mouse.dblclick(x, y + 15, delay=100)
+    table.wait_until_saved()
+    table.play(["b1d"])
+    assert log(game) == ["a1b", "b1d"]
 
 
 def test_a_screen_reader_hears_columns_moves_and_flips(sit, opening, log):
@@ -112,9 +154,9 @@ def test_a_screen_reader_hears_columns_moves_and_flips(sit, opening, log):
 def test_thirty_cards_are_readable_on_a_phone(sit, tower):
     table = sit(*tower, **PHONE)
     cards = table.page.evaluate(FIRST_COLUMN)
-    height = cards[0][2] - cards[0][1]
+    width = table.column("a").bounding_box()["width"]
     assert len(cards) == 32
-    assert min(b[1] - a[1] for a, b in pairwise(cards)) >= height * 38 / 140 - 1
+    assert min(b[1] - a[1] for a, b in pairwise(cards)) >= width * 0.38 - 1
     assert cards[-1][2] < table.stock.bounding_box()["y"]
     assert_no_sideways_scroll(table.page)
 

@@ -72,9 +72,8 @@ def test_with_no_hint_left_the_table_offers_undo_or_resign(sit, practice, ada):
 def test_settings_last_and_dealing_can_ask_first(sit, practice, log):
     table = sit(practice)
     page = table.page
-    press(page, "Menu")
     for name in ["Ask before dealing", "Four-colour suits", "Sound"]:
-        page.get_by_role("switch", name=name).check()
+        table.choose(name)
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-four-colour", "")
 
@@ -87,11 +86,10 @@ def test_settings_last_and_dealing_can_ask_first(sit, practice, log):
 
 
 def test_the_four_colour_deck_turns_diamonds_blue_at_once(sit, ada, site):
-    page = sit(start_practice(ada, suits=4, seed="spider-4")).page
-    ace = page.locator("[data-card=AD] img")
+    table = sit(start_practice(ada, suits=4, seed="spider-4"))
+    ace = table.page.locator("[data-card=AD] img")
     assert ace.evaluate(MIDDLE_IS_BLUE) is False
-    press(page, "Menu")
-    page.get_by_role("switch", name="Four-colour suits").check()
+    table.choose("Four-colour suits")
     assert ace.evaluate(MIDDLE_IS_BLUE) is True
 
 

@@ -5,7 +5,18 @@ from playwright.sync_api import expect
 
 from games.play.models import Move
 from tests.browser.table.driver import LAPTOP, PHONE
+from tests.support import start_practice
 from tests.vectors import WIN_LINE
+
+# Wins the one-suit deal "tap-2", with every move going to the best column.
+BEST_COLUMNS = """
+i1g j1g d1h b1d a1g c1g e1g i1g b1i c1i j1g a1i f1g d2f deal h1b d1j h2j i1j e1d j5e i4e e10i
+i11g e1i j1d e1a h1g f1d i2f h1j g9h f5i g1f g1e deal f1g g2d j1d h1g a1g f2e c1g b1g deal h1g
+e1f d1e c1j i1e c1j j3c c4f deal i1a h1a e1f h10a c2f j1f i1f g1i d1g j2i c1i j1d h1b g3h b2g
+c1b b2h a1b b3i b1a d5c a3j g7a a8c f6a a7c deal j1d b1h i1h a1b f1a e1b f7a g1i f1b g1d d3f a9g
+d4a g9d d10f a5c d1j e7d b4a d8b b9j a4b b5h
+"""
+DOUBLE_TAP_MS = 450
 
 
 @pytest.mark.parametrize(("by", "device"), [("drag", LAPTOP), ("tap", PHONE), ("key", LAPTOP)])
@@ -18,3 +29,22 @@ def test_a_game_is_won_with_one_kind_of_input(sit, practice, by, device):
     assert [move.action for move in moves] == WIN_LINE
     # Someone who drags cards still clicks the stock.
     assert {move.input for move in moves if move.action != "deal"} == {by}
+
+
+def test_a_game_is_won_by_single_taps(sit, ada, site):
+    game = start_practice(ada, suits=1, seed="tap-2")
+    table = sit(game, **PHONE)
+    table.choose("One tap to move")
+    line = BEST_COLUMNS.split()
+    for seq, action in enumerate(line):
+        if action == "deal":
+            table.stock.tap()
+        else:
+            if action[0] == line[seq - 1][0]:
+                table.page.wait_for_timeout(DOUBLE_TAP_MS)
+            table.page.touchscreen.tap(*table.points(action)[0])
+        table.wait_for_seq(seq + 1)
+        table.wait_until_saved()
+
+    expect(table.sheet("You won")).to_be_visible()
+    assert [move.action for move in Move.secret_rows.order_by("seq")] == line

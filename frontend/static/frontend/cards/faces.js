@@ -3,6 +3,10 @@
 const SVG = "http://www.w3.org/2000/svg";
 const COURTS = "JQK";
 const HALF_TURN = "rotate(180 50 70)";
+const HEIGHT = 140;
+
+/** The sizes of a rank, as multiples of its drawing. All but `full` are for the bold face. */
+export const PRINT = { full: 0.86, small: 1.26, medium: 1.35, large: 1.9, largest: 2.5 };
 
 /**
  * Pip centres from the top of the card down to its middle. `paired` ones repeat, inverted, in
@@ -22,18 +26,41 @@ const LAYOUTS = {
 };
 
 /**
- * A card's face, which fills its parent's width.
+ * A card's face, which fills its parent's width. cards.css makes a narrow one bold.
  * @param {string} card Rank then suit, like "TH".
  * @returns {SVGSVGElement}
  */
 export function drawFace(card) {
   const [rank, suit] = card;
-  return drawCard(`suit-${suit}`, fullFace(rank, suit), compactFace(rank, suit));
+  const bold = boldFace(rank, suit, PRINT.small, HEIGHT);
+  const compact = element("g", { class: "card-compact card-bold" }, paper(HEIGHT), ...bold);
+  return drawCard(`suit-${suit}`, HEIGHT, fullFace(rank, suit), compact);
+}
+
+/**
+ * A face of one large index, over one pip or a bust.
+ * @param {string} card
+ * @param {number} print One of `PRINT`.
+ * @param {number} height In hundredths of the width.
+ */
+export function drawBoldFace(card, print, height) {
+  const [rank, suit] = card;
+  return drawCard(`card-bold suit-${suit}`, height, ...boldFace(rank, suit, print, height));
 }
 
 /** @returns {SVGSVGElement} */
-export function drawBack() {
-  return drawCard("card-art-back", use("card-back"));
+export function drawBack(design = "web", height = HEIGHT) {
+  const pattern = use(`back-${design}`, { transform: `scale(1 ${height / HEIGHT})` });
+  const medallion = use("back-medallion", { transform: `translate(0 ${height / 2})` });
+  return drawCard(`back-${design}`, height, pattern, medallion);
+}
+
+/**
+ * How much of a covered card must show for its index to be read, in hundredths of its width.
+ * @param {number} print
+ */
+export function indexDepth(print) {
+  return 28 * print + 2.4;
 }
 
 /**
@@ -51,26 +78,18 @@ export function drawSuit(suit) {
 
 /**
  * @param {string} className
+ * @param {number} height
  * @param {SVGElement[]} drawing
  */
-function drawCard(className, ...drawing) {
-  return element(
-    "svg",
-    {
-      class: `card-drawing ${className}`,
-      viewBox: "0 0 100 140",
-      "aria-hidden": "true",
-    },
-    element("rect", {
-      class: "card-paper",
-      x: 0.5,
-      y: 0.5,
-      width: 99,
-      height: 139,
-      rx: 7,
-    }),
-    ...drawing,
-  );
+function drawCard(className, height, ...drawing) {
+  const attributes = { class: `card-drawing ${className}`, viewBox: `0 0 100 ${height}` };
+  return element("svg", { ...attributes, "aria-hidden": "true" }, paper(height), ...drawing);
+}
+
+/** @param {number} height */
+function paper(height) {
+  const box = { x: 0.5, y: 0.5, width: 99, height: height - 1, rx: 7 };
+  return element("rect", { class: "card-paper", ...box });
 }
 
 /**
@@ -78,7 +97,10 @@ function drawCard(className, ...drawing) {
  * @param {string} suit
  */
 function fullFace(rank, suit) {
-  const index = () => [rankGlyph(rank, "translate(7.5 7) scale(.86)"), pip(suit, 85.5, 15.5, 17)];
+  const index = () => [
+    rankGlyph(rank, `translate(7.5 7) scale(${PRINT.full})`),
+    pip(suit, 85.5, 15.5, 17),
+  ];
   return element("g", { class: "card-full" }, ...picture(rank, suit), ...bothWaysUp(index));
 }
 
@@ -108,18 +130,28 @@ function bothWaysUp(drawHalf) {
 }
 
 /**
- * The face that cards.css shows on narrow cards.
  * @param {string} rank
  * @param {string} suit
+ * @param {number} print
+ * @param {number} height
  */
-function compactFace(rank, suit) {
-  return element(
-    "g",
-    { class: "card-compact" },
-    COURTS.includes(rank) ? use(`bust-${rank}`) : pip(suit, 50, 89, 66),
-    rankGlyph(rank, "translate(10 7.3) scale(1.56 1.26)"),
-    pip(suit, 77, 20, 31),
-  );
+function boldFace(rank, suit, print, height) {
+  const depth = indexDepth(print);
+  const below = height - depth;
+  const across = Math.min(print + 0.3, rank === "T" ? 2.05 : 2.5);
+  // The picture sits low, so that a covered card shows its index alone.
+  const bust = Math.min(1, below / 108);
+  const seat = `translate(${50 - 50 * bust} ${height - HEIGHT * bust}) scale(${bust})`;
+  return [
+    COURTS.includes(rank)
+      ? use(`bust-${rank}`, { transform: seat })
+      : pip(suit, 50, height - Math.min(52, below / 2), Math.min(76, below * 0.65)),
+    rankGlyph(
+      rank,
+      `translate(${6 + 2.3 * across} ${1.7 + 4.5 * print}) scale(${across} ${print})`,
+    ),
+    pip(suit, 78, depth / 2 + 1, Math.min(37, depth - 7)),
+  ];
 }
 
 /** @param {number} y */

@@ -1,6 +1,5 @@
 /** Starts the case page. */
 
-import { loadSettings } from "../table/page/settings.js";
 import { showExhibit } from "./exhibit.js";
 import { bindShortcuts } from "./keys.js";
 import { bindVerdict } from "./verdict.js";
@@ -8,7 +7,6 @@ import { bindVerdict } from "./verdict.js";
 const form = document.getElementById("verdict");
 const exhibit = document.getElementById("exhibit");
 
-loadSettings();
 bindShortcuts();
 if (form instanceof HTMLFormElement) bindVerdict(form);
 if (exhibit) showExhibit(exhibit);

@@ -4,7 +4,8 @@
 
 import { byId, openSheet, write } from "../site/dom.js";
 import { duration } from "../site/words.js";
-import { loadSettings, settings } from "../table/page/settings.js";
+import { settings } from "../table/page/settings.js";
+import { parseMove } from "../table/position.js";
 import { legalTargets } from "../table/rules.js";
 import { clamp } from "../table/tableau/layout.js";
 import { Tableau } from "../table/tableau/tableau.js";
@@ -34,7 +35,6 @@ export class ReplayPlayer extends EventTarget {
    */
   constructor(source, move = 0) {
     super();
-    loadSettings();
     this.#last = source.last;
     this.#scrubber.max = String(source.last);
     this.#playback = new Playback(source);
@@ -146,6 +146,10 @@ export class ReplayPlayer extends EventTarget {
     }
     if (shown.move === before?.move) return;
     this.#showFrame(shown.frame, Math.abs(shown.move - (before?.move ?? 0)) === 1);
+    // A move that completed a run leaves no cards to mark, and only a step can tell.
+    const stepped = before?.move === shown.move - 1;
+    const stayed = stepped && before.frame.runs.length === shown.frame.runs.length;
+    this.#tableau?.mark({ last: stayed ? parseMove(shown.frame.action ?? "") : null });
     this.#list.follow(shown.move);
     this.dispatchEvent(new CustomEvent("move", { detail: shown.move }));
   }

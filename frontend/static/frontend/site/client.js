@@ -20,7 +20,20 @@ export class Problem extends Error {
  */
 export async function request(url, body, timeoutMs) {
   const content = body instanceof ArrayBuffer ? body : JSON.stringify(body);
-  const response = await send(url, { method: body ? "POST" : "GET", body: content }, timeoutMs);
+  return read(await send(url, { method: body ? "POST" : "GET", body: content }, timeoutMs));
+}
+
+/**
+ * Like `request`, but a PUT, which goes on if the page is left.
+ * @param {string} url
+ * @param {object} body
+ */
+export async function put(url, body) {
+  return read(await send(url, { method: "PUT", body: JSON.stringify(body), keepalive: true }));
+}
+
+/** @param {Response | null} response */
+async function read(response) {
   // What answers may not be the API, but a proxy or a Wi-Fi portal.
   const json = await response?.json().catch(() => null);
   if (response?.ok && (json || response.status === 204)) return json;

@@ -5,7 +5,7 @@ import { localiseTimes } from "../site/clock.js";
 import { byId, openSheet } from "../site/dom.js";
 import { announce } from "./page/messages.js";
 import { copyLink, startAnother } from "./page/practice.js";
-import { bindSettings, loadSettings, settings } from "./page/settings.js";
+import { bindSettings, settings } from "./page/settings.js";
 import { Table } from "./page/table.js";
 import { Gestures } from "./play/gestures.js";
 import { Keyboard } from "./play/keyboard.js";
@@ -15,13 +15,12 @@ import { describeTable } from "./words.js";
 const STOCK_REST_MS = 500;
 
 localiseTimes();
-loadSettings();
 bindSettings(byId("settings"));
 
 const table = new Table(JSON.parse(byId("game").textContent ?? ""));
 const { tableau, hand, queue, server } = table;
 
-new Gestures(tableau, hand);
+new Gestures(tableau, hand, () => settings.one_tap);
 new Keyboard(tableau, hand, {
   announce,
   shortcutsOn: () => settings.shortcuts,

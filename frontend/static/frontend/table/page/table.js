@@ -15,6 +15,7 @@ import { Tableau } from "../tableau/tableau.js";
 import { describeMove, describeStep } from "../words.js";
 import { Clock } from "./clock.js";
 import { showEnding } from "./ending.js";
+import { LastMove } from "./last-move.js";
 import { announce, hush, say } from "./messages.js";
 import { settings } from "./settings.js";
 import { sound } from "./sound.js";
@@ -27,6 +28,7 @@ const FRESH_SECONDS = 5;
 /** One game in play: joins the tableau and the player's hand to the queue. */
 export class Table {
   #clock;
+  #lastMove;
   #lastActedAt = performance.now();
   #leftPureBoard = false;
   #ended = false;
@@ -36,6 +38,7 @@ export class Table {
   /** @param {Game} game */
   constructor(game) {
     this.server = new Server(game.id);
+    this.#lastMove = new LastMove(game.id);
     this.queue = new Queue(game, this.server, new Outbox(game.id), {
       changed: () => this.#show(),
       saved: (before, action, after) => announce(describeStep(before, action, after)),
@@ -63,7 +66,7 @@ export class Table {
   /** @param {Input} input */
   async deal(input) {
     if (!this.#allows("deal")) return;
-    if (!settings.askToDeal || (await ask("ask-deal"))) this.#act("deal", input);
+    if (!settings.ask_to_deal || (await ask("ask-deal"))) this.#act("deal", input);
   }
 
   /** @param {Input} input */
@@ -104,6 +107,7 @@ export class Table {
     this.#lastActedAt = now;
     hush();
     sound(action === "deal" ? "deal" : "move");
+    this.#lastMove.note(this.queue.position, action);
     this.queue.push({ action, think_ms, input });
     return true;
   }
@@ -157,6 +161,7 @@ export class Table {
     }
     if (position.runs.length > shown.runs.length) sound(position.status === "won" ? "win" : "run");
     this.tableau.show(position, legalTargets(position));
+    this.tableau.mark({ last: this.#lastMove.leadingTo(position) });
     this.#clock.follow(game);
     showStatus(this.queue);
     this.#showDeadEnd(position);
@@ -190,6 +195,8 @@ export class Table {
    * @param {Refusal} reason
    */
   #dropped(count, { code, detail }) {
+    this.#lastMove.note(this.queue.position, "");
+    this.tableau.mark({ last: null });
     const why = code === "stale" ? "This game moved on in another tab or device." : detail;
     const lost = `${plural(count, "move")} made here ${count === 1 ? "was" : "were"} not played`;
     this.#refuse(`${why} The table is now up to date; ${lost}.`);

@@ -9,15 +9,19 @@ const DOUBLE_TAP_MS = 450;
 export class Gestures {
   #tableau;
   #hand;
+  #oneTap;
   /** @type {{id: number, start: Point, tail: Tail, mode: "tap" | "drag" | "leaf"} | null} */
   #press = null;
   #liftedAt = Number.NEGATIVE_INFINITY;
+  #lastTap = { column: -1, at: 0 };
 
   /**
    * @param {Tableau} tableau
    * @param {Hand} hand
+   * @param {() => boolean} [oneTap] Whether a single tap sends a card to the best column.
    */
-  constructor(tableau, hand) {
+  constructor(tableau, hand, oneTap = () => false) {
+    this.#oneTap = oneTap;
     this.#tableau = tableau;
     this.#hand = hand;
     const { root } = tableau;
@@ -81,6 +85,11 @@ export class Gestures {
   #tap(tail, event) {
     const hand = this.#hand;
     const { held } = hand;
+    const { column, at } = this.#lastTap;
+    // The second half of a double tap would send whichever card the first uncovered.
+    const again = column === tail.column && event.timeStamp - at < DOUBLE_TAP_MS;
+    if (again && !held && this.#oneTap()) return;
+    this.#lastTap = { column: tail.column, at: event.timeStamp };
     if (held?.column === tail.column) {
       // The second tap may land a card off, as strips are thinner than fingers.
       const near = !tail.count || Math.abs(tail.count - held.count) <= 1;
@@ -93,6 +102,7 @@ export class Gestures {
     if (this.#leaf(tail, pointOf(event))) return;
     hand.lift(tail);
     this.#liftedAt = event.timeStamp;
+    if (tail.count && this.#oneTap()) hand.sendToBest("tap");
   }
 
   /**

@@ -17,6 +17,8 @@ export class Card {
   /** @type {Place | undefined} */
   #place;
   #look = "";
+  /** @type {number | undefined} */
+  #print;
   #leavesAt = 0;
   #flip = 0;
 
@@ -50,7 +52,14 @@ export class Card {
   }
 
   repaint() {
-    this.#image.src = this.#pictures.address(this.face);
+    this.#image.src = this.#pictures.address(this.face, this.#print);
+  }
+
+  /** @param {number} print */
+  setPrint(print) {
+    if (print === this.#print) return;
+    this.#print = print;
+    if (this.face) this.repaint();
   }
 
   /**

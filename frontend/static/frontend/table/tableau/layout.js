@@ -7,10 +7,12 @@
  */
 
 /** @import {Column} from "../position.js" */
+import { indexDepth, PRINT } from "../../cards/faces.js";
 import { COLUMNS, RANKS, RUNS_TO_WIN } from "../position.js";
 
-const CARD_SHAPE = 1.4;
-/** Narrower cards show the compact face of cards.css, whose index is taller. */
+/** A card's height over its width. An upright phone has only height to spare, so cards take it. */
+const SHAPE = { usual: 1.4, tallest: 2.1 };
+/** Narrower cards are too small for the full face. */
 const COMPACT_BELOW = 56;
 /** The gaps between five deals. A sixth packs them closer. */
 const STOCK_STEPS = 4;
@@ -20,28 +22,53 @@ const STOCK_STEPS = 4;
  * scarce, and a tray at the foot of a tall one, under the thumb.
  * @param {number} width
  * @param {number} height
+ * @param {boolean} [largePrint]
  */
-export function measure(width, height) {
+export function measure(width, height, largePrint = false) {
   // An upright phone has no width to spare for a rail, even with a panel under the tableau.
   const wide = width > height * (width < 440 ? 1.5 : 1.15);
   const lanes = wide ? COLUMNS + 1.5 : COLUMNS + 0.1;
   const fitsAcross = (width / lanes) * (width < 500 ? 0.94 : 0.9);
   const cardWidth = Math.floor(Math.min(fitsAcross, Math.max(48, height / 7.2)));
-  const cardHeight = cardWidth * CARD_SHAPE;
+  const compact = cardWidth < COMPACT_BELOW;
+  const tall = compact && !wide;
+  const shape = tall
+    ? clamp(height / (cardWidth || 1) / 10, SHAPE.usual, SHAPE.tallest)
+    : SHAPE.usual;
+  const cardHeight = tall ? Math.round(cardWidth * shape) : cardWidth * shape;
   const pitch = Math.min(width / lanes, cardWidth * 1.2);
   const margin = Math.round(Math.max(6, cardWidth * 0.17));
   const left = (width - pitch * lanes) / 2 + pitch * (wide ? 0.15 : 0.05);
-  const compact = cardWidth < COMPACT_BELOW;
+  const prints = printsFor(compact, wide, largePrint).map((print) => ({
+    print,
+    strip: (cardWidth * indexDepth(print)) / 100,
+  }));
+  const spacing = compact ? (wide ? 0.38 : 0.54) : wide ? 0.207 : 0.42;
   const size = { width, height, cardWidth, cardHeight, pitch, margin, left };
   return {
     ...size,
     wide,
-    compact,
+    /** Equal for layouts that can share their pictures. */
+    deck: `${(cardHeight / cardWidth).toFixed(2)} ${prints[0].print}`,
     ...(wide ? rail(size) : tray(size)),
-    /** The strip that shows a covered card's rank and suit. */
-    readable: cardHeight * (compact ? 38 / 140 : 28 / 140),
-    roomy: cardHeight * (compact ? (wide ? 0.38 : 0.56) : wide ? 0.207 : 0.34),
+    /** Each size of rank, largest first, with the strip of a covered card that shows it. */
+    prints,
+    readable: prints[prints.length - 1].strip,
+    /** The most that shows of a covered card, face up and face down. */
+    roomy: Math.max(cardHeight * spacing, prints[0].strip * 1.04),
+    roomyDown: Math.max(7, cardHeight * (tall ? 0.38 : wide ? 0.095 : 0.18)),
   };
+}
+
+/**
+ * @param {boolean} compact
+ * @param {boolean} wide
+ * @param {boolean} largePrint
+ */
+function printsFor(compact, wide, largePrint) {
+  const { full, small, medium, large, largest } = PRINT;
+  if (!largePrint) return compact ? (wide ? [small] : [large, small]) : [full];
+  return compact && !wide ? [largest, large] : [large, medium];
 }
 
 /**
@@ -80,24 +107,25 @@ export function columnX({ left, pitch, cardWidth }, column) {
 
 /**
  * The top of each card of a column, face-down ones first. A growing column tightens its
- * face-down cards, then its face-up ones. When even readable strips no longer fit it folds,
- * and only the cards around `focus` stay open.
+ * face-down cards, then its face-up ones, then takes a smaller print. When even that no longer
+ * fits it folds, and only the cards around `focus` stay open.
  * @param {Layout} layout
  * @param {Column} column
  * @param {number} [focus] An index into the face-up cards. The last by default.
  */
 export function fan(layout, { hidden, cards }, focus = cards.length - 1) {
-  const { cardHeight, readable, roomy, margin } = layout;
+  const { cardHeight, readable, roomy, roomyDown, prints, margin } = layout;
   const room = layout.room - cardHeight;
   const covered = Math.max(0, cards.length - 1);
   const spare = (room - covered * roomy) / Math.max(1, hidden);
-  const down = clamp(spare, Math.max(2, cardHeight * 0.035), Math.max(7, cardHeight * 0.095));
+  const down = clamp(spare, Math.max(2, layout.cardWidth * 0.049), roomyDown);
   const rest = room - hidden * down;
   const even = Math.min(roomy, rest / Math.max(1, covered));
   const ups = even >= readable ? Array(covered).fill(even) : fold(covered, rest, readable, focus);
   const tops = [margin];
   for (const step of [...Array(hidden).fill(down), ...ups]) tops.push(tops[tops.length - 1] + step);
-  return { tops: tops.slice(0, hidden + cards.length), folded: even < readable };
+  const { print } = prints.find(({ strip }) => strip <= even) ?? prints[prints.length - 1];
+  return { tops: tops.slice(0, hidden + cards.length), print, folded: even < readable };
 }
 
 /**

@@ -1,10 +1,12 @@
-import { drawBack, drawFace } from "../../cards/faces.js";
+/** @import {Layout} from "./layout.js" */
+import { drawBack, drawBoldFace, drawFace, PRINT } from "../../cards/faces.js";
 import { fullRun } from "../position.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 /** What cards.css sets. An image cannot see the page's style sheets. */
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-linecap", "stroke-linejoin"];
 const PREPARE_EVERY_MS = 30;
+const DECK_SETTINGS = ["data-four-colour", "data-large-print", "data-back"];
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -14,51 +16,74 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
  */
 export class Pictures {
   #studio;
-  /** @type {Map<string | null, HTMLImageElement>} Holding an image keeps it parsed. */
+  /** @type {Map<string, HTMLImageElement>} Holding an image keeps it parsed. */
   #images = new Map();
   /** @type {Set<string>} */
   #suits = new Set();
   #timer = 0;
+  #height = 0;
+  #usualPrint = 0;
 
   /**
    * @param {HTMLElement} root
    * @param {AbortSignal} lifetime
-   * @param {() => void} changed Called when the deck's colours change.
+   * @param {() => void} changed Called when the deck's look changes.
    */
   constructor(root, lifetime, changed) {
     this.#studio = root.appendChild(document.createElement("div"));
     this.#studio.className = "tableau-studio";
     dark.addEventListener("change", changed, { signal: lifetime });
     const settings = new MutationObserver(changed);
-    settings.observe(document.documentElement, { attributeFilter: ["data-four-colour"] });
+    settings.observe(document.documentElement, { attributeFilter: DECK_SETTINGS });
     lifetime.addEventListener("abort", () => {
       settings.disconnect();
       clearTimeout(this.#timer);
     });
   }
 
-  /** @param {string | null} face Null for the back. */
-  address(face) {
+  /**
+   * @param {string | null} face Null for the back.
+   * @param {number} [print]
+   */
+  address(face, print = this.#usualPrint) {
     if (face && !this.#suits.has(face[1])) {
       this.#suits.add(face[1]);
       this.#prepareLater();
     }
-    const image = this.#images.get(face) ?? new Image();
-    image.src ||= this.#capture(face ? drawFace(face) : drawBack());
-    this.#images.set(face, image);
+    const key = face ? face + print : "";
+    const image = this.#images.get(key) ?? new Image();
+    image.src ||= this.#capture(this.#draw(face, print));
+    this.#images.set(key, image);
     return image.src;
   }
 
-  forget() {
+  /**
+   * Starts afresh, with cards of this layout's shape and print.
+   * @param {Layout} layout
+   */
+  reset({ cardWidth, cardHeight, prints }) {
+    this.#height = Math.round((100 * cardHeight) / (cardWidth || 1));
+    this.#usualPrint = prints[0].print;
     this.#images.clear();
     this.#suits.clear();
+  }
+
+  /**
+   * @param {string | null} face
+   * @param {number} print
+   */
+  #draw(face, print) {
+    if (!face) return drawBack(document.documentElement.dataset.back, this.#height);
+    return print === PRINT.full ? drawFace(face) : drawBoldFace(face, print, this.#height);
   }
 
   /** Draws the rest of each suit seen, a card at a time, so that a deal finds them ready. */
   #prepareLater() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      const next = [...this.#suits].flatMap(fullRun).find((face) => !this.#images.has(face));
+      const next = [...this.#suits]
+        .flatMap(fullRun)
+        .find((face) => !this.#images.has(face + this.#usualPrint));
       if (!next) return;
       this.address(next);
       this.#prepareLater();

@@ -1,4 +1,4 @@
-/** @import {Position, Targets} from "../position.js" */
+/** @import {Move, Position, Targets} from "../position.js" */
 /** @import {Place} from "./layout.js" */
 import { COLUMNS, parseMove, RANKS, RUNS_TO_WIN } from "../position.js";
 import { Card } from "./card.js";
@@ -16,6 +16,7 @@ import { faces, RUNS, rearrange, STOCK } from "./piles.js";
  * @property {number[]} targets Columns to light up.
  * @property {number | null} aim The target that a drop would choose.
  * @property {string | null} hint An action to point out.
+ * @property {Move | null} last The move that led to this position.
  * @property {Tail | null} focus Keeps this tail's first card readable in a folded column.
  * @property {number[]} veiled How many of each column's first cards to tint as really face down.
  */
@@ -46,6 +47,7 @@ export class Tableau {
     targets: [],
     aim: null,
     hint: null,
+    last: null,
     focus: null,
     veiled: [],
   };
@@ -68,7 +70,7 @@ export class Tableau {
     this.#legal = legal;
     root.classList.add("tableau");
     this.furniture = new Furniture(root, playable);
-    this.#pictures = new Pictures(root, this.lifetime, () => this.#repaint());
+    this.#pictures = new Pictures(root, this.lifetime, () => this.#measure(true));
     this.#piles[STOCK] = Array.from({ length: PACK }, () => new Card(this.#pictures));
     const cards = root.appendChild(document.createElement("div"));
     cards.className = "tableau-cards";
@@ -207,20 +209,21 @@ export class Tableau {
     return { x: x - box.x, y: y - box.y };
   }
 
-  #measure() {
+  /** @param {boolean} [restyled] The deck's look has changed. */
+  #measure(restyled = !this.#drawn) {
     const { clientWidth: width, clientHeight: height, style } = this.root;
-    if (this.#drawn && width === this.#layout.width && height === this.#layout.height) return;
     const old = this.#layout;
-    this.#layout = measure(width, height);
-    style.setProperty("--card-width", `${this.#layout.cardWidth}px`);
-    this.furniture.arrange(this.#layout);
-    if (!this.#drawn || this.#layout.compact !== old.compact) this.#repaint();
+    if (!restyled && width === old.width && height === old.height) return;
+    const layout = measure(width, height, "largePrint" in document.documentElement.dataset);
+    this.#layout = layout;
+    style.setProperty("--card-width", `${layout.cardWidth}px`);
+    style.setProperty("--card-height", `${layout.cardHeight}px`);
+    this.furniture.arrange(layout);
+    if (restyled || layout.deck !== old.deck) {
+      this.#pictures.reset(layout);
+      for (const card of this.#piles.flat()) card.repaint();
+    }
     this.show(this.#position, this.#legal, { animate: false });
-  }
-
-  #repaint() {
-    this.#pictures.forget();
-    for (const card of this.#piles.flat()) card.repaint();
   }
 
   #schedule() {
@@ -240,8 +243,15 @@ export class Tableau {
       if (!wanted && !this.#jump && p >= COLUMNS) return;
       const places = this.#places(p);
       const look = this.#looks(p);
+      const print = p < COLUMNS ? this.#fan(p).print : this.#layout.prints[0].print;
       pile.forEach((card, i) => {
-        card.put(places[i], look(pile.length - i), (animate && delays?.get(card)) || 0);
+        const depth = pile.length - i;
+        card.setPrint(print);
+        card.put(
+          places[i],
+          look(depth) + this.#trace(p, depth),
+          (animate && delays?.get(card)) || 0,
+        );
         if (wanted) card.turn(wanted[p][i], animate);
       });
     });
@@ -323,12 +333,25 @@ export class Tableau {
     };
   }
 
+  /**
+   * The class that shows a card's part in the last move, if it had one.
+   * @param {number} pile
+   * @param {number} depth
+   */
+  #trace(pile, depth) {
+    const { last, held } = this.#marks;
+    if (held?.column === pile) return "";
+    if (last?.target === pile && depth <= last.count) return " is-landed";
+    return last?.source === pile && depth === 1 ? " is-left" : "";
+  }
+
   #markFurniture() {
-    const { carried, targets, aim, hint } = this.#marks;
+    const { carried, targets, aim, hint, last } = this.#marks;
     const hinted = parseMove(hint ?? "")?.target;
     this.furniture.lanes.forEach(({ classList }, i) => {
       const empty = !this.#piles[i].length;
       classList.toggle("is-target", empty && (targets.includes(i) || hinted === i));
+      classList.toggle("is-left", empty && last?.source === i);
       classList.toggle("is-aim", empty && (aim === i || hinted === i));
     });
     this.furniture.stock.classList.toggle("is-hinted", hint === "deal");
