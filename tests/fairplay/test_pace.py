@@ -76,6 +76,27 @@ def test_following_hints_quickly_is_lawful():
     assert not read(quick_waits(), hinted=True).fired
 
 
+def test_playing_the_last_joins_at_one_press_does_not_quicken_the_pace():
+    last_card = max(played.seq for played in play_through(log_of(LINE)) if played.showed)
+    chosen, joins = human_waits()[: last_card + 1], len(LINE) - last_card - 1
+    by_hand = read(chosen + [30] * joins)
+    borderline = Thresholds(pace_seconds=by_hand.value - 0.001)
+
+    assert joins > 1
+    assert not read(chosen + [0.05] * joins, borderline).fired
+
+
+def test_undoing_and_redoing_quickly_is_lawful():
+    actions, waits = [], []
+    for played, wait in zip(play_through(log_of(LINE[:-1])), human_waits(), strict=False):
+        action, times = played.turn.action, 0 if played.showed else 20
+        actions += [action, *[Command.UNDO, action] * times]
+        waits += [wait, *[0, 0] * times]
+    turns = map(Turn, actions, accumulate(waits))
+
+    assert pace(Log(OPENING, tuple(turns)), Thresholds()).value == read(human_waits()).value
+
+
 def test_what_the_client_claims_neither_accuses_nor_excuses():
     assert not read(human_waits(), think_ms=0).fired
     assert read(quick_waits(), think_ms=5000).fired

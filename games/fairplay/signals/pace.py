@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from games.engine import Command, Move
+from games.engine import Action, Command, Move
+from games.engine.table import Table
 from games.fairplay.signals.log import Log, Reading, Turn
 from games.fairplay.signals.played import play_through
 from games.fairplay.signals.thresholds import Thresholds
@@ -22,6 +23,7 @@ class _Span(NamedTuple):
 
     shown_by: Turn
     turns: list[Turn]
+    aimed: list[bool]  # for each turn
 
     @property
     def pause(self) -> float:
@@ -29,12 +31,12 @@ class _Span(NamedTuple):
 
     @property
     def seconds_a_move(self) -> float:
-        return (self.turns[-1].at - self.shown_by.at) / sum(map(_is_chosen, self.turns))
+        return (self.turns[-1].at - self.shown_by.at) / sum(self.aimed)
 
 
 def pace(log: Log, thresholds: Thresholds) -> Reading:
     """The value is the seconds that a typical move took."""
-    spans = [span for span in _spans(log) if _is_chosen(span.turns[0])]
+    spans = [span for span in _spans(log) if span.aimed[0]]
     if len(spans) < max(2, thresholds.pace_samples):
         return Reading(False, 0, "Too few moves were made without a hint to judge the pace.")
 
@@ -59,19 +61,37 @@ def pace(log: Log, thresholds: Thresholds) -> Reading:
     return Reading(bool(findings), round(speed, 3), sentence, detail={"pauses": len(spans)})
 
 
-def _spans(log: Log) -> Iterator[_Span]:
-    shown_by: Turn | None = None
-    turns: list[Turn] = []
-    for played in play_through(log):
-        turns.append(played.turn)
+def _spans(log: Log) -> list[_Span]:
+    spans: list[_Span] = []
+    before = log.opening.table
+    for played, is_redo in zip(play_through(log), _redos(log), strict=True):
+        if spans:
+            spans[-1].turns.append(played.turn)
+            spans[-1].aimed.append(not is_redo and _needs_aim(played.turn, before))
         if played.showed:
-            if shown_by:
-                yield _Span(shown_by, turns)
-            shown_by, turns = played.turn, []
-    if shown_by and turns:
-        yield _Span(shown_by, turns)
+            spans.append(_Span(played.turn, [], []))
+        before = played.table
+    return [span for span in spans if span.turns]
 
 
-def _is_chosen(turn: Turn) -> bool:
-    """Undos, deals and hinted moves need no aim: each is one key, which can be held down."""
-    return isinstance(turn.action, Move) and not turn.hinted
+def _needs_aim(turn: Turn, table: Table) -> bool:
+    """Undos, deals and hinted moves are one key each, and the last joins are one press for all."""
+    move = turn.action
+    if not isinstance(move, Move) or turn.hinted:
+        return False
+    source, target = table.columns[move.source].face_up, table.columns[move.target].face_up
+    return bool(table.unseen) or not target or target[-1].suit != source[-1].suit
+
+
+def _redos(log: Log) -> Iterator[bool]:
+    """Whether each turn plays an undone action again, which is also one key."""
+    done: list[Action] = []
+    undone: list[Action] = []
+    for action in (turn.action for turn in log.turns):
+        is_redo = undone[-1:] == [action]
+        if action is Command.UNDO:
+            undone.append(done.pop())
+        else:
+            done.append(action)
+            undone = undone[:-1] if is_redo else []
+        yield is_redo

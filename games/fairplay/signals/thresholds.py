@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields, replace
 from math import isfinite
 
 # Raise this when a default changes, or what a signal measures.
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
