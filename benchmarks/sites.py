@@ -33,10 +33,11 @@ FROM played
 """
 _GAMES = """
 INSERT INTO play_game (id, public_id, deal_id, player_id, guest, status, seq, score, snapshot,
-  undos_used, hints_used, inherited, started_at, last_action_at, ended_at, ends_at, kind)
+  undos_used, hints_used, inherited, started_at, last_action_at, ended_at, ends_at, kind,
+  time_paused, clock_seq)
 SELECT id, replace(replace(substr('00000000000000000000' || id, -20), '0', 'a'), '1', 'b'),
   deal, player, '', IIF(won, 'won', 'resigned'), moves, 500 - moves + 100 * runs, :snapshot,
-  NOT pure, 0, 0, opens_at, ended_at, ended_at, settles_at, 'daily'
+  NOT pure, 0, 0, opens_at, ended_at, ended_at, settles_at, 'daily', 0, 0
 FROM result
 """
 _ENTRIES = """

@@ -21,6 +21,11 @@ class NoHints(Refusal):
     detail = "This kind of game has no hints."
 
 
+class NoPause(Refusal):
+    code = "no_pause"
+    detail = "The clock of this kind of game does not stop."
+
+
 class Stale(SpiderError):
     code = "stale"
     detail = "The game has moved on since that action was chosen."

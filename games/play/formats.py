@@ -48,11 +48,14 @@ class Format:
     counts_toward: Counts
     undo: bool = True
     hints: bool = True
+    pauses: bool = False  # its clock may be stopped while its player is away
 
 
 FORMATS = {
-    Kind.PRACTICE: Format("Practice", Dealing.OPEN, Audience.NOBODY, Counts.STATISTICS),
-    Kind.COPY: Format("Practice", Dealing.OPEN, Audience.NOBODY, Counts.NOTHING),
+    Kind.PRACTICE: Format(
+        "Practice", Dealing.OPEN, Audience.NOBODY, Counts.STATISTICS, pauses=True
+    ),
+    Kind.COPY: Format("Practice", Dealing.OPEN, Audience.NOBODY, Counts.NOTHING, pauses=True),
     Kind.DAILY: Format(
         "Daily",
         Dealing.SHARED,
@@ -62,7 +65,7 @@ FORMATS = {
     Kind.FRIENDS: Format(
         "Challenge", Dealing.SHARED, Audience.LINK_HOLDERS, Counts.STATISTICS | Counts.BOARD
     ),
-    Kind.RETRY: Format("Unranked", Dealing.SHARED, Audience.NOBODY, Counts.NOTHING),
+    Kind.RETRY: Format("Unranked", Dealing.SHARED, Audience.NOBODY, Counts.NOTHING, pauses=True),
 }
 
 

@@ -1,6 +1,6 @@
 """A game is a deal plus its move log. `actions` write these, and `vault` reads their secrets."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.conf import settings
@@ -77,6 +77,11 @@ class Game(models.Model):
     last_action_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField("deadline", null=True, help_text="Practice has none.")
+    paused_at = models.DateTimeField(null=True, help_text="Null while its clock runs.")
+    time_paused = models.DurationField(default=timedelta, help_text="In pauses that have ended.")
+    clock_seq = models.PositiveIntegerField(
+        default=0, help_text="The number of the latest pause or resume."
+    )
 
     objects = GameQuerySet.as_manager()
 
@@ -125,8 +130,8 @@ class Game(models.Model):
     @property
     def seconds(self) -> int:
         """Whole seconds on the game's clock."""
-        elapsed = (self.stopped_at or timezone.now()) - self.started_at
-        return max(0, int(elapsed.total_seconds()))
+        elapsed = (self.stopped_at or self.paused_at or timezone.now()) - self.started_at
+        return max(0, int((elapsed - self.time_paused).total_seconds()))
 
     @property
     def runs(self) -> int:
@@ -150,6 +155,12 @@ class Game(models.Model):
         state, status = self.secret_state, self.status_at(now)
         return state if status is state.status else state.end(status)
 
+    def run_clock(self, now: datetime) -> None:
+        """Ends any pause. Does not save."""
+        if self.paused_at:
+            self.time_paused += max(now - self.paused_at, timedelta())
+            self.paused_at = None
+
     def keep(self, state: GameState) -> None:
         """Does not save."""
         self.stored_status, self.seq, self.score = state.status.value, state.seq, state.score
@@ -169,6 +180,7 @@ class Move(models.Model):
     seq = models.PositiveIntegerField(help_text="The game's seq before this action.")
     action = models.CharField(max_length=4)
     at = models.DateTimeField(help_text="By the server's clock.")
+    time_paused = models.DurationField(null=True, help_text="The game's by then. Null if none.")
     revealed = models.BooleanField(help_text="It dealt or turned up a card.")
     think_ms = models.PositiveIntegerField(null=True, help_text="As the client claims.")
     input = models.CharField(

@@ -9,10 +9,11 @@ from rest_framework import serializers
 
 from games.engine import SUIT_COUNTS, Action, Rules, Status, parse_action
 from games.engine.errors import MalformedAction
+from games.engine.hints.reasons import explain, other_moves
 from games.engine.records import read_record, read_rules, read_suits
 from games.play import vault
 from games.play.formats import Kind
-from games.play.models import Game, Move
+from games.play.models import Game, Hint, Move
 from games.play.players import Player
 from plumbing.api import WholeNumberField
 from plumbing.paging import ListingSerializer
@@ -62,6 +63,8 @@ class GameSerializer(PositionSerializer):
     hints = serializers.IntegerField(help_text="Hints taken.")
     undos_used = serializers.IntegerField(help_text="Undos taken.")
     seconds = serializers.IntegerField(help_text="The game's clock.")
+    paused = serializers.BooleanField(help_text="The clock waits for a resume or an action.")
+    clock_seq = serializers.IntegerField(help_text="The number of the latest pause or resume.")
     started_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True)
     ends_at = serializers.DateTimeField(allow_null=True, help_text="A ranked game's deadline.")
@@ -81,6 +84,8 @@ def describe(game: Game, viewer: Player) -> dict[str, Any]:
         "hints": game.hints_used,
         "undos_used": game.undos_used,
         "seconds": game.seconds,
+        "paused": game.paused_at is not None,
+        "clock_seq": game.clock_seq,
         "started_at": _time(game.started_at),
         "ended_at": _time(game.stopped_at),
         "ends_at": _time(game.ends_at),
@@ -108,6 +113,22 @@ class NewMoveSerializer(serializers.Serializer[Any]):
         return {name: copy(field) for name, field in self._declared_fields.items()}
 
 
+class ResumeSerializer(serializers.Serializer[Any]):
+    clock_seq = WholeNumberField(
+        min_value=1,
+        max_value=_MAX_SEQ,
+        allow_null=True,
+        default=None,
+        help_text="One more than the highest that you have sent or seen.",
+    )
+
+
+class PauseSerializer(ResumeSerializer):
+    seq = WholeNumberField(
+        min_value=0, allow_null=True, default=None, help_text="The game's seq when it was left."
+    )
+
+
 class PlayOnSerializer(serializers.Serializer[Any]):
     seq = WholeNumberField(
         min_value=0, allow_null=True, default=None, help_text="The game's end by default."
@@ -133,9 +154,35 @@ class FramePageSerializer(ListingSerializer):
     results = FrameSerializer(many=True)
 
 
+class HintCountSerializer(serializers.Serializer[Any]):
+    hints = serializers.IntegerField(help_text="Hints taken.")
+    next_counts = serializers.BooleanField(help_text="False once this position has had its hint.")
+
+
+class OtherMoveSerializer(serializers.Serializer[Any]):
+    action = serializers.CharField()
+    reason = serializers.CharField()
+
+
 class HintSerializer(serializers.Serializer[Any]):
     action = serializers.CharField(allow_null=True, help_text="Null if nothing useful is left.")
     seq = serializers.IntegerField(help_text="The position that the hint is for.")
+    reason = serializers.CharField(help_text="Why, as a sentence for the player.")
+    others = OtherMoveSerializer(many=True, help_text="Other moves worth a look, best first.")
+    hints = serializers.IntegerField(help_text="Hints taken, with this one.")
+
+
+def describe_hint(game: Game, hint: Hint, viewer: Player) -> dict[str, Any]:
+    seen = vault.position_of(game, viewer)
+    action = parse_action(hint.action) if hint.action else None
+    others = other_moves(seen, action)
+    return {
+        "action": hint.action or None,
+        "seq": hint.seq,
+        "reason": explain(seen, action),
+        "others": [{"action": str(move), "reason": reason} for move, reason in others.items()],
+        "hints": game.hints_used,
+    }
 
 
 class NewGameSerializer(serializers.Serializer[Any]):

@@ -4,6 +4,7 @@ Each reader takes the viewer, and raises `Sealed` unless a rule below lets them 
 """
 
 from dataclasses import replace
+from datetime import timedelta
 from enum import Enum, auto
 from itertools import islice, pairwise
 from typing import Protocol
@@ -131,7 +132,10 @@ def unsealed_moves() -> QuerySet[Move]:
 
 
 def _moments(game: Game, viewer: Viewer, seqs: range) -> list[Moment]:
-    moves = moves_of(game, viewer).filter(seq__lt=seqs.stop - 1).values_list("action", "at")
-    log = ((action, at - game.started_at) for action, at in moves)
+    moves = moves_of(game, viewer).filter(seq__lt=seqs.stop - 1)
+    log = (
+        (action, at - game.started_at - (paused or timedelta()))
+        for action, at, paused in moves.values_list("action", "at", "time_paused")
+    )
     opening = game.deal.secret_record.start()
     return list(islice(moments(opening, log), seqs.start, None)) if seqs else []

@@ -6,7 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.play import limits, serializers, vault
-from games.play.access import visible_game
+from games.play.access import own_game, visible_game
+from games.play.actions.pausing import pause, resume
 from games.play.actions.playing import act, resign, take_hint
 from games.play.actions.starting import play_on, start_practice
 from games.play.players import Player
@@ -89,11 +90,52 @@ class PositionsView(PublicView):
 class HintView(PublicView):
     limits = {"POST": limits.HINTS}
 
+    @extend_schema(summary="Count a game's hints", responses=serializers.HintCountSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        """Takes none."""
+        player = Player.known(request)
+        game = own_game(player, game_id)
+        given = vault.hints_of(game, player).filter(seq=game.seq).exists()
+        return Response({"hints": game.hints_used, "next_counts": not given})
+
     @extend_schema(summary="Take a hint", request=None, responses=serializers.HintSerializer)
     def post(self, request: Request, game_id: str) -> Response:
-        """Planned from the visible cards. It costs no points, but the game is no longer pure."""
-        hint = take_hint(Player.known(request), game_id)
-        return Response({"action": hint.action or None, "seq": hint.seq})
+        """Planned from the visible cards. It costs no score, but the game is no longer pure."""
+        player = Player.known(request)
+        return Response(serializers.describe_hint(*take_hint(player, game_id), player))
+
+
+class PauseView(PublicView):
+    limits = {"POST": limits.PAUSES}
+
+    @extend_schema(
+        summary="Stop a practice clock",
+        request=serializers.PauseSerializer,
+        responses=GameSerializer,
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """Until a resume or an action. 422 `no_pause` in a challenge.
+
+        Changes nothing if the game is past `seq`, or has reached `clock_seq`.
+        """
+        player = Player.known(request)
+        order = validated(serializers.PauseSerializer, request.data)
+        return Response(describe(pause(player, game_id, **order), player))
+
+
+class ResumeView(PublicView):
+    limits = {"POST": limits.PAUSES}
+
+    @extend_schema(
+        summary="Restart a practice clock",
+        request=serializers.ResumeSerializer,
+        responses=GameSerializer,
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """Changes nothing if the game is past `clock_seq`. 422 `no_pause` in a challenge."""
+        player = Player.known(request)
+        order = validated(serializers.ResumeSerializer, request.data)
+        return Response(describe(resume(player, game_id, **order), player))
 
 
 class ResignView(PublicView):

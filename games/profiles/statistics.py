@@ -13,7 +13,7 @@ _ENDED = Q(ended_at__isnull=False)
 _WON = Q(stored_status=Status.WON.value)
 # A game left half way counts, or never resigning would keep a win rate at 100%.
 _COUNTS = _ENDED | Q(seq__gt=0)
-_DURATION = F("ended_at") - F("started_at")
+_DURATION = F("ended_at") - F("started_at") - F("time_paused")
 
 
 @dataclass(frozen=True)

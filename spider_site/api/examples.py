@@ -3,6 +3,7 @@
 from typing import Any
 
 from games.engine import position, read_record
+from games.engine.hints.reasons import explain
 
 _DEAL = {"rules": "classic", "suits": 2, "seed": "example"}
 
@@ -31,13 +32,21 @@ def _examples() -> dict[str, object]:
             "hints": 0,
             "undos_used": 0,
             "seconds": 4,
+            "paused": False,
+            "clock_seq": 0,
             "started_at": "2026-03-14T09:30:00Z",
             "ended_at": None,
             "ends_at": None,
         },
         "Move": {"seq": 0, "action": str(action), "at": "2026-03-14T09:30:04Z"},
         "Frame": {**after, "action": str(action), "elapsed_ms": 4200},
-        "Hint": {"seq": 0, "action": str(action)},
+        "Hint": {
+            "seq": 0,
+            "action": str(action),
+            "reason": explain(position(opening), action),
+            "others": [],
+            "hints": 1,
+        },
         "Record": read_record({**_DEAL, "actions": str(action)}).to_json(),
         "RecordRequest": {"format": 1, **_DEAL, "actions": str(action)},
         "NewChallengeRequest": {"suits": 2, "hours": 24},

@@ -41,7 +41,7 @@ def test_a_stuck_game_gets_a_null_hint(ada):
     # Dealing this one out unplayed leaves no legal move.
     game = play(ada, start_practice(ada, suits=4, seed="227"), ["deal"] * 5)
 
-    assert hint(ada, game).json() == {"action": None, "seq": 5}
+    assert hint(ada, game).json().items() >= {"action": None, "seq": 5, "others": []}.items()
 
 
 def test_a_move_made_while_a_hint_is_planned_gets_a_fresh_hint(ada, monkeypatch):
@@ -55,4 +55,15 @@ def test_a_move_made_while_a_hint_is_planned_gets_a_fresh_hint(ada, monkeypatch)
     monkeypatch.setattr(playing, "suggest", overtaken)
     answer = hint(ada, game).json()
 
-    assert answer == {"seq": 1, "action": str(suggest(position(Game.objects.get().secret_state)))}
+    assert answer["seq"] == 1
+    assert answer["action"] == str(suggest(position(Game.objects.get().secret_state)))
+
+
+def test_hints_can_be_counted_without_taking_one(ada, bob, daily):
+    game = enter(ada, daily)
+    assert fetch(ada, game, "hint/").json() == {"hints": 0, "next_counts": True}
+    assert hint(ada, game).json()["hints"] == 1
+    assert fetch(ada, game, "hint/").json() == {"hints": 1, "next_counts": False}
+    play(ada, game, ["deal"])
+    assert fetch(ada, game, "hint/").json() == {"hints": 1, "next_counts": True}
+    assert fetch(bob, game, "hint/").status_code == 404

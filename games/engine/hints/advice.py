@@ -7,7 +7,6 @@ docs/developers/hints-and-solver.md has the whole argument.
 """
 
 from games.engine.hints.layout import Layout, options
-from games.engine.hints.piles import read_pile
 from games.engine.hints.search import Plan, best_plan, better_plans
 from games.engine.notation import Action, Command, Move
 from games.engine.view import Position
@@ -17,7 +16,7 @@ CORNERED_STEPS = 10  # how far a plan is followed through cornered positions, at
 
 def suggest(position: Position) -> Action | None:
     """The next move or deal, or None when nothing useful is left. Only columns and stock count."""
-    layout = Layout(tuple(map(read_pile, position["columns"])), position["stock"] > 0)
+    layout = Layout.of(position)
     plan = best_plan(layout)
     if _holds_up(layout, plan, CORNERED_STEPS):
         return plan.first

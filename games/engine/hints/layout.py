@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from games.engine.cards import KING
 from games.engine.hints import costs
-from games.engine.hints.piles import Pile, fits, rank, run_length, take, tidy
+from games.engine.hints.piles import Pile, fits, rank, read_pile, run_length, take, tidy
 from games.engine.notation import Move
 from games.engine.rules import COLUMNS
+from games.engine.view import Position
 
 Piles = tuple[Pile, ...]
 
@@ -19,6 +20,10 @@ _CACHE_SIZE = 8192
 class Layout(NamedTuple):
     piles: Piles
     has_stock: bool
+
+    @classmethod
+    def of(cls, position: Position) -> "Layout":
+        return cls(tuple(map(read_pile, position["columns"])), position["stock"] > 0)
 
     @property
     def deal_needs_full_table(self) -> bool:

@@ -18,6 +18,7 @@ _Step = tuple[int, int, int]  # a Move's fields: the search makes too many to na
 class Plan(NamedTuple):
     cost: int  # of the table where it stops, and of the moves that lead there
     first: Move | None  # None for the plan of staying put
+    turns_a_card: bool = False
 
 
 def best_plan(layout: Layout) -> Plan:
@@ -59,6 +60,6 @@ def better_plans(layout: Layout) -> Iterator[Plan]:
                 stop = new_cost + new_gaps * idle_gap
             if stop < best:
                 best, budget = stop, BUDGET
-                yield Plan(best, Move(*(first or step)))
+                yield Plan(best, Move(*(first or step)), new_turned)
             priority = new_cost + new_gaps * costs.GAP_WHILE_SEARCHING
             heappush(frontier, (priority, tried, new_cost, new_turned, first or step, piles, step))

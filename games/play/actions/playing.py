@@ -31,6 +31,8 @@ _update_game = Update(
     "undos_used",
     "last_action_at",
     "ended_at",
+    "paused_at",
+    "time_paused",
 )
 
 
@@ -59,11 +61,13 @@ def act(
         raise NoUndo
 
     after = before.apply(action)
+    game.run_clock(now)
     move = Move(
         game_id=game.pk,
         seq=seq,
         action=str(action),
         at=now,
+        time_paused=game.time_paused or None,
         revealed=after.shows_more_than(before),
         think_ms=think_ms,
         input=input_method,
@@ -75,7 +79,7 @@ def act(
     return game
 
 
-def take_hint(player: Player, game_id: str) -> Hint:
+def take_hint(player: Player, game_id: str) -> tuple[Game, Hint]:
     """Planning takes far longer than a move, so it never holds the lock."""
     player.check_not_suspended()
     for _ in range(_HINT_ATTEMPTS):
@@ -83,7 +87,7 @@ def take_hint(player: Player, game_id: str) -> Hint:
         with transaction.atomic():
             game = own_game(player, game_id, lock=True)
             if game.seq == hint.seq and not game.is_over:
-                return _count_hint(game, hint)
+                return game, _count_hint(game, hint)
     raise Stale(game)
 
 
@@ -91,6 +95,7 @@ def take_hint(player: Player, game_id: str) -> Hint:
 def resign(player: Player, game_id: str) -> Game:
     game, now = own_game(player, game_id, lock=True), timezone.now()
     if not (state := game.secret_state_at(now)).is_over:
+        game.run_clock(now)
         store(game, state.end(Status.RESIGNED), now)
     return game
 

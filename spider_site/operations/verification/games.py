@@ -1,7 +1,7 @@
 """Deals against their seeds, and games and their entries against their logs."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Model
@@ -19,6 +19,7 @@ class _Replay(NamedTuple):
     state: GameState
     undos: int
     last_action_at: datetime
+    time_paused: timedelta
 
 
 class _BrokenLog(Exception):
@@ -43,6 +44,8 @@ def check_games() -> Iterator[str]:
             continue
         hints = game.secret_hints.count()
         yield from _compare(game, _game_fields(game, replay, hints))
+        if not _clock_agrees(game, replay):
+            yield f"Game {game.pk}: its pauses differ from the replay"
         if hasattr(game, "entry"):
             yield from _check_entry(game.entry, replay, hints)
         elif game.ranked:
@@ -54,9 +57,9 @@ def _replay(game: Game) -> _Replay:
         state = game.deal.secret_record.start()
     except UNPLAYABLE:
         raise _BrokenLog("its deal cannot be laid out") from None
-    undos, last_action_at = 0, game.started_at
-    log = game.secret_moves.order_by("seq").values_list("seq", "action", "revealed", "at")
-    for seq, action, revealed, at in log:
+    undos, last_action_at, time_paused = 0, game.started_at, timedelta()
+    log = game.secret_moves.values_list("seq", "action", "revealed", "at", "time_paused")
+    for seq, action, revealed, at, paused in log.order_by("seq"):
         if seq != state.seq:
             raise _BrokenLog(f"move {state.seq} is missing")
         try:
@@ -65,12 +68,25 @@ def _replay(game: Game) -> _Replay:
             raise _BrokenLog(f"the rules refuse move {seq}") from None
         if revealed != (state.table.unseen < before.table.unseen):
             raise _BrokenLog(f"move {seq} is wrong about revealing a card")
+        if (paused or timedelta()) < time_paused:
+            raise _BrokenLog(f"move {seq} forgets a pause")
         undos += action == Command.UNDO
-        last_action_at = at
+        last_action_at, time_paused = at, paused or timedelta()
     # These two endings are no action, so the log cannot show them.
     if game.stored_status in (Status.RESIGNED, Status.EXPIRED) and not state.is_over:
         state = state.end(Status(game.stored_status))
-    return _Replay(state, undos, last_action_at)
+    return _Replay(state, undos, last_action_at, time_paused)
+
+
+def _clock_agrees(game: Game, replay: _Replay) -> bool:
+    if game.paused_at and (game.ended_at or not game.format.pauses):
+        return False
+    if not game.format.pauses:
+        return not game.time_paused and not replay.time_paused
+    if replay.state.status is Status.WON:
+        return game.time_paused == replay.time_paused
+    # The log cannot show a pause since the last action.
+    return game.time_paused >= replay.time_paused
 
 
 def _game_fields(game: Game, replay: _Replay, hints: int) -> dict[str, Any]:
