@@ -9,6 +9,7 @@ from frontend.views.guards import about, with_visible_game
 from games.challenges.dailies import today
 from games.challenges.models import Challenge
 from games.fairplay.actions.traces import Visit, leave_trace
+from games.play.formats import FREE_HINTS
 from games.play.models import Game
 from games.play.players import Player
 from games.play.serializers import describe
@@ -18,7 +19,7 @@ from games.play.serializers import describe
 @with_visible_game
 def table(request: HttpRequest, game: Game) -> HttpResponse:
     player = Player.of(request)
-    context = about(game, player) | {"shown": describe(game, player)}
+    context = about(game, player) | {"shown": describe(game, player), "free_hints": FREE_HINTS}
     if context["mine"]:
         context["other_dailies"] = _dailies_left(game, player)
     response = render(request, "frontend/table/table.html", context)

@@ -155,6 +155,7 @@ class FramePageSerializer(ListingSerializer):
 
 
 class HintCountSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField()
     hints = serializers.IntegerField(help_text="Hints taken.")
     next_counts = serializers.BooleanField(help_text="False once this position has had its hint.")
 

@@ -96,7 +96,7 @@ class HintView(PublicView):
         player = Player.known(request)
         game = own_game(player, game_id)
         given = vault.hints_of(game, player).filter(seq=game.seq).exists()
-        return Response({"hints": game.hints_used, "next_counts": not given})
+        return Response({"seq": game.seq, "hints": game.hints_used, "next_counts": not given})
 
     @extend_schema(summary="Take a hint", request=None, responses=serializers.HintSerializer)
     def post(self, request: Request, game_id: str) -> Response:

@@ -4,7 +4,6 @@ import { fullRun, UNKNOWN, writeMove } from "../../frontend/static/frontend/tabl
 import {
   advance,
   bestTarget,
-  isStuck,
   legalTargets,
   refusal,
 } from "../../frontend/static/frontend/table/rules.js";
@@ -18,9 +17,7 @@ function legalActions(position) {
       targets.map((target) => writeMove({ source, count: i + 1, target })),
     ),
   );
-  const actions = refusal(position, "deal") ? moves : [...moves, "deal"];
-  assert.equal(isStuck(position), !actions.length);
-  return actions;
+  return refusal(position, "deal") ? moves : [...moves, "deal"];
 }
 
 for (const trace of TRACES) {

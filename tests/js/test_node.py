@@ -2,11 +2,8 @@
 
 import json
 import os
-import shutil
 import subprocess
 from pathlib import Path
-
-import pytest
 
 from games.engine import GameState, Rules, SpiderError, parse_action, position
 from games.engine.records import read_record
@@ -28,10 +25,7 @@ def trace(vector):
     return {**vector, "actions": actions, "positions": positions}
 
 
-def test_the_tables_modules(tmp_path):
-    node = shutil.which("node")
-    if not node:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Node is not installed")
+def test_the_tables_modules(node, tmp_path):
     traces = tmp_path / "traces.json"
     traces.write_text(json.dumps([trace(vector) for vector in VECTORS]))
     result = subprocess.run(

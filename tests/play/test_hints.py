@@ -61,9 +61,9 @@ def test_a_move_made_while_a_hint_is_planned_gets_a_fresh_hint(ada, monkeypatch)
 
 def test_hints_can_be_counted_without_taking_one(ada, bob, daily):
     game = enter(ada, daily)
-    assert fetch(ada, game, "hint/").json() == {"hints": 0, "next_counts": True}
+    assert fetch(ada, game, "hint/").json() == {"seq": 0, "hints": 0, "next_counts": True}
     assert hint(ada, game).json()["hints"] == 1
-    assert fetch(ada, game, "hint/").json() == {"hints": 1, "next_counts": False}
+    assert fetch(ada, game, "hint/").json() == {"seq": 0, "hints": 1, "next_counts": False}
     play(ada, game, ["deal"])
-    assert fetch(ada, game, "hint/").json() == {"hints": 1, "next_counts": True}
+    assert fetch(ada, game, "hint/").json() == {"seq": 1, "hints": 1, "next_counts": True}
     assert fetch(bob, game, "hint/").status_code == 404

@@ -52,23 +52,6 @@ def test_leaving_the_pure_board_is_asked_once(sit, ranked, ada):
     assert not fetch(ada, ranked).json()["pure"]
 
 
-def test_with_no_hint_left_the_table_offers_undo_or_resign(sit, practice, ada):
-    table = sit(practice, WIN_LINE[:1])
-    table.page.route("**/hint/", lambda route: route.fulfill(json={"action": None}))
-    note = table.page.locator("#stuck")
-    press(table.page, "Hint")
-    press(note, "Undo")
-    expect(note).to_be_hidden()
-
-    press(table.page, "Hint")
-    press(note, "Resign")
-    press(table.page, "Keep playing")
-    assert fetch(ada, practice).json()["status"] == "playing"
-    press(note, "Resign")
-    press(table.sheet("Resign this game?"), "Resign")
-    expect(table.sheet("You resigned")).to_be_visible()
-
-
 def test_settings_last_and_dealing_can_ask_first(sit, practice, log):
     table = sit(practice)
     page = table.page
@@ -130,5 +113,5 @@ def test_the_table_and_its_sheets_pass_axe(sit, practice, scheme, device):
         table.page.keyboard.press("Escape")
         press(table.page, sheet)
         assert_accessible(table.page)
-    press(table.page, "Resign")
+    press(table.page, "Finish")
     assert_accessible(table.page)

@@ -103,11 +103,11 @@ function bindControls(playback) {
   const { keys } = playback;
   onKey(({ key, target }) => {
     const ownsKey = key === " " ? "button, input:not([type=range])" : "[type=radio]";
-    return target instanceof Element && target.matches(ownsKey) ? undefined : keys[key];
+    return target instanceof Element && target.matches(ownsKey) ? {} : keys;
   });
   byId("play").addEventListener("click", keys[" "]);
-  byId("back").addEventListener("click", keys.ArrowLeft);
-  byId("forward").addEventListener("click", keys.ArrowRight);
+  byId("back").addEventListener("click", keys.arrowleft);
+  byId("forward").addEventListener("click", keys.arrowright);
   document.getElementById("copy")?.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLElement && target.dataset.move) {
       playback.goTo(Number(target.dataset.move));

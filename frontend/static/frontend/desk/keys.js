@@ -1,14 +1,14 @@
+import { commandFor } from "../site/keys.js";
 import { settings } from "../table/page/settings.js";
 
 /**
  * Runs the command for a key, unless the reviewer is typing.
- * @param {(event: KeyboardEvent) => (() => void) | undefined} commandFor
+ * @param {(event: KeyboardEvent) => Record<string, () => void>} commands Those that apply now.
  */
-export function onKey(commandFor) {
+export function onKey(commands) {
   addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof Element && event.target.matches(".entry");
-    if (isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
-    const command = commandFor(event);
+    const command = !isTyping && commandFor(event, commands(event));
     if (!command) return;
     event.preventDefault();
     command();
@@ -17,11 +17,11 @@ export function onKey(commandFor) {
 
 /** A letter presses the control that names it in `aria-keyshortcuts`. */
 export function bindShortcuts() {
-  const controls = /** @type {HTMLElement[]} */ ([
-    ...document.querySelectorAll("[aria-keyshortcuts]"),
-  ]);
-  onKey(({ key, repeat }) => {
-    const control = controls.find(({ ariaKeyShortcuts }) => ariaKeyShortcuts === key.toUpperCase());
-    return control && settings.shortcuts && !repeat ? () => control.click() : undefined;
-  });
+  /** @type {Record<string, () => void>} */
+  const presses = {};
+  for (const control of document.querySelectorAll("[aria-keyshortcuts]")) {
+    const key = control.getAttribute("aria-keyshortcuts") ?? "";
+    presses[key.toLowerCase()] = () => /** @type {HTMLElement} */ (control).click();
+  }
+  onKey(({ repeat }) => (settings.shortcuts && !repeat ? presses : {}));
 }

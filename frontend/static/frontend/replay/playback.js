@@ -16,12 +16,12 @@ export class Playback extends EventTarget {
   /** What each key does, wherever a replay is shown. @type {Record<string, () => void>} */
   keys = {
     " ": () => this.toggle(),
-    ArrowLeft: () => this.step(-1),
-    ArrowRight: () => this.step(1),
-    PageUp: () => this.step(-LEAP),
-    PageDown: () => this.step(LEAP),
-    Home: () => this.goTo(0),
-    End: () => this.goTo(this.#source.last),
+    arrowleft: () => this.step(-1),
+    arrowright: () => this.step(1),
+    pageup: () => this.step(-LEAP),
+    pagedown: () => this.step(LEAP),
+    home: () => this.goTo(0),
+    end: () => this.goTo(this.#source.last),
   };
 
   #source;

@@ -3,6 +3,7 @@
 /** @import {Mark} from "./move-list.js" */
 
 import { byId, openSheet, write } from "../site/dom.js";
+import { commandFor } from "../site/keys.js";
 import { duration } from "../site/words.js";
 import { settings } from "../table/page/settings.js";
 import { parseMove } from "../table/position.js";
@@ -99,12 +100,12 @@ export class ReplayPlayer extends EventTarget {
   #bindKeys() {
     const shared = this.#playback.keys;
     /** @type {Record<string, () => void>} */
-    const keys = { ...shared, ArrowUp: shared.ArrowLeft, ArrowDown: shared.ArrowRight };
+    const keys = { ...shared, arrowup: shared.arrowleft, arrowdown: shared.arrowright };
     /** @type {Record<string, () => void>} */
     const shortcuts = { "-": () => this.#shiftSpeed(-1), "+": () => this.#shiftSpeed(1) };
     addEventListener("keydown", (event) => {
-      const command = keys[event.key] ?? (settings.shortcuts && shortcuts[event.key]);
-      if (!command || event.altKey || event.ctrlKey || event.metaKey || isTaken(event)) return;
+      const command = commandFor(event, settings.shortcuts ? { ...keys, ...shortcuts } : keys);
+      if (!command || isTaken(event)) return;
       event.preventDefault();
       command();
     });

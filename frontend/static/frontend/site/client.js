@@ -58,6 +58,8 @@ function send(url, options, timeoutMs = TIMEOUT_MS) {
   // Read for each request: logging in replaces it, perhaps in another tab.
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   return fetch(url, {
+    // A page that is hidden may be closing.
+    keepalive: document.hidden,
     ...options,
     headers: {
       Accept: "application/json",

@@ -20,14 +20,17 @@ bindSettings(byId("settings"));
 const table = new Table(JSON.parse(byId("game").textContent ?? ""));
 const { tableau, hand, queue, server } = table;
 
+/** The page has only the tools that its game's format allows. @param {string} id */
+const offers = (id) => document.getElementById(id) !== null;
+
 new Gestures(tableau, hand, () => settings.one_tap);
 new Keyboard(tableau, hand, {
   announce,
   shortcutsOn: () => settings.shortcuts,
   commands: {
     d: () => table.deal("key"),
-    u: () => table.undo("key"),
-    h: () => table.hint(),
+    ...(offers("undo") && { u: () => table.undo("key"), y: () => table.redo("key") }),
+    ...(offers("hint") && { h: () => table.hint() }),
     r: () => announce(describeTable(queue.position)),
     m: () => openSheet("menu"),
     "?": () => openSheet("help"),
@@ -37,8 +40,9 @@ new Keyboard(tableau, hand, {
 /** @type {Record<string, (input: Input, button: HTMLElement) => unknown>} */
 const commands = {
   undo: (input) => table.undo(input),
+  redo: (input) => table.redo(input),
   hint: () => table.hint(),
-  resign: () => table.resign(),
+  finish: (input) => table.finish(input),
   restart: () => startAnother(queue, server, "same"),
   "new-deal": () => startAnother(queue, server, "random"),
   "copy-link": (_, button) => copyLink(button.dataset.link ?? ""),
@@ -68,9 +72,9 @@ stock.addEventListener("click", (event) => {
   table.deal(inputOf(event));
 });
 
-const catchUp = () => document.hidden || queue.sync();
+const catchUp = () => document.hidden || table.attend();
 for (const moment of ["online", "focus"]) addEventListener(moment, catchUp);
-document.addEventListener("visibilitychange", catchUp);
+document.addEventListener("visibilitychange", () => table.attend());
 addEventListener("pageshow", (event) => event.persisted && catchUp());
 addEventListener("beforeunload", (event) => queue.kept || event.preventDefault());
 

@@ -52,6 +52,11 @@ export function dealsLeft({ stock }) {
   return Math.ceil(stock / COLUMNS);
 }
 
+/** @param {Position} position */
+export function faceDown({ columns }) {
+  return columns.reduce((sum, { hidden }) => sum + hidden, 0);
+}
+
 /**
  * How many of its last cards form a run.
  * @param {Column} column

@@ -100,14 +100,6 @@ export function bestTarget(position, source, count) {
 }
 
 /**
- * Whether no move or deal is legal.
- * @param {Position} position
- */
-export function isStuck(position) {
-  return refusal(position, "deal") !== null && !legalTargets(position).flat(2).length;
-}
-
-/**
  * The position after a legal move or deal, with UNKNOWN for each card that it turns up.
  * @param {Position} position
  * @param {string} action

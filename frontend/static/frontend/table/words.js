@@ -2,7 +2,15 @@
 
 /** @import {Column, Move, Position} from "./position.js" */
 import { plural } from "../site/words.js";
-import { dealsLeft, parseMove, RANKS, RUNS_TO_WIN, runLength, UNKNOWN } from "./position.js";
+import {
+  dealsLeft,
+  faceDown,
+  parseMove,
+  RANKS,
+  RUNS_TO_WIN,
+  runLength,
+  UNKNOWN,
+} from "./position.js";
 
 const RANK_NAMES = "ace 2 3 4 5 6 7 8 9 10 jack queen king".split(" ");
 /** @type {Record<string, string>} */
@@ -42,7 +50,8 @@ export function describeTable(position) {
     return `${i + 1}: ${run.length ? runName(run) : "empty"}.`;
   });
   const deals = plural(dealsLeft(position), "deal");
-  return `${ends.join(" ")} ${deals} left. ${runsDone(position)}. Score ${position.score}.`;
+  const standing = `${runsDone(position)}. ${faceDown(position)} face down.`;
+  return `${ends.join(" ")} ${deals} left. ${standing} Score ${position.score}.`;
 }
 
 /**

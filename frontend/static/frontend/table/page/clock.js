@@ -33,15 +33,16 @@ export class Clock {
   follow(game) {
     const zero = Date.now() - game.seconds * 1000;
     // The server counts whole seconds, and following each rounding would make the clock stutter.
-    if (game !== this.#game && Math.abs(zero - this.#zero) > 2000) this.#zero = zero;
+    const adrift = this.#game.paused || Math.abs(zero - this.#zero) > 2000;
+    if (game !== this.#game && adrift) this.#zero = zero;
     this.#game = game;
     this.#tick();
   }
 
   #tick() {
-    const { status, seconds, started_at, ends_at } = this.#game;
+    const { status, paused, seconds, started_at, ends_at } = this.#game;
     const playing = status === "playing";
-    const elapsed = playing ? (Date.now() - this.#zero) / 1000 : seconds;
+    const elapsed = playing && !paused ? (Date.now() - this.#zero) / 1000 : seconds;
     write("clock", duration(elapsed));
     const allowed = ends_at && playing ? Date.parse(ends_at) - Date.parse(started_at) : Infinity;
     this.#warn(allowed / 1000 - elapsed);

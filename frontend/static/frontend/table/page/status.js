@@ -2,6 +2,7 @@
 
 import { byId, write } from "../../site/dom.js";
 import { plural } from "../../site/words.js";
+import { faceDown, RUNS_TO_WIN } from "../position.js";
 import { announce } from "./messages.js";
 
 /** @type {Queue["trouble"]} */
@@ -10,16 +11,21 @@ let announced = null;
 /**
  * The figures, the tools and the state of saving.
  * @param {Queue} queue
+ * @param {boolean} canRedo
  */
-export function showStatus(queue) {
+export function showStatus(queue, canRedo) {
   const { position, game } = queue;
   const over = game.status !== "playing";
   write("score", position.score);
+  write("runs", `${position.runs.length}/${RUNS_TO_WIN}`);
+  write("face-down", faceDown(position));
   write("moves", position.seq);
-  write("undos", position.undos);
-  // Not `disabled`: pressing it should still explain itself, and must not lose the focus.
-  byId("undo").setAttribute("aria-disabled", String(!position.undos));
-  for (const id of ["undo", "hint", "resign"]) byId(id).hidden = over;
+  // Not `disabled`: pressing one should still explain itself, and must not lose the focus.
+  document.getElementById("undo")?.setAttribute("aria-disabled", String(!position.undos));
+  document.getElementById("redo")?.setAttribute("aria-disabled", String(!canRedo));
+  for (const tool of document.querySelectorAll("#undo, #redo, #hint, #finish")) {
+    tool.toggleAttribute("hidden", over);
+  }
   byId("result").hidden = !over;
   Object.assign(byId("table").dataset, { seq: position.seq, unsaved: queue.unsaved });
   showSaving(queue);

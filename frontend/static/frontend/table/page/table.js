@@ -3,12 +3,16 @@
 /** @import {Input} from "../sync/queue.js" */
 /** @import {Game} from "../sync/server.js" */
 
+import { UNREACHABLE } from "../../site/client.js";
 import { ask, byId } from "../../site/dom.js";
 import { plural } from "../../site/words.js";
+import { isDeadEnd, lastJoins } from "../endgame.js";
 import { Hand } from "../play/hand.js";
 import { parseMove } from "../position.js";
-import { isStuck, legalTargets, refuse } from "../rules.js";
+import { legalTargets, refuse } from "../rules.js";
+import { Log } from "../sync/log.js";
 import { Outbox } from "../sync/outbox.js";
+import { Presence } from "../sync/presence.js";
 import { Queue } from "../sync/queue.js";
 import { Server } from "../sync/server.js";
 import { Tableau } from "../tableau/tableau.js";
@@ -16,7 +20,9 @@ import { describeMove, describeStep } from "../words.js";
 import { Clock } from "./clock.js";
 import { showEnding } from "./ending.js";
 import { LastMove } from "./last-move.js";
+import { Hints } from "./hints.js";
 import { announce, hush, say } from "./messages.js";
+import { showOffer } from "./offer.js";
 import { settings } from "./settings.js";
 import { sound } from "./sound.js";
 import { showStatus } from "./status.js";
@@ -24,16 +30,20 @@ import { showStatus } from "./status.js";
 const LONGEST_THINK_MS = 24 * 60 * 60 * 1000;
 /** A game opened this soon after its start is being seen for the first time. */
 const FRESH_SECONDS = 5;
+/** Between the last joins, so that the eye can follow them. */
+const JOIN_MS = 160;
 
 /** One game in play: joins the tableau and the player's hand to the queue. */
 export class Table {
   #clock;
   #lastMove;
+  #log;
+  #hints;
+  #presence;
   #lastActedAt = performance.now();
-  #leftPureBoard = false;
   #ended = false;
-  /** The seq at which the server had no hint to give. */
-  #hintlessAt = -1;
+  #joining = false;
+  #outlook = { columns: "", isDeadEnd: false, joins: /** @type {string[] | null} */ (null) };
 
   /** @param {Game} game */
   constructor(game) {
@@ -41,10 +51,14 @@ export class Table {
     this.#lastMove = new LastMove(game.id);
     this.queue = new Queue(game, this.server, new Outbox(game.id), {
       changed: () => this.#show(),
-      saved: (before, action, after) => announce(describeStep(before, action, after)),
+      saved: (before, action, after) => this.#saved(before, action, after),
       dropped: (count, reason) => this.#dropped(count, reason),
       overtaken: () => say("This game has moved on in another tab or on another device."),
     });
+    this.#log = new Log(this.queue, this.server);
+    this.#hints = new Hints(this.queue, this.server);
+    const pauses = "pauses" in byId("table").dataset;
+    this.#presence = pauses ? new Presence(this.queue, this.server) : null;
     const { position } = this.queue;
     const dealIn = position.seq === 0 && game.seconds < FRESH_SECONDS;
     this.tableau = new Tableau(byId("tableau"), position, legalTargets(position), {
@@ -61,6 +75,14 @@ export class Table {
     if (this.#ended) showEnding(game, false);
     this.#show();
     this.queue.flush();
+    if (pauses) this.attend();
+  }
+
+  /** Call whenever the table may have come into sight or gone out of it. */
+  attend() {
+    if (document.hidden) this.#presence?.leave();
+    else if (this.#presence) this.#presence.arrive();
+    else this.queue.sync();
   }
 
   /** @param {Input} input */
@@ -71,25 +93,45 @@ export class Table {
 
   /** @param {Input} input */
   async undo(input) {
-    if (this.#allows("undo") && (await this.#acceptsHelp())) this.#act("undo", input);
+    if (this.#allows("undo") && (await this.#hints.mayLeavePureBoard())) this.#act("undo", input);
+  }
+
+  /** @param {Input} input */
+  async redo(input) {
+    const { queue } = this;
+    await this.#log.catchUp();
+    // Quick presses each wait their turn for the cards that the last one turned up.
+    const mustWait = () => queue.refusal(this.#log.redo ?? "")?.code === "waiting";
+    while (mustWait() && queue.unsaved && !queue.trouble) await queue.flush();
+    const action = this.#log.redo;
+    if (action) this.#act(action, input);
+    else this.#refuse(this.#log.isBehind ? UNREACHABLE : "There is nothing to redo.");
   }
 
   async hint() {
     if (this.queue.position.status !== "playing") return this.#refuse(refuse("game_over").detail);
-    if (!this.#isConnected() || !(await this.#acceptsHelp())) return;
-    const { seq } = this.queue.position;
-    const outdated = () => this.queue.position.seq !== seq;
-    await this.queue.flush();
-    if (outdated()) return;
-    const answer = await this.server.hint();
-    if (outdated()) return;
-    if (answer.kind === "ok") return this.#showHint(answer.body.action);
-    say(answer.detail);
-    this.queue.sync();
+    if (this.#offer() === "dead-end") return say("There is no useful move to show.");
+    const hint = this.#isConnected() && (await this.#hints.next());
+    if (!hint) return;
+    this.#show();
+    if (!hint.action) return;
+    const move = parseMove(hint.action);
+    this.hand.release();
+    this.tableau.suggest(hint.action);
+    if (move) announce(`Hint: move ${describeMove(this.queue.position, move)}.`);
+    say(hint.words);
   }
 
-  async resign() {
-    if (!(await ask("ask-resign")) || !this.#isConnected()) return;
+  /**
+   * Ends the game with the best result that is left: a win, if only joins remain.
+   * @param {Input} input
+   */
+  async finish(input) {
+    if (this.#joining) return;
+    const offer = this.#offer();
+    if (offer === "joins") return this.#playJoins(input);
+    if (offer !== "dead-end" && !(await ask("ask-finish"))) return;
+    if (!this.#isConnected()) return;
     await this.queue.flush();
     const answer = await this.server.resign();
     if (answer.kind === "ok") this.queue.accept(answer.body);
@@ -130,26 +172,30 @@ export class Table {
     return !this.queue.trouble;
   }
 
-  async #acceptsHelp() {
-    const { ranked, pure } = this.queue.game;
-    if (ranked && pure) this.#leftPureBoard ||= await ask("ask-pure");
-    return !ranked || !pure || this.#leftPureBoard;
+  /** @param {Input} input */
+  async #playJoins(input) {
+    for (const sheet of document.querySelectorAll("dialog")) sheet.close();
+    this.#joining = true;
+    let { seq } = this.queue.position;
+    for (const action of this.#outlook.joins ?? []) {
+      // Anything else that is played meanwhile, such as an undo, stops it.
+      if (this.queue.position.seq !== seq++ || !this.#act(action, input)) break;
+      await new Promise((resolve) => setTimeout(resolve, JOIN_MS));
+    }
+    this.#joining = false;
+    this.#show();
   }
 
-  /** @param {string | null} action */
-  #showHint(action) {
-    const { position } = this.queue;
-    if (!action) {
-      this.#hintlessAt = position.seq;
-      return this.#show();
-    }
-    // The server hints at its own position, which another device may have moved on.
-    if (this.queue.refusal(action)) return void this.queue.sync();
-    const move = parseMove(action);
-    this.hand.release();
-    this.tableau.suggest(action);
-    if (move) announce(`Hint: move ${describeMove(position, move)}.`);
-    else say("Hint: deal the next row.");
+  /**
+   * @param {Position} before
+   * @param {string} action
+   * @param {Position} after
+   */
+  #saved(before, action, after) {
+    this.#log.note(before.seq, action);
+    announce(describeStep(before, action, after));
+    // Saving a move restarts the clock.
+    if (document.hidden && !this.queue.unsaved) this.attend();
   }
 
   #show() {
@@ -163,8 +209,10 @@ export class Table {
     this.tableau.show(position, legalTargets(position));
     this.tableau.mark({ last: this.#lastMove.leadingTo(position) });
     this.#clock.follow(game);
-    showStatus(this.queue);
-    this.#showDeadEnd(position);
+    this.#showTools();
+    if (this.#log.isBehind && game.status === "playing") {
+      this.#log.catchUp().then(() => this.#showTools());
+    }
     if (game.status !== "playing" && !this.#ended) {
       this.#ended = true;
       showEnding(game, true);
@@ -181,13 +229,23 @@ export class Table {
     return was !== now;
   }
 
-  /** @param {Position} position */
-  #showDeadEnd(position) {
-    const settled = position.status === "playing" && !this.queue.unsaved;
-    const stuck = settled && (this.#hintlessAt === position.seq || isStuck(position));
-    const note = byId("stuck");
-    if (stuck && note.hidden) announce("Nothing useful is left to play. You can undo or resign.");
-    note.hidden = !stuck;
+  #showTools() {
+    showStatus(this.queue, Boolean(this.#log.redo));
+    this.#hints.showCount();
+    showOffer(this.#offer(), this.#joining || this.queue.position.status === "won");
+  }
+
+  #offer() {
+    const { position, isBlind } = this.queue;
+    if (position.status !== "playing" || isBlind || this.#joining) return null;
+    // A table is shown several times for each move, and searched once.
+    const columns = JSON.stringify(position.columns);
+    if (columns !== this.#outlook.columns) {
+      this.#outlook = { columns, isDeadEnd: isDeadEnd(position), joins: lastJoins(position) };
+    }
+    if (this.#outlook.joins) return "joins";
+    if (this.#outlook.isDeadEnd) return "dead-end";
+    return this.#hints.foundNothing ? "hintless" : null;
   }
 
   /**

@@ -4,13 +4,24 @@
 /** A press may wander this many pixels and still be a tap. */
 const SLOP = { mouse: 4, other: 9 };
 const DOUBLE_TAP_MS = 450;
+const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
+
+/**
+ * @typedef {object} Press
+ * @property {number} id
+ * @property {Point} start
+ * @property {Tail} tail
+ * @property {number} seq Of the position that was pressed.
+ * @property {boolean} byMouse
+ * @property {"tap" | "drag" | "leaf" | "void"} mode A void one was interrupted, and does nothing.
+ */
 
 /** Drags, taps and double taps on the columns, by mouse, finger or pen. */
 export class Gestures {
   #tableau;
   #hand;
   #oneTap;
-  /** @type {{id: number, start: Point, tail: Tail, mode: "tap" | "drag" | "leaf"} | null} */
+  /** @type {Press | null} */
   #press = null;
   #liftedAt = Number.NEGATIVE_INFINITY;
   #lastTap = { column: -1, at: 0 };
@@ -29,53 +40,95 @@ export class Gestures {
     root.addEventListener("pointerdown", (event) => this.#down(event), options);
     addEventListener("pointermove", (event) => this.#move(event), options);
     addEventListener("pointerup", (event) => this.#up(event), options);
-    addEventListener("pointercancel", (event) => this.#cancel(event), options);
-    root.addEventListener("contextmenu", (event) => this.#press && event.preventDefault(), options);
+    const interrupt = () => this.#interrupt();
+    for (const type of ["pointercancel", "blur", "resize"]) {
+      addEventListener(type, interrupt, options);
+    }
+    document.addEventListener("visibilitychange", interrupt, options);
+    // These come first, so that the key or the new press finds the hand empty.
+    const first = { ...options, capture: true };
+    addEventListener("pointerdown", interrupt, first);
+    addEventListener("keydown", ({ key }) => MODIFIERS.includes(key) || interrupt(), first);
+    addEventListener("contextmenu", (event) => this.#menu(event), options);
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (!event.isPrimary || event.button !== 0) return;
+    if (!event.isPrimary) return;
+    this.#press = null;
+    if (event.button !== 0) return;
     const start = pointOf(event);
     const tail = this.#tableau.tailAt(start);
     if (!tail) return this.#hand.release();
-    this.#press = { id: event.pointerId, start, tail, mode: "tap" };
+    const { seq } = this.#tableau.position;
+    const byMouse = event.pointerType === "mouse";
+    this.#press = { id: event.pointerId, start, tail, seq, byMouse, mode: "tap" };
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const press = this.#press;
-    if (!press) return this.#hover(event);
+    // A second button comes as a move, and so does the first news of a release that was missed.
+    const buttonsChanged = event.pointerType !== "touch" && event.buttons !== 1;
+    if (event.pointerId === press?.id && (buttonsChanged || this.#isStale(press)))
+      this.#interrupt();
+    if (!press || press.mode === "void") return this.#hover(event);
     if (event.pointerId !== press.id) return;
     const offset = offsetFrom(press.start, event);
     if (press.mode === "tap") {
-      const slop = event.pointerType === "mouse" ? SLOP.mouse : SLOP.other;
+      const slop = press.byMouse ? SLOP.mouse : SLOP.other;
       if (Math.hypot(offset.x, offset.y) < slop || !press.tail.count) return;
       press.mode = this.#leaf(press.tail, press.start) ? "leaf" : "drag";
       if (press.mode === "drag") this.#hand.lift(press.tail);
     }
-    if (press.mode === "drag") this.#hand.carry(offset);
-    else this.#leaf(press.tail, pointOf(event));
+    if (press.mode === "leaf") return void this.#leaf(press.tail, pointOf(event));
+    this.#hand.carry(offset);
+    if (!this.#isOnFelt(event)) this.#tableau.mark({ aim: null });
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
     const press = this.#press;
     if (event.pointerId !== press?.id) return;
+    if (this.#isStale(press) || !this.#isOnFelt(event)) this.#interrupt();
     this.#press = null;
     if (press.mode === "drag") this.#hand.drop(offsetFrom(press.start, event));
     if (press.mode !== "tap") return;
+    // A press on bare felt that slid away to another column was no tap.
+    const slid = Math.abs(offsetFrom(press.start, event).x) > SLOP.other;
+    if (slid && this.#tableau.tailAt(pointOf(event))?.column !== press.tail.column) return;
     // A touch screen reader presses the very middle of a column, and means all of it.
     const { column } = press.tail;
     const whole = isAtMiddle(this.#tableau.furniture.lanes[column], press.start);
     this.#tap(whole ? { column, count: 0 } : press.tail, event);
   }
 
-  /** @param {PointerEvent} event */
-  #cancel(event) {
-    if (event.pointerId !== this.#press?.id) return;
-    this.#press = null;
-    this.#hand.release();
+  /** Puts back any cards that are being dragged, and ignores the rest of the press. */
+  #interrupt() {
+    if (this.#press?.mode === "drag") this.#hand.release();
+    if (this.#press) this.#press.mode = "void";
+  }
+
+  /** @param {MouseEvent} event A finger that rests before it drags also asks for the menu. */
+  #menu(event) {
+    if (!this.#press) return;
+    event.preventDefault();
+    if (this.#press.byMouse) this.#interrupt();
+  }
+
+  /** @param {Press} press */
+  #isStale({ seq }) {
+    return seq !== this.#tableau.position.seq;
+  }
+
+  /**
+   * Not over a bar, a sheet, the stock or the finished runs, nor out of the window.
+   * @param {PointerEvent} event
+   */
+  #isOnFelt({ clientX, clientY }) {
+    const { root, furniture } = this.#tableau;
+    const under = document.elementFromPoint(clientX, clientY);
+    return [root, ...furniture.lanes].some((element) => element === under);
   }
 
   /**

@@ -1,5 +1,6 @@
 /** @import {Tableau} from "../tableau/tableau.js" */
 /** @import {Hand} from "./hand.js" */
+import { commandFor } from "../../site/keys.js";
 import { COLUMNS } from "../position.js";
 import { cardName } from "../words.js";
 
@@ -53,31 +54,32 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    if (event.altKey || document.querySelector("dialog[open]")) return;
-    const key = event.key.toLowerCase();
-    if (event.repeat && key === "enter") return event.preventDefault();
-    const command = this.#command(key, event.ctrlKey || event.metaKey);
+    if (document.querySelector("dialog[open]")) return;
+    if (event.repeat && event.key === "Enter") return event.preventDefault();
+    const command = commandFor(event, this.#commands());
     if (!command) return;
     event.preventDefault();
     this.#tableau.root.classList.add("by-keys");
     // A key held down must not deal the whole stock.
-    if (!event.repeat || key.startsWith("arrow")) command();
+    if (!event.repeat || event.key.startsWith("Arrow")) command();
   }
 
-  /**
-   * @param {string} key
-   * @param {boolean} control
-   * @returns {(() => void) | undefined}
-   */
-  #command(key, control) {
+  /** @returns {Record<string, (() => void) | undefined>} */
+  #commands() {
     const { commands, shortcutsOn } = this.#keys;
-    if (control) return key === "z" ? commands.u : undefined;
-    if (key.length > 1) return this.#navigation[key];
-    if (!shortcutsOn()) return undefined;
-    if (!/\d/.test(key)) return commands[key];
-    return () => {
-      this.#go(Number(key) - 1);
+    const { u: undo, y: redo } = commands;
+    const digits = Array.from({ length: COLUMNS }, (_, digit) => () => {
+      this.#go(digit - 1);
       this.#choose(this.#column);
+    });
+    return {
+      ...this.#navigation,
+      "ctrl+z": undo,
+      "meta+z": undo,
+      "ctrl+shift+z": redo,
+      "meta+shift+z": redo,
+      "ctrl+y": redo,
+      ...(shortcutsOn() && { ...commands, ...Object.fromEntries(digits.entries()) }),
     };
   }
 

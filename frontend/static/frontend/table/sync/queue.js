@@ -57,6 +57,16 @@ export class Queue {
     return this.#forecast.position;
   }
 
+  /** Whether `position` waits for the server to undo a step that this page never saw. */
+  get isBlind() {
+    return this.#forecast.blind;
+  }
+
+  /** @returns {readonly Unsent[]} */
+  get unsent() {
+    return this.#unsent;
+  }
+
   get unsaved() {
     return this.#unsent.length;
   }
@@ -66,7 +76,7 @@ export class Queue {
    * @returns {Refusal | null}
    */
   refusal(action) {
-    if (this.#forecast.blind && action !== "undo") return refuse("waiting");
+    if (this.isBlind && action !== "undo") return refuse("waiting");
     return refusal(this.position, action);
   }
 
@@ -87,11 +97,14 @@ export class Queue {
     return this.#sending;
   }
 
-  /** Sends what is unsent, or else picks up what was played elsewhere. */
-  async sync() {
+  /**
+   * Sends what is unsent, or else picks up what was played elsewhere.
+   * @param {() => Promise<Answer<Game>>} read Any request that answers with the game.
+   */
+  async sync(read = () => this.#server.game()) {
     if (this.unsaved) return this.flush();
     if (this.game.status !== "playing") return;
-    const answer = await this.#server.game();
+    const answer = await read();
     // A move made meanwhile brings a newer answer of its own.
     if (this.unsaved || answer.kind === "unreachable") return;
     this.trouble = answer.kind === "logged-out" ? answer.kind : null;
@@ -141,8 +154,8 @@ export class Queue {
     if (seq !== before.seq || game.seq !== seq + 1) return this.accept(game);
     this.#past = remember(this.#past, before, action);
     this.game = game;
-    this.#update();
     this.#listener.saved(before, action, game);
+    this.#update();
   }
 
   /** @param {Refusal & {game?: Game}} reason */

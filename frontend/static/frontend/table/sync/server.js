@@ -16,7 +16,11 @@ import { request, UNREACHABLE } from "../../site/client.js";
  * @property {string} started_at
  * @property {string | null} ends_at
  * @property {number} seconds
+ * @property {boolean} paused
+ * @property {number} clock_seq
  * @typedef {Position & GameFacts} Game
+ * @typedef {{action: string | null, reason: string}} Advice
+ * @typedef {Advice & {seq: number, hints: number, others: Advice[]}} Hint
  */
 
 /**
@@ -54,7 +58,37 @@ export class Server {
     return answerTo(`${this.#route}moves/`, move);
   }
 
-  /** @returns {Promise<Answer<{action: string | null}>>} */
+  /**
+   * @param {number} start
+   * @returns {Promise<Answer<{results: Unsent[]}>>}
+   */
+  moves(start) {
+    return answerTo(`${this.#route}moves/?start=${start}`);
+  }
+
+  /**
+   * @param {number} clock_seq
+   * @param {number} seq
+   * @returns {Promise<Answer<Game>>}
+   */
+  pause(clock_seq, seq) {
+    return answerTo(`${this.#route}pause/`, { clock_seq, seq });
+  }
+
+  /**
+   * @param {number} clock_seq
+   * @returns {Promise<Answer<Game>>}
+   */
+  resume(clock_seq) {
+    return answerTo(`${this.#route}resume/`, { clock_seq });
+  }
+
+  /** @returns {Promise<Answer<{seq: number, hints: number, next_counts: boolean}>>} */
+  hintCount() {
+    return answerTo(`${this.#route}hint/`);
+  }
+
+  /** @returns {Promise<Answer<Hint>>} */
   hint() {
     return answerTo(`${this.#route}hint/`, {});
   }

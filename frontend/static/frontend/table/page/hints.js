@@ -1,0 +1,114 @@
+/** @import {Queue} from "../sync/queue.js" */
+/** @import {Hint, Server} from "../sync/server.js" */
+
+import { ask, byId, write } from "../../site/dom.js";
+import { plural } from "../../site/words.js";
+import { say } from "./messages.js";
+
+/** Takes hints and counts them, and asks before any help changes how a game ranks. */
+export class Hints {
+  #queue;
+  #server;
+  /** How many leave a game unassisted. 0 where hints are not counted against it. */
+  #free = Number(byId("table").dataset.freeHints ?? 0);
+  #taken = 0;
+  #leftPureBoard = false;
+  #busy = false;
+  /** @type {Hint | null} */
+  #latest = null;
+  #presses = 0;
+
+  /**
+   * @param {Queue} queue
+   * @param {Server} server
+   */
+  constructor(queue, server) {
+    this.#queue = queue;
+    this.#server = server;
+  }
+
+  /** Whether the server looked at this position and found nothing. */
+  get foundNothing() {
+    return this.#latest?.seq === this.#queue.position.seq && !this.#latest.action;
+  }
+
+  /** Before an undo or a hint. */
+  async mayLeavePureBoard() {
+    const { ranked, pure } = this.#queue.game;
+    if (!ranked || !pure || this.#taken) return true;
+    this.#leftPureBoard ||= await ask("ask-pure");
+    return this.#leftPureBoard;
+  }
+
+  /**
+   * The hint for this position, and after that each other move worth a look.
+   * @returns {Promise<{action: string | null, words: string} | undefined>}
+   */
+  async next() {
+    if (this.#busy) return;
+    const { seq } = this.#queue.position;
+    if (this.#latest?.seq !== seq) {
+      this.#busy = true;
+      this.#latest = await this.#take(seq);
+      this.#busy = false;
+      this.#presses = 0;
+      this.showCount();
+    }
+    const hint = this.#latest;
+    if (hint?.seq !== this.#queue.position.seq) return;
+    const choices = [hint, ...hint.others];
+    const place = this.#presses++ % choices.length;
+    const { action, reason } = choices[place];
+    if (place) return { action, words: `Or this (${place + 1} of ${choices.length}): ${reason}` };
+    const others = plural(hint.others.length, "other move");
+    if (hint.others.length) return { action, words: `${reason} Press again for ${others}.` };
+    return { action, words: this.#presses > 1 ? `${reason} No other move stands out.` : reason };
+  }
+
+  showCount() {
+    this.#taken = Math.max(this.#taken, this.#queue.game.hints);
+    if (!this.#free) return;
+    const left = this.#free - this.#taken;
+    write("hints-left", left < 0 ? "assisted" : `${left} free`);
+  }
+
+  /** @param {number} seq */
+  async #take(seq) {
+    const outdated = () => this.#queue.position.seq !== seq;
+    await this.#queue.flush();
+    if (outdated() || !(await this.#isWanted(seq)) || outdated()) return null;
+    const hint = this.#read(await this.#server.hint());
+    // The server hints at its own position, which another device may have moved on.
+    if (hint && hint.seq !== seq) this.#queue.sync();
+    return hint;
+  }
+
+  /**
+   * Asks one question at most, since a game that has had a hint is not pure.
+   * @param {number} seq
+   */
+  async #isWanted(seq) {
+    if (!this.#free || this.#taken > this.#free) return true;
+    // Another device may have taken some.
+    const count = this.#read(await this.#server.hintCount());
+    if (!count) return false;
+    if (count.seq !== seq) return void this.#queue.sync();
+    if (count.hints === this.#free && count.next_counts) return ask("ask-assisted");
+    return this.mayLeavePureBoard();
+  }
+
+  /**
+   * @template {{hints: number}} Body
+   * @param {import("../sync/server.js").Answer<Body>} answer
+   */
+  #read(answer) {
+    if (answer.kind !== "ok") {
+      say(answer.detail);
+      this.#queue.sync();
+      return null;
+    }
+    this.#taken = Math.max(this.#taken, answer.body.hints);
+    this.showCount();
+    return answer.body;
+  }
+}

@@ -1,0 +1,11 @@
+/** Reads positions as JSON, and prints what the table makes of each. test_endgames.py judges that. */
+
+import { readFileSync } from "node:fs";
+import { isDeadEnd, lastJoins } from "../../frontend/static/frontend/table/endgame.js";
+
+const answers = JSON.parse(readFileSync(0, "utf8")).map((position) => ({
+  dead: isDeadEnd(position),
+  hurried: isDeadEnd(position, 2),
+  joins: lastJoins(position),
+}));
+console.log(JSON.stringify(answers));
