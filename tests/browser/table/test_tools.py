@@ -58,7 +58,7 @@ def test_the_fourth_hint_asks_first_wherever_the_others_were_taken(sit, ranked, 
 def test_a_hint_says_why_and_then_shows_other_moves(sit, practice, ada):
     table = sit(practice)
     press(table.page, "Hint")
-    expect(table.message).to_contain_text(re.compile(r"Turns a card.*Press again for \d other"))
+    expect(table.message).to_contain_text(re.compile(r"Turns a card.*Press again for other"))
     press(table.page, "Hint")
     expect(table.message).to_contain_text("Or this (2 of")
     assert fetch(ada, practice).json()["hints"] == 1

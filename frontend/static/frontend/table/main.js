@@ -20,7 +20,10 @@ bindSettings(byId("settings"));
 const table = new Table(JSON.parse(byId("game").textContent ?? ""));
 const { tableau, hand, queue, server } = table;
 
-/** The page has only the tools that its game's format allows. @param {string} id */
+/**
+ * The page has only the tools that its game's format allows.
+ * @param {string} id
+ */
 const offers = (id) => document.getElementById(id) !== null;
 
 new Gestures(tableau, hand, () => settings.one_tap);

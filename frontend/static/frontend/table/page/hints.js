@@ -2,7 +2,6 @@
 /** @import {Hint, Server} from "../sync/server.js" */
 
 import { ask, byId, write } from "../../site/dom.js";
-import { plural } from "../../site/words.js";
 import { say } from "./messages.js";
 
 /** Takes hints and counts them, and asks before any help changes how a game ranks. */
@@ -60,8 +59,7 @@ export class Hints {
     const place = this.#presses++ % choices.length;
     const { action, reason } = choices[place];
     if (place) return { action, words: `Or this (${place + 1} of ${choices.length}): ${reason}` };
-    const others = plural(hint.others.length, "other move");
-    if (hint.others.length) return { action, words: `${reason} Press again for ${others}.` };
+    if (hint.others.length) return { action, words: `${reason} Press again for other moves.` };
     return { action, words: this.#presses > 1 ? `${reason} No other move stands out.` : reason };
   }
 

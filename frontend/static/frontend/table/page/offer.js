@@ -4,7 +4,7 @@ import { byId, write } from "../../site/dom.js";
 import { announce } from "./messages.js";
 
 const WORDS = {
-  joins: "Only same-suit joins are left.",
+  joins: "Only same-suit joins are left. Finish plays them, and you win.",
   "dead-end": "No move from here turns a card or completes a run.",
   hintless: "The hint finds nothing useful to play.",
 };
@@ -33,7 +33,7 @@ export function showOffer(offer, keepRoom) {
     write("offer-words", WORDS[offer]);
     strip.dataset.offer = offer;
     strip.hidden = false;
-    announce(`${WORDS[offer]} Press Finish to ${offer === "joins" ? "play them" : "end here"}.`);
+    announce(offer === "joins" ? WORDS.joins : `${WORDS[offer]} You can finish here.`);
   };
   timer = setTimeout(show, strip.hidden ? SETTLE_MS : 0);
 }

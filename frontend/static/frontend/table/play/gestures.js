@@ -69,9 +69,8 @@ export class Gestures {
   #move(event) {
     const press = this.#press;
     // A second button comes as a move, and so does the first news of a release that was missed.
-    const buttonsChanged = event.pointerType !== "touch" && event.buttons !== 1;
-    if (event.pointerId === press?.id && (buttonsChanged || this.#isStale(press)))
-      this.#interrupt();
+    const changed = event.pointerType !== "touch" && event.buttons !== 1;
+    if (event.pointerId === press?.id && (changed || this.#isStale(press))) this.#interrupt();
     if (!press || press.mode === "void") return this.#hover(event);
     if (event.pointerId !== press.id) return;
     const offset = offsetFrom(press.start, event);
