@@ -98,7 +98,8 @@ export class Gestures {
     if (slid && this.#tableau.tailAt(pointOf(event))?.column !== press.tail.column) return;
     // A touch screen reader presses the very middle of a column, and means all of it.
     const { column } = press.tail;
-    const whole = isAtMiddle(this.#tableau.furniture.lanes[column], press.start);
+    const sends = this.#oneTap() && this.#hand.canLift(press.tail);
+    const whole = !sends && isAtMiddle(this.#tableau.furniture.lanes[column], press.start);
     this.#tap(whole ? { column, count: 0 } : press.tail, event);
   }
 
