@@ -1,7 +1,8 @@
 /** An ended game, and its place on a board, in a player's words. */
 
 /** @import {Game} from "../sync/server.js" */
-import { duration, plural } from "../../site/words.js";
+import { duration, ordinal, plural } from "../../site/words.js";
+import { faceDown } from "../position.js";
 
 /**
  * @typedef {object} Place
@@ -13,9 +14,6 @@ import { duration, plural } from "../../site/words.js";
  *   assisted: boolean} | null} ahead
  */
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 const SO_CLOSE_RUNS = 5;
 
 /**
@@ -60,8 +58,7 @@ export function summary({ status, seq, seconds, pure, hints, undos_used }, par) 
  * @param {Place} place
  */
 export function rankOf({ ranked }, { rank, total, final }) {
-  const nth = rank.toLocaleString("en") + SUFFIXES[ORDINALS.select(rank)];
-  const place = `${nth} of ${total.toLocaleString("en")}`;
+  const place = `${ordinal(rank)} of ${total.toLocaleString("en")}`;
   if (!ranked) return `Unranked. It would ${final ? "have been" : "be"} ${place}`;
   return final ? place : `${place} so far`;
 }
@@ -83,9 +80,4 @@ export function reasonFor(game, { ahead, assisted }) {
   if (ahead.moves < game.seq) return `${name}: the same result in fewer moves (${ahead.moves}).`;
   if (ahead.seconds < game.seconds) return `${name}: the same result and moves, in less time.`;
   return `${name}: an equal game, finished first.`;
-}
-
-/** @param {Game} game */
-function faceDown({ columns }) {
-  return columns.reduce((sum, column) => sum + column.hidden, 0);
 }
