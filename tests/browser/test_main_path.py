@@ -1,10 +1,14 @@
 """The whole service, as two people meet it."""
 
 from playwright.sync_api import expect
+from rest_framework.test import APIClient
 
-from tests.browser.table.driver import Table
-from tests.support import PASSWORD
+from tests.browser.table.driver import PHONE, Table
+from tests.support import PASSWORD, leaderboard, play
 from tests.vectors import WIN_LINE
+
+# It leaves the daily with an empty stock, and moves that only go to and fro.
+DEAD_END = "j1d deal deal deal deal a2f i1b deal h2e j1e i1a h1a a3e g1h a1j c1f h2c"
 
 
 def test_a_newcomer_wins_the_daily_and_a_watcher_sees_it_happen(new_page, daily):
@@ -32,3 +36,37 @@ def test_a_newcomer_wins_the_daily_and_a_watcher_sees_it_happen(new_page, daily)
     row = watcher.locator("live-board tbody tr", has_text="Zoë")
     expect(row).to_contain_text("1,193")
     assert watcher.evaluate("window.neverReloaded")
+
+
+def test_a_newcomer_on_a_phone_loses_the_daily_tries_again_and_wins(new_page, daily):
+    page = new_page(**PHONE)
+    page.goto("/")
+    page.get_by_role("link", name="Play one suit").tap()
+    page.get_by_label("Username").fill("ada")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password (again)").fill(PASSWORD)
+    page.get_by_role("button", name="Sign up and play").tap()
+    table = Table(page)
+    for action in DEAD_END.split():
+        expect(table.stock).not_to_have_attribute("aria-disabled", "true")
+        table.play([action], by="tap")
+
+    page.locator("#offer").get_by_role("button", name="Finish").tap()
+    result = table.sheet("Good try")
+    expect(result).to_contain_text("0 runs · 43 cards face down")
+    expect(result).to_contain_text("1st of 1 so far")
+    expect(result.get_by_role("button", name="Play 2 suits")).to_be_visible()
+    ada = APIClient()
+    ada.force_login(daily.entries.get().player)
+    board, lost = leaderboard(ada, daily), page.url
+
+    result.get_by_role("button", name="Try again").tap()
+    page.wait_for_url(lambda url: "/games/" in url and url != lost)
+    Table(page).play(WIN_LINE[:3], by="tap")
+    # The test above plays this line whole.
+    play(ada, {"id": page.url.split("/")[-2], "seq": 3}, WIN_LINE[3:-3])
+    page.reload()
+    Table(page).play(WIN_LINE[-3:], by="tap")
+
+    expect(table.sheet("You won")).to_contain_text("Unranked. It would be 1st of 2")
+    assert leaderboard(ada, daily) == board
