@@ -3,9 +3,9 @@
 import { readFileSync } from "node:fs";
 import { isDeadEnd, lastJoins } from "../../frontend/static/frontend/table/endgame.js";
 
-const answers = JSON.parse(readFileSync(0, "utf8")).map((position) => ({
-  dead: isDeadEnd(position),
-  hurried: isDeadEnd(position, 2),
+const { positions, bound } = JSON.parse(readFileSync(0, "utf8"));
+const answers = positions.map((position) => ({
+  dead: isDeadEnd(position, bound),
   joins: lastJoins(position),
 }));
 console.log(JSON.stringify(answers));
