@@ -5,6 +5,7 @@ from games.fairplay.actions.reviewers import appoint
 from games.fairplay.actions.traces import Visit, leave_trace
 from tests.browser.checks import assert_accessible
 from tests.browser.pages.helpers import assert_sound, names
+from tests.browser.table.driver import strike
 from tests.desk.support import page_of, play_out, settle, strong_case
 from tests.fairplay.support import catch_up
 from tests.vectors import WIN_LINE
@@ -90,7 +91,7 @@ def test_the_charts_steer_a_replay_that_hides_nothing(new_page, dailies, make_us
     assert entry.hidden < 44
     assert_sound(desk)
 
-    desk.keyboard.press("b")
+    strike(desk, "\N{CYRILLIC SMALL LETTER I}", "KeyB")
     desk.keyboard.type("Half a thought")
     desk.get_by_role("link", name="2 suits").click()
     expect(desk.get_by_role("heading", name="2 suits")).to_be_visible()

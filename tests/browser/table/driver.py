@@ -41,6 +41,14 @@ _UNTIL = """([name, value]) => new Promise((resolve, reject) => {
 })"""
 
 
+def strike(page, key, code, modifiers=0):
+    """A key as another layout reports it."""
+    devtools = page.context.new_cdp_session(page)
+    for kind in ("keyDown", "keyUp"):
+        event = {"type": kind, "key": key, "code": code, "modifiers": modifiers}
+        devtools.send("Input.dispatchKeyEvent", event)
+
+
 class Table:
     """The play page open in `page`, which should prefer reduced motion. Taps need `has_touch`."""
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table.driver import PHONE
+from tests.browser.table.driver import PHONE, strike
 from tests.support import play, start_practice
 
 # The 7 of spades in column a fits the 8 in column b.
@@ -19,14 +19,6 @@ CTRL, SHIFT = 2, 8
 @pytest.fixture
 def game(site, ada):
     return start_practice(ada, suits=2, cards=CARDS)
-
-
-def strike(page, key, code, modifiers=0):
-    """A key as another layout reports it."""
-    devtools = page.context.new_cdp_session(page)
-    for kind in ("keyDown", "keyUp"):
-        event = {"type": kind, "key": key, "code": code, "modifiers": modifiers}
-        devtools.send("Input.dispatchKeyEvent", event)
 
 
 def test_each_chord_does_its_own_thing_or_nothing(sit, game, log):
