@@ -32,7 +32,6 @@ ROUTES = (
     "/archive/?page=20",
     "/players/player0/",
     "/players/player1/",
-    "/statistics/",
     "/following/",
     "/friends/",
     "/api/v1/daily/",

@@ -88,7 +88,7 @@ def test_home_greets_a_regular_in_fixed_queries(ada, bob, make_api, dailies, clo
     assert queries(ada, "/") == queries(bob, "/")
     text = words(ada.get("/"))
     assert "Hello, ada 2-day streak" in text
-    assert "You came 2nd of 2 · 1&nbsp;point 0 runs, 43 face down bob came first" in text
+    assert "You: 2nd of 2 · 1&nbsp;point 0 runs, 43 face down bob came first" in text
     assert "This week Standings 1 bob You 100 points 2 ada You 1 point" in text
     assert "Bring a rival" not in text
     assert "Bring a rival" in words(make_api("cleo").get("/"))

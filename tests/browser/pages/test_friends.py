@@ -73,7 +73,7 @@ def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
     expect(friend.get_by_role("link", name="Review this game")).to_have_count(0)
 
     press(friend, "Share")
-    assert copied(friend).endswith(f"2 over par\n{link}")
+    assert copied(friend).endswith(f"2 over par · 1 undo\n{link}")
     assert_accessible(friend)
     press(friend, "Rematch")
     expect(friend.get_by_text("First place is open")).to_be_visible()

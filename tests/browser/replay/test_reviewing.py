@@ -98,7 +98,7 @@ def test_from_the_archive_through_the_solvers_line_to_its_deal(new_page, ada, da
     assert_accessible(page)
     press(page, "Last move")
     expect_move(page, daily.par)
-    page.get_by_role("button", name="Play it now").first.click()
+    page.get_by_role("button", name="Play this deal").first.click()
     assert game_on_the_table(page, ada)["seed"] == daily.deal.secret_seed
 
 

@@ -54,7 +54,7 @@ def test_stepping_shows_and_tells_what_the_player_saw(watch, ada):
 
 def test_keys_and_the_scrubber(watch):
     page = watch(WIN_LINE, move=99_999)
-    expect(page.get_by_text(f"with {page.game['score']:,} points")).to_be_visible()
+    expect(page.get_by_text(f"with a score of {page.game['score']:,}")).to_be_visible()
     expect(page.locator(".move-mark")).to_have_count(8)
     for key, move in [("Home", 0), ("PageDown", 10), ("ArrowRight", 11), ("ArrowLeft", 10)]:
         page.keyboard.press(key)
