@@ -25,7 +25,7 @@ let unsaved = adopts ? own : {};
 let saving = Promise.resolve(true);
 
 applyLook();
-if (Object.keys(unsaved).length) save().then((saved) => saved && store({ adopted: true }));
+save();
 
 /** @param {HTMLElement} menu Holds inputs named after the settings. */
 export function bindSettings(menu) {
@@ -51,9 +51,11 @@ export function bindSettings(menu) {
 function save() {
   saving = saving.then(async () => {
     const changes = unsaved;
+    if (!Object.keys(changes).length) return true;
     unsaved = {};
     try {
-      if (Object.keys(changes).length) await put("/api/v1/me/settings/", changes);
+      await put("/api/v1/me/settings/", changes);
+      if (adopts) store({ adopted: true });
       return true;
     } catch {
       unsaved = { ...changes, ...unsaved };
