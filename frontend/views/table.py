@@ -19,7 +19,8 @@ from games.play.serializers import describe
 @with_visible_game
 def table(request: HttpRequest, game: Game) -> HttpResponse:
     player = Player.of(request)
-    context = about(game, player) | {"shown": describe(game, player), "free_hints": FREE_HINTS}
+    context = about(game, player)
+    context |= {"shown": describe(game, player), "free_hints": FREE_HINTS}
     if context["mine"]:
         context["other_dailies"] = _dailies_left(game, player)
     response = render(request, "frontend/table/table.html", context)

@@ -83,10 +83,9 @@ def _clock_agrees(game: Game, replay: _Replay) -> bool:
         return False
     if not game.format.pauses:
         return not game.time_paused and not replay.time_paused
-    if replay.state.status is Status.WON:
-        return game.time_paused == replay.time_paused
-    # The log cannot show a pause since the last action.
-    return game.time_paused >= replay.time_paused
+    # The log cannot show a pause since the last action, which a won game cannot have had.
+    since: timedelta = game.time_paused - replay.time_paused
+    return not since if replay.state.status is Status.WON else since >= timedelta()
 
 
 def _game_fields(game: Game, replay: _Replay, hints: int) -> dict[str, Any]:
