@@ -1,11 +1,10 @@
 """The way into a ranked game. Only a POST starts its clock."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
 from accounts import signup
@@ -21,7 +20,7 @@ TEMPLATE = "frontend/challenges/start.html"
 
 
 @guards.form_page
-def play(request: HttpRequest, challenge_id: str) -> HttpResponseBase:
+def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     [seat] = seats_at([find_challenge(challenge_id)], request.user)
     if seat.game:
         return redirect("table", seat.game.public_id)
@@ -34,7 +33,8 @@ def play(request: HttpRequest, challenge_id: str) -> HttpResponseBase:
         # Play was pressed after the log-in lapsed.
         return redirect_to_login(request.path)
     elif signup.is_open(signup.held_invite(request)):
-        return SignupToPlay.as_view(extra_context={"seat": seat})(request, seat=seat)
+        view = SignupToPlay.as_view(extra_context={"seat": seat})
+        return cast(HttpResponse, view(request, seat=seat))
     return render(request, TEMPLATE, {"seat": seat, "regular": is_regular(request.user)})
 
 
