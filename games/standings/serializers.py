@@ -13,12 +13,11 @@ _YEARS = range(2000, 9000)
 
 
 class StandingsQuerySerializer(BoardPageQuerySerializer):
-    suits = serializers.ChoiceField([*SUIT_COUNTS, "all"], default=1)
+    suits = serializers.ChoiceField(
+        [ALL_SUITS, *SUIT_COUNTS], default=1, help_text="0 adds up all three."
+    )
     period = serializers.ChoiceField([period.value for period in Period], default=Period.WEEK.value)
     date = serializers.DateField(required=False, help_text="Any day of the period; else today.")
-
-    def validate_suits(self, suits: int | str) -> int | str:
-        return ALL_SUITS if suits == "all" else suits
 
     def validate_date(self, day: Any) -> Any:
         if isinstance(day, date) and day.year not in _YEARS:

@@ -93,7 +93,7 @@ def plain_worth(game):
 def plain_standings(suits, pure, in_period):
     earned = defaultdict(list)
     for daily in Challenge.objects.filter(deal__sealed=False).exclude(date=None):
-        if suits not in (daily.suits, "all"):
+        if suits not in (daily.suits, 0):
             continue
         board = plain_board(daily, pure) if in_period(daily.date) else []
         for place, game in enumerate(board):
@@ -160,7 +160,7 @@ def test_boards_standings_streaks_and_statistics_match_the_games(guest, client, 
                 assert [row["game"] for row in board["entries"]] == expected
                 assert board["total"] == len(expected)
 
-            for suits in (1, 2, "all"):
+            for suits in (1, 2, 0):
                 for period, day, in_period in (
                     ("week", "2030-06-26", lambda day: day.isocalendar().week == 26),
                     ("week", "2030-07-07", lambda day: day.isocalendar().week == 27),

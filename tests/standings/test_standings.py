@@ -101,13 +101,13 @@ def test_a_week_has_a_champion_once_its_last_daily_is_counted(ada, bob, dailies,
 
     def champions():
         week = {"period": "week", "date": "2030-06-15"}
-        return [standings(ada, suits=suits, **week)["champion"] for suits in (1, 2, 4, "all")]
+        return [standings(ada, suits=suits, **week)["champion"] for suits in (1, 2, 4, 0)]
 
     clock.move_to(sunday.closes_at)
     assert champions() == [None] * 4
     next_day(clock)
     assert champions() == ["ada", "bob", None, "bob"]
-    assert [row["points"] for row in standings(ada, suits="all")["entries"]] == [150, 100]
+    assert [row["points"] for row in standings(ada, suits=0)["entries"]] == [150, 100]
     assert standings(ada, period="month")["champion"] is None
     page = ada.get("/standings/").text
     assert ("Week of 10 Jun" in page, "Champion of the" in page) == (True, False)

@@ -23,14 +23,14 @@ def press(scope, name):
     scope.get_by_role("button", name=name).click()
 
 
-def test_a_ranked_win_shows_its_arithmetic_and_rank(sit, ranked):
+def test_a_ranked_win_shows_its_score_par_and_rank(sit, ranked):
     table = sit(ranked, WIN_LINE[:-1], color_scheme="dark", reduced_motion="no-preference")
     table.play(WIN_LINE[-1:], "key")
     result = table.sheet("You won")
     expect(result).to_contain_text("1st of 1 so far")
     expect(result).to_be_visible()
-    sums = ["500", "\N{MINUS SIGN} 107", "+ 800", "1,193"]
-    expect(result.get_by_role("definition")).to_have_text(sums)
+    expect(result).to_contain_text("Score 1,193")
+    expect(result).to_contain_text("Level with par, the best line of a solver")
     table.page.emulate_media(reduced_motion="reduce")
     assert_accessible(table.page)
 
