@@ -104,6 +104,8 @@ class Table:
         devtools = self.page.context.new_cdp_session(self.page)
         kinds = ["touchStart", *["touchMove"] * (len(steps) - 1), "touchEnd"]
         for kind, points in zip(kinds, [*steps, []], strict=True):
+            if not points:
+                self.page.wait_for_timeout(200)  # Fingers lifted on the move would fling the page.
             touches = [{"x": x, "y": y} for x, y in points]
             devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
