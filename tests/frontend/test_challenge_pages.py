@@ -247,6 +247,7 @@ def test_a_settled_deal_can_be_checked_watched_and_finished(ada, bob, daily, clo
     table = f"/games/{game['id']}/"
     finish = f"{table}finish/"
     assert ada.post(finish).status_code == 403
+    assert "when the challenge ends: <time" in ada.get(table).text
     offers = [f"printf %s {WIN_SEED} |", "/solution/", finish]
     assert [offer in ada.get(page_of(daily)).text for offer in offers] == [False] * 3
     clock.shift(PAST_DEADLINE)
