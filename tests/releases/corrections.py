@@ -15,4 +15,16 @@ CORRECTIONS: list[Correction] = [
         "status",
         "An account's statistics are on its profile, and this address leads there.",
     ),
+    Correction(
+        ("0.1.0",),
+        r"/share/",
+        r"body\.text",
+        "A shared loss leads with its runs, and any result names its hints and undos.",
+    ),
+    Correction(
+        ("0.1.0",),
+        r"challenges/rvj6ebuzqs8iiy4etmz8/",
+        r"body\.version",
+        "The upgrade makes a game on this live board assisted, so the board has changed.",
+    ),
 ]
