@@ -129,6 +129,10 @@ class PauseSerializer(ResumeSerializer):
     )
 
 
+class ResignQuerySerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField(min_value=0, required=False, help_text="The seq that you saw.")
+
+
 class PlayOnSerializer(serializers.Serializer[Any]):
     seq = WholeNumberField(
         min_value=0, allow_null=True, default=None, help_text="The game's end by default."

@@ -139,11 +139,17 @@ class ResumeView(PublicView):
 
 
 class ResignView(PublicView):
-    @extend_schema(summary="Resign", request=None, responses=GameSerializer)
+    @extend_schema(
+        summary="Resign",
+        parameters=[serializers.ResignQuerySerializer],
+        request=None,
+        responses=GameSerializer,
+    )
     def post(self, request: Request, game_id: str) -> Response:
-        """A game that has already ended is returned as it is."""
+        """A game that has already ended is returned as it is. Another `seq` gets 409 `stale`."""
         player = Player.known(request)
-        return Response(describe(resign(player, game_id), player))
+        order = validated(serializers.ResignQuerySerializer, request.query_params)
+        return Response(describe(resign(player, game_id, **order), player))
 
 
 class PlayOnView(PublicView):

@@ -92,9 +92,12 @@ def take_hint(player: Player, game_id: str) -> tuple[Game, Hint]:
 
 
 @transaction.atomic
-def resign(player: Player, game_id: str) -> Game:
+def resign(player: Player, game_id: str, seq: int | None = None) -> Game:
+    """With a `seq`, only the position that the player saw."""
     game, now = own_game(player, game_id, lock=True), timezone.now()
     if not (state := game.secret_state_at(now)).is_over:
+        if seq is not None and seq != game.seq:
+            raise Stale(game)
         game.run_clock(now)
         store(game, state.end(Status.RESIGNED), now)
     return game

@@ -2,10 +2,11 @@
 
 from itertools import count
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.driver import Table
-from tests.support import PASSWORD, play
+from tests.support import PASSWORD, fetch, play
 from tests.vectors import WIN_LINE
 
 MOVES = "**/moves/"
@@ -105,3 +106,32 @@ def test_a_lapsed_log_in_leads_back_to_the_game_and_its_unsent_move(sit, ranked,
 
     Table(page).wait_until_saved()
     assert log(ranked) == WIN_LINE[:1]
+
+
+@pytest.mark.parametrize(
+    "presses", [("New deal", "Leave it"), ("Restart this deal", "Leave it"), ("Finish", "Finish")]
+)
+def test_what_is_asked_offline_is_refused_and_does_not_happen_later(sit, practice, ada, presses):
+    table = sit(practice)
+    page = table.page
+    page.context.set_offline(True)
+    table.act(WIN_LINE[0])
+    for name in ("Menu", *presses):
+        page.get_by_role("button", name=name).click()
+    expect(table.message).to_contain_text("has to wait until your moves are saved")
+
+    page.context.set_offline(False)
+    table.wait_until_saved()
+    table.play(WIN_LINE[1:3])
+    assert fetch(ada, practice).json()["status"] == "playing"
+    assert ada.user.games.count() == 1
+
+
+def test_finish_does_not_end_a_game_that_has_moved_on_elsewhere(sit, ranked, ada):
+    table = sit(ranked)
+    play(ada, ranked, WIN_LINE[:2])
+    for name in ("Menu", "Finish", "Finish"):
+        table.page.get_by_role("button", name=name).click()
+
+    table.wait_for_seq(2)
+    assert fetch(ada, ranked).json()["status"] == "playing"

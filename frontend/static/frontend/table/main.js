@@ -18,7 +18,7 @@ localiseTimes();
 bindSettings(byId("settings"));
 
 const table = new Table(JSON.parse(byId("game").textContent ?? ""));
-const { tableau, hand, queue, server } = table;
+const { tableau, hand, queue } = table;
 
 /**
  * The page has only the tools that its game's format allows.
@@ -46,8 +46,8 @@ const commands = {
   redo: (input) => table.redo(input),
   hint: () => table.hint(),
   finish: (input) => table.finish(input),
-  restart: () => startAnother(queue, server, "same"),
-  "new-deal": () => startAnother(queue, server, "random"),
+  restart: () => startAnother(table, "same"),
+  "new-deal": () => startAnother(table, "random"),
   "copy-link": (_, button) => copyLink(button.dataset.link ?? ""),
 };
 

@@ -3,25 +3,26 @@
 import { ask, byId } from "../../site/dom.js";
 /** @import {Queue} from "../sync/queue.js" */
 /** @import {Server} from "../sync/server.js" */
+/** @import {Table} from "./table.js" */
 import { startPractice, startRetry } from "../sync/server.js";
 import { say } from "./messages.js";
 
 /**
  * Leaves for a new game under the same rules, and resigns this one if it is under way.
- * @param {Queue} queue
- * @param {Server} server
+ * @param {Table} table
  * @param {"same" | "random"} cards
  */
-export async function startAnother(queue, server, cards) {
+export async function startAnother(table, cards) {
+  const { queue, server } = table;
   const underWay = queue.position.status === "playing" && queue.position.seq > 0;
   if (underWay && !(await ask("ask-leave"))) return;
-  await queue.flush();
-  const { rules, suits } = queue.game;
+  if (!(await table.isSaved())) return;
+  const { rules, suits, seq } = queue.game;
   const started = await (cards === "same"
     ? restart(queue, server)
     : startPractice({ rules, suits }));
   if (started.kind !== "ok") return say(started.detail);
-  if (underWay) await server.resign();
+  if (underWay) await server.resign(seq);
   location.assign(new URL(`../${started.body.id}/`, location.href));
 }
 

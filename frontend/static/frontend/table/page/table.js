@@ -111,7 +111,7 @@ export class Table {
   async hint() {
     if (this.queue.position.status !== "playing") return this.#refuse(refuse("game_over").detail);
     if (this.#offer() === "dead-end") return say("There is no useful move to show.");
-    const hint = this.#isConnected() && (await this.#hints.next());
+    const hint = (await this.isSaved()) && (await this.#hints.next());
     if (!hint) return;
     this.#show();
     if (!hint.action) return;
@@ -131,11 +131,18 @@ export class Table {
     const offer = this.#offer();
     if (offer === "joins") return this.#playJoins(input);
     if (offer !== "dead-end" && !(await ask("ask-finish"))) return;
-    if (!this.#isConnected()) return;
-    await this.queue.flush();
-    const answer = await this.server.resign();
-    if (answer.kind === "ok") this.queue.accept(answer.body);
-    else say(answer.detail);
+    if (!(await this.isSaved())) return;
+    const answer = await this.server.resign(this.queue.position.seq);
+    if (answer.kind === "ok") return this.queue.accept(answer.body);
+    say(answer.detail);
+    this.queue.sync();
+  }
+
+  /** Whether the server has the position shown. If it cannot be reached, the player is told. */
+  async isSaved() {
+    const saved = await this.queue.save();
+    if (!saved && this.queue.trouble) say("That has to wait until your moves are saved.");
+    return saved;
   }
 
   /**
@@ -165,11 +172,6 @@ export class Table {
   #refuse(reason) {
     sound("refusal");
     say(reason);
-  }
-
-  #isConnected() {
-    if (this.queue.trouble) say("That has to wait until your moves are saved.");
-    return !this.queue.trouble;
   }
 
   /** @param {Input} input */

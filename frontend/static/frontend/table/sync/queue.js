@@ -35,6 +35,8 @@ export class Queue {
   #sending = Promise.resolve();
   #busy = false;
   #wake = () => {};
+  /** @type {((saved: false) => void)[]} Those in `save`, to tell of a setback. */
+  #waiting = [];
 
   /**
    * @param {Game} game
@@ -95,6 +97,18 @@ export class Queue {
     this.#wake();
     this.#start();
     return this.#sending;
+  }
+
+  /**
+   * Before anything that must act on the position shown, and so must not happen late.
+   * @returns {Promise<boolean>} Whether the server has that position. False at the first setback.
+   */
+  save() {
+    const { seq } = this.position;
+    return new Promise((resolve) => {
+      if (this.unsaved) this.#waiting.push(resolve);
+      this.flush().then(() => resolve(this.position.seq === seq));
+    });
   }
 
   /**
@@ -174,6 +188,7 @@ export class Queue {
   async #insist(send) {
     for (let pause = FIRST_RETRY_MS; ; pause = Math.min(2 * pause, LONGEST_RETRY_MS)) {
       const answer = await send();
+      if (answer.kind !== "ok") for (const tell of this.#waiting.splice(0)) tell(false);
       if (answer.kind === "ok" || answer.kind === "refused") {
         this.trouble = null;
         return answer;

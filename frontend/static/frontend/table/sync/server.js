@@ -93,9 +93,12 @@ export class Server {
     return answerTo(`${this.#route}hint/`, {});
   }
 
-  /** @returns {Promise<Answer<Game>>} */
-  resign() {
-    return answerTo(`${this.#route}resign/`, {});
+  /**
+   * @param {number} seq The position that the player chose to end at.
+   * @returns {Promise<Answer<Game>>}
+   */
+  resign(seq) {
+    return answerTo(`${this.#route}resign/?seq=${seq}`, {});
   }
 
   /** @returns {Promise<Answer<{cards?: string}>>} */
