@@ -50,7 +50,7 @@ def past_year(results: list[DailyResult], today: date) -> list[Month]:
     if not results:
         return []
     played = Counter(result.date for result in results)
-    won = Counter(result.date for result in results if result.won)
+    won = Counter(result.date for result in results if result.won and not result.assisted)
 
     def month(index: int) -> Month:
         first = date(index // 12, index % 12 + 1, 1)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from games.engine import Rules
 from games.engine.rules import RUNS_TO_WIN, score
 from games.profiles.profile import DailyResult
 
 TOP_SCORE = score(actions=0, runs=RUNS_TO_WIN)
+FACE_DOWN = Rules.CLASSIC.face_down
 SHORTEST_SPAN = timedelta(days=7)
 FEWEST_GAMES = 2
 
@@ -35,7 +37,7 @@ class Chart:
 
     @property
     def losses(self) -> str:
-        return "".join(self._dot(r, _runs_height(r.runs)) for r in self.results if not r.won)
+        return "".join(self._dot(r, _loss_height(r)) for r in self.results if not r.won)
 
     @property
     def _floor(self) -> int:
@@ -51,7 +53,7 @@ class Chart:
 
 def result_charts(results: list[DailyResult], today: date) -> list[Chart]:
     """One for each suit count with games to compare, all over the same dates."""
-    ended = [result for result in results if result.ended]
+    ended = [result for result in results if result.ended and not result.assisted]
     first = min([today - SHORTEST_SPAN, *(result.date for result in ended)])
     charts = (
         Chart(suits, [result for result in ended if result.suits == suits], first, today)
@@ -60,5 +62,10 @@ def result_charts(results: list[DailyResult], today: date) -> list[Chart]:
     return [chart for chart in charts if len(chart.results) >= FEWEST_GAMES]
 
 
-def _runs_height(runs: int) -> str:
+def _loss_height(result: DailyResult) -> str:
+    """Cards turned lift a loss toward the next run, as they do on a board."""
+    return _runs_height(result.runs + (FACE_DOWN - result.hidden) / (FACE_DOWN + 1))
+
+
+def _runs_height(runs: float) -> str:
     return f"{100 - 50 * runs / RUNS_TO_WIN:.1f}"

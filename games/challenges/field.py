@@ -42,7 +42,7 @@ class Field:
 def field_of(board: Board, user: User | None) -> Field:
     me = board.row_of(user) if user else None
     histogram = _histogram(board, me)
-    total = sum(bar.count for bar in histogram)
+    total = board.count()
     return Field(
         total=total,
         playing=_playing(board),
@@ -69,7 +69,7 @@ def _neighbours(board: Board, rank: int) -> list[Row]:
 
 
 def _histogram(board: Board, me: Row | None) -> list[Bar]:
-    """Worst first. The last bar holds par, and the first of the wins has no upper end."""
+    """Unassisted games, worst first. The last bar has par, and the first wins no upper end."""
     par = board.challenge.par or 0
     bars = [Bar(runs) for runs in range(RUNS_TO_WIN)]
     for step in reversed(range(WIN_BARS)):
@@ -81,9 +81,9 @@ def _histogram(board: Board, me: Row | None) -> list[Bar]:
     def bar_of(runs: int, moves: int) -> Bar:
         return next(b for b in bars if b.runs == runs and moves >= (b.fewest_moves or 0))
 
-    bands = board.challenge.bands.values_list("runs", "moves")
+    bands = board.challenge.bands.filter(assisted=False).values_list("runs", "moves")
     for runs, moves, count in bands.annotate(Sum(board.name.value)):
         bar_of(runs, moves).count += count
-    if me:
+    if me and not me["assisted"]:
         bar_of(me["runs"], me["moves"]).mine = True
     return bars

@@ -25,7 +25,9 @@ class DailyResult:
     challenge: str
     ended: bool
     won: bool
+    assisted: bool
     runs: int
+    hidden: int
     score: int
     rank: int | None  # these three are known once the daily has settled
     field: int | None
@@ -80,7 +82,9 @@ def _daily_results(user: User) -> list[DailyResult]:
         "challenge__public_id",
         "ended_at",
         "won",
+        "assisted",
         "runs",
+        "hidden",
         "score",
         F("placing__rank"),
         F("placing__field"),

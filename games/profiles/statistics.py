@@ -9,8 +9,9 @@ from games.engine import Status
 from games.play.formats import FORMATS, Audience, Counts, Kind, counting_toward, shown_to
 from games.play.players import Player
 
+_UNASSISTED = Q(entry=None) | Q(entry__assisted=False)
 _ENDED = Q(ended_at__isnull=False)
-_WON = Q(stored_status=Status.WON.value)
+_WON = Q(stored_status=Status.WON.value) & _UNASSISTED
 # A game left half way counts, or never resigning would keep a win rate at 100%.
 _COUNTS = _ENDED | Q(seq__gt=0)
 _DURATION = F("ended_at") - F("started_at") - F("time_paused")
@@ -18,7 +19,10 @@ _DURATION = F("ended_at") - F("started_at") - F("time_paused")
 
 @dataclass(frozen=True)
 class Tally:
-    """`best_score` and `mean_score` are over ended games. The other figures are over wins."""
+    """`best_score` and `mean_score` are over ended games. The other figures are over wins.
+
+    An assisted game counts in `games` alone.
+    """
 
     kind: Kind
     rules: str
@@ -53,8 +57,8 @@ def statistics_of(player: Player, viewer: Player) -> list[Tally]:
         .annotate(
             games=Count("pk"),
             wins=Count("pk", filter=_WON),
-            best_score=Max("score", filter=_ENDED),
-            mean_score=Avg("score", filter=_ENDED),
+            best_score=Max("score", filter=_ENDED & _UNASSISTED),
+            mean_score=Avg("score", filter=_ENDED & _UNASSISTED),
             best_win=Max("score", filter=_WON),
             mean_win=Avg("score", filter=_WON),
             best_time=Min(_DURATION, filter=_WON),

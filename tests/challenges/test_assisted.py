@@ -57,3 +57,14 @@ def test_a_shared_loss_leads_with_its_runs_and_names_no_score(ada, daily):
     lines = fetch(ada, game, "share/").json()["text"].splitlines()
 
     assert lines[2] == "0 runs · 43 face down · 1 undo · streak 1"
+
+
+def test_an_assisted_win_is_played_and_no_more_on_a_profile_and_in_the_histogram(ada, daily):
+    play_with_hints(ada, daily, WIN_LINE, hints=4)
+
+    [tally] = ada.get("/api/v1/statistics/").json()["results"]
+    field = ada.get(f"/api/v1/challenges/{daily.public_id}/field/").json()
+
+    assert (tally["games"], tally["wins"], tally["best_score"]) == (1, 0, None)
+    assert "won 0 of 1" in ada.get("/players/ada/").text
+    assert (field["total"], sum(bar["count"] for bar in field["histogram"])) == (1, 0)
