@@ -6,10 +6,10 @@ from django.shortcuts import render
 
 from frontend.views import guards
 from frontend.views.guards import about, with_visible_game
+from frontend.views.seats import is_regular
 from games.challenges.dailies import today
 from games.challenges.models import Challenge
 from games.fairplay.actions.traces import Visit, leave_trace
-from games.play.formats import FREE_HINTS
 from games.play.models import Game
 from games.play.players import Player
 from games.play.serializers import describe
@@ -20,7 +20,7 @@ from games.play.serializers import describe
 def table(request: HttpRequest, game: Game) -> HttpResponse:
     player = Player.of(request)
     context = about(game, player)
-    context |= {"shown": describe(game, player), "free_hints": FREE_HINTS}
+    context |= {"shown": describe(game, player), "regular": is_regular(request.user)}
     if context["mine"]:
         context["other_dailies"] = _dailies_left(game, player)
     response = render(request, "frontend/table/table.html", context)

@@ -59,10 +59,13 @@ class Board(Ranking):
         entries = Entry.objects.on_board().filter(challenge=self.challenge)
         return entries.filter(pure=True) if self.name is BoardName.PURE else entries
 
+    def progressed(self, runs: int, hidden: int) -> bool:
+        return runs > 0 or hidden < Rules(self.challenge.deal.rules).face_down
+
     def _row(self, rank: int, username: str | None, game: str, *values: int) -> Row:
         result = dict(zip(_RESULT, values, strict=True))
-        played = result["runs"] or result["hidden"] < Rules(self.challenge.deal.rules).face_down
-        medal = rank <= MEDALS and bool(played) and not result["assisted"]
+        progressed = self.progressed(result["runs"], result["hidden"])
+        medal = rank <= MEDALS and progressed and not result["assisted"]
         name = username or DELETED_PLAYER
         return {"rank": rank, "username": name, "game": game, **result, "medal": medal}
 

@@ -167,7 +167,7 @@ class Entry(models.Model):
     def take_result(self, game: Game) -> None:
         """Of a game that has ended. Does not save."""
         table, free_hints = game.secret_state.table, self.challenge.free_hints
-        self.ended_at, self.seconds = game.ended_at, game.seconds
+        self.ended_at, self.seconds = game.stopped_at, game.seconds
         self.won, self.score, self.moves = game.status is Status.WON, game.score, game.seq
         self.runs, self.hidden = len(table.runs), table.face_down
         self.pure, self.hints, self.undos_used = game.is_pure, game.hints_used, game.undos_used

@@ -15,23 +15,30 @@ class Place(NamedTuple):
     total: int
     final: bool
     assisted: bool
+    progressed: bool
     ahead: Row | None
 
 
 def place_of(game: Game) -> Place:
     challenge = Challenge.objects.filter(deal=game.deal_id).select_related("deal").first()
-    if challenge is None or game.ended_at is None:
+    if challenge is None or not game.is_over:
         raise Http404("Only an ended game on a challenge's deal has a place.")
-    board = Board(challenge)
-    if game.ranked:
-        entry = board.entries().filter(game=game).first()
-        if entry is None:
-            raise Http404("This game is not on the board.")
-    else:
-        # Never stored. Its id only breaks a tie to the microsecond.
-        entry = Entry(pk=0, challenge=challenge)
+    # A retry's is never stored. Its id only breaks a tie to the microsecond.
+    entry = Entry.objects.filter(game=game).first() or Entry(pk=0, challenge=challenge)
+    if not entry.eligible:
+        raise Http404("This game is not on the board.")
+    # A game whose time ran out reaches the board only as the challenge settles.
+    is_missing = entry.ended_at is None
+    if is_missing:
         entry.take_result(game)
-    rank = board.rank_of(entry)
-    ahead = board.rows(rank - 1, 1) if rank > 1 else []
-    total = board.count() + (not game.ranked)
-    return Place(rank, total, challenge.is_settled, entry.assisted, next(iter(ahead), None))
+    board = Board(challenge)
+    rank, total = board.rank_of(entry), board.count() + is_missing
+    first = max(1, rank - 2)
+    above = board.rows(first, rank - first)
+    # A retry takes the place of its player's ranked game.
+    if not game.ranked and game.player and (own := board.row_of(game.player)):
+        rank, total = rank - (own["rank"] < rank), total - 1
+        above = [row for row in above if row != own]
+    progressed = board.progressed(entry.runs, entry.hidden)
+    ahead = above[-1] if above else None
+    return Place(rank, total, challenge.is_settled, entry.assisted, progressed, ahead)

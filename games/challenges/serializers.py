@@ -95,6 +95,7 @@ class PlaceSerializer(serializers.Serializer[Any]):
     total = serializers.IntegerField(help_text="With this game.")
     final = serializers.BooleanField(help_text="The challenge has settled.")
     assisted = serializers.BooleanField()
+    progressed = serializers.BooleanField(help_text="It turned a card or completed a run.")
     ahead = RowSerializer(allow_null=True, help_text="The row just above.")
 
 

@@ -68,5 +68,5 @@ def test_a_newcomer_on_a_phone_loses_the_daily_tries_again_and_wins(new_page, da
     page.reload()
     Table(page).play(WIN_LINE[-3:], by="tap")
 
-    expect(table.sheet("You won")).to_contain_text("Unranked. It would be 1st of 2")
+    expect(table.sheet("You won")).to_contain_text("Unranked. It would be 1st of 1")
     assert leaderboard(ada, daily) == board

@@ -105,3 +105,21 @@ def test_retries_are_deleted_without_their_challenges_deal(ada, guest, daily, cl
     purge_abandoned()
 
     assert [game.public_id for game in daily.deal.games.all()] == [ranked["id"]]
+
+
+def test_a_game_whose_time_ran_out_has_its_place_before_settling(ada, bob, daily, clock):
+    resigned = resign(bob, enter(bob, daily))
+    overdue = play(ada, enter(ada, daily), ["d1c"])
+    clock.move_to(daily.settles_at)
+
+    place = fetch(ada, overdue, "place/").json()
+    assert (place["rank"], place["total"], place["progressed"]) == (1, 2, True)
+    assert fetch(bob, resigned, "place/").json()["progressed"] is False
+
+
+def test_a_retry_is_placed_among_the_others_and_not_against_its_own_player(ada, bob, daily):
+    resign(bob, play(bob, enter(bob, daily), WIN_LINE))
+    resign(ada, play(ada, enter(ada, daily), ["d1c"]))
+
+    place = fetch(ada, resign(ada, retry(ada, daily).json()), "place/").json()
+    assert (place["rank"], place["total"], place["ahead"]["username"]) == (2, 2, "bob")

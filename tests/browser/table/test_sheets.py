@@ -37,9 +37,9 @@ def test_a_ranked_win_shows_its_score_par_and_rank(sit, ranked):
 
 def test_leaving_the_pure_board_is_asked_once(sit, ranked, ada):
     table = sit(ranked, WIN_LINE[:2])
-    question = table.sheet("Leave the pure board?")
+    question = table.sheet("Use an undo or a hint?")
     table.attempt("undo")
-    press(question, "Stay pure")
+    press(question, "Play on my own")
     assert fetch(ada, ranked).json()["pure"]
 
     press(table.page, "Hint")
@@ -87,7 +87,7 @@ def test_a_practice_deal_is_shared_and_restarted(sit, practice, ada, site):
 
     press(page, "Restart this deal")
     with page.expect_navigation():
-        press(page, "Start another")
+        press(page, "Leave it")
     restarted = fetch(ada, {"id": page.url.split("/")[-2]}).json()
     assert (restarted["seq"], restarted["seed"]) == (0, WIN_SEED)
     assert fetch(ada, practice).json()["status"] == "resigned"

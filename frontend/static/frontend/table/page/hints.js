@@ -73,8 +73,7 @@ export class Hints {
   /** @param {number} seq */
   async #take(seq) {
     const outdated = () => this.#queue.position.seq !== seq;
-    await this.#queue.flush();
-    if (outdated() || !(await this.#isWanted(seq)) || outdated()) return null;
+    if (!(await this.#isWanted(seq)) || outdated()) return null;
     const hint = this.#read(await this.#server.hint());
     // The server hints at its own position, which another device may have moved on.
     if (hint && hint.seq !== seq) this.#queue.sync();

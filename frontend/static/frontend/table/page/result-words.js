@@ -2,7 +2,7 @@
 
 /** @import {Game} from "../sync/server.js" */
 import { duration, ordinal, plural } from "../../site/words.js";
-import { faceDown } from "../position.js";
+import { faceDown, RUNS_TO_WIN } from "../position.js";
 
 /**
  * @typedef {object} Place
@@ -10,8 +10,9 @@ import { faceDown } from "../position.js";
  * @property {number} total
  * @property {boolean} final
  * @property {boolean} assisted
- * @property {{username: string, runs: number, hidden: number, moves: number, seconds: number,
- *   assisted: boolean} | null} ahead
+ * @property {boolean} progressed
+ * @property {{username: string, runs: number, hidden: number, score: number, moves: number,
+ *   seconds: number} | null} ahead
  */
 
 const SO_CLOSE_RUNS = 5;
@@ -68,11 +69,22 @@ export function rankOf({ ranked }, { rank, total, final }) {
  * @param {Game} game
  * @param {Place} place
  */
-export function reasonFor(game, { ahead, assisted }) {
-  if (assisted)
-    return "With over three hints it is assisted, and ranks after all unassisted games.";
-  if (!ahead) return "Most runs ranks first, then fewest cards face down, then fewest moves.";
+export function reasonFor(game, { ahead, assisted, progressed }) {
+  const won = game.status === "won";
+  if (assisted) {
+    const hints = plural(game.hints, "hint");
+    return game.ranked
+      ? `With ${hints} it is assisted, and ranks after all unassisted games.`
+      : `In the challenge, ${hints} would make it assisted, and rank it after the rest.`;
+  }
+  if (game.ranked && !progressed) return "It turned no card, so it earns no points and no medal.";
+  if (!ahead && won) return "Wins rank first, by score.";
+  if (!ahead) return "Losses rank by most runs, then fewest cards face down.";
   const name = `${ahead.username} is just ahead`;
+  if (won && ahead.score > game.score) {
+    return `${name}, with a higher score: ${ahead.score.toLocaleString("en")}.`;
+  }
+  if (ahead.runs === RUNS_TO_WIN && !won) return `${name}, with a win.`;
   if (ahead.runs > game.runs.length) return `${name}, with more runs: ${ahead.runs}.`;
   if (ahead.hidden < faceDown(game)) {
     return `${name}: as many runs, and fewer cards face down (${ahead.hidden}).`;
