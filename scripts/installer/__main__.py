@@ -15,6 +15,7 @@ NEEDS = {
             tools.CHROMIUM,
             tools.NODE,
             tools.POSTGRESQL,
+            tools.PGBOUNCER,
             tools.REDIS,
             tools.CADDY,
             tools.COMPOSE,

@@ -54,6 +54,11 @@ def postgres_programs() -> Path | None:
     return max(installed, key=lambda folder: float(folder.parent.name), default=None)
 
 
+def pgbouncer() -> str | None:
+    """Debian keeps it in /usr/sbin, which only root has on PATH."""
+    return shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+
+
 def _get_browser() -> bool:
     return bool(shutil.which("chromium")) or run(PYTHON, "-m", "playwright", "install", "chromium")
 
@@ -119,6 +124,7 @@ NODE = Tool(
     _has_node,
     _get_node_packages,
 )
+PGBOUNCER = Tool("PgBouncer", "the tests through a connection pooler", "pgbouncer", pgbouncer)
 POSTGRESQL = Tool(
     "PostgreSQL", "the tests on PostgreSQL with Redis", "postgresql", postgres_programs
 )
