@@ -8,10 +8,11 @@ from urllib.parse import urlsplit
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.core import context as current
+from allauth.core import ratelimit
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied, ValidationError
 from django.http import HttpRequest
 
-from accounts import signup, usernames, verification
+from accounts import lock_out, signup, usernames, verification
 from accounts.models import User
 from plumbing.addresses import public_url
 
@@ -60,9 +61,17 @@ class AccountAdapter(DefaultAccountAdapter):
             credentials["username"] = user.username
         return super().authenticate(request, **credentials)
 
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        if not ratelimit.consume(request, action="wrong_password", dry_run=True):
+            raise self.validation_error("too_many_login_attempts")
+        super().pre_authenticate(request, **credentials)
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        ratelimit.consume(request, action="wrong_password")
+
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's key includes the Host header, so each spelling of it would get fresh attempts.
-        return usernames.fold(credentials.get("username") or credentials.get("email", ""))
+        return lock_out.key(credentials.get("username") or credentials.get("email", ""))
 
     def get_login_stages(self) -> list[str]:
         ours = {

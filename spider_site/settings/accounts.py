@@ -31,6 +31,8 @@ ACCOUNT_MAX_EMAIL_ADDRESSES = 3
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Spider] "
 MFA_TOTP_ISSUER = "Spider"
+# One 30-second step either way, for a slow typist or a wrong clock (RFC 6238, section 5.2).
+MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 
 # Every limit below counts over this many seconds, so waiting that long always clears it.
@@ -40,8 +42,9 @@ SPIDER_RATE_LIMITS = environment.choice("SPIDER_RATE_LIMITS", "on", "off") == "o
 ACCOUNT_RATE_LIMITS = SPIDER_RATE_LIMITS and {
     "signup": f"200/{_window}s/ip",
     "login": f"500/{_window}s/ip",
-    # The name is checked first, so that retrying a locked name does not lock the whole address.
-    "login_failed": f"5/{_window}s/key,100/{_window}s/ip",
+    # Apart, since a reset or a right code clears all of "login_failed", and anyone can have those.
+    "login_failed": f"5/{_window}s/key",
+    "wrong_password": f"100/{_window}s/ip",
     "reset_password": f"5/{_window}s/key,100/{_window}s/ip",
     "reset_password_from_key": f"100/{_window}s/ip",
 }

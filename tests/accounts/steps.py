@@ -1,14 +1,18 @@
 """What a visitor or a script does, each with a fresh client unless given one."""
 
 import re
+import time
 
-from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.totp.internal.auth import TOTP, format_hotp_value, hotp_value
 from django.test import Client
 from rest_framework.test import APIClient
 
 from tests.support import PASSWORD
 
 NEW_PASSWORD = "eight legs, eight suits"
+SECRET = "SPIDER23" * 4
 
 
 def api_sign_up(username, headers=None, **fields):
@@ -43,6 +47,15 @@ def link_in(text):
     return re.search(r"https?://[^\s<]+/accounts/[^\s<]+", text)[0]
 
 
+def reauthenticate(client):
+    return client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+
+
+def reset_link(user):
+    key = default_token_generator.make_token(user)
+    return f"/accounts/password/reset/key/{user_pk_to_url_str(user)}-{key}/"
+
+
 def reset_password(link):
     """Follows a reset link and, if it is good, chooses NEW_PASSWORD."""
     client = Client()
@@ -51,4 +64,9 @@ def reset_password(link):
 
 
 def add_second_factor(user):
-    TOTP.activate(user, generate_totp_secret())
+    TOTP.activate(user, SECRET)
+
+
+def code_of(secret):
+    """What an authenticator app shows now."""
+    return format_hotp_value(hotp_value(secret, int(time.time()) // 30))
