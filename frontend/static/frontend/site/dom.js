@@ -28,7 +28,7 @@ export function write(id, value) {
  * Opens a dialog in place of any other.
  * @param {string} id
  */
-export function openSheet(id) {
+function show(id) {
   const sheet = /** @type {HTMLDialogElement} */ (byId(id));
   for (const other of document.querySelectorAll("dialog")) if (other !== sheet) other.close();
   sheet.querySelector(".sheet-status")?.replaceChildren();
@@ -37,11 +37,31 @@ export function openSheet(id) {
 }
 
 /**
+ * Opens a dialog that a tap beside it closes. The end of a drag or of a double click is no tap.
+ * @param {string} id
+ */
+export function openSheet(id) {
+  const sheet = show(id);
+  /** @param {MouseEvent} event */
+  const isBeside = ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = sheet.getBoundingClientRect();
+    return target === sheet && (x < left || x > right || y < top || y > bottom);
+  };
+  let beganBeside = false;
+  sheet.onpointerdown = (event) => {
+    beganBeside = isBeside(event);
+  };
+  sheet.onclick = (event) => {
+    if (beganBeside && isBeside(event) && event.detail < 2) sheet.close();
+  };
+}
+
+/**
  * @param {string} id A dialog of questions.html.
  * @returns {Promise<boolean>}
  */
 export function ask(id) {
-  const sheet = openSheet(id);
+  const sheet = show(id);
   sheet.returnValue = "";
   return new Promise((resolve) => {
     sheet.addEventListener("close", () => resolve(sheet.returnValue === "yes"), { once: true });

@@ -1,7 +1,9 @@
-/** Brings to life what any page may hold: fans of cards, local times, a countdown, forms. */
+/** Brings to life what any page may hold: the menu, fans of cards, local times, a countdown, forms. */
 
 import { countDown, localiseTimes } from "./clock.js";
+import { byId } from "./dom.js";
 import { spread } from "./fans.js";
+import { bindMenu } from "./menu.js";
 
 const RESUBMIT_MS = 8000;
 
@@ -11,10 +13,7 @@ for (const fan of document.querySelectorAll("div")) {
 
 localiseTimes();
 
-// The menu's links return to the header on a wide screen, where an open menu would cover it.
-matchMedia("(width >= 68rem)").addEventListener("change", () => {
-  document.getElementById("site-nav")?.togglePopover(false);
-});
+bindMenu(byId("menu-button"), byId("site-nav"));
 
 for (const time of document.querySelectorAll("time")) {
   if (time.dataset.now) countDown(time, Date.parse(time.dataset.now));
