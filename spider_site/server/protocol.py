@@ -2,14 +2,15 @@
 
 import asyncio
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from spider_site.server.upgrades import DecliningProtocol
 
 HEADER_SECONDS = 20
 MAX_HEADER_BYTES = 64 * 1024
 
 
-class ImpatientProtocol(HttpToolsProtocol):
+class ImpatientProtocol(DecliningProtocol):
     """By itself, uvicorn waits for a request's headers forever and at any size."""
 
     # Runs from the connection's start, or from a later request's, until its headers end.

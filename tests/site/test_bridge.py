@@ -41,6 +41,27 @@ def test_a_body_may_be_64_kib_and_no_more(http, chunked):
     assert Game.objects.count() == 1
 
 
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_request_that_offers_http_2_keeps_its_body(http, chunked):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    headers = {"Content-Type": "application/json", **offer}
+
+    for suits in (4, 2):
+        body = b'{"suits": %d}' % suits
+        answer = http.post("/api/v1/games/", content=[body] if chunked else body, headers=headers)
+        assert answer.json().get("suits") == suits
+
+
+def test_offers_that_come_in_one_packet_with_their_bodies_are_each_answered(site):
+    request = (
+        b"POST /api/v1/games/ HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade%b\r\n"
+        b"Upgrade: h2c\r\nContent-Type: application/json\r\nContent-Length: 12\r\n\r\n"
+        b'{"suits": 4}'
+    )
+    with stall(site, request % b"" + request % b", close") as connection:
+        assert connection.makefile("rb").read().count(b"HTTP/1.1 201") == 2
+
+
 def test_stalled_uploads_hold_up_nobody(site, http, dailies):
     with ExitStack() as stalled:
         for _ in range(20):
