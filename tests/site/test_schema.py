@@ -1,10 +1,15 @@
 from collections import Counter
+from functools import partial
+from unittest.mock import Mock
 
+import httpx
 import jsonschema
 from django.core.management import call_command
 
 from games.challenges.actions.results import settle_due
-from tests.support import enter, fetch, resign, send
+from spider_site.api.examples import _examples
+from spider_site.api.schema_view import build_schema
+from tests.support import at_once, enter, fetch, resign, send
 
 
 def test_the_schema_is_valid_and_complete(tmp_path):
@@ -81,3 +86,15 @@ def test_notes_on_the_code_stay_out_of_the_schema(guest):
     assert [
         node for node in schema["components"]["schemas"].values() if "description" in node
     ] == []
+
+
+def test_the_schema_is_built_once_even_if_many_ask_first(site, monkeypatch):
+    builds = Mock(wraps=_examples)
+    monkeypatch.setattr("spider_site.api.examples._examples", builds)
+    build_schema.cache_clear()
+
+    get = partial(httpx.get, trust_env=False, timeout=60)
+    answers = at_once(get, [f"{site}/api/v1/schema/"] * 4)
+
+    assert [answer.status_code for answer in answers] == [200] * 4
+    assert builds.call_count == 1
