@@ -1,6 +1,5 @@
 """A page refuses with the status, the words and the wait that the API would give."""
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -10,12 +9,10 @@ from rest_framework.exceptions import Throttled
 from games.engine import SpiderError
 from spider_site.api.errors import handle_exception
 
-_PAGES = {"throttled": "429.html", "unavailable": "503.html"}
-
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        is_refusal = isinstance(error, SpiderError | Throttled | OperationalError | InterfaceError)
+        is_refusal = isinstance(error, SpiderError | Throttled)
         answer = handle_exception(error, {"request": request}) if is_refusal else None
         if answer is None:
             return None
@@ -28,9 +25,8 @@ class RefusalMiddleware(MiddlewareMixin):
             return JsonResponse(answer.data, status=status, headers=headers)
         heading = "Still shuffling" if code == "not_ready" else "Not just now"
         page = render_to_string(
-            _PAGES.get(code, "frontend/error.html"),
+            "429.html" if code == "throttled" else "frontend/error.html",
             {"status": status, "cards": "5S XX 3H", "heading": heading, **answer.data},
-            # Asking who is here needs the database.
-            None if code == "unavailable" else request,
+            request,
         )
         return HttpResponse(page, status=status, headers=headers)

@@ -3,10 +3,14 @@ from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path
 
+from spider_site import outages
 from spider_site.operations.health import healthz, livez
 from spider_site.operations.metrics import metrics
 
 admin.site.site_header = admin.site.site_title = "Spider admin"
+
+handler400 = outages.bad_request
+handler500 = outages.server_error
 
 urlpatterns = [
     path("api/v1/", include("spider_site.api.urls")),

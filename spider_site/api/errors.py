@@ -1,10 +1,8 @@
 """Every API error is `{"code", "detail"}`."""
 
-import logging
 from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
-from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, status
@@ -17,23 +15,11 @@ from games.play.errors import Stale
 from games.play.players import Player
 from games.play.serializers import describe
 
-logger = logging.getLogger(__name__)
-
-
-class Unavailable(SpiderError):
-    code = "unavailable"
-    detail = "The site cannot reach its database. Try again in a moment."
-    status = 503
-    retry_after = 2
-
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
         case SpiderError():
             return _spider_response(error, context)
-        case OperationalError() | InterfaceError():
-            logger.error("The database failed: %s", error)
-            return _spider_response(Unavailable(), context)
         case User.DoesNotExist():
             error = exceptions.NotAuthenticated("This account has just been deleted.")
         case Http404():

@@ -7,7 +7,7 @@ from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
 from games.play.serializers import GameSerializer
-from spider_site.api.errors import Unavailable
+from spider_site.outages import Unavailable
 
 
 class ErrorSerializer(serializers.Serializer[Any]):

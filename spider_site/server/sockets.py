@@ -6,14 +6,16 @@ from asgiref.sync import sync_to_async
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
 from games.challenges.live.consumer import BoardConsumer
 from plumbing.addresses import address_of
 from plumbing.limits import Limit
+from plumbing.resilience import DATABASE_FAULTS
 from spider_site.operations.metrics import SOCKETS
+from spider_site.outages import unavailable
 from spider_site.server.bridge import environ_of
 from spider_site.server.types import Receive, Scope, Send
 
@@ -33,7 +35,9 @@ _open: Counter[str] = Counter()
 
 
 async def sockets(scope: Scope, receive: Receive, send: Send) -> None:
-    address = await _admit(scope)
+    request = HttpRequest()
+    request.META = environ_of({**scope, "method": "GET"}, b"")
+    address = await _admit(request)
     if address is None:
         await _refuse(scope, receive, send)
         return
@@ -41,16 +45,24 @@ async def sockets(scope: Scope, receive: Receive, send: Send) -> None:
     try:
         with SOCKETS.track_inprogress():
             await _routes(scope, receive, send)
+    except DATABASE_FAULTS as fault:
+        # Only the handshake raises one. An open socket waits for the database to return.
+        await _answer(unavailable(request, fault), send)
     finally:
         _open[address] -= 1
         if not _open[address]:
             del _open[address]
 
 
-async def _admit(scope: Scope) -> str | None:
+async def _answer(response: HttpResponse, send: Send) -> None:
+    status = response.status_code
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "websocket.http.response.start", "status": status, "headers": headers})
+    await send({"type": "websocket.http.response.body", "body": response.content})
+
+
+async def _admit(request: HttpRequest) -> str | None:
     """The client's address, or None to refuse it."""
-    request = HttpRequest()
-    request.META = environ_of({**scope, "method": "GET"}, b"")
     # Only browsers send an Origin, and only they can be made to act for another site.
     origin = request.headers.get("Origin")
     if origin is not None and not _is_ours(origin.lower(), request.headers.get("Host", "").lower()):

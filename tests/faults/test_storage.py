@@ -4,6 +4,7 @@ import subprocess
 from contextlib import closing, contextmanager, suppress
 
 import pytest
+from websockets.exceptions import InvalidStatus
 
 from tests.faults.crowd import board, frame_where, playing, request, watch
 from tests.harness.players import SUITS
@@ -26,6 +27,8 @@ def test_a_crashed_database_is_a_503_until_it_is_back_and_loses_nothing(site, we
             crowd.meets(503)
             refused = request(web.port, "POST", "/api/v1/games/", token, json={"suits": 1})
             checks = [request(web.port, "GET", path).status_code for path in ("/livez", "/healthz")]
+            with pytest.raises(InvalidStatus, match="503"):
+                watch(web.port, crowd.field.challenge_id)
         finally:
             site.postgres.start()
         crowd.lost_nothing(failures=[503])

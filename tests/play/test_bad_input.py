@@ -122,6 +122,7 @@ def test_a_move_that_cannot_be_stored_is_not_acknowledged(ada, monkeypatch):
         raise OperationalError("database or disk is full")
 
     monkeypatch.setattr(playing, "_update_game", full_disk)
+    ada.raise_request_exception = False
     response = send(ada, game, "deal")
 
     assert error_of(response) == (503, "unavailable")

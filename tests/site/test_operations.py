@@ -64,6 +64,7 @@ def test_without_a_database_the_site_is_alive_but_not_ready(guest, monkeypatch):
         raise OperationalError("connection refused")
 
     monkeypatch.setattr(dailies, "_stored", away)
+    guest.raise_request_exception = False
     answers = [guest.get(path) for path in ("/livez", "/healthz", "/api/v1/daily/", "/")]
 
     assert [answer.status_code for answer in answers] == [200, 503, 503, 503]

@@ -1,0 +1,54 @@
+"""A database fault is a 503, wherever in a request it strikes.
+
+Django passes what a view, a template or any middleware raises to the URLconf's error handlers.
+"""
+
+import sys
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+from django.utils.log import log_response
+from django.views import defaults
+
+from games.engine import SpiderError
+from plumbing.resilience import DATABASE_FAULTS
+
+
+class Unavailable(SpiderError):
+    code = "unavailable"
+    detail = "The site cannot reach its database. Try again in a moment."
+    status = 503
+    retry_after = 2
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    fault = _fault_behind(sys.exception())
+    return unavailable(request, fault) if fault else defaults.server_error(request)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django takes a session that it could not save for one that was deleted meanwhile."""
+    fault = _fault_behind(exception)
+    return unavailable(request, fault) if fault else defaults.bad_request(request, exception)
+
+
+def unavailable(request: HttpRequest, fault: BaseException) -> HttpResponse:
+    response: HttpResponse
+    if request.path.startswith("/api/") or not request.accepts("text/html"):
+        response = JsonResponse({"code": Unavailable.code, "detail": Unavailable.detail})
+    else:
+        # Without the request, since asking who is here needs the database.
+        response = HttpResponse(render_to_string("503.html"))
+    response.status_code = Unavailable.status
+    response["Retry-After"] = Unavailable.retry_after
+    add_never_cache_headers(response)
+    # This line takes the place of a traceback for every request of the outage.
+    log_response("The database failed: %s", fault, response=response, request=request)
+    return response
+
+
+def _fault_behind(error: BaseException | None) -> BaseException | None:
+    while error and not isinstance(error, DATABASE_FAULTS):
+        error = error.__context__
+    return error

@@ -1,0 +1,88 @@
+"""Wherever in a request the database fails, the answer is a 503."""
+
+from contextlib import contextmanager
+from itertools import count
+
+import pytest
+from django.db import OperationalError, connection, transaction
+from rest_framework.test import APIClient
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from games.challenges.live import consumer
+from tests.support import PASSWORD, enter, error_of
+
+# Whoever sends it is an admin, and has a game in the first of today's dailies.
+REQUESTS = [
+    ("POST", "/api/v1/challenges/{other_daily}/play/", {}),
+    ("POST", "/api/v1/games/{game}/moves/", {"seq": 0, "action": "deal"}),
+    ("POST", "/api/v1/games/{game}/resign/", {}),
+    ("GET", "/", {}),
+    ("GET", "/games/{game}/", {}),
+    ("GET", "/nowhere/", {}),
+    ("GET", "/admin/", {}),
+    ("POST", "/accounts/reauthenticate/", {"password": PASSWORD}),
+]
+
+
+@contextmanager
+def failing_after(statements):
+    """Yields the statements that failed. Whatever was written is then undone."""
+    sent, failed = count(), []
+
+    def fail(execute, sql, *arguments):
+        # The test's own transaction must outlive the fault.
+        if "SAVEPOINT" in sql or next(sent) < statements:
+            return execute(sql, *arguments)
+        failed.append(sql)
+        raise OperationalError("server closed the connection unexpectedly")
+
+    with transaction.atomic(), connection.execute_wrapper(fail):
+        yield failed
+        transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize(("method", "route", "data"), REQUESTS)
+def test_a_fault_at_any_statement_is_a_503(make_api, dailies, caplog, method, route, data):
+    admin = make_api("ada", is_staff=True, is_superuser=True)
+    path = route.format(game=enter(admin, dailies[0])["id"], other_daily=dailies[1].public_id)
+    is_api = path.startswith("/api/")
+
+    for statements in count():
+        client = APIClient(raise_request_exception=False, headers={"Accept": "*/*"})
+        client.force_login(admin.user)
+        with failing_after(statements) as failed:
+            send = getattr(client, method.lower())
+            answer = send(path, data, format="json" if is_api else "multipart")
+        if not failed:
+            break
+        assert (answer.status_code, answer.get("Retry-After")) == (503, "2"), failed[0]
+        if is_api:
+            assert error_of(answer) == (503, "unavailable")
+        else:
+            assert "Back in a moment" in answer.text
+
+    assert statements > 1
+    assert answer.status_code in (200, 201, 302, 404)
+    assert "Traceback" not in caplog.text
+
+
+def test_a_fault_in_a_sockets_handshake_is_a_503(site, monkeypatch):
+    def away(challenge_id):
+        raise OperationalError("connection refused")
+
+    monkeypatch.setattr(consumer, "find_challenge", away)
+    with pytest.raises(InvalidStatus) as refusal:
+        connect(f"{site.replace('http', 'ws')}/ws/challenges/any/", proxy=None)
+
+    answer = refusal.value.response
+    assert (answer.status_code, answer.headers.get("Retry-After")) == (503, "2")
+
+
+def test_another_error_is_still_a_500_with_its_traceback(guest, monkeypatch, caplog):
+    monkeypatch.setattr("games.challenges.dailies._stored", lambda day: 1 / 0)
+    guest.raise_request_exception = False
+    answer = guest.get("/")
+
+    assert (answer.status_code, "We dropped the cards" in answer.text) == (500, True)
+    assert "ZeroDivisionError" in caplog.text
