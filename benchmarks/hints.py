@@ -34,10 +34,12 @@ def follow_hints(rules: Rules, suits: int, seed: str) -> Outcome:
 def table_row(rules: Rules, suits: int, outcomes: list[Outcome]) -> str:
     wins = [outcome.actions for outcome in outcomes if outcome.won]
     times = [ms for outcome in outcomes for ms in outcome.hint_ms]
+    rate = len(wins) / len(outcomes)
+    margin = 1.96 * (rate * (1 - rate) / len(outcomes)) ** 0.5
     cells = (
         f"`{rules}`",
         str(suits),
-        f"{len(wins)} of {len(outcomes)} ({len(wins) / len(outcomes):.1%})",
+        f"{len(wins)} of {len(outcomes)} ({rate:.1%} ± {100 * margin:.1f})",
         f"{statistics.median(wins):.0f}" if wins else "-",
         f"{statistics.median(times):.1f}",
         f"{statistics.quantiles(times, n=100)[-1]:.0f}",
@@ -48,7 +50,7 @@ def table_row(rules: Rules, suits: int, outcomes: list[Outcome]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="deals for each suit count")
+    parser.add_argument("--games", type=int, default=1000, help="deals for each suit count")
     parser.add_argument("--suits", type=int, nargs="+", choices=SUIT_COUNTS, default=SUIT_COUNTS)
     parser.add_argument("--rules", type=Rules, choices=list(Rules), default=Rules.CLASSIC)
     args = parser.parse_args()
@@ -58,7 +60,7 @@ def main() -> None:
     print("| Rules | Suits | Won | Median actions in a win | Median ms | 99th percentile | Worst |")
     print("| --- " * 7 + "|")
     for suits in args.suits:
-        outcomes = [follow_hints(args.rules, suits, f"hints-{n}") for n in range(args.games)]
+        outcomes = [follow_hints(args.rules, suits, f"unseen-{n}") for n in range(args.games)]
         print(table_row(args.rules, suits, outcomes), flush=True)
 
 
