@@ -1,6 +1,6 @@
 """A Redis cache that carries on from this process's memory while Redis is away.
 
-It holds only rate-limit counters, so an outage loosens the limits and stops nothing.
+It holds only rate-limit counters and the answers to forms just sent, so an outage stops nothing.
 """
 
 import logging

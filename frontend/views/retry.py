@@ -21,7 +21,4 @@ def retry(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if not (challenge.is_settled or request.user.is_authenticated):
         return redirect_to_login(its_page)
     NEW_GAMES.spend(request)
-    player = Player.admit(request)
-    # A second click finds the game that the first one dealt.
-    untouched = player.games.unranked().filter(deal=challenge.deal, seq=0, ended_at=None).first()
-    return redirect("table", (untouched or retrying.retry(challenge, player)).public_id)
+    return redirect("table", retrying.retry(challenge, Player.admit(request)).public_id)

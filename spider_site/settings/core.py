@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "spider_site.operations.middleware.OperationsMiddleware",
     "plumbing.content_policy.PagePolicyMiddleware",
+    "plumbing.repeats.answer_repeats_alike",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
