@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.contrib import admin
 from django.urls import reverse
 from django.utils.html import format_html
@@ -9,15 +11,23 @@ from games.play.vault import public_solution
 
 @admin.register(Challenge)
 class ChallengeAdmin(DealAdmin):
-    columns = ("public_id", "date", "variant", "closes_at", "settled_at")
+    columns = ("public_id", "date", "variant", "closes_at", "ended_at")
     list_display = columns
     list_filter = ["suits", "date"]
     list_select_related = ["deal"]
     ordering = ["-opens_at", "suits"]
     search_fields = ["=public_id", "^date"]
     search_help_text = "A challenge's id, a date such as 2026-12-25, or a seed that is public."
-    fields = [*columns, "opens_at", "settles_at", "commitment", "par"]
+    fields = [*columns, "opens_at", "ends_at", "commitment", "par"]
     fields += ["seed", "cards", "winning_line", "entrants"]
+
+    @admin.display(ordering="settles_at")
+    def ends_at(self, challenge: Challenge) -> datetime:
+        return challenge.settles_at
+
+    @admin.display(ordering="settled_at")
+    def ended_at(self, challenge: Challenge) -> datetime | None:
+        return challenge.settled_at
 
     @admin.display
     def commitment(self, challenge: Challenge) -> str:

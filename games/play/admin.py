@@ -36,7 +36,7 @@ class MoveAdmin(HistoryAdmin):
     link_filters = ("game",)
     ordering = ["-game_id", "seq"]
     search_fields = ["=game__public_id", "game__player__username", "=action"]
-    search_help_text = "A game's id, a username or an action. Unsettled challenges are left out."
+    search_help_text = "A game's id, a username or an action. Sealed games are left out."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
         return vault.unsealed_moves().order_by(*self.ordering)

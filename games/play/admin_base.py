@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from games.play import vault
 
-SEALED = "Sealed until the challenge settles"
+SEALED = "Sealed until the challenge ends"
 
 
 class HistoryAdmin(admin.ModelAdmin[Any]):
@@ -29,7 +29,7 @@ class HistoryAdmin(admin.ModelAdmin[Any]):
         # out hidden cards one guess at a time.
         fields = [name for name in self.list_filter if isinstance(name, str)]
         field, _, test = lookup.rpartition("__")
-        return lookup in self.link_filters or (
+        return lookup in (*fields, *self.link_filters) or (
             field in fields and test in {"exact", "gte", "lt", "isnull"}
         )
 
