@@ -97,6 +97,12 @@ class User(auth.AbstractUser):
         """Makes this user's transactions take turns, so that a burst cannot pass a limit."""
         list(User.objects.select_for_update(no_key=True).filter(pk=self.pk).values("pk"))
 
+    @staticmethod
+    def lock_all(*users: "User | None") -> None:
+        """In one order, so that two who act on each other cannot deadlock."""
+        for user in sorted(filter(None, users), key=lambda user: user.pk):
+            user.lock()
+
     def lock_and_reread(self) -> "User":
         """Like `lock`, but raises DoesNotExist if the account has been deleted meanwhile."""
         return User.objects.select_for_update(no_key=True).get(pk=self.pk)
@@ -219,6 +225,10 @@ class Invite(models.Model):
 
     def __str__(self) -> str:
         return self.note or f"Invite {self.pk}"
+
+    def clean(self) -> None:
+        if self.expires_at <= timezone.now():
+            raise ValidationError({"expires_at": "That time has passed. Choose a later one (UTC)."})
 
     @property
     def path(self) -> str:

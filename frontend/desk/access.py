@@ -3,18 +3,20 @@
 from typing import cast
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db import models
+from django.db.models import QuerySet, When
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from games.fairplay.access import JUDGE, cases_for, entries_of
+from games.fairplay.access import JUDGE, cases_for, entries_of, in_hand
 from games.fairplay.models import Case
 from games.play.models import Game
 
 
 def is_reviewer(request: HttpRequest) -> bool:
-    return request.user.is_staff and request.user.has_perm(JUDGE)
+    user = request.user
+    return user.is_authenticated and user.is_staff and not user.suspended and user.has_perm(JUDGE)
 
 
 def reviewer_of(request: HttpRequest) -> User:
@@ -24,7 +26,10 @@ def reviewer_of(request: HttpRequest) -> User:
 
 
 def readable_cases(request: HttpRequest) -> QuerySet[Case]:
-    return cases_for(reviewer_of(request)).select_related("player", "claimed_by")
+    """Each has a `holder`: the name of whoever has it in hand, or None."""
+    holder = When(in_hand(), status=Case.Status.OPEN, then="claimed_by__username")
+    cases = cases_for(reviewer_of(request)).select_related("player")
+    return cases.annotate(holder=models.Case(holder))
 
 
 def readable_case(request: HttpRequest, case_id: int) -> Case:

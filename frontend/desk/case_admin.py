@@ -6,13 +6,11 @@ from typing import Any
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
-from django.utils import timezone
 
 from accounts import usernames
 from frontend.desk import exhibits, views
 from frontend.desk.access import is_reviewer, readable_cases
 from frontend.desk.queue import TrayFilter, trays
-from games.fairplay.access import CLAIM_LIFE
 from games.fairplay.models import Case
 from games.play.admin_base import HistoryAdmin
 
@@ -37,8 +35,7 @@ class CaseAdmin(HistoryAdmin):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        context = {"trays": trays(request), "claims_since": timezone.now() - CLAIM_LIFE}
-        return super().changelist_view(request, context)
+        return super().changelist_view(request, {"trays": trays(request)})
 
     def get_urls(self) -> list[URLPattern]:
         game = "<int:case_id>/games/<slug:game_id>"

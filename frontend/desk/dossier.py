@@ -6,13 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
-from django.utils import timezone
 
-from accounts.models import User
 from frontend.desk.copies import Pair, side_by_side
 from games.challenges.boards import Board
 from games.challenges.models import Entry
-from games.fairplay.access import CLAIM_LIFE, entries_of
+from games.fairplay.access import entries_of
 from games.fairplay.links import Link, links_of
 from games.fairplay.models import Appeal, Case, Report, Signal, Verdict
 
@@ -48,13 +46,6 @@ class Copy(NamedTuple):
 class Dossier:
     case: Case
     game_id: str = ""  # the game asked for
-
-    @property
-    def holder(self) -> User | None:
-        """Whoever has the case in hand."""
-        case = self.case
-        is_live = case.claimed_at and case.claimed_at >= timezone.now() - CLAIM_LIFE
-        return case.claimed_by if case.is_open and is_live else None
 
     @cached_property
     def appeals(self) -> list[Appeal]:

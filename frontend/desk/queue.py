@@ -7,8 +7,8 @@ from django.contrib import admin
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
-from frontend.desk.access import is_reviewer, readable_cases, reviewer_of
-from games.fairplay.access import open_cases
+from frontend.desk.access import is_reviewer, reviewer_of
+from games.fairplay.access import cases_for, in_hand, open_cases
 from games.fairplay.models import Appeal, Case
 
 WAITING = "waiting"
@@ -38,7 +38,7 @@ class TrayFilter(admin.SimpleListFilter):
 
 def trays(request: HttpRequest) -> list[Tray]:
     counts = {f"in_{name}": Count("pk", filter=q) for name, q in _open_trays(request).items()}
-    found = (readable_cases(request) & open_cases()).aggregate(**counts)
+    found = _open_to(request).aggregate(**counts)
     return [Tray(name, found.get(f"in_{name}")) for name in [*_open_trays(request), *_past_trays()]]
 
 
@@ -51,7 +51,11 @@ def _count_waiting(request: HttpRequest) -> int | None:
     # A request that is refused early, as for its host, has no user yet.
     if not hasattr(request, "user") or not is_reviewer(request):
         return None
-    return (readable_cases(request) & open_cases()).filter(waiting=True).count()
+    return _open_to(request).filter(waiting=True).count()
+
+
+def _open_to(request: HttpRequest) -> QuerySet[Case]:
+    return cases_for(reviewer_of(request)) & open_cases()
 
 
 def _open_trays(request: HttpRequest) -> dict[str, Q]:
@@ -60,7 +64,7 @@ def _open_trays(request: HttpRequest) -> dict[str, Q]:
         WAITING: Q(waiting=True),
         "appeals": Q(Exists(pending)),
         "weak": Q(waiting=False),
-        "mine": Q(claimed_by=reviewer_of(request)),
+        "mine": in_hand() & Q(claimed_by=reviewer_of(request)),
     }
 
 

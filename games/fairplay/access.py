@@ -32,11 +32,27 @@ def entries_of(case: Case) -> QuerySet[Entry]:
     return case.player.entries.all() if case.player else accused_entries(case)
 
 
+def appointed() -> QuerySet[User]:
+    """Every active account that holds a reviewer's role, suspended or not."""
+    backend = "allauth.account.auth_backends.AuthenticationBackend"
+    return User.objects.with_perm(JUDGE, backend=backend).filter(is_staff=True)
+
+
+def serving() -> QuerySet[User]:
+    """Those who may judge now."""
+    return appointed().filter(suspended=False)
+
+
 def is_only_reviewer(user: User) -> bool:
-    reviewers = User.objects.with_perm(
-        JUDGE, backend="allauth.account.auth_backends.AuthenticationBackend"
+    """Suspended ones count, or suspending the others would be a way to judge one's own case."""
+    return not appointed().exclude(pk=user.pk).exists()
+
+
+def may_suspend(reviewer: User, player: User | None) -> bool:
+    """A suspension shuts the admin, and no reviewer may shut out the site's owner."""
+    return (
+        player is not None and player != reviewer and reviewer.is_superuser >= player.is_superuser
     )
-    return not reviewers.filter(is_staff=True).exclude(pk=user.pk).exists()
 
 
 def cases_for(reviewer: User) -> QuerySet[Case]:
@@ -50,9 +66,13 @@ def queue_for(reviewer: User) -> QuerySet[Case]:
     return (open_cases() & cases_for(reviewer)).filter(free_for(reviewer), waiting=True)
 
 
+def in_hand() -> Q:
+    """Of a case: it has a claim that keeps others away."""
+    return Q(claimed_at__gte=timezone.now() - CLAIM_LIFE, claimed_by__in=serving())
+
+
 def free_for(reviewer: User) -> Q:
-    lapsed = Q(claimed_at__lt=timezone.now() - CLAIM_LIFE)
-    return Q(claimed_by=None) | Q(claimed_by=reviewer) | lapsed
+    return ~in_hand() | Q(claimed_by=reviewer)
 
 
 def decisions_about(player: User) -> QuerySet[Verdict]:

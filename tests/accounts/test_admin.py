@@ -190,3 +190,11 @@ def test_an_invite_made_in_the_admin_admits_a_player(owner, configure):
 
     assert api_sign_up("newcomer", invite=link.partition("=")[2]).status_code == 201
     assert "newcomer" in owner.get(f"/admin/accounts/invite/{Invite.objects.get().pk}/change/").text
+
+
+@pytest.mark.parametrize(("day", "why"), [("2020-01-01", "has passed"), ("soon", "valid date")])
+def test_an_invite_that_would_admit_nobody_is_refused(owner, day, why):
+    form = {"max_uses": 1, "expires_at_0": day, "expires_at_1": "12:00"}
+
+    assert why in owner.post("/admin/accounts/invite/add/", form).text
+    assert not Invite.objects.exists()

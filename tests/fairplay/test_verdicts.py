@@ -59,8 +59,8 @@ def test_boards_streaks_and_standings_follow_a_verdict_and_its_reversal(
     during = standing()
     reverse(verdict, rita, "My mistake.")
 
-    assert before == standing() == (["ada", "bob"], [("ada", 100), ("bob", 25)], 1)
-    assert during == (["bob"], [("bob", 100)], 0)
+    assert before == standing() == (["ada", "bob"], [("ada", 1), ("bob", 0)], 1)
+    assert during == (["bob"], [("bob", 0)], 0)
 
 
 def test_a_barred_player_plays_on_unranked_until_every_verdict_is_lifted(

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.fairplay.access import JUDGE, accused_entries, cases_for, entries_of
+from games.fairplay.access import accused_entries, cases_for, entries_of, may_suspend, serving
 from games.fairplay.actions import reviewers, sanctions
 from games.fairplay.actions.cases import case_against, prioritise
 from games.fairplay.errors import CannotJudge
@@ -28,6 +28,8 @@ def judge(
     chosen = list(entries_of(case).filter(pk__in=entries)) if kind == Kind.DISQUALIFY else []
     appeals = case.appeals.filter(outcome=Appeal.Outcome.PENDING)
     _check(kind, case, has_games=bool(chosen), has_appeal=appeals.exists())
+    if kind == Kind.SUSPEND and not may_suspend(reviewer, case.player):
+        raise CannotJudge("Nobody can suspend themselves, and only a superuser a superuser.")
 
     renamed = case.player if kind == Kind.RENAME else None
     verdict = _log(case, reviewer, kind, note, old_name=renamed.username if renamed else "")
@@ -68,11 +70,11 @@ def open_case(player: User) -> Case:
 
 
 def _lock(case: Case, reviewer: User) -> Case:
-    if case.player:
-        case.player.lock()
+    # The reviewer too, so that of two who suspend each other, the second finds it too late.
+    User.lock_all(reviewer, case.player)
     allowed = cases_for(reviewer).select_for_update(of=["self"], no_key=True)
     locked = allowed.filter(pk=case.pk).first()
-    if locked is None or not reviewer.has_perm(JUDGE):
+    if locked is None or not serving().filter(pk=reviewer.pk).exists():
         raise CannotJudge("Another reviewer must judge this case.")
     return locked
 

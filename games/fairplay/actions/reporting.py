@@ -27,9 +27,7 @@ def report(reporter: User, game_id: str, reason: Report.Reason, comment: str = "
         raise Http404("There is no such game on a board.")
     if entry.player == reporter:
         raise OwnGame
-    # In one order, as two players may report each other at the same moment.
-    for user in sorted(filter(None, (reporter, entry.player)), key=lambda user: user.pk):
-        user.lock()
+    User.lock_all(reporter, entry.player)
     if reporter.reports.filter(entry=entry, reason=reason).exists():
         return
     check_daily_allowance(reporter.reports.all(), "at", REPORTS_PER_DAY, TooManyReports)

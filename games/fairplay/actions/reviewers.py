@@ -33,7 +33,7 @@ def appoint(user: User) -> None:
 @transaction.atomic
 def dismiss(user: User) -> None:
     user.groups.remove(Group.objects.get(name=GROUP))
-    user.is_staff = user.is_superuser or user.groups.exists() or user.user_permissions.exists()
+    user.is_staff &= user.is_superuser or user.groups.exists() or user.user_permissions.exists()
     user.save(update_fields=["is_staff"])
 
 
