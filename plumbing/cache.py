@@ -80,7 +80,8 @@ class ResilientRedisCache(RedisCache):
     resting_until = 0.0
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
-        super().__init__(server, params)
+        # As a list, or Django would split it at each comma and semicolon.
+        super().__init__([server], params)
         self._class = _ReusedClient
 
     def count_up(self, key: str, timeout: int) -> int:

@@ -19,6 +19,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from plumbing import disk
 from spider_site.operations.databases import holds_data, site_database
 
 FORMAT = 1
@@ -95,7 +96,7 @@ def private_file(path: Path) -> Iterator[IO[bytes]]:
         with os.fdopen(handle, "wb") as file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            disk.sync(file.fileno())
         Path(draft).replace(path)
         _sync_folder(path.parent)
     finally:
@@ -128,6 +129,6 @@ def _may_hold_data() -> bool:
 def _sync_folder(folder: Path) -> None:
     handle = os.open(folder, os.O_RDONLY)
     try:
-        os.fsync(handle)
+        disk.sync(handle)
     finally:
         os.close(handle)

@@ -8,6 +8,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+
+from plumbing import disk
 
 
 def text(name: str, default: str = "") -> str:
@@ -38,11 +41,14 @@ def public_url() -> str:
         return ""
     with suppress(ValueError):
         parts = urlsplit(value)
-        if parts.hostname and value == f"{parts.scheme}://{parts.netloc}" and not parts.username:
+        # Django refuses every request to a host that this cannot read.
+        host, _ = split_domain_port(parts.netloc)
+        if host and not host.startswith(".") and value == f"{parts.scheme}://{parts.netloc}":
             default_port = 443 if parts.scheme == "https" else 80
             return value.rpartition(":")[0] if parts.port == default_port else value
     raise ImproperlyConfigured(
         "SPIDER_PUBLIC_URL must be an address without a path, such as https://spider.example.org."
+        " Its host may hold a-z, 0-9, dots and hyphens. Write other letters in the xn-- form."
     )
 
 
@@ -79,6 +85,6 @@ def _create_key(path: Path) -> None:
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         draft.write(secrets.token_urlsafe(50))
         draft.flush()
-        os.fsync(draft.fileno())
+        disk.sync(draft.fileno())
         with suppress(FileExistsError):
             path.hardlink_to(draft.name)

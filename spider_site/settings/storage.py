@@ -2,9 +2,7 @@
 
 from typing import Any
 
-import environ
-
-from spider_site.settings import environment
+from spider_site.settings import environment, servers
 
 SPIDER_DATA_DIR = environment.data_dir()
 
@@ -12,9 +10,7 @@ SPIDER_DATA_DIR = environment.data_dir()
 SPIDER_HTTP_THREADS = 4
 SPIDER_MOVE_THREADS = 2
 
-_database: dict[str, Any]
-if _database_url := environment.url("DATABASE_URL", "postgres", "postgresql"):
-    _database = environ.Env.db_url_config(_database_url)
+if _database := servers.postgres():
     # The threads are few and fixed, so each keeps a connection. In an outage a pool would make
     # every request wait its turn for one, where this answers 503 at once.
     _database |= {"ENGINE": "plumbing.postgres", "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
@@ -25,7 +21,7 @@ if _database_url := environment.url("DATABASE_URL", "postgres", "postgresql"):
         # These notice a server that vanished without hanging up.
         "keepalives_idle": 60,
         "tcp_user_timeout": 10_000,
-        **_database.get("OPTIONS", {}),
+        **_database["OPTIONS"],
     }
 else:
     _database = {
@@ -36,8 +32,8 @@ else:
             # SQLite has no row locks: taking the write lock at BEGIN does their job.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # FULL is what lets an acknowledged move survive a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # An acknowledged move survives a power cut by FULL, and on macOS by fullfsync too.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
 DATABASES = {"default": _database}
@@ -45,7 +41,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
-_redis_url = environment.url("REDIS_URL", "redis", "rediss", "unix")
+_redis_url = servers.redis_url()
 SPIDER_HAS_REDIS = bool(_redis_url)
 if SPIDER_HAS_REDIS:
     CACHES = {

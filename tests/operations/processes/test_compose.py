@@ -60,7 +60,7 @@ def test_only_the_web_port_is_published_and_only_on_loopback(services):
 
 def test_every_setting_reaches_the_containers(services):
     source = "".join(path.read_text() for path in (ROOT / "spider_site/settings").glob("*.py"))
-    read = set(re.findall(r'\b(?:text|choice|url)\(\s*"([A-Z_]+)"', source))
+    read = set(re.findall(r'\b_?(?:text|choice|url)\(\s*"([A-Z_]+)"', source))
 
     assert read - set(services["web"]["environment"]) == {"SPIDER_DATA_DIR", "XDG_DATA_HOME"}
 
