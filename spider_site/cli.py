@@ -1,10 +1,13 @@
 """The `spider` command: Django's `manage.py` under the project's name."""
 
 import os
+import sqlite3
 import sys
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
+from django.db import Error, connection
 
 # These need no site. Skipping Django's set-up keeps them from touching the data folder.
 STANDALONE_COMMANDS = {"assess", "demo", "replay", "solve"}
@@ -34,4 +37,19 @@ def main() -> None:
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])
     except ImproperlyConfigured as error:
         sys.exit(f"spider: {error}")
-    execute_from_command_line(argv)
+    try:
+        execute_from_command_line(argv)
+    except (Error, sqlite3.Error, OSError) as error:
+        if "--traceback" in argv:
+            raise
+        sys.exit(f"spider: {_explain(error)}")
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return str(error)
+    # The later lines may quote a row.
+    reason = str(error).partition("\n")[0]
+    if isinstance(error, Error) and connection.vendor == "postgresql":
+        return f"The database at DATABASE_URL failed: {reason}"
+    return f"The database in {settings.SPIDER_DATA_DIR} failed: {reason}"

@@ -1,13 +1,11 @@
 import signal
-import sqlite3
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError
 
 
 class DataCommand(BaseCommand):
-    """A command that works on a site's whole database, and fails with one clear line."""
+    """A command that works on a site's whole database, and cleans up if it is stopped."""
 
     requires_system_checks = []
 
@@ -16,11 +14,5 @@ class DataCommand(BaseCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             return super().execute(*args, **options)
-        except (DatabaseError, sqlite3.Error) as error:
-            # The later lines may quote a row.
-            reason = str(error).partition("\n")[0]
-            raise CommandError(f"The database failed: {reason}") from error
-        except OSError as error:
-            raise CommandError(error) from error
         except KeyboardInterrupt:
             raise CommandError("Interrupted.", returncode=130) from None

@@ -2,12 +2,14 @@
 
 import fcntl
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Event
 
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -15,6 +17,16 @@ logger = logging.getLogger(__name__)
 
 # Any number that no other program on the database uses.
 _MIGRATION_LOCK = 0x5370_6964
+
+
+def check_data_folder() -> None:
+    """SQLite would open a read-only file without a word, and then fail every move."""
+    paths = [settings.SPIDER_DATA_DIR]
+    if connection.vendor == "sqlite":
+        paths += [Path(f"{connection.settings_dict['NAME']}{end}") for end in ("", "-wal", "-shm")]
+    for path in paths:
+        if not os.access(path, os.W_OK) and path.exists():
+            raise CommandError(f"SPIDER_DATA_DIR: this user cannot write to {path}.")
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
-from django.db import OperationalError, connection
+from django.db import connection
 
 from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
@@ -42,11 +42,13 @@ class Command(ServingCommand):
         self, *args: Any, host: str, port: int, processes: int, no_worker: bool, **options: Any
     ) -> None:
         _check_processes(processes)
+        startup.check_data_folder()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         raise_file_limit()
         # Listening first finds a taken port before anything has changed.
         with suppress(KeyboardInterrupt), self.listen(host, port) as listener:
-            self._migrate()
+            self.say(f"Preparing the database and files in {settings.SPIDER_DATA_DIR}")
+            startup.migrate()
             stop = Event()
             with supervised([] if no_worker else [SEARCHES, CHORES], stop):
                 startup.collect_static()
@@ -58,14 +60,6 @@ class Command(ServingCommand):
                 name = _name_of(host, listener)
                 self._greet(name, listener)
                 _serve(listener, name, processes, stop)
-
-    def _migrate(self) -> None:
-        self.say(f"Preparing the database and files in {settings.SPIDER_DATA_DIR}")
-        try:
-            startup.migrate()
-        except OperationalError as error:
-            where = "DATABASE_URL" if connection.vendor == "postgresql" else "SPIDER_DATA_DIR"
-            raise CommandError(f"Cannot open the database. Check {where}: {error}") from error
 
     def _await_deals(self) -> None:
         if not _has_deals():

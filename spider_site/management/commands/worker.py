@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from spider_site.background import supervisor
 from spider_site.background.chores import CHORES
 from spider_site.background.loop import stop_event, work
-from spider_site.server.startup import await_migrations
+from spider_site.server.startup import await_migrations, check_data_folder
 
 
 class Command(BaseCommand):
@@ -24,6 +24,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, only: str | None, supervised: bool, **options: Any) -> None:
         stop = stop_event(supervised)
         if not supervised:
+            check_data_folder()
             await_migrations(stop)
         if only == "searches":
             # Imported here so that no other process pays for the solver's memory.

@@ -52,10 +52,12 @@ class Site:
         self.folder = folder
         self.environment = environment(folder, **variables)
         self.database_url = variables.get("DATABASE_URL")
+        self.prefix = ()
 
     def run(self, *arguments, **options):
         options = {"capture_output": True, "text": True, "timeout": 120, **options}
-        return subprocess.run([SPIDER, *map(str, arguments)], env=self.environment, **options)
+        command = [*self.prefix, SPIDER, *map(str, arguments)]
+        return subprocess.run(command, env=self.environment, **options)
 
     def do(self, *arguments, **options):
         """The output of a command that must succeed."""
