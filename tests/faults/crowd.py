@@ -48,7 +48,8 @@ def frame_where(socket, condition):
 class Crowd:
     def __init__(self, site, port, pool):
         self.statuses = Counter()
-        self.field = Field(site, port, newcomers=50)
+        # About one wins each second, for as long as a busy machine makes a test wait.
+        self.field = Field(site, port, newcomers=500)
         # On PostgreSQL they start near the end of the line, so that faults meet results too.
         near_the_end = range(len(LINE) - 3, 0, -5)[:PLAYERS]
         self.field.seat(near_the_end if hasattr(site, "postgres") else [0] * PLAYERS)

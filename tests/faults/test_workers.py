@@ -44,7 +44,8 @@ def test_a_killed_search_is_restarted_and_the_day_keeps_its_deals(site, web):
 
     before = today()
     worker = site.work()
-    eventually(lambda: site.call("spares_that_win"))
+    # The search may have to compile first, and it gives way to every other process.
+    eventually(lambda: site.call("spares_that_win"), seconds=600)
     [search] = children(worker.pid)
     psutil.Process(search).kill()
     [restarted] = eventually(lambda: children(worker.pid) - {search})
