@@ -16,7 +16,9 @@ import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
+from scripts.installer import tools
 from scripts.installer.tools import postgres_programs
 
 HOST = "127.0.0.1"
@@ -81,6 +83,24 @@ def redis(port=None):
     ):
         _wait_for_line("ready to accept connections", process, folder)
         yield f"redis://{HOST}:{port}"
+
+
+@contextmanager
+def pgbouncer(database_url):
+    """Yields the URL of the same database through a pooler, in transaction mode."""
+    server, port = urlsplit(database_url), free_port()
+    with tempfile.TemporaryDirectory(prefix="spider-pgbouncer-") as folder:
+        Path(folder, "users").write_text(f'"{server.username}" "{server.password}"\n')
+        Path(folder, "ini").write_text(
+            f"[databases]\n* = host={HOST} port={server.port}\n"
+            f"[pgbouncer]\nlisten_addr = {HOST}\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = plain\nauth_file = users\npool_mode = transaction\n"
+            # Each transaction gets another server connection than the last, as on a busy site.
+            "default_pool_size = 3\nserver_round_robin = 1\n"
+        )
+        with _process([tools.pgbouncer(), "ini"], folder, **_hand_over(folder)) as process:
+            _wait_for_line("process up", process, folder)
+            yield database_url.replace(f":{server.port}/", f":{port}/")
 
 
 def _hand_over(*paths):

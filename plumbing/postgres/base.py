@@ -1,10 +1,29 @@
 """Django's backend, for a few threads that each keep one connection for good."""
 
+from collections.abc import Iterable
 from select import POLLIN, poll
 from typing import Any
 
-from django.db.backends.postgresql import base, creation, operations
+from django.db.backends.postgresql import base, client, creation, operations
 from django.db.backends.utils import CursorWrapper
+from psycopg import pq
+from psycopg.conninfo import make_conninfo
+
+
+class DatabaseClient(client.DatabaseClient):
+    @classmethod
+    def settings_to_cmd_args_env(
+        cls, settings_dict: dict[str, Any], parameters: Iterable[str]
+    ) -> tuple[list[str], dict[str, str] | None]:
+        """Django's leaves out most options, `host` among them, and so may reach another server."""
+        given = DatabaseWrapper(settings_dict).get_connection_params()
+        # libpq marks its secrets with a star. They stay off the command line, which `ps` shows.
+        public = {o.keyword.decode() for o in pq.Conninfo.get_defaults() if o.dispchar != b"*"}
+        address = make_conninfo(**{name: given[name] for name in given if name in public})
+        # Unless it sees these flags, Debian's wrapper brings in the local cluster's port.
+        flags = [f"--{name}={given[name]}" for name in ("host", "port") if name in given]
+        variables = {"PGPASSWORD": str(given["password"])} if "password" in given else None
+        return [cls.executable_name, *flags, f"--dbname={address}", *parameters], variables
 
 
 class DatabaseCreation(creation.DatabaseCreation):
@@ -22,6 +41,7 @@ class DatabaseOperations(operations.DatabaseOperations):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    client_class = DatabaseClient
     creation_class = DatabaseCreation
     ops_class = DatabaseOperations
 
@@ -31,6 +51,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.ensure_connection()
         with self.wrap_database_errors:
             return self._prepare_cursor(base.ServerBindingCursor(self.connection))  # type: ignore[attr-defined, no-any-return]
+
+    def chunked_cursor(self) -> CursorWrapper:
+        """Behind a pooler, a cursor that outlived its transaction would be out of reach."""
+        return super().chunked_cursor() if self.in_atomic_block else self.cursor()
 
     def is_usable(self) -> bool:
         """Asked once a request. An idle connection hears nothing until the server hangs up."""

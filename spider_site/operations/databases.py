@@ -1,6 +1,7 @@
 """What backing up, restoring and moving need from each kind of database."""
 
 import os
+import re
 import sqlite3
 import subprocess
 from collections.abc import Iterator
@@ -92,6 +93,8 @@ class PostgreSQL:
     file_name = "database.sql"
 
     def dump(self, path: Path) -> None:
+        _check_unpooled()
+        _check_pg_dump()
         _run("pg_dump", "--no-owner", "--no-privileges", "--no-sync", f"--file={path}")
 
     def check_unused(self) -> None:
@@ -100,8 +103,11 @@ class PostgreSQL:
                 "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
                 " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
             )
-            if cursor.fetchone():
-                raise CommandError(_IN_USE)
+            in_use = cursor.fetchone()
+        # Only now, or its second connection could be the one that is found.
+        _check_unpooled()
+        if in_use:
+            raise CommandError(_IN_USE)
 
     def replace_with(self, path: Path) -> None:
         # Every table, or one that a later release added would be left to break its migration.
@@ -109,7 +115,9 @@ class PostgreSQL:
         drops = [f"--command=DROP TABLE {table} CASCADE" for table in tables]
         # Terse, because a full error quotes the row, which may hold a seed.
         options = ["--no-psqlrc", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"]
-        _run("psql", *options, "--single-transaction", *drops, f"--file={path}")
+        # Or a notice for each dropped constraint would bury the error.
+        quiet = "--command=SET client_min_messages = warning"
+        _run("psql", *options, "--single-transaction", quiet, *drops, f"--file={path}")
 
 
 def _is_sound(database: sqlite3.Connection) -> bool:
@@ -121,14 +129,40 @@ def _is_sound(database: sqlite3.Connection) -> bool:
         raise
 
 
-def _run(program: str, *options: str) -> None:
+def _check_unpooled() -> None:
+    """pg_dump changes its session's settings, which a pooler would then hand to the site."""
+    with closing(connection.copy()) as other:
+        ours, theirs, ours_again = (
+            {each.cursor().execute("SELECT pg_backend_pid()").fetchone() for _ in range(2)}
+            for each in (connection, other, connection)
+        )
+    if len(ours | ours_again) > 1 or ours & theirs:
+        raise CommandError(
+            "DATABASE_URL leads to a pooler that shares its connections. "
+            "For this command, point it straight to PostgreSQL."
+        )
+
+
+def _check_pg_dump() -> None:
+    """A newer one succeeds, but may write what this server cannot read back."""
+    found = re.findall(r"\d+", _run("pg_dump", "--version"))[0]
+    wanted = connection.get_database_version()[0]
+    if int(found) != wanted:
+        raise CommandError(
+            f"pg_dump is version {found} and the server is {wanted}, so the backup might not "
+            f"restore. On Debian: apt-get install postgresql-client-{wanted}, "
+            f"and put /usr/lib/postgresql/{wanted}/bin first on PATH."
+        )
+
+
+def _run(program: str, *options: str) -> str:
     # As `dbshell` connects: the password goes in the environment, where `ps` cannot show it.
     (_, *address), variables = connection.client.settings_to_cmd_args_env(
         connection.settings_dict, []
     )
     try:
         done = subprocess.run(
-            [program, "--no-password", *options, *address],
+            [program, *options, "--no-password", *address],
             env={**os.environ, **(variables or {})},
             stdin=subprocess.DEVNULL,
             capture_output=True,
@@ -140,3 +174,4 @@ def _run(program: str, *options: str) -> None:
         ) from error
     if done.returncode:
         raise CommandError(f"{program} failed, and nothing has changed:\n{done.stderr.strip()}")
+    return done.stdout

@@ -3,8 +3,9 @@
 import fcntl
 import logging
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Event
 
@@ -16,7 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 logger = logging.getLogger(__name__)
 
 # Any number that no other program on the database uses.
-_MIGRATION_LOCK = 0x5370_6964
+_TRY_LOCK = f"SELECT pg_try_advisory_xact_lock({0x5370_6964})"
 
 
 def check_data_folder() -> None:
@@ -38,16 +39,20 @@ def _turn_at_data_folder() -> Iterator[None]:
 
 @contextmanager
 def _turn_at_database() -> Iterator[None]:
+    """Behind a pooler a lock can last only a transaction, so it has a connection to itself."""
     if connection.vendor != "postgresql":
         yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-    try:
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        holder.set_autocommit(False)
+        # Waiting inside the transaction could use up the pool that the migrations need.
+        while not cursor.execute(_TRY_LOCK).fetchone()[0]:
+            holder.rollback()
+            logger.warning("Waiting for another process to finish migrating")
+            time.sleep(1)
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         yield
-    finally:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+        holder.rollback()
 
 
 def migrate() -> None:

@@ -77,12 +77,12 @@ class Site:
         return json.loads(self.python("from tests.operations.club import *; print_rows()"))
 
     @contextmanager
-    def serving(self):
+    def serving(self, until="/healthz"):
         port = free_port()
         command = [SPIDER, "serve", "--no-worker", "--port", str(port)]
         log = self.folder.with_suffix(".log")
         with (
             httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=20) as http,
-            running(command, log, lambda: answers(http), env=self.environment),
+            running(command, log, lambda: answers(http, until), env=self.environment),
         ):
             yield http

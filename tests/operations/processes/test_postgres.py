@@ -1,20 +1,37 @@
 """`move_to_postgres`, and `backup`, `restore` and `verify` on PostgreSQL."""
 
+import os
+import shutil
 import sqlite3
 from contextlib import closing
+from urllib.parse import urlencode
 from zipfile import ZipFile
 
 import psycopg
 import pytest
+from psycopg.conninfo import conninfo_to_dict
 
 from tests.operations.processes.sites import Site
 from tests.operations.processes.under_load import check_backup_during_play
 
 
 @pytest.fixture
-def site(on_sqlite, new_database):
+def new_site(new_database, tmp_path):
+    """On an empty database, addressed in the URL's options as a socket would be."""
+
+    def make(folder):
+        options = conninfo_to_dict(new_database())
+        url = f"postgres:///{options.pop('dbname')}?{urlencode(options)}"
+        # A program that missed the options finds no server here, and so cannot reach a real one.
+        return Site(folder, DATABASE_URL=url, PGHOST=str(tmp_path))
+
+    return make
+
+
+@pytest.fixture
+def site(on_sqlite, new_site):
     """A SQLite site whose DATABASE_URL now names an empty database."""
-    return Site(on_sqlite.folder, DATABASE_URL=new_database())
+    return new_site(on_sqlite.folder)
 
 
 def sqlite_of(site):
@@ -45,9 +62,9 @@ def test_a_move_is_exact_or_does_not_happen(site, club):
     assert query(site, "SELECT nextval('accounts_user_id_seq')") == [(7,)]
 
 
-def test_a_moved_site_is_backed_up_during_play_and_restored(site, club, new_database, tmp_path):
+def test_a_moved_site_is_backed_up_during_play_and_restored(site, club, new_site, tmp_path):
     backup, broken = tmp_path / "backup.zip", tmp_path / "broken.zip"
-    restored = Site(tmp_path / "restored", DATABASE_URL=new_database())
+    restored = new_site(tmp_path / "restored")
     site.do("move_to_postgres")
 
     check_backup_during_play(site, restored, club, backup)
@@ -66,3 +83,23 @@ def test_a_moved_site_is_backed_up_during_play_and_restored(site, club, new_data
 
     assert query(restored, "SELECT to_regclass('of_a_later_release')") == [(None,)]
     assert query(restored, "SELECT count(*) FROM play_move") == [(moves - 1,)]
+
+
+def test_a_pg_dump_newer_than_the_server_is_refused(new_site, tmp_path):
+    site = new_site(tmp_path / "data")
+    with psycopg.connect(site.database_url) as database:
+        version = database.info.server_version // 10_000
+        database.execute(
+            "CREATE TABLE django_migrations AS"
+            " SELECT 1 id, 'play'::text app, '0001_initial'::text name, now() applied"
+        )
+    # A machine seldom has two versions, so this one only claims to be newer.
+    (tmp_path / "pg_dump").write_text(
+        f'#!/bin/sh\n[ "$1" = --version ] || exec {shutil.which("pg_dump")} "$@"\n'
+        f'echo "pg_dump (PostgreSQL) {version + 2}.1 (Debian {version + 2}.1-1)"\n'
+    )
+    (tmp_path / "pg_dump").chmod(0o700)
+    site.environment["PATH"] = f"{tmp_path}:{os.environ['PATH']}"
+
+    assert f"postgresql-client-{version}" in site.refusal("backup", tmp_path / "backup.zip")
+    assert not (tmp_path / "backup.zip").exists()
