@@ -17,7 +17,7 @@ class StaffAccount(SpiderError):
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Ranked games stay, with no name on them, so that nobody else's rank or points change."""
+    """Ranked games stay, with no name on them, so that no board and nobody's points change."""
     if user.is_staff:
         raise StaffAccount
     user.lock()
