@@ -50,11 +50,14 @@ def _chosen(content: bytes, number: int | None) -> Record:
         records = read_records(content)
     except UnreadableFile as error:
         raise MalformedRecord(f"Cannot read that file. {error.detail}") from error
+    if not records:
+        raise MalformedRecord("That file holds an empty list, and no record.")
     if number is None and len(records) == 1:
         number = 1
     if number is None or number > len(records):
         count = len(records)
-        raise MalformedRecord(f"That file holds {count} records. Choose one from 1 to {count}.")
+        choice = f"{count} records. Choose one from 1 to {count}" if count > 1 else "one record"
+        raise MalformedRecord(f"That file holds {choice}.")
     if isinstance(record := records[number - 1], MalformedRecord):
         raise record
     return record

@@ -49,3 +49,8 @@ def test_a_bad_file_names_its_fault_and_stores_nothing(guest, content, cause):
     assert error_of(response) == (400, "malformed_record")
     assert cause in response.json()["detail"]
     assert not Game.objects.exists()
+
+
+def test_a_list_with_no_record_says_so(ada):
+    response = ada.post("/api/v1/records/?number=1", b"[]", content_type="application/json")
+    assert response.json()["detail"] == "That file holds an empty list, and no record."
