@@ -17,8 +17,6 @@ def enter(challenge: Challenge, user: User) -> tuple[Game, bool]:
     game = entered.select_related("deal").first()
     if game:
         return game, False
-    if not challenge.is_open:
-        raise Closed
     try:
         with transaction.atomic():
             # Read under the lock, so that a bar given at this moment misses no entry.
@@ -27,6 +25,9 @@ def enter(challenge: Challenge, user: User) -> tuple[Game, bool]:
                 Player(user), Kind(challenge.kind), challenge.deal, challenge.settles_at
             )
             Entry.objects.create(challenge=challenge, player=user, game=game, eligible=not barred)
+            # It may have closed, or even settled, while this waited for its locks.
+            if not Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk).is_open:
+                raise Closed
     except IntegrityError:
         # Another request entered first, and this one's game was rolled back unseen.
         return entered.get(), False

@@ -28,7 +28,7 @@ def record_result(game: Game, **kwargs: object) -> None:
     entry = entries.get(game=game)
     entry.take_result(game)
     entry.save()
-    _board_changed(entry.challenge_id)
+    board_changed(entry.challenge_id)
     if entry.eligible:
         _count_in(entry, +1)
 
@@ -41,7 +41,7 @@ def set_eligible(entry_pk: int, eligible: bool) -> None:
         entry.eligible = eligible
         entry.save(update_fields=["eligible"])
         if entry.ended_at:
-            _board_changed(entry.challenge_id)
+            board_changed(entry.challenge_id)
             _count_in(entry, +1 if eligible else -1)
 
 
@@ -61,10 +61,10 @@ def refresh_live_boards(user: User) -> None:
     """For when the user's name changes. A settled board keeps its version, as no points do."""
     live = user.entries.filter(challenge__settled_at=None).order_by("challenge")
     for challenge_pk in live.values_list("challenge", flat=True):
-        _board_changed(challenge_pk)
+        board_changed(challenge_pk)
 
 
-def _board_changed(challenge_pk: int) -> None:
+def board_changed(challenge_pk: int) -> None:
     """Also takes the challenge's lock."""
     Challenge.objects.filter(pk=challenge_pk).update(version=F("version") + 1)
     transaction.on_commit(lambda: relay.announce(challenge_pk))
@@ -92,8 +92,10 @@ def _settle(challenge: Challenge) -> None:
     for game_pk in list(challenge.entries.filter(ended_at=None).values_list("game", flat=True)):
         expire(game_pk)
     with transaction.atomic():
-        unsettled = Challenge.objects.filter(pk=challenge.pk, settled_at=None)
-        if unsettled.update(settled_at=timezone.now()):
+        locked = Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+        # An entry that was still being stored above is expired in the next round.
+        if not (locked.is_settled or locked.entries.filter(ended_at=None).exists()):
+            Challenge.objects.filter(pk=challenge.pk).update(settled_at=timezone.now())
             unseal(challenge.deal)
-            _board_changed(challenge.pk)
+            board_changed(challenge.pk)
             logger.info("Settled %s", challenge)
