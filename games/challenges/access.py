@@ -28,3 +28,11 @@ def challenges_of(user: User) -> QuerySet[Challenge]:
     entered = Entry.objects.filter(player=user).values("challenge")
     theirs = opened_challenges().filter(Q(host=user) | Q(pk__in=entered), kind=Kind.FRIENDS)
     return theirs.order_by("-opens_at", "-pk")
+
+
+def challenges_and_rematches_of(user: User) -> QuerySet[Challenge]:
+    """With the open rematches that await the user, even after one that they missed."""
+    theirs = challenges_of(user).order_by()
+    called = Q(pk__in=theirs.values("rematch")) | Q(pk__in=theirs.values("rematch__rematch"))
+    listed = Q(pk__in=theirs.values("pk")) | called & Q(closes_at__gt=timezone.now())
+    return opened_challenges().filter(listed).order_by("-opens_at", "-pk")

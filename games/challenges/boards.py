@@ -32,7 +32,12 @@ class Board(Ranking):
     @property
     def edition(self) -> dict[str, object]:
         """It was read with the challenge, so the rows are never older than it."""
-        return {"version": self.challenge.version, "settled": self.challenge.is_settled}
+        rematch = self.challenge.rematch
+        return {
+            "version": self.challenge.version,
+            "settled": self.challenge.is_settled,
+            "rematch": rematch.public_id if rematch else None,
+        }
 
     def rows(self, first_rank: int, count: int) -> list[Row]:
         # Skipping is done on the index alone, and only the rows that are kept get their names.

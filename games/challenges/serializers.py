@@ -102,6 +102,7 @@ class PlaceSerializer(serializers.Serializer[Any]):
 class LeaderboardSerializer(ListingSerializer):
     version = serializers.IntegerField(help_text="Only grows.")
     settled = serializers.BooleanField()
+    rematch = serializers.CharField(allow_null=True, help_text="The id of the challenge's rematch.")
     total = serializers.IntegerField()
     entries = RowSerializer(many=True)
     me = RowSerializer(allow_null=True, help_text="The caller's entry, wherever it ranks.")

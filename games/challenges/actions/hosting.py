@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.access import challenges_of
+from games.challenges.actions.results import board_changed
 from games.challenges.errors import NoRematch, NotReady, TooManyChallenges
 from games.challenges.models import Challenge, SpareDeal
 from games.challenges.spares import Shelf
@@ -66,14 +67,21 @@ def host_challenge(host: User, rules: Rules, suits: int, hours: int = DEFAULT_HO
 
 @transaction.atomic
 def rematch(challenge: Challenge, user: User) -> tuple[Challenge, bool]:
-    """A new deal on the same terms, and whether it is new: all who ask get the same one."""
+    """A new deal on the same terms, and whether it is new.
+
+    All who ask get the same one, unless it closed without them: then they get its own rematch.
+    """
     if not challenges_of(user).filter(pk=challenge.pk).exists():
         raise NoRematch
     user.lock()
-    original = Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
-    if original.rematch:
-        return original.rematch, False
+    locked = Challenge.objects.select_for_update(no_key=True)
+    last = locked.get(pk=challenge.pk)
+    while called := last.rematch:
+        if called.is_open or called.entries.filter(player=user).exists():
+            return called, False
+        last = locked.get(pk=called.pk)
     hours = (challenge.closes_at - challenge.opens_at) // timedelta(hours=1)
-    original.rematch = host_challenge(user, Rules(challenge.deal.rules), challenge.suits, hours)
-    original.save(update_fields=["rematch"])
-    return original.rematch, True
+    last.rematch = host_challenge(user, Rules(challenge.deal.rules), challenge.suits, hours)
+    last.save(update_fields=["rematch"])
+    board_changed(last.pk)
+    return last.rematch, True

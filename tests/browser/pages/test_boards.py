@@ -163,3 +163,18 @@ def test_a_small_field_and_the_players_i_follow(new_page, daily, ada, bob, make_
     resign(bob, game)
     expect(names(page)).to_have_text(["me", "bob"])
     expect(page.locator(".mine .rank")).to_have_text("1")
+
+
+def test_going_back_returns_to_the_same_page_of_a_board(new_page, daily):
+    for index in range(PAGE_SIZE + 1):
+        finish(daily, f"player{index}", moves=index)
+    page = open_board(new_page(), daily)
+    page.get_by_role("button", name="Next").click()
+    expect(names(page)).to_have_text([f"player{PAGE_SIZE}"])
+    names(page).click()
+    page.wait_for_url("**/players/*/")
+
+    page.go_back()
+    expect(names(page)).to_have_text([f"player{PAGE_SIZE}"])
+    open_board(page, daily, "?page=9")
+    expect(names(page)).to_have_count(PAGE_SIZE)

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 from rest_framework.test import APIClient
@@ -77,6 +78,8 @@ def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
     assert_accessible(friend)
     press(friend, "Rematch")
     expect(friend.get_by_text("First place is open")).to_be_visible()
+    told = host.get_by_role("link", name="Go to the rematch")
+    expect(told).to_have_attribute("href", urlsplit(friend.url).path)
 
     friend.goto(link)
     resign(ada, play(ada, enter(ada, challenge), WIN_LINE[:3]))

@@ -3,6 +3,7 @@
 /** @import {Field} from "./field.js" */
 /** @import {LiveBoard} from "./live-board.js" */
 import { request } from "../site/client.js";
+import { byId } from "../site/dom.js";
 import { bindSharing } from "../site/share.js";
 import { drawField } from "./field.js";
 import "./live-board.js";
@@ -50,7 +51,18 @@ async function checkSeed() {
   check.hidden = false;
 }
 
+/** @param {Event} event */
+function tellOfRematch(event) {
+  const news = byId("rematch-called");
+  if (!news.hidden) return;
+  const id = /** @type {CustomEvent<string>} */ (event).detail;
+  news.querySelector("a")?.setAttribute("href", `/challenges/${id}/`);
+  news.hidden = false;
+  document.querySelector("form.rematch")?.remove();
+}
+
 board.addEventListener("change", refresh);
+board.addEventListener("rematch", tellOfRematch);
 document.addEventListener("visibilitychange", refresh);
 if (!("settled" in board.dataset)) setInterval(refresh, POLL_MS);
 refresh();

@@ -7,13 +7,14 @@ import { drawRow } from "./rows.js";
 import { watch } from "./socket.js";
 
 /** @typedef {import("./rows.js").Entry} Entry */
-/** @typedef {{version: number, settled: boolean, total: number, entries: Entry[]}} Frame */
+/** @typedef {{version: number, settled: boolean, rematch?: string | null}} Edition */
+/** @typedef {Edition & {total: number, entries: Entry[]}} Frame */
 /** @typedef {Frame & {me: Entry | null}} Page */
 
 /** A busy board asks for what its frames leave out no more often than this. */
 const REFRESH_MS = 2000;
 
-/** Sends a "change" event when it shows a newer version of the board. */
+/** Sends "change" when it shows a newer version of the board, and "rematch" with a rematch's id. */
 export class LiveBoard extends HTMLElement {
   /** @type {Page} */
   #page = { version: -1, settled: false, total: 0, entries: [], me: null };
@@ -23,6 +24,7 @@ export class LiveBoard extends HTMLElement {
   #refreshDue = false;
 
   connectedCallback() {
+    if (!this.dataset.rows) this.#pageNumber = pageInAddress();
     part(this, "previous").addEventListener("click", () => this.#turn(-1));
     part(this, "next").addEventListener("click", () => this.#turn(1));
     this.#load();
@@ -69,7 +71,8 @@ export class LiveBoard extends HTMLElement {
     /** @type {Page | null} */
     const page = await request(url).catch(() => null);
     if (number !== this.#pageNumber) return;
-    if (page && page.version >= this.#page.version) this.#show(page);
+    if (page && !page.entries.length && number > 1) this.#turn(1 - number);
+    else if (page && page.version >= this.#page.version) this.#show(page);
     else this.#refreshSoon();
   }
 
@@ -85,6 +88,7 @@ export class LiveBoard extends HTMLElement {
   /** @param {number} step */
   #turn(step) {
     this.#pageNumber += step;
+    keepInAddress(this.#pageNumber);
     part(this, "previous").toggleAttribute("disabled", true);
     part(this, "next").toggleAttribute("disabled", true);
     part(this, "table").focus({ preventScroll: true });
@@ -100,6 +104,7 @@ export class LiveBoard extends HTMLElement {
     this.#showRows(page, changed);
     this.#page = page;
     if (changed) this.dispatchEvent(new Event("change"));
+    if (page.rematch) this.dispatchEvent(new CustomEvent("rematch", { detail: page.rematch }));
     part(this, "empty").hidden = page.total > 0;
     part(this, "total").textContent = page.total ? standing(page) : "";
 
@@ -145,6 +150,21 @@ export class LiveBoard extends HTMLElement {
     this.toggleAttribute("data-live", live);
     part(this, "connection").textContent = live ? "Live" : "Reconnecting";
   }
+}
+
+function pageInAddress() {
+  return Number(new URLSearchParams(location.search).get("page")?.match(/^[1-9]\d{0,5}$/) ?? 1);
+}
+
+/**
+ * So that Back and Reload return to it.
+ * @param {number} page
+ */
+function keepInAddress(page) {
+  const address = new URL(location.href);
+  if (page > 1) address.searchParams.set("page", String(page));
+  else address.searchParams.delete("page");
+  history.replaceState(null, "", address);
 }
 
 /** @param {Page} page */
