@@ -60,11 +60,24 @@ test("a retry waits as long as the server asks", async (t) => {
   const first = await answer({ kind: "unreachable", retryAfterMs: 5000 });
   t.mock.timers.tick(4999);
   await settle();
-  assert.deepEqual([queue.trouble, requests.length], ["unreachable", 0]);
+  assert.deepEqual([queue.trouble.kind, requests.length], ["unreachable", 0]);
   t.mock.timers.tick(1);
   await settle();
   assert.deepEqual(await answer(ok(1)), first);
   assert.deepEqual([queue.trouble, queue.unsaved], [null, 0]);
+});
+
+test("a blocked action is kept, and sent again only when the player returns", async (t) => {
+  t.mock.timers.enable();
+  const { queue, requests, answer, play } = openTab(0);
+  play(actions[0]);
+  const first = await answer({ kind: "blocked", detail: "Suspended." });
+  t.mock.timers.tick(60 * 60 * 1000);
+  await settle();
+  assert.deepEqual([queue.unsaved, requests.length], [1, 0]);
+  queue.flush();
+  await settle();
+  assert.deepEqual(await answer(ok(1)), first);
 });
 
 test("a resent action may find the game further on", async () => {

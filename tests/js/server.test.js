@@ -13,6 +13,8 @@ const offline = () => Promise.reject(new TypeError("Failed to fetch"));
 const answering = (t, reply) => t.mock.method(globalThis, "fetch", async () => reply()).mock;
 
 const RETRY = { kind: "unreachable", retryAfterMs: 0 };
+const refusal = (code) => ({ code, detail: "The server's words." });
+const blocked = (words) => ({ kind: "blocked", words });
 const ANSWERS = [
   ["a game", json(200, { seq: 1 }), { kind: "ok", body: { seq: 1 } }],
   ["a refusal", json(409, STALE), { kind: "refused", ...STALE }],
@@ -20,20 +22,23 @@ const ANSWERS = [
   ["a timeout", json(408, STALE), RETRY],
   ["an outage", json(503, STALE, { "Retry-After": "soon" }), RETRY],
   ["a proxy's error", page(502), RETRY],
-  ["a proxy's refusal", page(400), RETRY],
   ["a portal's page", page(200), RETRY],
   ["an empty answer", empty, RETRY],
   ["no answer", offline, RETRY],
-  ["a 401", json(401, STALE), { kind: "logged-out" }],
-  ["a 403", page(403), { kind: "logged-out" }],
-  ["a 404", json(404, STALE), { kind: "logged-out" }],
+  ["a lapsed log-in", json(401, refusal("not_authenticated")), blocked("You have been logged out")],
+  ["a suspension", json(403, refusal("suspended")), blocked("The server's words")],
+  ["lost cookies", json(403, refusal("csrf_failed")), blocked("This page has expired")],
+  ["a missing game", json(404, refusal("not_found")), blocked("This game cannot be found")],
+  ["a proxy's 403", page(403), blocked("refused this (error 403)")],
+  ["a proxy's 400 in JSON", json(400, { message: "No." }), blocked("refused this (error 400)")],
 ];
 
-for (const [name, reply, expected] of ANSWERS) {
+for (const [name, reply, { words = "", ...expected }] of ANSWERS) {
   test(`to the queue, ${name} is ${expected.kind}`, async (t) => {
     answering(t, reply);
     const answer = await new Server("game").move({ seq: 0, action: "deal" });
     assert.deepEqual(answer, { ...answer, ...expected });
+    if (words) assert.ok(answer.detail.includes(words), answer.detail);
   });
 }
 

@@ -5,8 +5,9 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import User
 from tests.browser.table.driver import Table
-from tests.support import PASSWORD, fetch, play
+from tests.support import PASSWORD, fetch, play, resign, start_practice
 from tests.vectors import WIN_LINE
 
 MOVES = "**/moves/"
@@ -55,6 +56,7 @@ def test_a_game_is_finished_over_a_bad_connection(sit, practice, log):
     unsent = [ending[4], "undo", ending[4]]
     for action in unsent:
         table.act(action)
+    page.once("dialog", lambda warning: warning.accept())
     page.reload()
     table.expect_unsaved(3)
     expect(page.locator("#moves")).to_have_text(str(len(log(practice)) + 3))
@@ -135,3 +137,58 @@ def test_finish_does_not_end_a_game_that_has_moved_on_elsewhere(sit, ranked, ada
 
     table.wait_for_seq(2)
     assert fetch(ada, ranked).json()["status"] == "playing"
+
+
+def test_a_player_suspended_in_mid_game_is_told_so(sit, ranked, ada):
+    table = sit(ranked)
+    User.objects.filter(pk=ada.user.pk).update(suspended=True)
+    table.act(WIN_LINE[0])
+    expect(table.page.locator("#blocked")).to_contain_text("This account is suspended")
+
+    table.page.get_by_role("link", name="Read why").click()
+    table.page.wait_for_url("**/decisions/")
+
+
+def test_a_proxys_refusal_is_not_a_log_out_and_loses_no_move(sit, practice, log):
+    table = sit(practice)
+    table.page.route(MOVES, lambda route: route.fulfill(status=403, body="Forbidden"), times=1)
+    table.act(WIN_LINE[0])
+    expect(table.page.locator("#blocked")).to_contain_text("proxy or firewall")
+
+    with table.page.expect_navigation():
+        table.page.get_by_role("link", name="Reload").click()
+    Table(table.page).wait_until_saved()
+    assert log(practice) == WIN_LINE[:1]
+
+
+def leave_with_unsent_moves(table, actions):
+    page, warnings = table.page, []
+    page.route(MOVES, lambda route: route.abort())
+    for action in actions:
+        table.act(action)
+    page.once("dialog", lambda warning: (warnings.append(warning.type), warning.accept()))
+    page.goto("/livez")
+    page.unroute(MOVES)
+    assert warnings == ["beforeunload"]
+
+
+@pytest.mark.parametrize("to_a_table", [False, True])
+def test_leaving_unsent_moves_warns_and_any_page_sends_them(sit, practice, ada, log, to_a_table):
+    table, unsent = sit(practice), [WIN_LINE[0], "undo"]
+    leave_with_unsent_moves(table, unsent)
+
+    with table.page.expect_response(f"**/{practice['id']}/pause/"):
+        table.page.goto(f"/games/{start_practice(ada)['id']}/" if to_a_table else "/privacy/")
+    assert log(practice) == unsent
+    assert fetch(ada, practice).json()["paused"]
+    assert table.page.evaluate("localStorage.length") == 0
+
+
+def test_moves_left_behind_that_cannot_be_played_are_reported(sit, ranked, ada):
+    table = sit(ranked)
+    leave_with_unsent_moves(table, WIN_LINE[:1])
+    resign(ada, ranked)
+
+    table.page.goto("/privacy/")
+    expect(table.page.get_by_role("alert")).to_contain_text("1 move from a table that you left")
+    assert table.page.evaluate("localStorage.length") == 0

@@ -1,7 +1,7 @@
 /** The review panel: asking, waiting, and showing what the solver found. */
 
 import { attempt } from "../site/attempt.js";
-import { request } from "../site/client.js";
+import { Problem, request } from "../site/client.js";
 /** @import {Review} from "./findings.js" */
 /** @import {ReplayPlayer} from "./player.js" */
 import { byId, write } from "../site/dom.js";
@@ -27,7 +27,7 @@ export function bindReview(game, player, askNow) {
         while (review.status !== "done") {
           showProgress(review);
           await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-          review = await request(url);
+          review = await poll(url, review);
         }
         showFindings(review, player, ask && player.move === 0);
       } catch (error) {
@@ -38,6 +38,21 @@ export function bindReview(game, player, askNow) {
 
   button.addEventListener("click", () => follow(true));
   if (askNow || "asked" in byId("review").dataset) follow(askNow);
+}
+
+/**
+ * The search goes on whether or not it can be watched, so a setback only leaves it as it was.
+ * @param {string} url
+ * @param {Review} review
+ * @returns {Promise<Review & {isStale?: boolean}>}
+ */
+async function poll(url, review) {
+  try {
+    return await request(url);
+  } catch (problem) {
+    if (problem instanceof Problem && problem.isPassing) return { ...review, isStale: true };
+    throw problem;
+  }
 }
 
 /** @param {string} id */
@@ -51,10 +66,11 @@ function showStep(id) {
   if (hadFocus) byId("review").focus();
 }
 
-/** @param {Review} review */
-function showProgress({ status, progress }) {
+/** @param {Review & {isStale?: boolean}} review */
+function showProgress({ status, progress, isStale }) {
   const queued = status === "queued";
-  write("review-stage", queued ? "Waiting for the solver…" : "Searching for wins…");
+  const stage = queued ? "Waiting for the solver…" : "Searching for wins…";
+  write("review-stage", isStale ? "Reconnecting…" : stage);
   write("review-percent", queued ? "" : `${Math.floor(progress * 100)}%`);
   byId("review-progress").setAttribute("value", String(progress));
   showStep("review-wait");

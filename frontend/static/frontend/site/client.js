@@ -3,6 +3,12 @@
 const TIMEOUT_MS = 20_000;
 export const UNREACHABLE = "The server cannot be reached. Try again in a moment.";
 
+/** The API's words for these are for programs. @type {Record<string, string>} */
+const FOR_PLAYERS = {
+  not_authenticated: "You have been logged out. Log in to carry on.",
+  csrf_failed: "This page has expired. Reload it, with cookies allowed.",
+};
+
 /** Why something could not be done. Its message is for the player. */
 export class Problem extends Error {
   /** 0 if nothing answered. */
@@ -10,6 +16,11 @@ export class Problem extends Error {
   retryAfterMs = 0;
   /** The API's own answer, if it gave one. @type {{code: string, detail: string} | null} */
   refusal = null;
+
+  /** Whether the same request may well work in a moment. */
+  get isPassing() {
+    return this.status < 400 || this.status >= 500 || [408, 429].includes(this.status);
+  }
 }
 
 /**
@@ -37,11 +48,16 @@ async function read(response) {
   // What answers may not be the API, but a proxy or a Wi-Fi portal.
   const json = await response?.json().catch(() => null);
   if (response?.ok && (json || response.status === 204)) return json;
-  throw Object.assign(new Problem(json?.detail ?? UNREACHABLE), {
+  const problem = Object.assign(new Problem(UNREACHABLE), {
     status: response?.status ?? 0,
     retryAfterMs: 1000 * Number(response?.headers.get("Retry-After")) || 0,
-    refusal: json ?? null,
+    refusal: json?.code && json.detail ? json : null,
   });
+  if (problem.refusal) problem.message = FOR_PLAYERS[json.code] ?? json.detail;
+  else if (!problem.isPassing) {
+    problem.message = `A proxy or firewall on the way to the site refused this (error ${problem.status}).`;
+  }
+  throw problem;
 }
 
 /** @param {string} url */

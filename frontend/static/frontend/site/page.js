@@ -1,7 +1,9 @@
-/** Brings to life what any page may hold: the menu, fans of cards, times, a countdown. */
+/** Brings to life what any page may hold: the menu, fans of cards, times, drafts, unsent moves. */
 
+import { sendLeftovers } from "../table/sync/leftovers.js";
 import { countDown, localiseTimes } from "./clock.js";
 import { byId } from "./dom.js";
+import { keepDrafts } from "./drafts.js";
 import { spread } from "./fans.js";
 import { bindMenu } from "./menu.js";
 
@@ -16,3 +18,13 @@ bindMenu(byId("menu-button"), byId("site-nav"));
 for (const time of document.querySelectorAll("time")) {
   if (time.dataset.now) countDown(time, Date.parse(time.dataset.now));
 }
+
+keepDrafts();
+
+sendLeftovers((news) => {
+  const messages = Object.assign(document.createElement("div"), { className: "messages" });
+  const notice = Object.assign(document.createElement("p"), { className: "notice warning" });
+  notice.setAttribute("role", "alert");
+  messages.appendChild(notice).append(news);
+  document.getElementById("main")?.prepend(messages);
+});

@@ -3,12 +3,13 @@
 /** @import {Input} from "./sync/queue.js" */
 import { localiseTimes } from "../site/clock.js";
 import { byId, openSheet } from "../site/dom.js";
-import { announce } from "./page/messages.js";
+import { announce, say } from "./page/messages.js";
 import { copyLink, startAnother } from "./page/practice.js";
 import { bindSettings, settings } from "./page/settings.js";
 import { Table } from "./page/table.js";
 import { Gestures } from "./play/gestures.js";
 import { Keyboard } from "./play/keyboard.js";
+import { sendLeftovers } from "./sync/leftovers.js";
 import { describeTable } from "./words.js";
 
 /** The stock ignores taps for this long after one, so that a double tap deals once. */
@@ -79,7 +80,12 @@ const catchUp = () => document.hidden || table.attend();
 for (const moment of ["online", "focus"]) addEventListener(moment, catchUp);
 document.addEventListener("visibilitychange", () => table.attend());
 addEventListener("pageshow", (event) => event.persisted && catchUp());
-addEventListener("beforeunload", (event) => queue.kept || event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  // A blocked table itself sends the player away, and keeps the moves for their return.
+  const isSentAway = queue.trouble?.kind === "blocked" && queue.kept;
+  if (queue.unsaved && !isSentAway) event.preventDefault();
+});
+sendLeftovers(say, queue.game.id);
 
 /**
  * @param {MouseEvent} click

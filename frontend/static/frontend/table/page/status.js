@@ -5,8 +5,10 @@ import { plural } from "../../site/words.js";
 import { faceDown, RUNS_TO_WIN } from "../position.js";
 import { announce } from "./messages.js";
 
-/** @type {Queue["trouble"]} */
-let announced = null;
+/** What the link back to this page is good for, by the refusal. @type {Record<string, string>} */
+const WAYS_ON = { not_authenticated: "Log in", suspended: "Read why" };
+
+let announced = "";
 
 /**
  * The figures, the tools and the state of saving.
@@ -37,12 +39,14 @@ function showSaving({ unsaved, trouble }) {
   const note = byId("unsaved");
   note.hidden = !unsaved;
   note.classList.toggle("is-warning", trouble !== null);
-  const retrying = trouble === "unreachable" ? ". Reconnecting…" : "";
+  const retrying = trouble?.kind === "unreachable" ? ". Reconnecting…" : "";
   write("unsaved", trouble ? `${moves} not saved yet${retrying}` : `Saving ${moves}…`);
-  byId("logged-out").hidden = trouble !== "logged-out";
+  const block = trouble?.kind === "blocked" ? trouble : null;
+  byId("blocked").hidden = !block;
+  write("blocked-why", block?.detail ?? "");
+  write("blocked-way", WAYS_ON[block?.code ?? ""] ?? "Reload");
 
-  if (trouble === announced) return;
-  announced = trouble;
-  if (trouble === "logged-out") announce("You have been logged out. Log in to carry on.");
-  else announce(trouble ? "Connection lost. Your moves will be saved later." : "Connected again.");
+  const news = block?.detail ?? (trouble ? "Connection lost. Your moves will be saved later." : "");
+  if (news !== announced) announce(news || "Connected again.");
+  announced = news;
 }

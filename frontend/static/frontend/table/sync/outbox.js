@@ -1,5 +1,7 @@
 /** @import {Unsent} from "./queue.js" */
 
+const PREFIX = "spider:unsent:";
+
 /**
  * Keeps one tab's unsent actions across a reload. Tabs share storage, so each writes under a key
  * of its own. Where storage is blocked or full, play goes on from memory.
@@ -15,8 +17,18 @@ export class Outbox {
    */
   constructor(gameId, storage = () => localStorage) {
     this.#storage = storage;
-    this.#prefix = `spider:unsent:${gameId}:`;
+    this.#prefix = `${PREFIX}${gameId}:`;
     this.#key = this.#prefix + Math.random().toString(36).slice(2);
+  }
+
+  /** The ids of the games that have unsent actions in this browser. */
+  static games() {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+      return new Set(keys.map((key) => key.slice(PREFIX.length).split(":")[0]));
+    } catch {
+      return new Set();
+    }
   }
 
   /**

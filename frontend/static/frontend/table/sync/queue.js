@@ -20,7 +20,7 @@ const LONGEST_RETRY_MS = 8000;
 
 /** Sends actions in order, one at a time, until each is stored or refused. */
 export class Queue {
-  /** @type {"unreachable" | "logged-out" | null} */
+  /** @type {Extract<Answer<Game>, {kind: "unreachable" | "blocked"}> | null} */
   trouble = null;
   /** Whether the unsent actions would survive a reload. */
   kept = true;
@@ -121,7 +121,7 @@ export class Queue {
     const answer = await read();
     // A move made meanwhile brings a newer answer of its own.
     if (this.unsaved || answer.kind === "unreachable") return;
-    this.trouble = answer.kind === "logged-out" ? answer.kind : null;
+    this.trouble = answer.kind === "blocked" ? answer : null;
     if (answer.kind !== "ok") return this.#update();
     const overtaken = answer.body.seq > this.game.seq;
     this.accept(answer.body);
@@ -193,23 +193,21 @@ export class Queue {
         this.trouble = null;
         return answer;
       }
-      this.trouble = answer.kind;
+      this.trouble = answer;
       this.#listener.changed();
       // The jitter keeps every open table from calling a restarted server at once.
       const backOff = pause * (0.75 + Math.random() / 2);
-      await this.#rest(
-        answer.kind === "unreachable" ? Math.max(backOff, answer.retryAfterMs) : LONGEST_RETRY_MS,
-      );
+      await this.#rest(answer.kind === "blocked" ? null : Math.max(backOff, answer.retryAfterMs));
     }
   }
 
   /**
-   * @param {number} ms
+   * @param {number | null} ms With none, it rests until `flush`.
    * @returns {Promise<void>}
    */
   #rest(ms) {
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, ms);
+      const timer = ms === null ? undefined : setTimeout(resolve, ms);
       this.#wake = () => {
         clearTimeout(timer);
         resolve();

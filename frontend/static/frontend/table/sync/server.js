@@ -11,6 +11,7 @@ import { request, UNREACHABLE } from "../../site/client.js";
  * @property {string | null} seed
  * @property {boolean} ranked
  * @property {boolean} pure
+ * @property {number} inherited
  * @property {number} hints
  * @property {number} undos_used
  * @property {string} started_at
@@ -24,16 +25,18 @@ import { request, UNREACHABLE } from "../../site/client.js";
  */
 
 /**
- * Every way that a request can end, by what the table should do about it.
+ * Every way that a request can end, by what the table should do about it. A request that is
+ * `blocked` was not judged, and sending it again is of no use until the player has acted.
  * @template T
  * @typedef {{kind: "ok", body: T}
  *   | {kind: "refused", code: string, detail: string, game?: Game}
  *   | {kind: "unreachable", detail: string, retryAfterMs: number}
- *   | {kind: "logged-out", detail: string}} Answer
+ *   | {kind: "blocked", detail: string, code?: string}} Answer
  */
 
 const TIMEOUT_MS = 10_000;
-const LOGGED_OUT = "You have been logged out. Reload the page to log in.";
+// Guests may use these routes, so a lapsed log-in can look like someone else's game.
+const NOT_FOUND = "This game cannot be found. You may have been logged out, or it was deleted.";
 const BUSY = "The server is busy. Try again in a moment.";
 
 /** The API's routes for one game. No method throws. */
@@ -134,13 +137,13 @@ async function answerTo(route, body) {
     const answer = await request(`/api/v1/${route}`, body, TIMEOUT_MS);
     if (answer) return { kind: "ok", body: answer };
   } catch (problem) {
-    const { status, retryAfterMs, refusal } = /** @type {Problem} */ (problem);
-    if (status === 408 || status === 429 || status >= 500) {
+    const { isPassing, status, message, retryAfterMs, refusal } = /** @type {Problem} */ (problem);
+    if (isPassing) {
       return { kind: "unreachable", detail: retryAfterMs ? BUSY : UNREACHABLE, retryAfterMs };
     }
-    // Guests may use these routes, so a lapsed log-in can look like someone else's game.
-    if ([401, 403, 404].includes(status)) return { kind: "logged-out", detail: LOGGED_OUT };
-    if (refusal) return { ...refusal, kind: "refused" };
+    if (refusal && ![401, 403, 404].includes(status)) return { ...refusal, kind: "refused" };
+    const code = refusal?.code;
+    return { kind: "blocked", detail: code === "not_found" ? NOT_FOUND : message, code };
   }
   return { kind: "unreachable", detail: UNREACHABLE, retryAfterMs: 0 };
 }
