@@ -3,7 +3,6 @@
 from typing import Any, cast
 
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -27,11 +26,11 @@ def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if not seat.challenge.is_open:
         return _too_late(request, seat)
     if request.user.is_authenticated:
-        if request.method == "POST":
+        # A regular's button skips the terms, but a bar has changed them.
+        if request.method == "POST" and (not request.user.barred or "barred" in request.POST):
             return _start(request, request.user, seat)
     elif request.method == "POST" and "username" not in request.POST:
-        # Play was pressed after the log-in lapsed.
-        return redirect_to_login(request.path)
+        return guards.log_in_again(request, request.path)
     elif signup.is_open(signup.held_invite(request)):
         view = SignupToPlay.as_view(extra_context={"seat": seat})
         return cast(HttpResponse, view(request, seat=seat))

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from frontend.views import guards
 from frontend.views.practice import Choice, DealForm
 from frontend.views.seats import LEVELS, is_regular, seats_at
-from games.challenges.access import challenges_of, find_challenge
+from games.challenges.access import challenges_and_rematches_of, find_challenge
 from games.challenges.actions.hosting import DEFAULT_HOURS, MAX_HOURS, host_challenge, rematch
 from games.challenges.boards import leads_in
 from games.challenges.errors import NoRematch, NotReady, TooManyChallenges
@@ -23,6 +23,7 @@ from plumbing.paging import page_of
 
 CHALLENGES_PER_PAGE = 10
 DURATIONS = {1: "1 hour", 24: "1 day", 72: "3 days", 168: "1 week"}
+_WAYS_IN = {"sign-up": "account_signup", "log-in": "account_login"}
 _BAD_HOURS = f"Give a whole number of hours from 1 to {MAX_HOURS}."
 
 
@@ -36,7 +37,8 @@ class TermsForm(DealForm):
     def __init__(self, request: HttpRequest) -> None:
         usual = Choice.recall(request)
         suggested = {"rules": usual.rules.value, "suits": usual.suits, "hours": DEFAULT_HOURS}
-        super().__init__(request.POST if request.method == "POST" else suggested)
+        asked = request.POST if request.method == "POST" else suggested | request.GET.dict()
+        super().__init__(asked)
         del self.fields["seed"]
 
 
@@ -45,10 +47,10 @@ def friends(request: HttpRequest) -> HttpResponse:
     form = TermsForm(request)
     if request.method != "POST":
         return _page(request, form)
-    if not request.user.is_authenticated:
-        return redirect_to_login(request.path)
     if not form.is_valid():
         return _page(request, form, status=400)
+    if not request.user.is_authenticated:
+        return _get_an_account(request, reverse("friends", query=form.cleaned_data))
     try:
         challenge = host_challenge(request.user, **form.cleaned_data)
     except (NotReady, TooManyChallenges) as error:
@@ -63,7 +65,7 @@ def call_rematch(request: HttpRequest, challenge_id: str) -> HttpResponse:
     original = find_challenge(challenge_id)
     back = reverse("challenge", args=[original.public_id])
     if not request.user.is_authenticated:
-        return redirect_to_login(back)
+        return guards.log_in_again(request, back)
     try:
         challenge, created = rematch(original, request.user)
     except (NoRematch, NotReady, TooManyChallenges) as error:
@@ -72,6 +74,13 @@ def call_rematch(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if not created and challenge.host != request.user:
         messages.info(request, "A rematch had already been called, and this is it.")
     return redirect("challenge", challenge.public_id)
+
+
+def _get_an_account(request: HttpRequest, back: str) -> HttpResponse:
+    """A guest's button says which way in it offered. Any other was pressed after a log-in."""
+    if way_in := _WAYS_IN.get(request.POST.get("via", "")):
+        return redirect_to_login(back, way_in)
+    return guards.log_in_again(request, back)
 
 
 def _page(
@@ -88,7 +97,7 @@ def _page(
         "durations": sorted(({hours: f"{hours} hours"} | DURATIONS).items()),
     }
     if request.user.is_authenticated:
-        page = page_of(request, challenges_of(request.user), CHALLENGES_PER_PAGE)
+        page = page_of(request, challenges_and_rematches_of(request.user), CHALLENGES_PER_PAGE)
         leads = leads_in(list(page), request.user)
         seats = [(s, leads.get(s.challenge.pk)) for s in seats_at(list(page), request.user)]
         context |= {"page": page, "seats": seats, "regular": is_regular(request.user)}

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -36,10 +38,19 @@ def with_account(view: View) -> View:
     def guarded(request: HttpRequest, **route: str) -> HttpResponse:
         if request.user.is_authenticated:
             return view(request, request.user, **route)
-        # The way back is a GET, which a form's own address may not answer.
-        return redirect_to_login("/" if request.method == "POST" else request.get_full_path())
+        if request.method == "POST":
+            return log_in_again(request)
+        return redirect_to_login(request.get_full_path())
 
     return guarded
+
+
+def log_in_again(request: HttpRequest, back: str = "") -> HttpResponse:
+    """For a button that was pressed after the log-in lapsed. By default, back to its page."""
+    messages.warning(request, "You had been logged out, so that was not done. Log in to try again.")
+    referrer = request.headers.get("Referer")
+    is_ours = url_has_allowed_host_and_scheme(referrer, request.get_host())
+    return redirect_to_login(back or (referrer if referrer and is_ours else "/"))
 
 
 def unless_suspended(view: View) -> View:

@@ -1,6 +1,5 @@
 """Playing a challenge's deal unranked: again, or after it has ended."""
 
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -19,6 +18,6 @@ def retry(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if request.method != "POST":
         return redirect(its_page)
     if not (challenge.is_settled or request.user.is_authenticated):
-        return redirect_to_login(its_page)
+        return guards.log_in_again(request, its_page)
     NEW_GAMES.spend(request)
     return redirect("table", retrying.retry(challenge, Player.admit(request)).public_id)

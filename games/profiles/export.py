@@ -18,8 +18,11 @@ from games.play import vault
 from games.play.models import Game
 from games.play.players import Player
 from games.play.serializers import describe
+from plumbing.limits import Limit
 
 FORMAT = 1
+EXPORTS = Limit("exports", per_account=20, per_address=0, seconds=60 * 60)
+EXPORT_NAME = "spider-export.json"
 
 
 def export_of(user: User) -> dict[str, Any]:

@@ -18,10 +18,9 @@ from accounts.models import Token
 from accounts.table_settings import SettingsSerializer, change_settings, with_defaults
 from games.profiles import serializers
 from games.profiles.actions import delete_account
-from games.profiles.export import export_of
+from games.profiles.export import EXPORT_NAME, EXPORTS, export_of
 from games.standings.streaks import streaks_of
 from plumbing.api import validated
-from plumbing.limits import Limit
 from plumbing.paging import PageQuerySerializer, listing
 
 PAGE_SIZE = 100
@@ -62,13 +61,13 @@ class FollowingView(APIView):
 
 
 class ExportView(APIView):
-    limits = {"GET": Limit("exports", per_account=20, per_address=0, seconds=60 * 60)}
+    limits = {"GET": EXPORTS}
 
     @extend_schema(summary="Export my data", responses=dict)
     def get(self, request: Request) -> Response:
         """An unsettled challenge's game comes without its seed and cards."""
         headers = {
-            "Content-Disposition": 'attachment; filename="spider-export.json"',
+            "Content-Disposition": f'attachment; filename="{EXPORT_NAME}"',
             "Cache-Control": "no-store",
         }
         return Response(export_of(account(request)), headers=headers)

@@ -11,7 +11,7 @@ urlpatterns = [
     path("me/", my_data_views.MeView.as_view()),
     path("me/settings/", my_data_views.SettingsView.as_view()),
     path("me/following/", my_data_views.FollowingView.as_view()),
-    path("me/export/", my_data_views.ExportView.as_view(), name="api-export"),
+    path("me/export/", my_data_views.ExportView.as_view()),
     path("me/tokens/", my_data_views.TokensView.as_view()),
     path("me/tokens/<str:token_id>/", my_data_views.TokenView.as_view()),
     path("me/delete/", my_data_views.DeleteAccountView.as_view()),

@@ -80,7 +80,7 @@ def test_home_greets_a_regular_in_fixed_queries(ada, bob, make_api, dailies, clo
     for daily in dailies:
         resign(ada, play(ada, enter(ada, daily), WIN_LINE[:1] if daily.suits == 1 else []))
     clock.shift(PAST_MIDNIGHT)
-    assert "Yesterday Archive One suit 0 runs, 43 face down Ends" in words(ada.get("/"))
+    assert "Yesterday Archive One suit 0 runs, 43 face down Closed" in words(ada.get("/"))
     end_the_day(clock)
     for daily in todays_dailies():
         resign(ada, enter(ada, daily))
@@ -286,3 +286,15 @@ def test_a_request_to_another_host_is_refused_with_no_preview(guest):
     response = guest.get("/", headers={"host": "not a host"})
     assert response.status_code == 400
     assert "og:url" not in response.text
+
+
+def test_a_barred_regular_is_told_before_the_clock_starts_that_the_game_will_not_rank(ada, dailies):
+    enter(ada, dailies[0])
+    User.objects.filter(pk=ada.user.pk).update(barred=True)
+    address = f"/challenges/{dailies[1].public_id}/play/"
+
+    told = ada.post(address, {}, format="multipart").text
+    assert "Two suits, unranked" in told
+    assert "will not rank" in told
+    assert ada.user.games.count() == 1
+    assert ada.post(address, {"barred": ""}, format="multipart").status_code == 302

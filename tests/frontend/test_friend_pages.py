@@ -45,7 +45,9 @@ def test_a_bad_duration_is_named(ada, hours):
 
 def test_a_visitor_is_asked_to_log_in(guest):
     assert "Sign up to challenge a friend" in guest.get("/friends/").text
-    assert submit(guest, "/friends/", **TERMS).redirect_chain[0][0].endswith("?next=/friends/")
+    lapsed = submit(guest, "/friends/", **TERMS)
+    assert "You had been logged out" in lapsed.text
+    assert lapsed.context["redirect_field_value"] == "/friends/?rules=classic&suits=1&hours=3"
 
 
 def test_with_no_deal_in_stock_the_terms_are_kept_for_a_retry(ada):
@@ -109,6 +111,25 @@ def test_everyone_who_calls_a_rematch_reaches_the_same_one(ada, bob):
     second = submit(ada, address)
     assert second.redirect_chain[0][0] == rematch
     assert "already been called" in second.text
+
+
+def test_a_rival_finds_a_rematch_under_friends_and_can_call_one_that_they_missed(ada, bob, clock):
+    challenge = host(ada)
+    stock(FRIEND_SHELVES[:1], count=3)
+    for api in (ada, bob):
+        resign(api, enter(api, challenge))
+    address = f"{page_of(challenge)}rematch/"
+    for _ in range(2):
+        [(missed, _)] = submit(ada, address).redirect_chain
+        assert missed in bob.get("/friends/").text
+        assert "One suit Rematch" in words(bob.get("/friends/"))
+        clock.shift(timedelta(hours=4))
+        assert missed not in bob.get("/friends/").text
+
+    assert address in bob.get(page_of(challenge)).text
+    [(called, _)] = submit(bob, address).redirect_chain
+    assert Challenge.objects.get(public_id=called.split("/")[2]).is_open
+    assert called in ada.get("/friends/").text
 
 
 def test_pages_name_the_host_and_the_rules_and_no_date(ada, bob, dailies, clock):

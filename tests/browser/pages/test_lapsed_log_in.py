@@ -1,0 +1,65 @@
+"""A log-in that lapses costs neither the player's place nor what they typed."""
+
+import json
+
+from playwright.sync_api import expect
+
+from games.challenges.models import Challenge
+from games.challenges.spares import FRIEND_SHELVES
+from tests.desk.support import decide, play_out, strong_case
+from tests.stock import stock
+from tests.support import PASSWORD
+
+
+def press_after_a_lapse(page, role, name):
+    """And log in again."""
+    address = page.url
+    page.context.clear_cookies(name="sessionid")
+    page.get_by_role(role, name=name, exact=True).click()
+    expect(page.get_by_text("You had been logged out, so that was not done")).to_be_visible()
+    page.locator("[name=login]").fill("ada")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(address)
+
+
+def test_an_appeal_keeps_its_text(new_page, ada, daily, make_api):
+    reviewer = make_api("rita", is_staff=True, is_superuser=True)
+    decide(reviewer, strong_case(play_out(daily, ada.user)), "bar")
+    page, text = new_page(ada.user), "It was my own game.\nAll of it."
+    page.goto("/decisions/")
+    page.get_by_role("textbox").fill(text)
+
+    press_after_a_lapse(page, "button", "Send appeal")
+    expect(page.get_by_role("textbox")).to_have_value(text)
+
+
+def test_follow_and_the_export_lead_back_to_their_pages(new_page, ada, bob):
+    page = new_page(ada.user)
+    page.goto("/players/bob/")
+    press_after_a_lapse(page, "button", "Follow")
+
+    page.goto("/accounts/data/")
+    press_after_a_lapse(page, "link", "Download my data")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download my data").click()
+    assert download.value.suggested_filename == "spider-export.json"
+    assert json.loads(download.value.path().read_text())["account"]["username"] == "ada"
+
+
+def test_a_guests_terms_for_a_challenge_outlast_signing_up(new_page):
+    stock(FRIEND_SHELVES[:3])
+    page = new_page()
+    page.goto("/friends/")
+    page.get_by_label("Two suits").check()
+    page.get_by_label("3 days").check()
+    page.get_by_role("button", name="Sign up to challenge a friend").click()
+    page.get_by_label("Username").fill("cleo")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password (again)").fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").dblclick()
+
+    page.get_by_role("button", name="Create the challenge").dblclick()
+    page.wait_for_url("**/challenges/*/")
+    made = Challenge.objects.get()
+    assert (made.suits, (made.closes_at - made.opens_at).days) == (2, 3)
