@@ -43,5 +43,5 @@ def time_left(until: datetime, now: datetime) -> str:
 def outcome(game: Game) -> str:
     """What ranks a game: a win's score, or else its runs and the cards still face down."""
     if game.status is Status.WON:
-        return f"Won with a score of {game.score:,}"
+        return f"{'Won' if game.is_played_in else 'A win'} with a score of {game.score:,}"
     return f"{game.runs} run{pluralize(game.runs)}, {game.hidden} face down"

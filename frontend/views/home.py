@@ -34,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "seats": seats_at(dailies, request.user),
         "unfinished": unfinished_seats(request.user),
         "choice": Choice.recall(request),
-        "practice": unfinished_practice(request).filter(seq__gt=0).first(),
+        "practice": unfinished_practice(request).first(),
     }
     ended = past_dates().filter(settled_at__isnull=False).first()
     # A regular looks for their last result, even before it is final. Others, for a deal to play.

@@ -1,9 +1,10 @@
-"""Choosing and starting a practice game."""
+"""Choosing, starting and deleting practice games."""
 
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django import forms
+from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +15,9 @@ from frontend.views import guards
 from frontend.views.seats import LEVELS, Level
 from games.engine import MalformedRecord, Rules, read_rules, read_seed, read_suits
 from games.play.access import own_game
+from games.play.actions.keeping import delete_game
 from games.play.actions.starting import play_on, start_practice
+from games.play.errors import NoDelete
 from games.play.limits import COPIES, NEW_GAMES
 from games.play.models import Game
 from games.play.players import Player
@@ -111,9 +114,21 @@ def finish(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     return redirect("table", play_on(player, game).public_id)
 
 
+@guards.form_page
+@guards.with_visible_game
+def delete(request: HttpRequest, game: Game) -> HttpResponse:
+    if not game.format.deletable:
+        raise NoDelete
+    if request.method != "POST":
+        return render(request, "frontend/practice/delete.html", {"game": game})
+    delete_game(Player.of(request), game.public_id)
+    messages.info(request, "The game is deleted.")
+    return redirect("statistics")
+
+
 def unfinished_practice(request: HttpRequest) -> QuerySet[Game]:
     """The last played comes first."""
-    return Player.of(request).games.unranked().filter(ended_at=None).order_by("-last_action_at")
+    return Player.of(request).games.resumable().order_by("-last_action_at")
 
 
 def _suggested(request: HttpRequest) -> dict[str, object]:

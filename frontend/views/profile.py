@@ -45,7 +45,7 @@ def _draw(request: HttpRequest, player: Player, **context: Any) -> HttpResponse:
     viewer = Player.of(request)
     context |= {
         "mine": player == viewer,
-        "games": page_of(request, history_of(player, viewer), GAMES_PER_PAGE),
+        "games": page_of(request, history_of(player, viewer).worth_listing(), GAMES_PER_PAGE),
         "choice": Choice.recall(request),
     }
     return render(request, "frontend/profile/page.html", context)

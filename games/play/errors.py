@@ -26,6 +26,11 @@ class NoPause(Refusal):
     detail = "The clock of this kind of game does not stop."
 
 
+class NoDelete(Refusal):
+    code = "no_delete"
+    detail = "A ranked game stays on its board, and cannot be deleted."
+
+
 class Stale(SpiderError):
     code = "stale"
     detail = "The game has moved on since that action was chosen."
@@ -61,5 +66,5 @@ class LimitReached(SpiderError):
 
 class Suspended(SpiderError):
     code = "suspended"
-    detail = "This account is suspended. The site's decisions page says how to appeal."
+    detail = "This account is suspended. The Decisions page says why, and how to appeal."
     status = 403

@@ -49,13 +49,16 @@ class Format:
     undo: bool = True
     hints: bool = True
     pauses: bool = False  # its clock may be stopped while its player is away
+    deletable: bool = False  # by its player
 
 
 FORMATS = {
     Kind.PRACTICE: Format(
-        "Practice", Dealing.OPEN, Audience.NOBODY, Counts.STATISTICS, pauses=True
+        "Practice", Dealing.OPEN, Audience.NOBODY, Counts.STATISTICS, pauses=True, deletable=True
     ),
-    Kind.COPY: Format("Practice", Dealing.OPEN, Audience.NOBODY, Counts.NOTHING, pauses=True),
+    Kind.COPY: Format(
+        "Copy", Dealing.OPEN, Audience.NOBODY, Counts.NOTHING, pauses=True, deletable=True
+    ),
     Kind.DAILY: Format(
         "Daily",
         Dealing.SHARED,
@@ -65,7 +68,9 @@ FORMATS = {
     Kind.FRIENDS: Format(
         "Challenge", Dealing.SHARED, Audience.LINK_HOLDERS, Counts.STATISTICS | Counts.BOARD
     ),
-    Kind.RETRY: Format("Unranked", Dealing.SHARED, Audience.NOBODY, Counts.NOTHING, pauses=True),
+    Kind.RETRY: Format(
+        "Unranked", Dealing.SHARED, Audience.NOBODY, Counts.NOTHING, pauses=True, deletable=True
+    ),
 }
 
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.engine import SUIT_COUNTS, GameState, Record, Rules, Status, commitment, snapshot
@@ -47,6 +47,15 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def unranked(self) -> Self:
         return self.exclude(kind__in=counting_toward(Counts.BOARD))
+
+    def resumable(self) -> Self:
+        """Unranked, unfinished, and played in: not only dealt or watched."""
+        return self.unranked().filter(ended_at=None, seq__gt=F("inherited"))
+
+    def worth_listing(self) -> Self:
+        """All but the unranked games that were dealt and left."""
+        ranked = Q(kind__in=counting_toward(Counts.BOARD))
+        return self.filter(ranked | Q(seq__gt=0) | Q(ended_at__isnull=False))
 
 
 class Game(models.Model):
@@ -120,7 +129,12 @@ class Game(models.Model):
 
     @property
     def is_pure(self) -> bool:
-        return not self.undos_used and not self.hints_used
+        """A record does not say which of its actions were hinted."""
+        return not (self.undos_used or self.hints_used or self.inherited)
+
+    @property
+    def is_played_in(self) -> bool:
+        return self.seq > self.inherited
 
     @property
     def stopped_at(self) -> datetime | None:

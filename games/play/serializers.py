@@ -59,7 +59,8 @@ class GameSerializer(PositionSerializer):
     suits = serializers.ChoiceField(SUIT_COUNTS)
     seed = serializers.CharField(allow_null=True, help_text="Null while secret, or if none.")
     ranked = serializers.BooleanField(help_text="Played in a challenge.")
-    pure = serializers.BooleanField(help_text="No undo or hint so far.")
+    pure = serializers.BooleanField(help_text="No undo, hint or inherited action so far.")
+    inherited = serializers.IntegerField(help_text="The actions that a copy began with.")
     hints = serializers.IntegerField(help_text="Hints taken.")
     undos_used = serializers.IntegerField(help_text="Undos taken.")
     seconds = serializers.IntegerField(help_text="The game's clock.")
@@ -81,6 +82,7 @@ def describe(game: Game, viewer: Player) -> dict[str, Any]:
         **vault.position_of(game, viewer),
         "ranked": game.ranked,
         "pure": game.is_pure,
+        "inherited": game.inherited,
         "hints": game.hints_used,
         "undos_used": game.undos_used,
         "seconds": game.seconds,

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 
 from games.play import limits, serializers, vault
 from games.play.access import own_game, visible_game
+from games.play.actions.keeping import delete_game
 from games.play.actions.pausing import pause, resume
 from games.play.actions.playing import act, resign, take_hint
 from games.play.actions.starting import play_on, start_practice
@@ -38,6 +39,12 @@ class GameView(PublicView):
     def get(self, request: Request, game_id: str) -> Response:
         player = Player.of(request)
         return Response(describe(visible_game(player, game_id), player))
+
+    @extend_schema(summary="Delete an unranked game", responses={204: None})
+    def delete(self, request: Request, game_id: str) -> Response:
+        """With its replay and review, for good. 422 `no_delete` if it is ranked."""
+        delete_game(Player.known(request), game_id)
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class MovesView(PublicView):

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.http import Http404
 
 from accounts.models import User
 from games.challenges.dailies import today
 from games.challenges.models import Entry
 from games.play.formats import Audience, shown_to
-from games.play.models import Game
+from games.play.models import GameQuerySet
 from games.play.players import Player
 from games.profiles.statistics import Tally, statistics_of
 from games.standings.streaks import Streaks, streaks_of
@@ -63,7 +63,7 @@ def profile_of(user: User, viewer: User | None) -> Profile:
     )
 
 
-def history_of(player: Player, viewer: Player) -> QuerySet[Game]:
+def history_of(player: Player, viewer: Player) -> GameQuerySet:
     """Latest first. Other people see only the ended games of the kinds that are for everyone."""
     games = player.games
     if viewer != player:

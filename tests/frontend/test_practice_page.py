@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.play.models import Game
-from tests.support import enter, resign, start_practice
+from tests.support import enter, play, resign, start_practice
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_a_wrong_value_is_named_and_the_rest_kept(visitor, method, wrong, shown)
 
 
 def test_only_your_unfinished_practice_is_offered(ada, bob, daily):
-    unfinished = start_practice(ada)
+    unfinished = play(ada, start_practice(ada), ["deal"])
     others = [resign(ada, start_practice(ada)), enter(ada, daily), start_practice(bob)]
     html = ada.get("/practice/").text
     assert f'href="/games/{unfinished["id"]}/"' in html

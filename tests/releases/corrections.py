@@ -27,4 +27,10 @@ CORRECTIONS: list[Correction] = [
         r"body\.version",
         "The upgrade makes a game on this live board assisted, so the board has changed.",
     ),
+    Correction(
+        ("0.1.0",),
+        r"GET /api/v1/",
+        r"body\..*pure",
+        "A copy is not pure: its record does not say which actions were hinted.",
+    ),
 ]

@@ -8,6 +8,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
+from games.play.access import own_game
+from games.play.errors import NoDelete
 from games.play.formats import Dealing
 from games.play.models import Deal, Game, Move
 from games.play.players import GUEST_KEY, Player
@@ -39,6 +41,14 @@ def purge_abandoned() -> bool:
         with transaction.atomic():
             _delete(abandoned.filter(pk__in=found))
     return len(found) == PURGE_BATCH
+
+
+@transaction.atomic
+def delete_game(player: Player, game_id: str) -> None:
+    game = own_game(player, game_id, lock=True)
+    if not game.format.deletable:
+        raise NoDelete
+    _delete(Game.objects.filter(pk=game.pk))
 
 
 def forget_player(user: User) -> None:

@@ -68,6 +68,12 @@ def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeyp
     )
     expect(page.get_by_text("40%")).to_be_visible()
 
+    page.route("**/review/", lambda route: route.abort())
+    expect(page.get_by_role("progressbar", name="Reconnecting")).to_be_visible()
+    page.unroute("**/review/")
+    Review.objects.update(progress=0.6)
+    expect(page.get_by_text("60%")).to_be_visible()
+
 
 def test_an_expired_game_is_downloaded_and_finished_as_practice(new_page, ada, daily, clock):
     game = play(ada, enter(ada, daily), WIN_LINE[:3])
@@ -111,3 +117,30 @@ def test_a_copy_starts_at_the_opening_or_at_the_move_on_show(new_page, ada):
         press(page, choice)
         copy = game_on_the_table(page, ada)
         assert (copy["seed"], copy["seq"]) == (WIN_SEED, seq)
+
+
+def test_a_copy_of_a_win_is_not_its_viewers_win_and_can_be_deleted(new_page, ada):
+    record = {"rules": "classic", "suits": 1, "seed": WIN_SEED, "actions": " ".join(WIN_LINE)}
+    copy = ada.post("/api/v1/records/", record).json()
+    page = new_page(ada.user)
+    page.goto(f"/games/{copy['id']}/")
+    result = page.get_by_role("dialog", name="A copy of a win")
+    expect(result.locator("#ending-summary")).to_have_text(
+        f"{len(WIN_LINE)} moves, {len(WIN_LINE)} of them copied"
+    )
+
+    result.get_by_role("link", name="Watch the replay").click()
+    play_on = page.locator("[data-play-on=here]")
+    expect_move(page, 0)
+    expect(play_on).not_to_have_attribute("hidden", "")
+    press(page, "Last move")
+    press(page, "More")
+    expect(page.get_by_role("link", name="Download record")).to_be_visible()
+    expect(play_on).to_be_hidden()
+
+    page.goto("/players/ada/")
+    page.get_by_role("link", name="Delete").click()
+    assert_sound(page)
+    press(page, "Delete it")
+    expect(page.get_by_text("The game is deleted.")).to_be_visible()
+    assert not ada.user.games.exists()

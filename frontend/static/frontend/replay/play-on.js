@@ -1,17 +1,23 @@
 /** The buttons that copy a game into a practice game, and go to its table. */
 
+/** @import {ReplayPlayer} from "./player.js" */
 import { attempt } from "../site/attempt.js";
 import { request } from "../site/client.js";
 import { byId } from "../site/dom.js";
 
 /**
- * A button's `data-play-on` is the number of moves to keep, or "here".
+ * A button's `data-play-on` is the number of moves to keep, or "here". One with `data-won-at` is
+ * hidden at that move, where nothing is left to play.
  * @param {string} game Its id.
- * @param {{move: number}} player
+ * @param {ReplayPlayer} player
  */
 export function bindPlayOn(game, player) {
   for (const button of document.querySelectorAll("button")) {
     if (!("playOn" in button.dataset)) continue;
+    const follow = () =>
+      button.toggleAttribute("hidden", `${player.move}` === button.dataset.wonAt);
+    player.addEventListener("move", follow);
+    follow();
     button.addEventListener("click", () => {
       const { playOn } = button.dataset;
       const seq = playOn === "here" ? player.move : Number(playOn);

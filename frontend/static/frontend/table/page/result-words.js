@@ -21,7 +21,8 @@ const SO_CLOSE_RUNS = 5;
  * @param {Game} game
  * @param {string} [player] Whose it is, unless the reader's.
  */
-export function headline({ status, runs, seq }, player) {
+export function headline({ status, runs, seq, inherited }, player) {
+  if (inherited && seq === inherited) return `A copy of a ${status === "won" ? "win" : "game"}`;
   if (status === "won") return `${player ?? "You"} won`;
   if (status === "expired") return "Time ran out";
   if (player) return `${player}’s game`;
@@ -43,7 +44,9 @@ export function lead(game) {
  * @param {Game} game
  * @param {number} par 0 if there is none.
  */
-export function summary({ status, seq, seconds, pure, hints, undos_used }, par) {
+export function summary({ status, seq, seconds, pure, hints, undos_used, inherited }, par) {
+  // A record has no clock and no hints, so those of a copy would tell only part of the game.
+  if (inherited) return `${plural(seq, "move")}, ${inherited.toLocaleString("en")} of them copied`;
   const facts = [plural(seq, "move"), duration(seconds)];
   if (hints) facts.push(plural(hints, "hint"));
   if (undos_used) facts.push(plural(undos_used, "undo"));
