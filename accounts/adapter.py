@@ -9,12 +9,13 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.core import context as current
 from allauth.core import ratelimit
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied, ValidationError
 from django.http import HttpRequest
 
 from accounts import lock_out, signup, usernames, verification
 from accounts.models import User
-from plumbing.addresses import public_url
+from plumbing.addresses import address_of, public_url
 
 MAX_EMAIL_LENGTH = 254
 MAX_PASSWORD_LENGTH = 1000
@@ -23,6 +24,17 @@ logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "duplicate_email": "You have already added this address.",
+        "enter_current_password": "That is not your current password.",
+        "max_email_addresses": "You can have at most %d addresses.",
+        "rate_limited": "Too many failed tries. Wait five minutes, then try again.",
+        "too_many_login_attempts": "Too many failed tries. Wait five minutes, then try again.",
+        "username_password_mismatch": "The username or password is not correct. "
+        "An email address works here only once you have confirmed it.",
+    }
+
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return signup.is_open(signup.held_invite(request))
 
@@ -56,9 +68,13 @@ class AccountAdapter(DefaultAccountAdapter):
         """Nothing here stashes one, and looking would start a session for an API client."""
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        typed = credentials.get("username", "")
         # allauth leaves letter case to the database, and SQLite knows only A to Z.
-        if user := User.objects.known_as(credentials.get("username", "")).first():
-            credentials["username"] = user.username
+        if user := User.objects.known_as(typed).first():
+            credentials.update(username=user.username, email="")
+        elif user := verification.owner_of(typed).first():
+            # Guesses count against the address: locking the name would tell whose it is.
+            credentials.update(username=user.username, email=typed)
         return super().authenticate(request, **credentials)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
@@ -71,7 +87,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's key includes the Host header, so each spelling of it would get fresh attempts.
-        return lock_out.key(credentials.get("username") or credentials.get("email", ""))
+        return lock_out.key(credentials.get("email") or credentials.get("username", ""))
 
     def get_login_stages(self) -> list[str]:
         ours = {
@@ -81,6 +97,15 @@ class AccountAdapter(DefaultAccountAdapter):
         }
         return [ours.get(stage, stage) for stage in super().get_login_stages()]
 
+    def get_reauthentication_methods(self, user: Any) -> list[dict[str, str]]:
+        # Not a code by mail: the password guards the addresses, and not the other way round.
+        ours = {"reauthenticate": "Use your password", "mfa_reauthenticate": "Use a code"}
+        return [
+            {**method, "description": ours[method["id"]]}
+            for method in super().get_reauthentication_methods(user)
+            if method["id"] in ours
+        ]
+
     def get_client_ip(self, request: HttpRequest) -> str:
         try:
             return super().get_client_ip(request)
@@ -88,7 +113,27 @@ class AccountAdapter(DefaultAccountAdapter):
             # X-Forwarded-For is short or garbled: the request did not pass through every proxy.
             return str(request.META.get("REMOTE_ADDR") or "unknown")
 
+    def should_send_confirmation_mail(
+        self, request: HttpRequest, email_address: EmailAddress, signup: bool
+    ) -> bool:
+        # With no mail server, a link that the player needs is printed for the operator to pass on.
+        return settings.SPIDER_SENDS_MAIL or verification.is_on()
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        address = emailconfirmation.email_address
+        askers = {"link_for_account": address.user_id, "link_from_network": address_of(request)}
+        for limit, asker in askers.items():
+            if not ratelimit.consume(request, action=limit, key=f"{asker} {address.email}"):
+                return
+        if address.can_set_verified():
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+        else:
+            self.send_account_already_exists_mail(address.email)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """All mail leaves here. No page may tell whether it did: that tells who has an account."""
         request = current.request
         site = SimpleNamespace(name="Spider", domain=urlsplit(public_url(request, "/")).netloc)
         urls = {key: public_url(request, context[key]) for key in context if key.endswith("_url")}
@@ -96,4 +141,8 @@ class AccountAdapter(DefaultAccountAdapter):
             super().send_mail(template_prefix, email, {**context, **urls, "current_site": site})
         except (OSError, ValueError) as error:
             # The account is already saved, and every mail can be asked for again.
-            logger.error("Could not send %s; check EMAIL_URL: %r", template_prefix, error)
+            logger.error(
+                "Could not send %s; check EMAIL_URL and SPIDER_EMAIL_FROM: %r",
+                template_prefix,
+                error,
+            )

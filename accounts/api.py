@@ -131,24 +131,12 @@ class TokenView(AuthView):
 
 
 def _sign_up(request: HttpRequest, form: signup.SignupForm) -> str | None:
-    email = form.cleaned_data["email"]
-    if form.account_already_exists:
-        # Answers as for a new account, so that only the address's owner learns it is in use.
-        if ratelimit.consume(request, action="confirm_email", key=email):
-            get_adapter().send_account_already_exists_mail(email)
-        return None
     user = form.save(request)
     user_signed_up.send(sender=User, request=request, user=user)
-    if not verification.is_awaited(user):
-        return Token.objects.issue(user)
-    _send_verification_mail(request, user)
-    return None
-
-
-def _send_verification_mail(request: HttpRequest, user: User) -> None:
-    address = EmailAddress.objects.filter(user=user, primary=True).first()
-    if address and ratelimit.consume(request, action="confirm_email", key=address.email):
+    address = EmailAddress.objects.get_primary(user)
+    if address and get_adapter().should_send_confirmation_mail(request, address, signup=True):
         address.send_confirmation(request, signup=True)
+    return None if verification.is_awaited(user) else Token.objects.issue(user)
 
 
 def _check_may_have_token(user: User) -> None:
@@ -156,7 +144,7 @@ def _check_may_have_token(user: User) -> None:
         raise PermissionDenied("This account has been deactivated.", "account_inactive")
     if verification.is_awaited(user):
         raise PermissionDenied(
-            "Follow the link in your email first. Log in on the site to have it sent again.",
+            "Confirm your email address first. Log in on the site to see how.",
             "email_unverified",
         )
     if is_mfa_enabled(user):

@@ -11,6 +11,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from accounts import usernames
+from accounts.forms import PASSWORD_HELP
 from accounts.models import NAME_TAKEN, Invite, User
 
 INVITE_SESSION_KEY = "invite"
@@ -54,6 +55,16 @@ class SignupForm(forms.SignupForm):
         ].help_text = (
             f"Shown on leaderboards. Up to {usernames.MAX_LENGTH} letters, digits and _ . -"
         )
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["email"].help_text = (
+            "Once you confirm it, it can reset a forgotten password."
+            if settings.SPIDER_SENDS_MAIL
+            else "Only this site's admins see it. The site sends no mail."
+        )
+
+    def validate_unique_email(self, value: str) -> str:
+        """An address in use is taken like any other, so that only its owner's mail can tell."""
+        return value
 
     def save(self, request: HttpRequest) -> User:
         """Raises InviteSpent or ValidationError if a rival sign-up got there first."""

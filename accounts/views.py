@@ -1,12 +1,14 @@
-"""The sign-up page. Every other account page is allauth's own."""
+"""Signing up, and confirming an address. Every other account view is allauth's own."""
 
 from http import HTTPStatus
 from typing import Any
 
 from allauth.account import views
-from allauth.account.utils import passthrough_next_redirect_url
+from allauth.account.forms import ReauthenticateForm
+from allauth.account.stages import EmailVerificationStage, LoginStageController
+from allauth.account.utils import passthrough_next_redirect_url, perform_login
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
@@ -42,3 +44,40 @@ class SignupView(views.SignupView):
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
+
+
+class ConfirmEmailView(views.ConfirmEmailView):
+    """The link proves the mailbox, and a log-in or the password proves the account.
+
+    On the link alone, whoever holds a mistyped address could confirm it, then reset the password.
+    """
+
+    def password_form(self) -> ReauthenticateForm | None:
+        """None if this browser has given the password already."""
+        user = self.object.email_address.user
+        waiting = LoginStageController.enter(self.request, EmailVerificationStage.key)
+        if user in (self.request.user, waiting and waiting.login.user):
+            return None
+        data = self.request.POST if self.request.method == "POST" else None
+        form = ReauthenticateForm(data, user=user)
+        form.fields["password"].help_text = ""  # Its offer of a reset needs a confirmed address.
+        return form
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**{"form": self.object and self.password_form(), **kwargs})
+
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            self.object = self.get_object()  # type: ignore[no-untyped-call]
+        except Http404:
+            return self.get()
+        form = self.password_form()
+        if form and not form.is_valid():
+            return self.render_to_response(self.get_context_data(form=form))
+        response = super().post(*args, **kwargs)
+        if form and self.request.user.is_anonymous:
+            return perform_login(self.request, form.user)
+        return response
+
+    def logout_other_user(self, confirmation: Any) -> None:
+        """A stranger who gives a player's address must not be able to log them out by it."""

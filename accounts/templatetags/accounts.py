@@ -1,8 +1,10 @@
 from typing import Any
 
 from django import template
+from django.conf import settings
 
-from accounts import signup
+from accounts import signup, verification
+from accounts.models import User
 
 register = template.Library()
 
@@ -13,3 +15,13 @@ def signup_is_open(context: template.Context) -> bool:
     request: Any = context.get("request")
     # An error page can be drawn before the session middleware has run.
     return signup.is_open(signup.held_invite(request) if hasattr(request, "session") else "")
+
+
+@register.simple_tag
+def sends_mail() -> bool:
+    return settings.SPIDER_SENDS_MAIL
+
+
+@register.filter
+def address_to_confirm(user: User) -> str:
+    return verification.unconfirmed_address(user) if settings.SPIDER_SENDS_MAIL else ""

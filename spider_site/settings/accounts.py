@@ -1,8 +1,5 @@
-"""Sign-up, log-in and mail. docs/operators/administration.md explains an operator's choices."""
+"""Sign-up and log-in. docs/operators/administration.md explains an operator's choices."""
 
-from urllib.parse import urlsplit
-
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from spider_site.settings import environment
@@ -22,10 +19,20 @@ SPIDER_SIGNUP = environment.choice("SPIDER_SIGNUP", "open", "invite", "closed")
 _verify = environment.choice("SPIDER_EMAIL_VERIFICATION", "off", "on") == "on"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
+}
 ACCOUNT_SESSION_REMEMBER = True
 # The password is typed twice because, without an email address, a typo would lose the account.
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*" if _verify else "email", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _verify else "none"
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _verify else "optional"
+# Any account may give any address, so that giving one never tells whether it is in use.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+# Otherwise whoever finds a browser logged in could add an address, and reset the password by it.
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_MAX_EMAIL_ADDRESSES = 3
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -35,7 +42,7 @@ MFA_TOTP_ISSUER = "Spider"
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 
-# Every limit below counts over this many seconds, so waiting that long always clears it.
+# Every limit below counts over at most this many seconds, so waiting that long clears it.
 SPIDER_ACCOUNT_LIMIT_WINDOW = _window = 300
 SPIDER_RATE_LIMITS = environment.choice("SPIDER_RATE_LIMITS", "on", "off") == "on"
 # The limits per address leave room for a whole club or office behind one router.
@@ -47,6 +54,10 @@ ACCOUNT_RATE_LIMITS = SPIDER_RATE_LIMITS and {
     "wrong_password": f"100/{_window}s/ip",
     "reset_password": f"5/{_window}s/key,100/{_window}s/ip",
     "reset_password_from_key": f"100/{_window}s/ip",
+    # allauth counts by email address alone, so a stranger could use up the owner's links.
+    "confirm_email": None,
+    "link_for_account": "1/180s/key",
+    "link_from_network": f"5/{_window}s/key",
 }
 
 _proxies = environment.text("SPIDER_TRUSTED_PROXIES", "0")
@@ -55,17 +66,3 @@ if not _proxies.isdecimal():
         f"SPIDER_TRUSTED_PROXIES must be a count of proxies, such as 1, not {_proxies!r}."
     )
 ALLAUTH_TRUSTED_PROXY_COUNT = int(_proxies)
-
-_mail_url = environment.url("EMAIL_URL", "smtp", *environ.Env.EMAIL_SCHEMES) or "consolemail://"
-try:
-    globals().update(environ.Env.email_url_config(_mail_url))
-except ValueError:
-    # The cause is dropped because it may quote part of a password.
-    raise ImproperlyConfigured(
-        "EMAIL_URL must look like smtp+tls://user:password@host:587, with the password URL-encoded."
-    ) from None
-# Mail is sent during the request, so a silent server must not hold a thread for long.
-EMAIL_TIMEOUT = 5
-DEFAULT_FROM_EMAIL = environment.text(
-    "SPIDER_EMAIL_FROM", f"spider@{urlsplit(environment.public_url()).hostname or 'localhost'}"
-)

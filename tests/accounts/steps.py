@@ -70,3 +70,17 @@ def add_second_factor(user):
 def code_of(secret):
     """What an authenticator app shows now."""
     return format_hotp_value(hotp_value(secret, int(time.time()) // 30))
+
+
+def ask_for_reset(address):
+    return Client().post("/accounts/password/reset/", {"email": address}, follow=True)
+
+
+def change_addresses(client, action, address):
+    """Presses a button under Settings, having given the password."""
+    reauthenticate(client)
+    return client.post("/accounts/email/", {f"action_{action}": "", "email": address}, follow=True)
+
+
+def confirm(link):
+    return Client().post(link, {"password": PASSWORD})

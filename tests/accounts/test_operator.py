@@ -66,14 +66,8 @@ def test_the_invite_command_names_a_bad_option(option, value):
         ("SPIDER_SIGNUP", "maybe"),
         ("SPIDER_EMAIL_VERIFICATION", "maybe"),
         ("SPIDER_TRUSTED_PROXIES", "-1"),
-        ("EMAIL_URL", "mail.example.org"),
-        ("EMAIL_URL", "smtp://mail.example.org:port"),
     ],
 )
 def test_a_bad_variable_is_named(configure, name, value):
     with pytest.raises(ImproperlyConfigured, match=name):
         configure(**{name: value})
-
-
-def test_mail_goes_to_the_console_by_default(configure):
-    assert configure()["EMAIL_BACKEND"] == "django.core.mail.backends.console.EmailBackend"

@@ -1,0 +1,47 @@
+"""allauth's forms, in the site's words and with its rules. Sign-up's is in signup.py."""
+
+from typing import Any
+
+from allauth.account import forms
+from django.forms import CharField, Form, TextInput
+
+from accounts import verification
+from accounts.adapter import MAX_EMAIL_LENGTH
+
+PASSWORD_HELP = "At least 8 characters. Not a common password, all digits or like your name."
+
+
+class LoginForm(forms.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = CharField(
+            label="Username or email",
+            max_length=MAX_EMAIL_LENGTH,
+            widget=TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+        )
+
+
+class ResetPasswordForm(forms.ResetPasswordForm):
+    def clean_email(self) -> str:
+        # allauth falls back on unconfirmed addresses, which may be anyone's.
+        email: str = self.cleaned_data["email"]
+        self.users = list(verification.owner_of(email).filter(is_active=True))
+        return email
+
+
+class NewPassword(Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].label = "New password"
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password2"].label = "New password (again)"
+
+
+class ResetPasswordKeyForm(NewPassword, forms.ResetPasswordKeyForm):
+    pass
+
+
+class ChangePasswordForm(NewPassword, forms.ChangePasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["oldpassword"].label = "Current password"
