@@ -9,6 +9,7 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
 from django.db import IntegrityError, models, transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -41,8 +42,9 @@ class UserManager(auth.UserManager["User"]):
 
     def known_as(self, name: str) -> models.QuerySet["User"]:
         """Like `named`, but a name that a reviewer took away still finds its user."""
-        folded = usernames.fold(name)
-        return self.named(name) | self.filter(former_name=folded) if folded else self.none()
+        former = FormerName.objects.filter(folded_name=usernames.fold(name))
+        # Unlike an OR, a union lets each half use its index.
+        return self.filter(pk__in=self.named(name).values("pk").union(former.values("user")))
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -76,7 +78,6 @@ class User(auth.AbstractUser):
     barred = models.BooleanField(default=False, editable=False)
     suspended = models.BooleanField(default=False, editable=False)
     has_notice = models.BooleanField(default=False, editable=False)
-    former_name = models.TextField(blank=True, db_index=True, editable=False)  # folded
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -127,9 +128,27 @@ class User(auth.AbstractUser):
         """Gives the clear error. Under a race, the unique columns have the last word."""
         if usernames.is_reserved(self.username):
             raise ValidationError("That username is reserved.", code="reserved")
-        lookalikes = User.objects.filter(skeleton=usernames.skeleton(self.username))
-        if (User.objects.known_as(self.username) | lookalikes).exclude(pk=self.pk).exists():
+        if self.name_is_taken():
             raise ValidationError(NAME_TAKEN, code="unique")
+
+    def name_is_taken(self) -> bool:
+        """By another account or by a verdict, or else too like one that is."""
+        name = self.username
+        alike = Q(folded_name=usernames.fold(name)) | Q(skeleton=usernames.skeleton(name))
+        others = User.objects.filter(alike).exclude(pk=self.pk)
+        return others.values("pk").union(FormerName.objects.filter(alike).values("user")).exists()
+
+
+class FormerName(models.Model):
+    """One that a standing verdict took away. It still logs its user in, and nobody can have it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    username = models.CharField(max_length=usernames.MAX_LENGTH)
+    folded_name = FoldedNameField(unique=True)
+    skeleton = SkeletonField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.username
 
 
 class Follow(models.Model):
@@ -219,7 +238,7 @@ class Invite(models.Model):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=models.Q(uses__lte=models.F("max_uses")), name="invite_not_overspent"
+                condition=Q(uses__lte=models.F("max_uses")), name="invite_not_overspent"
             ),
         ]
 

@@ -21,6 +21,9 @@ from plumbing.addresses import public_url
 
 POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
 HISTORY = ("date_joined", "last_login", "invite")
+SANCTIONS = ("barred", "suspended", "names_taken_away")
+STATES = ("is_active", "is_staff", "barred", "suspended")
+NAMES = ("username", "folded_name")
 
 
 class UserForm(UserChangeForm[User]):
@@ -37,10 +40,12 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     fieldsets = (
         (None, {"fields": ("username", "password", "email", "is_active")}),
         ("Powers", {"fields": POWERS}),
+        ("Verdicts", {"fields": SANCTIONS, "description": "Only the review desk changes these."}),
         ("History", {"fields": HISTORY}),
     )
-    list_display = ("username", "email", "is_active", "is_staff", "date_joined", "last_login")
-    search_fields = ("username", "folded_name", "email")
+    list_display = ("username", "email", *STATES, "date_joined", "last_login")
+    list_filter = (*STATES, "is_superuser", "groups")
+    search_fields = (*NAMES, *(f"former_names__{name}" for name in NAMES), "email")
     actions = ("issue_reset_links", "verify_email", "revoke_tokens", "remove_second_factor")
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
@@ -53,7 +58,10 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         return False
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
-        return HISTORY if request.user.is_superuser else HISTORY + POWERS
+        return HISTORY + SANCTIONS + (() if request.user.is_superuser else POWERS)
+
+    def names_taken_away(self, user: User) -> str:
+        return ", ".join(map(str, user.former_names.all())) or "None"
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:

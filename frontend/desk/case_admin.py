@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
 from accounts import usernames
+from accounts.models import FormerName
 from frontend.desk import exhibits, views
 from frontend.desk.access import is_reviewer, readable_cases
 from frontend.desk.queue import TrayFilter, trays
@@ -61,4 +62,5 @@ def player_named(text: str) -> Q:
     part = usernames.fold(text.strip())
     if not part:
         return Q()
-    return Q(player__folded_name__contains=part) | Q(player__former_name__contains=part)
+    formerly = FormerName.objects.filter(folded_name__contains=part)
+    return Q(player__folded_name__contains=part) | Q(player__in=formerly.values("user"))

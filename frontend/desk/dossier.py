@@ -2,21 +2,28 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q
 
 from frontend.desk.copies import Pair, side_by_side
 from games.challenges.boards import Board
 from games.challenges.models import Entry
-from games.fairplay.access import entries_of
+from games.fairplay.access import entries_of, open_cases, verdicts_around
+from games.fairplay.docket import Docket
 from games.fairplay.links import Link, links_of
 from games.fairplay.models import Appeal, Case, Report, Signal, Verdict
 
 SIGNALS_READ = 300
-REPORTS_SHOWN = 20
+REPORTS_READ = 50
 RECENT_GAMES = 30
+
+
+class AppealRow(NamedTuple):
+    appeal: Appeal
+    sealed_until: datetime | None
 
 
 class Reason(NamedTuple):
@@ -26,15 +33,20 @@ class Reason(NamedTuple):
     other_games: int
 
 
+class Grounds(NamedTuple):
+    reasons: list[Reason]
+    reports: list[Report]
+
+
 class GameRow(NamedTuple):
     entry: Entry
     signals: list[Signal]
-    reported: bool
+    reports: list[Report]  # of cheating
     appealed: bool
 
     @property
     def is_at_issue(self) -> bool:
-        return bool(self.signals) or self.reported or self.appealed
+        return bool(self.signals or self.reports) or self.appealed
 
 
 class Copy(NamedTuple):
@@ -43,68 +55,58 @@ class Copy(NamedTuple):
 
 
 @dataclass
-class Dossier:
-    case: Case
+class Dossier(Docket):
     game_id: str = ""  # the game asked for
 
-    @cached_property
-    def appeals(self) -> list[Appeal]:
-        return list(self.case.appeals.select_related("verdict").order_by("pk"))
-
     @property
-    def pending_appeals(self) -> list[Appeal]:
-        return [appeal for appeal in self.appeals if appeal.outcome == Appeal.Outcome.PENDING]
+    def appeal_rows(self) -> list[AppealRow]:
+        """The one to answer comes first."""
+        appeals = sorted(self.appeals, key=lambda appeal: appeal != self.appeal)
+        return [AppealRow(appeal, self.sealed_until(appeal)) for appeal in appeals]
 
     @cached_property
-    def reports(self) -> list[Report]:
-        reports = Report.objects.filter(case__in=self._cases)
-        return list(
-            reports.select_related("reporter", "entry__challenge").order_by("-pk")[:REPORTS_SHOWN]
-        )
+    def grounds(self) -> Grounds:
+        return self._grounds_in([self.case.pk])
 
     @cached_property
-    def reasons(self) -> list[Reason]:
-        shown = self.shown.pk if self.shown else None
-        by_kind = ([s for s in self._signals if s.kind == kind] for kind in Signal.Kind)
-        return [
-            Reason(max(signals, key=lambda s: s.entry_id == shown), len(signals) - 1)
-            for signals in by_kind
-            if signals
-        ]
+    def appealed_grounds(self) -> Grounds:
+        """An appeal is weighed against the evidence that led to its verdict."""
+        return self._grounds_in([verdict.case_id for verdict in self._appealed])
 
     @cached_property
     def games(self) -> list[GameRow]:
         """Those that the case is about, then the player's latest."""
-        signals = defaultdict(list)
+        signals, reports = defaultdict(list), defaultdict(list)
         for signal in self._signals:
             signals[signal.entry_id].append(signal)
-        reported = {report.entry_id for report in self.reports}
-        disqualified = Entry.objects.filter(verdicts__in=[a.verdict for a in self.appeals])
-        appealed = set(disqualified.values_list("pk", flat=True))
+        for report in self._reports:
+            if report.reason == Report.Reason.CHEATING:
+                reports[report.entry_id].append(report)
+        appealed = {entry.pk for verdict in self._appealed for entry in verdict.entries.all()}
         latest = entries_of(self.case).order_by("-pk").values("pk")[:RECENT_GAMES]
-        wanted = Q(pk__in=[*signals, *reported, *appealed]) | Q(pk__in=latest)
-        entries = entries_of(self.case).filter(wanted)
+        wanted = Q(pk__in=[*signals, *reports, *appealed]) | Q(pk__in=latest)
+        entries = entries_of(self.case).filter(wanted).annotate(redo_at=F("assessment__redo_at"))
         rows = [
-            GameRow(entry, signals[entry.pk], entry.pk in reported, entry.pk in appealed)
+            GameRow(entry, signals[entry.pk], reports[entry.pk], entry.pk in appealed)
             for entry in entries.select_related("challenge", "game__deal").order_by("-pk")
         ]
         return sorted(rows, key=lambda row: not row.is_at_issue)
 
     @property
-    def accused(self) -> list[int]:
+    def accused(self) -> set[int]:
         """The games to offer for disqualification: a report counts only where no signal does."""
-        eligible = [row for row in self.games if row.entry.eligible]
-        flagged = [row.entry.pk for row in eligible if row.signals]
-        return flagged or [row.entry.pk for row in eligible if row.reported]
+        flagged = {signal.entry_id for signal in self._signals if signal.case_id == self.case.pk}
+        reported = {r.entry_id for r in self.grounds.reports if r.reason == Report.Reason.CHEATING}
+        return (flagged - self.disqualified) or (reported - self.disqualified)
 
     @cached_property
     def shown(self) -> Entry | None:
-        """The game asked for, or else the one with the most to see."""
+        """The game asked for, or else one under appeal, or else the one with the most to see."""
 
         def interest(row: GameRow) -> tuple[int, ...]:
             game = row.entry.game
-            is_asked_for = game.public_id == self.game_id
-            return is_asked_for, row.is_at_issue, not game.deal.sealed, len(row.signals)
+            is_asked_for, is_open = game.public_id == self.game_id, not game.deal.sealed
+            return is_asked_for, row.appealed, row.is_at_issue, is_open, len(row.signals)
 
         return max(self.games, key=interest).entry if self.games else None
 
@@ -120,7 +122,7 @@ class Dossier:
     @cached_property
     def copy(self) -> Copy | None:
         """Its moves are left out while they are secret."""
-        for signal, _ in self.reasons:
+        for signal in self._signals:
             if signal.kind == Signal.Kind.COPIED and signal.source and signal.entry == self.shown:
                 game = signal.entry.game
                 pairs = [] if game.deal.sealed else side_by_side(game, signal.source.game, signal)
@@ -142,10 +144,39 @@ class Dossier:
         found = verdicts_around(self.case).select_related("reversal", "reverses")
         return list(found.annotate(games=Count("entries")).order_by("-pk"))
 
+    @cached_property
+    def open_instead(self) -> Case | None:
+        """The player's open case, if this is not it."""
+        if self.case.is_open or not self.case.player:
+            return None
+        return open_cases().filter(player=self.case.player).first()
+
+    def _grounds_in(self, cases: list[int]) -> Grounds:
+        shown = self.shown.pk if self.shown else None
+        found = [signal for signal in self._signals if signal.case_id in cases]
+        by_kind = ([s for s in found if s.kind == kind] for kind in Signal.Kind)
+        reasons = [
+            Reason(max(signals, key=lambda s: s.entry_id == shown), len(signals) - 1)
+            for signals in by_kind
+            if signals
+        ]
+        return Grounds(reasons, [report for report in self._reports if report.case_id in cases])
+
+    @property
+    def _appealed(self) -> list[Verdict]:
+        """The verdict whose appeal is up for an answer, or those that a closed case answered."""
+        appeals = filter(None, [self.appeal]) if self.case.is_open else self.appeals
+        return [appeal.verdict for appeal in appeals]
+
     @property
     def _cases(self) -> list[int]:
-        """An appeal is weighed against the evidence that led to its verdict."""
-        return [self.case.pk, *(appeal.verdict.case_id for appeal in self.appeals)]
+        return [self.case.pk, *(verdict.case_id for verdict in self._appealed)]
+
+    @cached_property
+    def _reports(self) -> list[Report]:
+        reports = Report.objects.filter(case__in=self._cases)
+        reports = reports.select_related("reporter", "entry__challenge", "entry__game__deal")
+        return list(reports.order_by("-pk")[:REPORTS_READ])
 
     @cached_property
     def _signals(self) -> list[Signal]:
@@ -153,8 +184,3 @@ class Dossier:
             "entry__challenge", "entry__game__deal", "source__player", "source__game__deal"
         )
         return list(signals.order_by("-entry", "pk")[:SIGNALS_READ])
-
-
-def verdicts_around(case: Case) -> QuerySet[Verdict]:
-    """Those that can be read and reversed from a case's page."""
-    return (case.player or case).verdicts.all()

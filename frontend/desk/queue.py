@@ -1,7 +1,7 @@
 """The queue's trays, and the count that reviewers see on the site."""
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -12,11 +12,6 @@ from games.fairplay.access import cases_for, in_hand, open_cases
 from games.fairplay.models import Appeal, Case
 
 WAITING = "waiting"
-
-
-class Tray(NamedTuple):
-    name: str
-    size: int | None  # None for those that only ever grow
 
 
 class TrayFilter(admin.SimpleListFilter):
@@ -36,10 +31,11 @@ class TrayFilter(admin.SimpleListFilter):
         return (queryset & open_cases()).filter(_open_trays(request)[self.value()])
 
 
-def trays(request: HttpRequest) -> list[Tray]:
+def trays(request: HttpRequest) -> dict[str, int | None]:
+    """Each one's size, or None for those that only ever grow."""
     counts = {f"in_{name}": Count("pk", filter=q) for name, q in _open_trays(request).items()}
     found = _open_to(request).aggregate(**counts)
-    return [Tray(name, found.get(f"in_{name}")) for name in [*_open_trays(request), *_past_trays()]]
+    return {name: found.get(f"in_{name}") for name in [*_open_trays(request), *_past_trays()]}
 
 
 def waiting_cases(request: HttpRequest) -> dict[str, object]:

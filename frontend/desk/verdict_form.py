@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django import forms
 
 from accounts.models import User
-from frontend.desk.dossier import Dossier, verdicts_around
+from frontend.desk.dossier import Dossier
 from games.fairplay.actions import judging
 from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Case, Verdict
@@ -20,10 +20,10 @@ class Choice(NamedTuple):
     effect: str
 
 
-_CLEAR = Choice(Kind.CLEAR, "Clear", "C", "Closes the case. The player never hears of it.")
-_UPHOLD = Choice(Kind.UPHOLD, "Refuse appeal", "F", "The verdict stands, and the player is told.")
-_DISQUALIFY = Choice(Kind.DISQUALIFY, "Disqualify", "D", "Takes the ticked games off the boards:")
-_ON_THE_ACCOUNT = (
+_VERDICTS = (
+    Choice(Kind.UPHOLD, "Refuse appeal", "F", "The verdict stands, and the player is told."),
+    Choice(Kind.CLEAR, "Clear", "C", "Dismisses the signals and reports. The player is not told."),
+    Choice(Kind.DISQUALIFY, "Disqualify", "D", "Takes the ticked games off the boards:"),
     Choice(Kind.BAR, "Bar", "B", "Keeps all their games off the boards. They can still play."),
     Choice(Kind.SUSPEND, "Suspend", "S", "Bars them, and stops them playing."),
     Choice(Kind.RENAME, "Rename", "R", "Replaces their username with a neutral one."),
@@ -31,14 +31,31 @@ _ON_THE_ACCOUNT = (
 
 
 def choices_in(dossier: Dossier) -> list[Choice]:
-    if not dossier.case.is_open:
-        return []
-    lenient = [_CLEAR]
-    if dossier.pending_appeals:
-        appealed = dossier.pending_appeals[0].verdict
-        effect = f"Reverses the verdict: {str(appealed).lower()}."
-        lenient = [Choice(appealed.public_id, "Grant appeal", "G", effect), _UPHOLD]
-    return [*lenient, _DISQUALIFY, *(_ON_THE_ACCOUNT if dossier.case.player else ())]
+    """Only those that can be given, and would change something."""
+    choices = [choice for choice in _VERDICTS if not dossier.objection(Kind(choice.value))]
+    if all(row.entry.pk in dossier.disqualified for row in dossier.games):
+        choices = [choice for choice in choices if choice.value != Kind.DISQUALIFY]
+    if dossier.appeal:
+        grant = _reversal(dossier.appeal.verdict, dossier)
+        choices.insert(0, grant._replace(label="Grant appeal", key="G"))
+    return choices
+
+
+def history_in(dossier: Dossier) -> list[tuple[Verdict, Choice | None]]:
+    """Each verdict, with the choice that reverses it unless granting the appeal is that."""
+    appealed = dossier.appeal and dossier.appeal.verdict
+    return [
+        (v, None if v.is_reversed or v.reverses or v == appealed else _reversal(v, dossier))
+        for v in dossier.verdicts
+    ]
+
+
+def _reversal(verdict: Verdict, dossier: Dossier) -> Choice:
+    effect = f"Reverses the verdict “{verdict}”."
+    standing = (v for v in dossier.verdicts if v.kind in Verdict.SANCTIONS and not v.is_reversed)
+    if others := [f"“{other}”" for other in standing if other != verdict]:
+        effect += f" That leaves {', '.join(others)}."
+    return Choice(verdict.public_id, "Reverse", "", effect)
 
 
 class _EntryKeys(forms.TypedMultipleChoiceField):
@@ -52,15 +69,10 @@ class VerdictForm(forms.Form):
     verdict = forms.CharField(error_messages={"required": "Choose a verdict."})
     note = forms.CharField(required=False)
     entries = _EntryKeys(coerce=int, required=False)
+    seen = forms.CharField(required=False)
 
     def give(self, case: Case, reviewer: User) -> Verdict:
         """Raises CannotJudge."""
         if not self.is_valid():
             raise CannotJudge(" ".join(str(errors[0]) for errors in self.errors.values()))
-        chosen, note = self.cleaned_data["verdict"], self.cleaned_data["note"]
-        if chosen in Kind.values:
-            return judging.judge(case, reviewer, Kind(chosen), note, self.cleaned_data["entries"])
-        earlier = verdicts_around(case).filter(public_id=chosen).first()
-        if earlier is None:
-            raise CannotJudge("This player has no such verdict to reverse.")
-        return judging.reverse(earlier, reviewer, note)
+        return judging.decide(case, reviewer, **self.cleaned_data)

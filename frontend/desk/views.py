@@ -12,7 +12,7 @@ from accounts.models import User
 from frontend.desk.access import readable_case, readable_cases, reviewer_of
 from frontend.desk.dossier import Dossier
 from frontend.desk.exhibits import FRAMES_PER_PAGE
-from frontend.desk.verdict_form import VerdictForm, choices_in
+from frontend.desk.verdict_form import VerdictForm, choices_in, history_in
 from games.challenges.boards import DELETED_PLAYER
 from games.fairplay.access import is_only_reviewer, open_cases, queue_for
 from games.fairplay.actions import judging, reviewers
@@ -39,8 +39,6 @@ def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
     except CannotJudge as error:
         # Read afresh: the refusal may be that someone else has just claimed or closed it.
         return _draw(request, readable_case(request, case_id), form, error)
-    outcome = verdict.get_kind_display().lower()
-    messages.success(request, f"{case.player or DELETED_PLAYER}: {outcome}.")
     return _move_on(request, case, verdict)
 
 
@@ -92,11 +90,14 @@ def _draw(
     form: VerdictForm | None = None,
     refusal: CannotJudge | None = None,
 ) -> HttpResponse:
-    dossier = Dossier(case, request.GET.get("game", ""))
+    dossier = Dossier(case, reviewer_of(request), request.GET.get("game", ""))
     context = {
+        # First, so that nothing which the page misses can be counted as seen.
+        "stamp": dossier.stamp,
         "case": case,
         "dossier": dossier,
         "choices": choices_in(dossier),
+        "history": history_in(dossier),
         "draft": form.cleaned_data if form else {"entries": dossier.accused},
         "refusal": refusal,
         "max_note": MAX_NOTE,
@@ -107,11 +108,14 @@ def _draw(
 
 
 def _move_on(request: HttpRequest, case: Case, verdict: Verdict) -> HttpResponse:
-    """To the next case, unless a reversal has left or put this player's case on the desk."""
-    if verdict.reverses and case.player:
-        still_open = (readable_cases(request) & open_cases()).filter(player=case.player).first()
-        if still_open:
-            return redirect(CASE, still_open.pk)
+    """To the next case, unless something about this player is still open."""
+    done = f"{case.player or DELETED_PLAYER}: {verdict.get_kind_display().lower()}."
+    theirs = readable_cases(request) & open_cases()
+    if case.player and (rest := theirs.filter(player=case.player).first()):
+        reviewers.claim(rest, reviewer_of(request))
+        messages.success(request, f"{done} This is still open.")
+        return redirect(CASE, rest.pk)
+    messages.success(request, done)
     return take_next(request) if case.is_open else redirect(CASE, case.pk)
 
 

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from frontend.views import guards
@@ -33,31 +33,25 @@ def decisions(request: HttpRequest, user: User) -> HttpResponse:
     return _draw(request, user)
 
 
-@require_POST
+@guards.form_page
 @guards.with_account
 def appeal(request: HttpRequest, user: User, decision_id: str) -> HttpResponse:
+    # A refused form is drawn at this address, so a browser may come back to it.
+    if request.method != "POST":
+        return redirect("decisions")
     form = AppealForm(request.POST)
     if not form.is_valid():
-        return _draw(request, user, form, decision_id)
+        return _draw(request, user, 400, refused=form, refused_id=decision_id)
     try:
         reporting.appeal(user, decision_id, form.cleaned_data["text"])
     except CannotAppeal as error:
-        messages.error(request, error.detail)
-    else:
-        messages.success(request, "Your appeal has been sent.")
+        return _draw(request, user, error.status, refused=form, refused_id=decision_id, why=error)
+    messages.success(request, "Your appeal has been sent.")
     return redirect("decisions")
 
 
-def _draw(
-    request: HttpRequest, user: User, refused: AppealForm | None = None, decision_id: str = ""
-) -> HttpResponse:
+def _draw(request: HttpRequest, user: User, status: int = 200, **refusal: object) -> HttpResponse:
     # Before the decisions are read, so that one given in between still gets its notice.
     reporting.mark_notice_read(user)
-    context = {
-        "decisions": decisions_about(user),
-        "max_appeal": MAX_APPEAL,
-        "refused": refused,
-        "refused_id": decision_id,
-    }
-    status = 400 if refused else 200
+    context = {"decisions": decisions_about(user), "max_appeal": MAX_APPEAL, **refusal}
     return render(request, "frontend/fair_play/decisions.html", context, status=status)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.models import Entry, EntryQuerySet
-from games.fairplay.models import Case, Verdict
+from games.fairplay.models import Case, Report, Verdict
 
 JUDGE = "fairplay.judge_case"
 # A claim that is left this long no longer keeps others away.
@@ -21,15 +21,25 @@ def open_cases() -> QuerySet[Case]:
 
 
 def accused_entries(case: Case) -> EntryQuerySet:
-    """The games that the case's signals and reports are about."""
-    return Entry.objects.filter(
-        Q(pk__in=case.signals.values("entry")) | Q(pk__in=case.reports.values("entry"))
-    )
+    """The games that the case's signals and reports of cheating are about."""
+    reported = case.reports.filter(reason=Report.Reason.CHEATING).values("entry")
+    return Entry.objects.filter(Q(pk__in=case.signals.values("entry")) | Q(pk__in=reported))
 
 
 def entries_of(case: Case) -> QuerySet[Entry]:
     """The games that a verdict in this case may disqualify."""
-    return case.player.entries.all() if case.player else accused_entries(case)
+    if case.player:
+        return case.player.entries.all()
+    return accused_entries(case) | Entry.objects.filter(
+        pk__in=case.appeals.values("verdict__entries")
+    )
+
+
+def verdicts_around(case: Case) -> QuerySet[Verdict]:
+    """Those that can be read and reversed from a case's page."""
+    if case.player:
+        return case.player.verdicts.all()
+    return Verdict.objects.filter(Q(case=case) | Q(appeal__case=case))
 
 
 def appointed() -> QuerySet[User]:
@@ -46,13 +56,6 @@ def serving() -> QuerySet[User]:
 def is_only_reviewer(user: User) -> bool:
     """Suspended ones count, or suspending the others would be a way to judge one's own case."""
     return not appointed().exclude(pk=user.pk).exists()
-
-
-def may_suspend(reviewer: User, player: User | None) -> bool:
-    """A suspension shuts the admin, and no reviewer may shut out the site's owner."""
-    return (
-        player is not None and player != reviewer and reviewer.is_superuser >= player.is_superuser
-    )
 
 
 def cases_for(reviewer: User) -> QuerySet[Case]:

@@ -1,5 +1,7 @@
 """Gives each signal what it needs from the database. A new signal is called from here."""
 
+from collections.abc import Callable
+
 from django.conf import settings
 from django.db.models import Max, Q, Sum
 
@@ -20,6 +22,8 @@ from games.play.models import Game
 
 Kind = Signal.Kind
 Readings = dict[Signal.Kind, Reading]
+# Not yet run, so that each can fail by itself.
+Checks = dict[Signal.Kind, Callable[[], Reading]]
 
 
 def thresholds() -> Thresholds:
@@ -51,30 +55,34 @@ def summaries_of(challenge_pk: int, which: Q) -> Summaries:
     )
 
 
-def read_alone(log: Log, evidence: Evidence) -> Readings:
+def read_alone(log: Callable[[], Log], evidence: Callable[[], Evidence]) -> Checks:
     """The signals that need no other game. They are read once, as the game ends."""
-    return {Kind.FORESIGHT: foresight(evidence, thresholds()), Kind.PACE: pace(log, thresholds())}
+    return {
+        Kind.FORESIGHT: lambda: foresight(evidence(), thresholds()),
+        Kind.PACE: lambda: pace(log(), thresholds()),
+    }
 
 
-def read_in_field(entry: Entry, field: Summaries) -> Readings:
+def read_in_field(entry: Entry, field: Callable[[], Summaries]) -> Checks:
     """Those that compare games. They are read as the game ends, and again once it has settled."""
-    readings = {
-        Kind.COPIED: copied_line(entry.pk, field, thresholds()),
-        Kind.TOO_GOOD: too_good(entry.pk, field, entry.challenge.par, thresholds()),
-        Kind.LINKED: links.linked_account(entry),
+    checks: Checks = {
+        Kind.COPIED: lambda: copied_line(entry.pk, field(), thresholds()),
+        Kind.TOO_GOOD: lambda: too_good(entry.pk, field(), entry.challenge.par, thresholds()),
+        Kind.LINKED: lambda: links.linked_account(entry),
     }
     # Said once: the same device in a later game is not new evidence.
     earlier = Signal.objects.filter(kind=Kind.RETURNED, entry__player=entry.player_id)
     if entry.player_id and not earlier.exists():
-        readings[Kind.RETURNED] = links.return_after_bar(entry)
-    return readings
+        checks[Kind.RETURNED] = lambda: links.return_after_bar(entry)
+    return checks
 
 
-def read_in_career(entry: Entry) -> Readings:
+def read_in_career(entry: Entry) -> Checks:
     """Those over all of a player's dailies. They are read once the game has settled."""
-    if not (entry.player and entry.challenge.is_daily):
+    is_said = entry.signals.filter(kind=Kind.FORESIGHT_TOTAL).exists()
+    if is_said or not (entry.player and entry.challenge.is_daily):
         return {}
-    return {Kind.FORESIGHT_TOTAL: _total_foresight(entry)}
+    return {Kind.FORESIGHT_TOTAL: lambda: _total_foresight(entry)}
 
 
 def _total_foresight(entry: Entry) -> Reading:

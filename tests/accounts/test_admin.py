@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
@@ -5,6 +7,7 @@ from django.contrib.auth.models import Group, Permission
 from django.test import Client
 
 from accounts.models import Invite, User
+from games.fairplay.actions.judging import judge, open_case
 from tests.accounts.steps import (
     NEW_PASSWORD,
     add_second_factor,
@@ -198,3 +201,20 @@ def test_an_invite_that_would_admit_nobody_is_refused(owner, day, why):
 
     assert why in owner.post("/admin/accounts/invite/add/", form).text
     assert not Invite.objects.exists()
+
+
+def test_a_players_page_shows_what_verdicts_did_and_any_name_finds_it(owner, make_user):
+    user = make_user("ÉLISE")
+    for kind in ("rename", "bar"):
+        judge(open_case(user), owner.user, kind, "Rude.")
+    user.refresh_from_db()
+
+    page = owner.get(f"{USERS}{user.pk}/change/").text
+    assert re.findall(r'field-(barred|suspended).*?alt="(\w+)"', page, re.S) == [
+        ("barred", "True"),
+        ("suspended", "False"),
+    ]
+    assert "ÉLISE" in page
+    for query in ({"q": "élise"}, {"q": "ÉLI"}, {"barred__exact": 1}):
+        assert list(owner.get(USERS, query).context["cl"].result_list) == [user]
+    assert "is taken" in edit(owner, user, username="Élise").text

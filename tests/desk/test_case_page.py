@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from games.challenges.actions.results import anonymise_entries, settle_due
 from games.fairplay.actions import judging, reporting
 from games.fairplay.actions.traces import Visit, leave_trace
-from games.fairplay.models import Case, Verdict
+from games.fairplay.models import Appeal, Case, Verdict
+from games.profiles.actions import delete_account
 from tests.desk.support import (
     QUEUE,
     decide,
@@ -14,6 +17,7 @@ from tests.desk.support import (
     settle,
     strong_case,
 )
+from tests.fairplay.support import flag
 from tests.support import leaderboard
 from tests.vectors import WIN_LINE
 
@@ -32,7 +36,7 @@ def case(entry):
 
 def test_a_verdict_opens_and_claims_the_next_case(rita, daily, entry, case):
     following = strong_case(play_out(daily, "eve"))
-    assert rita.get(page_of(case)).context["draft"]["entries"] == [entry.pk]
+    assert rita.get(page_of(case)).context["draft"]["entries"] == {entry.pk}
 
     assert decide(rita, case, "disqualify", entries=[entry.pk]).url == page_of(following)
     assert [row["username"] for row in leaderboard(rita, daily)["entries"]] == ["eve"]
@@ -91,8 +95,6 @@ def test_an_appeal_is_shown_with_the_evidence_and_users_text_stays_text(
     reporting.appeal(ada.user, verdict.public_id, HOSTILE)
     appealed = Case.objects.get(status="open")
 
-    # A report's comment may name cards, so it waits for the deal to settle.
-    assert rita.get(page_of(appealed)).text.count("&lt;img src=x") == 3
     clock.move_to(daily.settles_at)
     settle_due()
     page = rita.get(page_of(appealed)).text
@@ -132,12 +134,160 @@ def test_the_page_takes_a_fixed_number_of_queries(
     ]
     settle(clock)
     for mine, source in games:
-        verdict = judging.judge(judging.open_case(ada.user), rita.user, "rename", "Rude.")
-        reporting.appeal(ada.user, verdict.public_id, "It is not.")
         for each in (mine, source):
             leave_trace(each, Visit("device", "192.0.2.1"))
         flag_copy(mine, source)
         reporting.report(source.player, mine.game.public_id, "cheating")
-        address = page_of(strong_case(mine))
-        with django_assert_num_queries(21):
+        verdict = judging.judge(
+            judging.open_case(ada.user), rita.user, "disqualify", "No.", [mine.pk]
+        )
+        reporting.appeal(ada.user, verdict.public_id, "It is not.")
+        address = page_of(Case.objects.get(status="open")) + f"?game={games[0][0].game.public_id}"
+        with django_assert_num_queries(23):
             assert "beside its source" in rita.get(address).text
+
+
+def offered(page):
+    return [choice.label for choice in page.context["choices"]]
+
+
+def stamp_on(page):
+    return re.search(r'name="seen" value="([^"]+)"', page.text)[1]
+
+
+def still_open():
+    return Case.objects.get(status="open")
+
+
+def appealed(rita, player, kind, entries=()):
+    verdict = judging.judge(judging.open_case(player), rita.user, kind, "Seen.", entries)
+    return reporting.appeal(player, verdict.public_id, f"Against the {kind}.")
+
+
+def outcomes():
+    return list(Appeal.objects.order_by("pk").values_list("outcome", flat=True))
+
+
+@pytest.mark.parametrize(
+    ("kind", "left"),
+    [
+        ("disqualify", ["Clear", "Bar", "Suspend", "Rename"]),
+        ("bar", ["Clear", "Disqualify", "Suspend", "Rename"]),
+        ("suspend", ["Clear", "Disqualify", "Rename"]),
+        ("rename", ["Clear", "Disqualify", "Bar", "Suspend"]),
+    ],
+)
+def test_a_verdict_that_would_change_nothing_is_neither_offered_nor_given(
+    rita, ada, entry, kind, left
+):
+    decide(rita, judging.open_case(ada.user), kind, entries=[entry.pk])
+    case = judging.open_case(ada.user)
+
+    assert offered(rita.get(page_of(case))) == left
+    assert decide(rita, case, kind, entries=[entry.pk]).status_code == 409
+    assert Verdict.objects.count() == 1
+
+
+def test_a_reversal_says_which_verdicts_it_leaves(rita, ada, case):
+    decide(rita, case, "bar")
+    decide(rita, judging.open_case(ada.user), "suspend")
+
+    assert "That leaves “Suspended on 15 Jun 2030”" in rita.get(page_of(case)).text
+
+
+def test_each_appeal_is_answered_by_itself(rita, ada, entry, clock):
+    settle(clock)
+    first = appealed(rita, ada.user, "disqualify", [entry.pk])
+    appealed(rita, ada.user, "bar")
+    assert decide(rita, still_open(), "rename").url == page_of(still_open())
+    assert outcomes() == ["pending", "pending"]
+    assert "A reviewer read" not in ada.get("/decisions/").text
+
+    assert rita.get(page_of(still_open())).context["choices"][0].value == first.public_id
+    decide(rita, still_open(), "uphold")
+    assert outcomes() == ["upheld", "pending"]
+    grant = rita.get(page_of(still_open())).context["choices"][0]
+    assert decide(rita, still_open(), grant.value).url == QUEUE
+    assert outcomes() == ["upheld", "reversed"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "left"),
+    [
+        ("uphold", "Pace, Linked account, 1 cheating report, 1 username report"),
+        ("rename", "Appeal, Pace, Linked account, 1 cheating report"),
+        ("disqualify", "Appeal, 1 username report"),
+        ("bar", "Appeal, 1 username report"),
+        ("clear", "Appeal"),
+    ],
+)
+def test_what_a_verdict_does_not_answer_stays_open(
+    rita, ada, bob, dailies, entry, clock, kind, left
+):
+    newer = play_out(dailies[1], ada.user)
+    settle(clock)
+    strong_case(entry)
+    appealed(rita, ada.user, "disqualify", [entry.pk])
+    case = strong_case(newer)
+    for reason in ("cheating", "username"):
+        reporting.report(bob.user, newer.game.public_id, reason)
+    assert rita.get(page_of(case)).context["draft"]["entries"] == {newer.pk}
+
+    assert decide(rita, case, kind, entries=[newer.pk]).url == page_of(still_open())
+    assert (still_open().headline, still_open().claimed_by) == (left, rita.user)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("appeal", "The player has appealed"),
+        ("signal", "The signals have changed"),
+        ("report", "The reports have changed"),
+        ("reversal", "another verdict on this player"),
+        ("name", "name has changed"),
+    ],
+)
+def test_a_verdict_on_a_case_that_has_changed_is_stopped_and_kept(
+    rita, rex, ada, bob, entry, change, words
+):
+    renaming = judging.judge(judging.open_case(ada.user), rex.user, "rename", "Rude.")
+    case = flag(entry, pace=1)
+    draft = {"note": "My long note", "entries": [entry.pk]}
+    seen = stamp_on(rita.get(page_of(case)))
+    ada.user.username = "adele"
+    {
+        "appeal": lambda: reporting.appeal(ada.user, renaming.public_id, "It is my name."),
+        "signal": lambda: flag(entry, copied=50),
+        "report": lambda: reporting.report(bob.user, entry.game.public_id, "cheating"),
+        "reversal": lambda: judging.reverse(renaming, rex.user, "Harmless."),
+        "name": lambda: ada.user.save(update_fields=["username"]),
+    }[change]()
+
+    stopped = decide(rita, case, "disqualify", seen=seen, **draft)
+    assert (stopped.status_code, words in stopped.text) == (409, True)
+    assert 'value="My long note"' in stopped.text
+    assert len(re.findall(f'value="(?:disqualify|{entry.pk})"[^>]* checked', stopped.text)) == 2
+    assert not entry.verdicts.exists()
+
+    decide(rita, case, "disqualify", seen=stamp_on(stopped), **draft)
+    assert entry.verdicts.get().note == "My long note"
+
+
+def test_a_report_names_its_game_unless_it_is_about_the_name(rita, bob, entry):
+    link = f'<a href="?game={entry.game.public_id}">15 Jun, 1 suit</a>'
+    reporting.report(bob.user, entry.game.public_id, "username", "Say it aloud.")
+    page = rita.get(page_of(still_open()))
+    assert (page.context["draft"]["entries"], still_open().best_rank) == (set(), None)
+    assert ["Say it aloud." in page.text, link in page.text] == [True, False]
+
+    reporting.report(bob.user, entry.game.public_id, "cheating")
+    page = rita.get(page_of(still_open()))
+    assert (page.context["draft"]["entries"], link in page.text) == ({entry.pk}, True)
+
+
+def test_an_appeal_can_be_granted_after_its_account_is_deleted(rita, ada, daily, entry):
+    verdict = appealed(rita, ada.user, "bar")
+    delete_account(ada.user)
+
+    assert decide(rita, still_open(), verdict.public_id).url == QUEUE
+    assert leaderboard(rita, daily)["total"] == 1

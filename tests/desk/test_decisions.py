@@ -16,8 +16,11 @@ def entry(daily, ada):
 
 @pytest.fixture
 def sanction(rita, entry):
+    strong_case(entry)
+
     def give(kind):
-        return judging.judge(strong_case(entry), rita.user, kind, "A private note.", [entry.pk])
+        case = judging.open_case(entry.player)
+        return judging.judge(case, rita.user, kind, "A private note.", [entry.pk])
 
     return give
 
@@ -55,9 +58,10 @@ def test_a_decision_takes_one_appeal_from_its_own_player(ada, bob, sanction):
     assert appeal(bob, verdict, "Mine.").status_code == 404
     longest = "x\n" * (MAX_APPEAL // 2 - 1) + "xx"
     appeal(ada, verdict, longest.replace("\n", "\r\n"))
-    appeal(ada, verdict, "Again.")
-    page = ada.get("/decisions/").text
+    page = appeal(ada, verdict, "And <another> thing.").text
     assert "appealed once" in page
+    assert "And &lt;another&gt; thing." in page
+    assert longest in page
     assert "Send appeal" not in page
     assert Appeal.objects.get().text == longest
 
@@ -69,6 +73,18 @@ def test_a_refused_appeal_is_not_lost_or_used_up(ada, sanction):
     assert response.status_code == 400
     assert text in response.text
     assert not Appeal.objects.exists()
+    assert ada.get(response.request["PATH_INFO"]).url == "/decisions/"
+
+
+def test_each_decision_says_only_what_the_others_leave_true(ada, rita, sanction):
+    sanction("disqualify")
+    bar, _ = sanction("bar"), sanction("suspend")
+    page = ada.get("/decisions/").text
+    assert "keep playing" not in page
+    assert "still play" not in page
+
+    judging.reverse(bar, rita.user, "Enough.")
+    assert "Another decision still keeps your games off" in ada.get("/decisions/").text
 
 
 def test_every_way_into_play_leads_a_suspended_player_to_the_decision(

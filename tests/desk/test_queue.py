@@ -1,3 +1,5 @@
+import re
+
 from django.test import Client
 
 from accounts.models import User
@@ -28,7 +30,7 @@ def test_each_tray_holds_its_own_cases(rita, daily):
     assert listed(rita, show="closed") == ["appellant", "cleared"]
     assert listed(rita, show="lapsed") == ["lapsed"]
     assert listed(rita, show="all", q=" CLEAR") == ["cleared"]
-    assert [tray.size for tray in rita.get(QUEUE).context["trays"][:4]] == [3, 1, 1, 1]
+    assert list(rita.get(QUEUE).context["trays"].values())[:4] == [3, 1, 1, 1]
 
 
 def test_two_reviewers_never_take_the_same_case(rita, rex, daily):
@@ -98,3 +100,20 @@ def test_only_reviewers_see_or_pay_for_the_count(rita, bob, daily, django_assert
     assert "1 case waiting" in rita.get("/privacy/").text
     with django_assert_num_queries(3):  # the session, the user and their decisions
         assert "case waiting" not in bob.get("/privacy/").text
+
+
+def test_the_heading_says_what_is_listed(rita, bob, daily):
+    def heading(**query):
+        return " ".join(re.search("<h1>(.*?)</h1>", rita.get(QUEUE, query).text, re.S)[1].split())
+
+    assert heading() == "The desk is clear"
+    entry = play_out(daily, "eve")
+    flag(entry, pace=1)
+    assert [heading(), heading(show="weak")] == ["No cases waiting", "1 weak case"]
+    reporting.report(bob.user, entry.game.public_id, "cheating")
+    assert heading() == "1 case waiting"
+    decide(rita, Case.objects.get(), "clear")
+    assert [heading(show="closed"), heading(show="all", q="ev")] == [
+        "1 closed case",
+        "1 case found",
+    ]

@@ -1,15 +1,21 @@
 import re
+from datetime import timedelta
 
 import pytest
+import time_machine
+from django.db.models import F
 from rest_framework.test import APIClient
 
 from frontend.desk.exhibits import FRAMES_PER_PAGE
 from games.engine import GameState, Rules, parse_action, snapshot
 from games.engine.cards import format_cards, parse_cards
+from games.fairplay.actions import judging, reporting
+from games.fairplay.models import Appeal, Case, Report, Signal
 from games.play.models import Deal, Game, Move
 from tests.desk.support import (
     LOG,
     QUEUE,
+    decide,
     flag_copy,
     page_of,
     play_out,
@@ -17,6 +23,7 @@ from tests.desk.support import (
     settle,
     strong_case,
 )
+from tests.fairplay.support import flag
 from tests.support import PASSWORD, error_of
 from tests.vectors import WIN_LINE
 
@@ -36,7 +43,7 @@ def case(entry):
 
 
 def swap_deal(challenge):
-    """Other cards and other moves, with the same results and times."""
+    """Other cards, moves and pauses, and other words for all that is said about them."""
     cards = parse_cards(challenge.deal.secret_cards)[::-1]
     Deal.objects.filter(pk=challenge.deal_id).update(
         secret_seed="another", secret_cards=format_cards(cards)
@@ -44,37 +51,56 @@ def swap_deal(challenge):
     state = GameState.start(Rules.CLASSIC, cards)
     for seq, action in enumerate(["deal", "undo", "deal"]):
         state = state.apply(parse_action(action))
-        Move.secret_rows.filter(seq=seq).update(action=action)
+        Move.secret_rows.filter(seq=seq).update(action=action, at=F("at") + timedelta(seconds=seq))
     Game.objects.update(secret_snapshot=snapshot.dump(state))
+    Signal.objects.update(sentence="Another sentence.", value=F("value") + 1)
+    Report.objects.update(comment="The other king.")
+    Appeal.objects.update(text="The other ace.")
 
 
 def everything_read(api, case, entry):
-    pages = [api.get(a).text for a in (page_of(case), route_of(case, entry, "frames"), QUEUE)]
-    charts = api.get(route_of(case, entry, "charts")).json()
-    changing = r'csrfmiddlewaretoken" value="\w+|now|\w+\sseconds?\sago'
-    return [re.sub(changing, "", page) for page in pages], charts
+    parts = [route_of(case, entry, part) for part in ("frames", "charts")]
+    with time_machine.travel(entry.challenge.settles_at, tick=False):
+        pages = [api.get(address).text for address in (page_of(case), *parts, QUEUE, LOG)]
+    return [re.sub(r'csrfmiddlewaretoken" value="\w+', "", page) for page in pages]
 
 
-def test_two_sealed_deals_look_the_same(rita, daily, entry, case):
-    before = everything_read(rita, case, entry)
+@pytest.mark.parametrize("kind", ["disqualify", "bar", "suspend"])
+def test_two_sealed_deals_look_the_same(rita, bob, daily, entry, kind):
+    case = flag(entry, **{each: 4 for each in Signal.Kind.values if each != "copied"})
+    reporting.report(bob.user, entry.game.public_id, "cheating", "The king was next.")
+    verdict = judging.judge(case, rita.user, kind, "A bot.", [entry.pk])
+    reporting.appeal(entry.player, verdict.public_id, "The ace was next.")
+    cases = Case.objects.order_by("pk")
+
+    before = [everything_read(rita, case, entry) for case in cases]
     swap_deal(daily)
-    assert everything_read(rita, case, entry) == before
+    assert [everything_read(rita, case, entry) for case in cases] == before
 
-    (page, *_), charts = before
-    assert "A copied line." in page
-    assert (len(charts["seconds"]), charts["foresight"]) == (4, [])
-    assert error_of(rita.get(route_of(case, entry, "frames"), HTTP_ACCEPT=JSON)) == (403, "sealed")
+    assert all(f"<h3>{label}</h3>" in before[1][0] for label in Signal.Kind.labels)
+    for part in ("frames", "charts"):
+        assert error_of(rita.get(route_of(case, entry, part), HTTP_ACCEPT=JSON)) == (403, "sealed")
+
+
+def test_an_appeal_is_not_refused_until_it_can_be_read(rita, entry, case, clock):
+    verdict = judging.judge(case, rita.user, "bar", "A bot.")
+    reporting.appeal(entry.player, verdict.public_id, "The ace was next.")
+    appealed = Case.objects.get(status="open")
+    assert "cannot be refused unread" in decide(rita, appealed, "uphold").text
+
+    settle(clock)
+    assert "The ace was next." in rita.get(page_of(appealed)).text
+    assert decide(rita, appealed, "uphold").status_code == 302
 
 
 def test_two_settled_deals_do_not(rita, daily, entry, clock):
     settle(clock)
     flag_copy(entry, daily.entries.get(player__username="first"))
     case = strong_case(entry)
-    (page, frames, _), _ = everything_read(rita, case, entry)
+    before = everything_read(rita, case, entry)
     swap_deal(daily)
-    (other_page, other_frames, _), _ = everything_read(rita, case, entry)
-    assert page != other_page
-    assert frames != other_frames
+    after = everything_read(rita, case, entry)
+    assert [one != other for one, other in zip(before, after, strict=True)][:3] == [True] * 3
 
 
 def test_a_settled_replay_shows_the_hidden_cards_a_page_at_a_time(rita, daily, clock):

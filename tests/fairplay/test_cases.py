@@ -4,12 +4,13 @@ import pytest
 
 from games.challenges.dailies import todays_dailies
 from games.fairplay import readings
-from games.fairplay.access import open_cases
+from games.fairplay.access import open_cases, queue_for
 from games.fairplay.actions import assessing, reporting
 from games.fairplay.actions.cases import lapse_weak_cases
-from games.fairplay.actions.judging import judge
+from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.models import Assessment, Case, Report, Signal, Verdict
 from games.fairplay.signals.log import Reading
+from games.profiles.actions import delete_account
 from tests.fairplay.support import catch_up, finish, flag, make_reviewer
 from tests.support import enter, error_of, leaderboard, resign, start_practice
 from tests.vectors import WIN_LINE
@@ -87,7 +88,7 @@ def test_a_players_evidence_gathers_in_one_case(ada, bob, dailies):
     flag(second, copied=30)
     report(bob, second)
 
-    assert Case.objects.get().headline == "Pace, Copied line, 1 report"
+    assert Case.objects.get().headline == "Pace, Copied line, 1 cheating report"
 
 
 def test_only_weak_cases_lapse_after_fourteen_days(ada, bob, daily, clock):
@@ -102,14 +103,36 @@ def test_only_weak_cases_lapse_after_fourteen_days(ada, bob, daily, clock):
     assert (counts, open_cases().get()) == ([2, 1], strong)
 
 
-def test_a_cleared_case_reopens_only_on_new_evidence(ada, bob, make_api, dailies):
+def test_a_cleared_case_reopens_only_on_new_evidence(ada, make_api, dailies):
     entry = finish(ada, dailies[0])
     judge(flag(entry, pace=1), make_reviewer(make_api).user, Verdict.Kind.CLEAR, "Just quick.")
 
     flag(entry, pace=2)
-    report(bob, entry)
     assert not open_cases().exists()
     assert flag(finish(ada, dailies[1]), pace=1).is_open
+
+
+@pytest.mark.parametrize("reason", ["cheating", "username"])
+def test_every_report_that_says_something_new_waits_for_a_reviewer(
+    ada, bob, make_api, daily, reason
+):
+    entry, rita = finish(ada, daily), make_reviewer(make_api).user
+    judge(flag(entry, pace=1), rita, Verdict.Kind.CLEAR, "Just quick.")
+
+    for reporter, comment in ((bob, ""), (make_api("cy"), ""), (bob, "And another thing.")):
+        report(reporter, entry, reason=reason, comment=comment)
+        case = queue_for(rita).get()
+        assert (case.strong, case.reports.get().comment) == (False, comment)
+        judge(case, rita, Verdict.Kind.CLEAR, "Still fine.")
+    report(bob, entry, reason=reason)
+    assert not open_cases().exists()
+
+
+def test_a_case_lapses_with_the_account_that_reported_it(ada, bob, daily):
+    report(bob, finish(ada, daily))
+    delete_account(bob.user)
+
+    assert Case.objects.get().status == "lapsed"
 
 
 def test_foresight_adds_up_over_settled_dailies_losses_too(ada, make_api, dailies, clock):
@@ -179,7 +202,46 @@ def test_a_game_that_breaks_a_signal_does_not_stop_the_others(ada, bob, daily, m
     assert "ZeroDivisionError" in caplog.text
 
 
-def test_a_reported_username_reaches_the_default_queue(ada, bob, daily):
-    report(bob, finish(ada, daily), reason="username")
+@pytest.mark.parametrize(
+    ("module", "name"), [(readings, "foresight"), (readings, "too_good"), (assessing, "summarise")]
+)
+def test_a_broken_signal_stops_no_other_and_is_tried_until_it_works(
+    ada, make_api, daily, clock, monkeypatch, module, name
+):
+    def fired():
+        return set(Signal.objects.values_list("kind", flat=True))
 
-    assert list(Case.objects.values_list("strong", "waiting")) == [(False, True)]
+    entry, rita = finish(ada, daily, ["deal"]), make_reviewer(make_api)
+    for signal in ("foresight", "pace"):
+        monkeypatch.setattr(readings, signal, lambda *_: Reading(True, 4, "Fired."))
+    monkeypatch.setattr(
+        readings, "too_good", lambda key, field, *_: Reading(key in field.games, 1, "")
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr(module, name, lambda *_: 1 / 0)
+        catch_up()
+        clock.move_to(daily.settles_at)
+        catch_up()
+    assert fired() == {"pace", "too_good" if name == "foresight" else "foresight"}
+    page = f"/admin/fairplay/case/{entry.signals.first().case_id}/"
+    assert "Not fully checked" in rita.get(page).text
+
+    clock.shift(assessing.RETRY_AFTER)
+    catch_up()
+    assert fired() == {"foresight", "pace", "too_good"}
+    assert "Not fully checked" not in rita.get(page).text
+
+
+def test_a_game_played_under_a_bar_is_checked_when_the_bar_is_lifted(
+    ada, make_api, daily, monkeypatch
+):
+    rita = make_reviewer(make_api).user
+    bar = judge(open_case(ada.user), rita, Verdict.Kind.BAR, "A bot.")
+    monkeypatch.setattr(readings, "pace", lambda *_: Reading(True, 1, "Quick."))
+    finish(ada, daily)
+    catch_up()
+    assert not open_cases().exists()
+
+    reverse(bar, rita, "Served.")
+    catch_up()
+    assert open_cases().get().headline == "Pace"

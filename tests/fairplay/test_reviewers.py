@@ -107,7 +107,7 @@ def test_a_suspension_wins_its_reviewer_nothing(make_api):
         judge(open_case(rita), rita, "clear", "Me.")
 
     boss = make_api("boss", is_staff=True, is_superuser=True).user
-    with pytest.raises(CannotJudge, match="only a superuser"):
+    with pytest.raises(CannotJudge, match="takes a superuser"):
         judge(open_case(boss), rita, "suspend", "In my way too.")
 
 

@@ -2,6 +2,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from accounts.models import User
+from games.challenges.actions.results import settle_due
 from games.fairplay.access import CLAIM_LIFE, open_cases, queue_for
 from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.actions.reviewers import claim
@@ -103,6 +104,28 @@ def test_a_name_taken_away_still_logs_in_and_cannot_be_taken(ada, daily, rita, c
     assert names(ada, daily)[0] == "ada"
 
 
+def test_a_reserved_name_comes_back_and_a_look_alike_cannot_take_one_meanwhile(make_user, rita):
+    verdicts = [
+        judge(open_case(make_user(name)), rita, Kind.RENAME, "Rude.") for name in ("admin", "Ian")
+    ]
+    account = {"username": "lan", "password": PASSWORD}
+    assert error_of(APIClient().post("/api/v1/auth/signup/", account)) == (400, "invalid")
+
+    for verdict in verdicts:
+        reverse(verdict, rita, "Harmless.")
+    assert set(User.objects.values_list("username", flat=True)) == {"rita", "admin", "Ian"}
+
+
+def test_reopening_a_deleted_accounts_appeal_touches_nobody_elses_case(ada, bob, rita):
+    appeal(ada, judge(open_case(ada.user), rita, Kind.RENAME, "Rude."))
+    refusal = judge(open_case(ada.user), rita, Kind.UPHOLD, "Still rude.")
+    delete_account(ada.user)
+    bobs = open_case(bob.user)
+    reverse(Verdict.objects.get(pk=refusal.pk), rita, "Look again.")
+
+    assert (bobs.appeals.count(), queue_for(rita).get().player) == (0, None)
+
+
 def test_the_player_learns_the_kind_of_decision_and_nothing_else(ada, bob, rita, entry, case):
     verdict = judge(case, rita, Kind.DISQUALIFY, "A solver's line.", [entry.pk])
 
@@ -119,7 +142,9 @@ def test_the_player_learns_the_kind_of_decision_and_nothing_else(ada, bob, rita,
     assert (decisions(bob), appeal(bob, verdict).status_code) == ([], 404)
 
 
-def test_an_appeal_joins_the_queue_once_and_needs_an_answer(ada, rita, case):
+def test_an_appeal_joins_the_queue_once_and_needs_an_answer(ada, daily, clock, rita, case):
+    clock.move_to(daily.settles_at)
+    settle_due()
     verdict = judge(case, rita, Kind.BAR, "A bot.")
     assert appeal(ada, verdict).json()["appeal"] == "pending"
     appealed = queue_for(rita).get()

@@ -100,13 +100,13 @@ class Site(Project):
 
 
 @contextmanager
-def production_site() -> Iterator[Site]:
+def production_site(**variables: str) -> Iterator[Site]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="spider-service-")))
         postgres, redis = stack.enter_context(servers.postgres()), servers.Redis()
         stack.callback(redis.stop)
         redis.start()
-        site = Site(folder, DATABASE_URL=postgres.url(), REDIS_URL=redis.url)
+        site = Site(folder, DATABASE_URL=postgres.url(), REDIS_URL=redis.url, **variables)
         stack.callback(site.close)
         site.postgres, site.redis = postgres, redis
         site.call("prepare")

@@ -3,16 +3,19 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from datetime import timedelta
+from functools import cache, lru_cache, partial
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from games.challenges.boards import Board
 from games.challenges.models import RANKING, Challenge, Entry
 from games.fairplay.actions.cases import file_readings
 from games.fairplay.models import Assessment
 from games.fairplay.readings import (
+    Checks,
     Readings,
     log_of,
     read_alone,
@@ -31,6 +34,8 @@ BATCH = 25
 TURN_SECONDS = 0.5
 # Before settling, a game is compared with this many of the best, not with a field of any size.
 EARLY_FIELD = 200
+# A signal that failed is tried this often, so that an upgrade which mends it misses no game.
+RETRY_AFTER = timedelta(days=1)
 
 Stage = Assessment.Stage
 
@@ -43,7 +48,13 @@ def queue_assessment(game: Game, **kwargs: object) -> None:
 
 def assess_next() -> bool:
     """Assess one batch of games. False if none is due."""
-    return _assess_ended() or _assess_settled()
+    return _assess_ended() or _assess_settled() or _redo_incomplete()
+
+
+def _redo_incomplete() -> bool:
+    due = Assessment.objects.filter(redo_at__lte=timezone.now(), entry__eligible=True)
+    # An update takes SQLite's one write lock even when it finds nothing.
+    return due.exists() and bool(due.update(stage=Stage.WAITING, redo_at=None))
 
 
 def _due(stage: Assessment.Stage) -> QuerySet[Assessment]:
@@ -57,8 +68,7 @@ def _assess_ended() -> bool:
     alone: dict[Assessment, Readings] = {}
     deadline = time.monotonic() + TURN_SECONDS
     for assessment in batch:
-        with _given_up_on_failure(assessment):
-            alone[assessment] = _read_log(assessment)
+        alone[assessment] = _read_log(assessment)
         if time.monotonic() > deadline:
             break
 
@@ -68,13 +78,9 @@ def _assess_ended() -> bool:
         return summaries_of(challenge.pk, Q(pk__in=best) | Q(pk__in=[done.pk for done in alone]))
 
     for assessment, readings in alone.items():
-        with _given_up_on_failure(assessment):
-            entry = assessment.entry
-            _file(
-                assessment,
-                readings | read_in_field(entry, early_field(entry.challenge)),
-                Stage.ENDED,
-            )
+        entry = assessment.entry
+        checks = read_in_field(entry, partial(early_field, entry.challenge))
+        _file(assessment, readings | _run(assessment, checks), Stage.ENDED)
     return bool(batch)
 
 
@@ -88,43 +94,55 @@ def _assess_settled() -> bool:
     if _due(Stage.WAITING).filter(entry__challenge__settled_at__isnull=False).exists():
         return True
     for assessment in batch:
-        with _given_up_on_failure(assessment):
-            entry = assessment.entry
-            readings = read_in_field(entry, _whole_field(entry.challenge.public_id))
-            _file(assessment, readings | read_in_career(entry), Stage.FINAL)
+        entry = assessment.entry
+        checks = read_in_field(entry, partial(_whole_field, entry.challenge.public_id))
+        _file(assessment, _run(assessment, checks | read_in_career(entry)), Stage.FINAL)
     return True
 
 
 @contextmanager
-def _given_up_on_failure(assessment: Assessment) -> Iterator[None]:
-    """Players choose their logs, so one that breaks a signal must not stop the others."""
+def _redone_on_failure(assessment: Assessment, **changes: object) -> Iterator[None]:
+    """Players choose their logs, so one that breaks a signal must stop no other signal or game."""
     with carrying_on(assessment):
         yield
         return
-    Assessment.objects.filter(pk=assessment.pk).update(stage=Stage.FINAL)
+    redo_at = timezone.now() + RETRY_AFTER
+    Assessment.objects.filter(pk=assessment.pk).update(redo_at=redo_at, **changes)
+
+
+def _run(assessment: Assessment, checks: Checks) -> Readings:
+    readings = {}
+    for kind, check in checks.items():
+        with _redone_on_failure(assessment):
+            readings[kind] = check()
+    return readings
 
 
 def _read_log(assessment: Assessment) -> Readings:
     """Also stores what the signals that compare games will need."""
-    log = log_of(assessment.entry.game, Role.WORKER)
-    evidence = weigh(log.opening, (turn.action for turn in log.turns))
-    assessment.foresight_peak, assessment.foresight_final = evidence.peak, evidence.final
-    assessment.summary = summarise(log)
-    assessment.save(update_fields=["foresight_peak", "foresight_final", "summary"])
-    return read_alone(log, evidence)
+    stored = Assessment.objects.filter(pk=assessment.pk)
+    log = cache(lambda: log_of(assessment.entry.game, Role.WORKER))
+    evidence = cache(lambda: weigh(log().opening, (turn.action for turn in log().turns)))
+    with _redone_on_failure(assessment):
+        stored.update(summary=summarise(log()))
+    with _redone_on_failure(assessment):
+        stored.update(foresight_peak=evidence().peak, foresight_final=evidence().final)
+    return _run(assessment, read_alone(log, evidence))
 
 
-@transaction.atomic
 def _file(assessment: Assessment, readings: Readings, stage: Assessment.Stage) -> None:
     entry = assessment.entry
-    if entry.player:
-        entry.player.lock()
-    # Only one worker moves it on. If the account was deleted meanwhile, it is assessed again.
-    unchanged = Assessment.objects.filter(
-        pk=assessment.pk, stage=assessment.stage, entry__player=entry.player_id
-    )
-    if unchanged.update(stage=stage):
-        file_readings(entry, readings)
+    with _redone_on_failure(assessment, stage=stage), transaction.atomic():
+        if entry.player:
+            entry.player.lock()
+        # Only one worker moves it on. If the account was deleted meanwhile, it is assessed again.
+        unchanged = Assessment.objects.filter(
+            pk=assessment.pk, stage=assessment.stage, entry__player=entry.player_id
+        )
+        # A game that is off its board gets no new signal, so it is assessed again if it returns.
+        again = {} if entry.eligible else {"redo_at": timezone.now()}
+        if unchanged.update(stage=stage, **again):
+            file_readings(entry, readings)
 
 
 @lru_cache(maxsize=1)

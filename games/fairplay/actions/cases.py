@@ -1,9 +1,11 @@
 """Opening, weighing and ordering cases. Nothing here has any effect on a player."""
 
+from collections import Counter
 from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from accounts.models import User
@@ -39,9 +41,12 @@ _WEIGHED = ("strong", "waiting", "strength", "best_rank", "headline", "status")
 def case_against(player: User | None, entry: Entry | None = None) -> Case:
     """The open case to add evidence to. The caller holds the player's lock."""
     if player:
-        case = open_cases().filter(player=player).first()
+        theirs = Q(player=player)
     else:
-        case = open_cases().filter(Q(signals__entry=entry) | Q(reports__entry=entry)).first()
+        theirs = Q(pk__in=Signal.objects.filter(entry=entry).values("case"))
+        theirs |= Q(pk__in=Report.objects.filter(entry=entry).values("case"))
+    # Locked, as a deleted account has no lock, and a case may be closing or lapsing.
+    case = open_cases().filter(theirs).select_for_update(no_key=True).first()
     now = timezone.now()
     if case is None:
         return Case.objects.create(player=player, opened_at=now, evidence_at=now)
@@ -85,18 +90,18 @@ def prioritise(case: Case) -> None:
     foresight = max((s.value for s in signals if s.kind in _FORESIGHT), default=0)
     overwhelming = foresight >= thresholds().foresight_overwhelming
     independent = len({_FAMILY[kind] for kind in kinds}) + overwhelming
-    reporters = case.reports.values("reporter").distinct().count()
+    reports = set(case.reports.values_list("reason", "reporter"))
+    reporters = len({reporter for _, reporter in reports})
     appealed = case.appeals.filter(outcome=Appeal.Outcome.PENDING).exists()
 
     case.strong = independent >= 2
-    # No signal will ever speak for an offensive name, so its report must be seen by itself.
-    named = case.reports.filter(reason=Report.Reason.USERNAME).exists()
-    case.waiting = case.strong or appealed or named or Kind.RETURNED in kinds
+    # A player who reports or appeals is told that a reviewer will look.
+    case.waiting = case.strong or appealed or reporters > 0 or Kind.RETURNED in kinds
     case.strength = independent * _FAMILY_STRENGTH + min(reporters, _MAX_REPORT_STRENGTH)
     case.best_rank = _best_rank(case)
     reasons = ["Appeal"] * appealed + [kind.label for kind in Kind if kind in kinds]
-    if reporters:
-        reasons.append(f"{reporters} report{'s' if reporters > 1 else ''}")
+    for reason, count in sorted(Counter(reason for reason, _ in reports).items()):
+        reasons.append(f"{count} {reason} report{pluralize(count)}")
     case.headline = ", ".join(reasons)
     if not reasons:
         case.status = Case.Status.LAPSED

@@ -1,64 +1,90 @@
-"""A reviewer's verdicts, and their reversal. Each is logged in the transaction that enforces it."""
+"""A reviewer's verdicts, and their reversal. Each is logged in the transaction that enforces it.
 
-from collections.abc import Collection
+A closed case holds only what its verdict answered. The rest goes on in the player's open case.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.fairplay.access import accused_entries, cases_for, entries_of, may_suspend, serving
+from games.fairplay.access import (
+    accused_entries,
+    cases_for,
+    entries_of,
+    serving,
+    verdicts_around,
+)
 from games.fairplay.actions import reviewers, sanctions
 from games.fairplay.actions.cases import case_against, prioritise
+from games.fairplay.docket import Docket
 from games.fairplay.errors import CannotJudge
-from games.fairplay.models import Appeal, Case, Verdict
+from games.fairplay.models import Appeal, Case, Report, Verdict
 from games.fairplay.models.verdicts import MAX_NOTE
 
 Kind = Verdict.Kind
 
 
 @transaction.atomic
+def decide(
+    case: Case, reviewer: User, verdict: str, note: str, entries: Collection[int], seen: str
+) -> Verdict:
+    """From a case's page, which had the stamp `seen`. `verdict` is a kind, or an id to reverse."""
+    case = _lock(case, reviewer)
+    if seen and (change := Docket(case, reviewer).change_since(seen)):
+        raise CannotJudge(f"{change} since you loaded the page. Nothing was decided: look again.")
+    if verdict in Kind.values:
+        return judge(case, reviewer, Kind(verdict), note, entries)
+    earlier = verdicts_around(case).filter(public_id=verdict).first()
+    if earlier is None:
+        raise CannotJudge("This player has no such verdict to reverse.")
+    return reverse(earlier, reviewer, note)
+
+
+@transaction.atomic
 def judge(
     case: Case, reviewer: User, kind: Verdict.Kind, note: str, entries: Collection[int] = ()
 ) -> Verdict:
-    """Closes the case. An appeal in it that was not granted by `reverse` is thereby refused."""
     case = _lock(case, reviewer)
-    if not case.is_open:
-        raise CannotJudge("This case has already been closed.")
+    docket = Docket(case, reviewer)
+    if objection := docket.objection(kind):
+        raise CannotJudge(objection)
     _claim(case, reviewer)
-    chosen = list(entries_of(case).filter(pk__in=entries)) if kind == Kind.DISQUALIFY else []
-    appeals = case.appeals.filter(outcome=Appeal.Outcome.PENDING)
-    _check(kind, case, has_games=bool(chosen), has_appeal=appeals.exists())
-    if kind == Kind.SUSPEND and not may_suspend(reviewer, case.player):
-        raise CannotJudge("Nobody can suspend themselves, and only a superuser a superuser.")
 
     renamed = case.player if kind == Kind.RENAME else None
     verdict = _log(case, reviewer, kind, note, old_name=renamed.username if renamed else "")
-    verdict.entries.set(chosen)
-    if renamed:
-        sanctions.take_name(renamed)
+    if kind == Kind.DISQUALIFY:
+        chosen = entries_of(case).filter(pk__in=set(entries) - docket.disqualified)
+        if not chosen:
+            raise CannotJudge("Choose at least one of this player's games to disqualify.")
+        verdict.entries.set(chosen)
+    if kind == Kind.UPHOLD and docket.appeal:
+        case.appeals.filter(pk=docket.appeal.pk).update(outcome=Appeal.Outcome.UPHELD)
+        User.objects.filter(pk=case.player_id or 0).update(has_notice=True)
     if kind in Verdict.SANCTIONS:
         sanctions.enforce(verdict)
-    if appeals.update(outcome=Appeal.Outcome.UPHELD):
-        User.objects.filter(pk=case.player_id or 0).update(has_notice=True)
     _close(case)
+    _carry_on(case, _unanswered(case, kind))
     return verdict
 
 
 @transaction.atomic
 def reverse(verdict: Verdict, reviewer: User, note: str) -> Verdict:
-    """Lifts a sanction, which also grants its appeal. Any other verdict's case is reopened."""
+    """Lifts a sanction, which also grants its appeal. What any other verdict answered reopens."""
     case = _lock(verdict.case, reviewer)
     verdict = Verdict.objects.get(pk=verdict.pk)
     if verdict.kind == Kind.REVERSE or verdict.is_reversed:
         raise CannotJudge("That has already been reversed. Open a case to give a new verdict.")
     reversal = _log(case, reviewer, Kind.REVERSE, note, reverses=verdict)
-    if verdict.kind not in Verdict.SANCTIONS:
-        _reopen(case)
-        return reversal
-    if verdict.kind == Kind.RENAME and verdict.player:
-        sanctions.restore_name(verdict.player, verdict.old_name)
-    sanctions.enforce(verdict)
-    _grant_appeal(verdict, reviewer)
+    if verdict.kind in Verdict.SANCTIONS:
+        _grant_appeal(verdict, reviewer)
+        sanctions.enforce(verdict)
+    else:
+        case.appeals.filter(outcome=Appeal.Outcome.UPHELD).update(outcome=Appeal.Outcome.PENDING)
+        _carry_on(case, [case.signals.all(), case.reports.all(), _pending(case)])
     return reversal
 
 
@@ -84,19 +110,6 @@ def _claim(case: Case, reviewer: User) -> None:
         raise CannotJudge(f"{case.claimed_by} has claimed this case.")
 
 
-def _check(kind: Verdict.Kind, case: Case, has_games: bool, has_appeal: bool) -> None:
-    if kind == Kind.REVERSE:
-        raise CannotJudge("Choose the verdict to reverse.")
-    if kind == Kind.DISQUALIFY and not has_games:
-        raise CannotJudge("Choose at least one of this player's games to disqualify.")
-    if kind == Kind.UPHOLD and not has_appeal:
-        raise CannotJudge("This case has no appeal to refuse.")
-    if kind == Kind.CLEAR and has_appeal:
-        raise CannotJudge("Answer the appeal: reverse its verdict, or refuse it.")
-    if kind in (Kind.BAR, Kind.SUSPEND, Kind.RENAME) and not case.player:
-        raise CannotJudge("This account has been deleted. Its games can still be disqualified.")
-
-
 def _log(case: Case, reviewer: User, kind: Verdict.Kind, note: str, **more: object) -> Verdict:
     if not 0 < len(note := note.strip()) <= MAX_NOTE:
         raise CannotJudge(f"Write a note of up to {MAX_NOTE:,} characters for the log.")
@@ -116,14 +129,31 @@ def _close(case: Case) -> None:
     Case.objects.filter(pk=case.pk).update(status=Case.Status.CLOSED)
 
 
-def _reopen(closed: Case) -> None:
-    """Its evidence joins the player's open case, of which there is only ever one."""
-    case = case_against(closed.player, accused_entries(closed).first())
-    closed.signals.update(case=case)
-    closed.reports.update(case=case)
-    refused = closed.appeals.filter(outcome=Appeal.Outcome.UPHELD)
-    refused.update(case=case, outcome=Appeal.Outcome.PENDING)
-    prioritise(case)
+def _pending(case: Case) -> QuerySet[Appeal]:
+    return case.appeals.filter(outcome=Appeal.Outcome.PENDING)
+
+
+def _unanswered(case: Case, kind: Verdict.Kind) -> list[QuerySet[Any]]:
+    """A case is about the player's play, their name, and each appeal. Only Clear answers two."""
+    play = [case.signals.all(), case.reports.filter(reason=Report.Reason.CHEATING)]
+    name = [case.reports.filter(reason=Report.Reason.USERNAME)]
+    left: dict[str, Sequence[QuerySet[Any]]] = {
+        Kind.CLEAR: [],
+        Kind.RENAME: play,
+        Kind.UPHOLD: [*play, *name],
+    }
+    return [*left.get(kind, name), _pending(case)]
+
+
+def _carry_on(closed: Case, matters: list[QuerySet[Any]]) -> None:
+    """They join the player's open case, of which there is only ever one."""
+    if any(rows.exists() for rows in matters):
+        case = case_against(closed.player, accused_entries(closed).first())
+        for rows in matters:
+            rows.update(case=case)
+        case.opened_at = min(case.opened_at, closed.opened_at)
+        case.save(update_fields=["opened_at"])
+        prioritise(case)
 
 
 def _grant_appeal(verdict: Verdict, reviewer: User) -> None:

@@ -19,7 +19,7 @@ REPORTS_PER_DAY = 10
 
 @transaction.atomic
 def report(reporter: User, game_id: str, reason: Report.Reason, comment: str = "") -> None:
-    """About any game that is on a board. Saying the same again changes nothing."""
+    """About any game that is on a board. It joins the queue, unless it has been said before."""
     Player(reporter).check_not_suspended()
     on_board = Entry.objects.on_board().filter(game__public_id=game_id)
     entry = on_board.select_related("player").first() if is_id(game_id) else None
@@ -28,16 +28,16 @@ def report(reporter: User, game_id: str, reason: Report.Reason, comment: str = "
     if entry.player == reporter:
         raise OwnGame
     User.lock_all(reporter, entry.player)
-    if reporter.reports.filter(entry=entry, reason=reason).exists():
+    heard = reporter.reports.exclude(case__status=Case.Status.LAPSED)
+    if heard.filter(entry=entry, reason=reason, comment=comment).exists():
         return
     check_daily_allowance(reporter.reports.all(), "at", REPORTS_PER_DAY, TooManyReports)
 
-    case = _already_judged(entry, reason) or case_against(entry.player, entry)
+    case = case_against(entry.player, entry)
     Report.objects.create(
         case=case, entry=entry, reporter=reporter, reason=reason, comment=comment, at=timezone.now()
     )
-    if case.is_open:
-        prioritise(case)
+    prioritise(case)
 
 
 def mark_notice_read(player: User) -> None:
@@ -64,12 +64,3 @@ def appeal(player: User, decision_id: str, text: str) -> Verdict:
     Appeal.objects.create(case=case, verdict=verdict, text=text, at=timezone.now())
     prioritise(case)
     return verdict
-
-
-def _already_judged(entry: Entry, reason: Report.Reason) -> Case | None:
-    """Another report of what a reviewer has already looked at is not new evidence."""
-    closed = Case.objects.filter(status=Case.Status.CLOSED).order_by("-pk")
-    if reason == Report.Reason.USERNAME and entry.player:
-        return closed.filter(player=entry.player, reports__reason=reason).first()
-    reported = closed.filter(reports__entry=entry, reports__reason=reason)
-    return reported.first() or closed.filter(signals__entry=entry).first()

@@ -57,7 +57,7 @@ class Case(models.Model):
 
 
 class Signal(models.Model):
-    """A reading that passed its threshold. Its sentence names no card and no move."""
+    """A reading that passed its threshold. Its sentence follows from the cards and moves."""
 
     class Kind(models.TextChoices):
         FORESIGHT = "foresight"
@@ -86,6 +86,22 @@ class Signal(models.Model):
     def __str__(self) -> str:
         return self.get_kind_display()
 
+    @property
+    def words(self) -> str:
+        """What a reviewer may read. While the deal is sealed, that is only which signal fired."""
+        return _GIST[self.kind] if self.entry.game.deal.sealed else self.sentence
+
+
+_GIST: dict[str, str] = {
+    Signal.Kind.FORESIGHT: "Hidden cards kept turning up where they suited the player.",
+    Signal.Kind.FORESIGHT_TOTAL: "Over many dailies, hidden cards suited the player.",
+    Signal.Kind.TOO_GOOD: "The win is near par, or far ahead of the field, with few undos.",
+    Signal.Kind.PACE: "The moves came too fast or too evenly for a person.",
+    Signal.Kind.COPIED: "For a long stretch, this game follows another that got there first.",
+    Signal.Kind.LINKED: "An account that shares a device with this one opened the deal earlier.",
+    Signal.Kind.RETURNED: "This device was used by an account that was deleted while barred.",
+}
+
 
 class Report(models.Model):
     """One player's word against a game or its player's name. It is never a signal."""
@@ -96,17 +112,10 @@ class Report(models.Model):
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="reports")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports")
-    reporter = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports", db_index=False
-    )
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
     reason = models.CharField(max_length=8, choices=Reason)
     comment = models.CharField(max_length=MAX_COMMENT, blank=True)
     at = models.DateTimeField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["reporter", "entry", "reason"], name="report_once"),
-        ]
 
     def __str__(self) -> str:
         return self.get_reason_display()

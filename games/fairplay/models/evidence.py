@@ -19,9 +19,15 @@ class Assessment(models.Model):
     foresight_peak = models.FloatField(default=0)
     foresight_final = models.FloatField(default=0)
     summary = models.JSONField(null=True, help_text="What the signals that compare games need.")
+    redo_at = models.DateTimeField(
+        null=True, help_text="Set while it is incomplete: a signal failed, or it was off its board."
+    )
 
     class Meta:
-        indexes = [models.Index(fields=["stage"], condition=~Q(stage=2), name="to_assess")]
+        indexes = [
+            models.Index(fields=["stage"], condition=~Q(stage=2), name="to_assess"),
+            models.Index(fields=["redo_at"], condition=Q(redo_at__isnull=False), name="to_redo"),
+        ]
 
     def __str__(self) -> str:
         return f"Assessment {self.pk}"

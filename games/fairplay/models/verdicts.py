@@ -1,15 +1,22 @@
 """The log of verdicts. Rows are only ever added: a reversal is a row of its own."""
 
+import re
 from typing import Any, NoReturn, Self
 
 from django.conf import settings
 from django.db import models
+from django.utils.formats import date_format
 
 from games.challenges.models import Entry
 from games.fairplay.models.cases import Case
 from games.play.ids import ID_LENGTH, new_id
 
 MAX_NOTE = 2000
+
+
+def is_neutral(name: str) -> bool:
+    """Of the form that a renaming gives."""
+    return bool(re.fullmatch("player-[0-9a-f]{8}", name))
 
 
 class LogIsAppendOnly(Exception):
@@ -39,6 +46,7 @@ class Verdict(models.Model):
 
     # Those that the player is told of, and can appeal.
     SANCTIONS = (Kind.DISQUALIFY, Kind.BAR, Kind.SUSPEND, Kind.RENAME)
+    BARS = (Kind.BAR, Kind.SUSPEND)
 
     public_id = models.CharField("id", max_length=ID_LENGTH, unique=True, default=new_id)
     case = models.ForeignKey(Case, models.PROTECT, related_name="verdicts")
@@ -61,7 +69,7 @@ class Verdict(models.Model):
     objects = VerdictQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} on {self.at:%Y-%m-%d}"
+        return f"{self.get_kind_display()} on {date_format(self.at, 'j M Y')}"
 
     def save(self, **kwargs: Any) -> None:
         if not self._state.adding:

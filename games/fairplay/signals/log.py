@@ -21,7 +21,7 @@ class Log:
 
 @dataclass(frozen=True)
 class Reading:
-    """The sentence names no card and no move: reviewers read it while the deal is still sealed."""
+    """Reviewers read its sentence once the deal is no longer sealed."""
 
     fired: bool
     value: float

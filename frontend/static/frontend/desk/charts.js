@@ -3,7 +3,7 @@
  *
  * @typedef {object} Series Each list has a value for the opening, then one for each move.
  * @property {number[]} seconds
- * @property {number[]} foresight Log10 of the evidence so far. Empty while the deal is sealed.
+ * @property {number[]} foresight Log10 of the evidence so far.
  * @property {number} signal The foresight that counts as a signal.
  * @property {number} overwhelming
  * @typedef {{height: number, label: string}} Rule Heights run from 0 to 1.
@@ -45,10 +45,9 @@ export function drawCharts({ seconds, foresight, signal, overwhelming }) {
  */
 export function readOut({ seconds, foresight }, move) {
   const median = seconds.toSorted((a, b) => a - b)[Math.floor(seconds.length / 2)];
-  const luck = () => (move ? odds(foresight[move]) : `peak ${odds(Math.max(...foresight))}`);
   return {
     thought: move ? `${seconds[move]} s` : `median ${median} s`,
-    luck: foresight.length ? luck() : "sealed",
+    luck: move ? odds(foresight[move]) : `peak ${odds(Math.max(...foresight))}`,
   };
 }
 

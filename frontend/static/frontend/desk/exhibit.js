@@ -1,4 +1,4 @@
-/** The game on show: its charts, and once it has settled its replay, kept at one move. */
+/** The game on show: its charts and its replay, kept at one move. */
 
 /** @import {FrameSource} from "../replay/frames.js" */
 /** @import {Series} from "./charts.js" */
@@ -16,21 +16,18 @@ const SPEED = 2;
 
 /** @param {HTMLElement} root */
 export async function showExhibit(root) {
-  const { charts = "", frames, last, pageSize } = root.dataset;
+  const { charts = "", frames = "", last, pageSize } = root.dataset;
   const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
   /** @type {Series | null} */
   let series = null;
   const point = () => pointAt(scrubber, series);
   scrubber.addEventListener("input", point);
-  if (frames) {
-    const source = pagedFrames(frames, { last: Number(last), pageSize: Number(pageSize) });
-    const playback = replay(source);
-    scrubber.addEventListener("input", () => playback.goTo(scrubber.valueAsNumber));
-    playback.addEventListener("change", () => {
-      scrubber.value = String(playback.wanted);
-      point();
-    });
-  }
+  const playback = replay(pagedFrames(frames, { last: Number(last), pageSize: Number(pageSize) }));
+  scrubber.addEventListener("input", () => playback.goTo(scrubber.valueAsNumber));
+  playback.addEventListener("change", () => {
+    scrubber.value = String(playback.wanted);
+    point();
+  });
 
   series = await request(charts).catch(() => null);
   if (series) drawCharts(series);

@@ -9,4 +9,4 @@ const exhibit = document.getElementById("exhibit");
 
 bindShortcuts();
 if (form instanceof HTMLFormElement) bindVerdict(form);
-if (exhibit) showExhibit(exhibit);
+if (exhibit?.dataset.frames) showExhibit(exhibit);

@@ -55,6 +55,8 @@ function keepDraft(form, note, boxes) {
     // With storage blocked, a draft lasts as long as the page.
     return;
   }
+  // A verdict that was stopped comes back in the page, and is a draft again.
+  if (note.value) save();
   for (const input of [note, ...boxes]) input.addEventListener("input", save);
   form.addEventListener("submit", () => sessionStorage.removeItem(key));
 }

@@ -26,7 +26,7 @@ def foresight(evidence: Evidence, thresholds: Thresholds) -> Reading:
 
 def total_sentence(total: float, games: int) -> str:
     return (
-        f"Over {games:,} settled dailies, hidden cards suited the player so well that at most "
+        f"Over {games:,} past dailies, hidden cards suited the player so well that at most "
         f"1 honest player in {_odds(total):,} would ever get this far."
     )
 

@@ -1,0 +1,128 @@
+"""What there is to decide in a case. The page offers, and a verdict obeys, the same answers."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.db.models import Prefetch
+
+from accounts.models import User
+from games.challenges.models import Entry
+from games.fairplay.access import entries_of, verdicts_around
+from games.fairplay.models import Appeal, Case, Verdict
+from games.fairplay.models.verdicts import is_neutral
+
+Kind = Verdict.Kind
+
+
+@dataclass
+class Docket:
+    """It reads each thing once, so it stays as it was when first asked."""
+
+    case: Case
+    reviewer: User
+
+    @cached_property
+    def appeals(self) -> list[Appeal]:
+        games = Entry.objects.select_related("challenge", "game").order_by("pk")
+        appeals = self.case.appeals.select_related("verdict").order_by("pk")
+        return list(appeals.prefetch_related(Prefetch("verdict__entries", games)))
+
+    @cached_property
+    def appeal(self) -> Appeal | None:
+        """The one to answer next: the oldest, but first those that can be read."""
+        pending = (each for each in self.appeals if each.outcome == Appeal.Outcome.PENDING)
+        return min(pending, key=lambda each: bool(self.sealed_until(each)), default=None)
+
+    def sealed_until(self, appeal: Appeal) -> datetime | None:
+        """An appeal may name the cards of any game that its verdict kept off a board."""
+        verdict = appeal.verdict
+        ends = (
+            entry.challenge.settles_at
+            for entry in self._sealed
+            if entry in verdict.entries.all()
+            or (verdict.kind in Verdict.BARS and entry.game.started_at <= appeal.at)
+        )
+        return max(ends, default=None)
+
+    @cached_property
+    def disqualified(self) -> set[int]:
+        """The games that a standing verdict has named already."""
+        standing = Verdict.objects.standing().filter(entries__in=entries_of(self.case))
+        return set(standing.values_list("entries", flat=True))
+
+    @property
+    def has_evidence(self) -> bool:
+        return any(self._evidence)
+
+    def objection(self, kind: Verdict.Kind) -> str | None:
+        """Why that verdict cannot be given, if it cannot."""
+        if not self.case.is_open:
+            return "This case has already been closed."
+        match kind:
+            case Kind.REVERSE:
+                return "Choose the verdict to reverse."
+            case Kind.CLEAR if self.appeal and not self.has_evidence:
+                return "Answer the appeal: grant it, or refuse it."
+            case Kind.UPHOLD if not self.appeal:
+                return "This case has no appeal to refuse."
+            case Kind.UPHOLD if self.appeal and self.sealed_until(self.appeal):
+                return "An appeal cannot be refused unread. Its words are still sealed."
+            case Kind.BAR | Kind.SUSPEND | Kind.RENAME:
+                return self._objection_for_account(kind)
+        return None
+
+    @cached_property
+    def stamp(self) -> str:
+        """Sent back with a verdict, to tell whether the reviewer saw the case as it now is."""
+        digests = (hashlib.sha256(repr(part).encode()).hexdigest() for part in self._state.values())
+        return ".".join(digest[:12] for digest in digests)
+
+    def change_since(self, stamp: str) -> str | None:
+        parts = zip(self._state, self.stamp.split("."), stamp.split("."), strict=False)
+        return next((change for change, now, then in parts if now != then), None)
+
+    def _objection_for_account(self, kind: Verdict.Kind) -> str | None:
+        player = self.case.player
+        if player is None:
+            return "This account has been deleted. Its games can still be disqualified."
+        match kind:
+            case Kind.RENAME if is_neutral(player.username):
+                return "This player's name is a neutral one already."
+            case Kind.BAR if player.barred:
+                return "This player is barred already."
+            case Kind.SUSPEND if player.suspended:
+                return "This player is suspended already."
+            # A suspension shuts the admin, and the site's owner must always have a way in.
+            case Kind.SUSPEND if player == self.reviewer:
+                return "Reviewers cannot suspend themselves."
+            case Kind.SUSPEND if player.is_superuser and not self.reviewer.is_superuser:
+                return "It takes a superuser to suspend a superuser."
+        return None
+
+    @cached_property
+    def _state(self) -> dict[str, object]:
+        """All that a verdict may rest on, by the words for a change in it."""
+        case = self.case
+        signals, reports = self._evidence
+        verdicts = list(verdicts_around(case).order_by("pk").values_list("pk", "appeal"))
+        return {
+            "This case has been closed": case.status,
+            "There has been another verdict on this player": [verdict for verdict, _ in verdicts],
+            "The player has appealed": verdicts,
+            "Another appeal has come up for an answer": self.appeal and self.appeal.pk,
+            "The signals have changed": signals,
+            "The reports have changed": reports,
+            "The player's name has changed": case.player and case.player.username,
+        }
+
+    @cached_property
+    def _evidence(self) -> tuple[list[int], ...]:
+        rows = self.case.signals, self.case.reports
+        return tuple(list(each.order_by("pk").values_list("pk", flat=True)) for each in rows)
+
+    @cached_property
+    def _sealed(self) -> list[Entry]:
+        sealed = entries_of(self.case).filter(game__deal__sealed=True)
+        return list(sealed.select_related("game", "challenge"))

@@ -1,0 +1,58 @@
+from playwright.sync_api import expect
+
+from games.fairplay.actions import reporting
+from games.fairplay.actions.reviewers import appoint
+from tests.browser.pages.helpers import assert_sound
+from tests.browser.table.driver import strike
+from tests.desk.support import page_of, play_out, settle, strong_case
+from tests.vectors import WIN_LINE
+
+
+def test_the_charts_steer_a_replay_that_hides_nothing(new_page, dailies, make_user, clock):
+    rita, eve = make_user("rita"), make_user("eve")
+    appoint(rita)
+    play_out(dailies[1], eve)
+    entry = play_out(dailies[0], eve, WIN_LINE[:10])
+    settle(clock)
+    desk = new_page(rita)
+    desk.goto(page_of(strong_case(entry)))
+    expect(desk.locator(".is-veiled[data-card$=S]")).to_have_count(44)
+
+    charts = desk.get_by_role("slider", name="Move")
+    charts.click()
+    expect(desk.locator("#place")).to_have_text("Move 5 of 10")
+    desk.keyboard.press("End")
+    expect(desk.locator(".is-veiled")).to_have_count(entry.hidden)
+    assert entry.hidden < 44
+    assert_sound(desk)
+
+    strike(desk, "\N{CYRILLIC SMALL LETTER I}", "KeyB")
+    desk.keyboard.type("Half a thought")
+    reporting.report(make_user("ada"), entry.game.public_id, "cheating")
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_role("alert")).to_contain_text("The reports have changed")
+    desk.get_by_role("link", name="2 suits").click()
+    expect(desk.get_by_role("heading", name="2 suits")).to_be_visible()
+    expect(desk.get_by_label("Note for the log")).to_have_value("Half a thought")
+    expect(desk.get_by_role("radio", name="Bar")).to_be_checked()
+
+
+def test_a_replay_can_be_reported_and_a_refusal_keeps_the_comment(
+    new_page, daily, make_user, clock
+):
+    entry, ada = play_out(daily, "eve"), make_user("ada")
+    settle(clock)
+    page = new_page(ada)
+    page.goto(f"/games/{entry.game.public_id}/replay/")
+    page.get_by_role("button", name="More").click()
+    page.get_by_role("button", name="Report").click()
+    page.get_by_label("The username is offensive").check()
+    page.get_by_label("Anything to add?").press_sequentially("Say it aloud.")
+
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Send report").click()
+    expect(page.get_by_text("The server cannot be reached")).to_be_visible()
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Send report").click()
+    expect(page.get_by_text("Thank you.")).to_be_visible()
+    assert list(entry.reports.values_list("reason", "comment")) == [("username", "Say it aloud.")]
