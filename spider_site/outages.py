@@ -4,7 +4,10 @@ Django passes what a view, a template or any middleware raises to the URLconf's 
 """
 
 import sys
+from collections.abc import Callable
+from typing import Any
 
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
@@ -46,6 +49,29 @@ def unavailable(request: HttpRequest, fault: BaseException) -> HttpResponse:
     # This line takes the place of a traceback for every request of the outage.
     log_response("The database failed: %s", fault, response=response, request=request)
     return response
+
+
+class SwallowedFaultMiddleware:
+    """A template's `{% if not rows %}` takes any error for false, and so may draw a wrong page."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        faults: list[Exception] = []
+
+        def watch(execute: Callable[..., Any], *statement: Any) -> Any:
+            try:
+                return execute(*statement)
+            except DATABASE_FAULTS as fault:
+                faults.append(fault)
+                raise
+
+        with connection.execute_wrapper(watch):
+            response = self._get_response(request)
+        if faults and response.status_code < 500 and "html" in response.get("Content-Type", ""):
+            raise faults[0]
+        return response
 
 
 def _fault_behind(error: BaseException | None) -> BaseException | None:

@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.require_staff_second_factor",
     "spider_site.refusals.RefusalMiddleware",
+    "spider_site.outages.SwallowedFaultMiddleware",
 ]
 
 TEMPLATES = [

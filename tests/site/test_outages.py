@@ -2,9 +2,11 @@
 
 from contextlib import contextmanager
 from itertools import count
+from unittest.mock import patch
 
 import pytest
-from django.db import OperationalError, connection, transaction
+from django.db import OperationalError, transaction
+from django.db.backends.utils import CursorWrapper
 from rest_framework.test import APIClient
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -26,24 +28,25 @@ REQUESTS = [
 
 
 @contextmanager
-def failing_after(statements):
+def failing_after(statements, lasting):
     """Yields the statements that failed. Whatever was written is then undone."""
-    sent, failed = count(), []
+    sent, failed, execute = count(), [], CursorWrapper._execute
 
-    def fail(execute, sql, *arguments):
+    def fail(cursor, sql, *arguments):
         # The test's own transaction must outlive the fault.
-        if "SAVEPOINT" in sql or next(sent) < statements:
-            return execute(sql, *arguments)
+        if "SAVEPOINT" in sql or next(sent) < statements or (failed and not lasting):
+            return execute(cursor, sql, *arguments)
         failed.append(sql)
         raise OperationalError("server closed the connection unexpectedly")
 
-    with transaction.atomic(), connection.execute_wrapper(fail):
+    with transaction.atomic(), patch.object(CursorWrapper, "_execute", fail):
         yield failed
         transaction.set_rollback(True)
 
 
 @pytest.mark.parametrize(("method", "route", "data"), REQUESTS)
-def test_a_fault_at_any_statement_is_a_503(make_api, dailies, caplog, method, route, data):
+@pytest.mark.parametrize("lasting", [True, False], ids=["outage", "blip"])
+def test_a_fault_at_any_statement_is_a_503(make_api, dailies, caplog, method, route, data, lasting):
     admin = make_api("ada", is_staff=True, is_superuser=True)
     path = route.format(game=enter(admin, dailies[0])["id"], other_daily=dailies[1].public_id)
     is_api = path.startswith("/api/")
@@ -51,7 +54,7 @@ def test_a_fault_at_any_statement_is_a_503(make_api, dailies, caplog, method, ro
     for statements in count():
         client = APIClient(raise_request_exception=False, headers={"Accept": "*/*"})
         client.force_login(admin.user)
-        with failing_after(statements) as failed:
+        with failing_after(statements, lasting) as failed:
             send = getattr(client, method.lower())
             answer = send(path, data, format="json" if is_api else "multipart")
         if not failed:
@@ -86,3 +89,11 @@ def test_another_error_is_still_a_500_with_its_traceback(guest, monkeypatch, cap
 
     assert (answer.status_code, "We dropped the cards" in answer.text) == (500, True)
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_the_metrics_report_a_fault_and_are_no_503(guest, settings):
+    settings.SPIDER_METRICS_TOKEN = "let-me-in"
+    with failing_after(0, lasting=True):
+        answer = guest.get("/metrics", HTTP_AUTHORIZATION="Bearer let-me-in")
+
+    assert (answer.status_code, "spider_database_up 0.0" in answer.text) == (200, True)
