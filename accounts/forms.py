@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from allauth.account import forms
+from allauth.account import app_settings, forms
 from django.forms import CharField, Form, TextInput
 
 from accounts import verification
-from accounts.adapter import MAX_EMAIL_LENGTH
 
 PASSWORD_HELP = "At least 8 characters. Not a common password, all digits or like your name."
 
@@ -16,7 +15,7 @@ class LoginForm(forms.LoginForm):
         super().__init__(*args, **kwargs)
         self.fields["login"] = CharField(
             label="Username or email",
-            max_length=MAX_EMAIL_LENGTH,
+            max_length=app_settings.EMAIL_MAX_LENGTH,
             widget=TextInput({"autocomplete": "username", "autocapitalize": "none"}),
         )
 
