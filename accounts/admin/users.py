@@ -21,8 +21,7 @@ from plumbing.addresses import public_url
 
 POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
 HISTORY = ("date_joined", "last_login", "invite")
-SANCTIONS = ("barred", "suspended", "names_taken_away")
-STATES = ("is_active", "is_staff", "barred", "suspended")
+SANCTIONS = ("sanction", "names_taken_away")
 NAMES = ("username", "folded_name")
 
 
@@ -39,12 +38,20 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     form = UserForm
     fieldsets = (
         (None, {"fields": ("username", "password", "email", "is_active")}),
-        ("Powers", {"fields": POWERS}),
         ("Verdicts", {"fields": SANCTIONS, "description": "Only the review desk changes these."}),
+        ("Powers", {"fields": POWERS}),
         ("History", {"fields": HISTORY}),
     )
-    list_display = ("username", "email", *STATES, "date_joined", "last_login")
-    list_filter = (*STATES, "is_superuser", "groups")
+    list_display = (
+        "username",
+        "email",
+        "is_active",
+        "is_staff",
+        "sanction",
+        "date_joined",
+        "last_login",
+    )
+    list_filter = ("is_active", "is_staff", "is_superuser", "groups", "barred", "suspended")
     search_fields = (*NAMES, *(f"former_names__{name}" for name in NAMES), "email")
     actions = ("issue_reset_links", "verify_email", "revoke_tokens", "remove_second_factor")
 
@@ -59,6 +66,10 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         return HISTORY + SANCTIONS + (() if request.user.is_superuser else POWERS)
+
+    def sanction(self, user: User) -> str:
+        """In words: Django would draw a bar as a green tick."""
+        return "Suspended" if user.suspended else "Barred" if user.barred else "None"
 
     def names_taken_away(self, user: User) -> str:
         return ", ".join(map(str, user.former_names.all())) or "None"

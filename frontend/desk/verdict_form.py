@@ -21,7 +21,7 @@ class Choice(NamedTuple):
 
 
 _VERDICTS = (
-    Choice(Kind.UPHOLD, "Refuse appeal", "F", "The verdict stands, and the player is told."),
+    Choice(Kind.UPHOLD, "Refuse appeal", "F", "Lets “{appealed}” stand, and tells the player."),
     Choice(Kind.CLEAR, "Clear", "C", "Dismisses the signals and reports. The player is not told."),
     Choice(Kind.DISQUALIFY, "Disqualify", "D", "Takes the ticked games off the boards:"),
     Choice(Kind.BAR, "Bar", "B", "Keeps all their games off the boards. They can still play."),
@@ -32,12 +32,16 @@ _VERDICTS = (
 
 def choices_in(dossier: Dossier) -> list[Choice]:
     """Only those that can be given, and would change something."""
-    choices = [choice for choice in _VERDICTS if not dossier.objection(Kind(choice.value))]
+    appealed = dossier.appeal and dossier.appeal.verdict
+    choices = [
+        choice._replace(effect=choice.effect.format(appealed=appealed))
+        for choice in _VERDICTS
+        if not dossier.objection(Kind(choice.value))
+    ]
     if all(row.entry.pk in dossier.disqualified for row in dossier.games):
         choices = [choice for choice in choices if choice.value != Kind.DISQUALIFY]
-    if dossier.appeal:
-        grant = _reversal(dossier.appeal.verdict, dossier)
-        choices.insert(0, grant._replace(label="Grant appeal", key="G"))
+    if appealed:
+        choices.insert(0, _reversal(appealed, dossier)._replace(label="Grant appeal", key="G"))
     return choices
 
 

@@ -1,11 +1,11 @@
 """The case page, and the ways from one case to another."""
 
-from collections.abc import Iterable
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
@@ -33,27 +33,25 @@ def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
     case = readable_case(request, case_id)
     if request.method != "POST":
         return _draw(request, case)
-    form = VerdictForm(request.POST)
+    form, passed = VerdictForm(request.POST), _queue_up_to(request, case)
     try:
         verdict = form.give(case, reviewer_of(request))
     except CannotJudge as error:
         # Read afresh: the refusal may be that someone else has just claimed or closed it.
         return _draw(request, readable_case(request, case_id), form, error)
-    return _move_on(request, case, verdict)
+    return _move_on(request, case, verdict, passed)
 
 
 @require_POST
 def take_next(request: HttpRequest) -> HttpResponse:
-    return _take_first(request, queue_for(reviewer_of(request)))
+    return _take_first(request, passed=[])
 
 
 @require_POST
 def skip(request: HttpRequest, case_id: int) -> HttpResponse:
-    """On down the queue, so that skipping again does not lead back here."""
-    case, reviewer = readable_case(request, case_id), reviewer_of(request)
-    reviewers.release(case, reviewer)
-    queue = list(queue_for(reviewer))
-    return _take_first(request, queue[queue.index(case) + 1 :] if case in queue else queue)
+    case = readable_case(request, case_id)
+    reviewers.release(case, reviewer_of(request))
+    return _take_first(request, _queue_up_to(request, case))
 
 
 @require_POST
@@ -107,20 +105,34 @@ def _draw(
     return render(request, "frontend/desk/case.html", context, status=status)
 
 
-def _move_on(request: HttpRequest, case: Case, verdict: Verdict) -> HttpResponse:
+def _move_on(request: HttpRequest, case: Case, verdict: Verdict, passed: list[int]) -> HttpResponse:
     """To the next case, unless something about this player is still open."""
-    done = f"{case.player or DELETED_PLAYER}: {verdict.get_kind_display().lower()}."
     theirs = readable_cases(request) & open_cases()
-    if case.player and (rest := theirs.filter(player=case.player).first()):
-        reviewers.claim(rest, reviewer_of(request))
-        messages.success(request, f"{done} This is still open.")
-        return redirect(CASE, rest.pk)
+    rest = theirs.filter(player=case.player).first() if case.player else None
+    # The link is the way back from a slip of the finger.
+    done = format_html(
+        '<bdi>{}</bdi>: <a href="{}">{}</a>.{}',
+        case.player or DELETED_PLAYER,
+        reverse(CASE, args=[verdict.case_id]),
+        verdict.get_kind_display().lower(),
+        " This is still open." if rest else "",
+    )
     messages.success(request, done)
-    return take_next(request) if case.is_open else redirect(CASE, case.pk)
+    if rest:
+        reviewers.claim(rest, reviewer_of(request))
+        return redirect(CASE, rest.pk)
+    return _take_first(request, passed) if case.is_open else redirect(CASE, case.pk)
 
 
-def _take_first(request: HttpRequest, queue: Iterable[Case]) -> HttpResponse:
-    for case in queue:
-        if reviewers.claim(case, reviewer_of(request)):
+def _queue_up_to(request: HttpRequest, case: Case) -> list[int]:
+    """The desk moves on down the queue, so that a skipped case does not keep coming back."""
+    queue = list(queue_for(reviewer_of(request)).values_list("pk", flat=True))
+    return queue[: queue.index(case.pk) + 1] if case.pk in queue else []
+
+
+def _take_first(request: HttpRequest, passed: list[int]) -> HttpResponse:
+    reviewer = reviewer_of(request)
+    for case in queue_for(reviewer).exclude(pk__in=passed):
+        if reviewers.claim(case, reviewer):
             return redirect(CASE, case.pk)
     return redirect(QUEUE)

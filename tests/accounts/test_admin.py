@@ -210,11 +210,7 @@ def test_a_players_page_shows_what_verdicts_did_and_any_name_finds_it(owner, mak
     user.refresh_from_db()
 
     page = owner.get(f"{USERS}{user.pk}/change/").text
-    assert re.findall(r'field-(barred|suspended).*?alt="(\w+)"', page, re.S) == [
-        ("barred", "True"),
-        ("suspended", "False"),
-    ]
-    assert "ÉLISE" in page
+    assert re.findall('class="readonly">(.*?)<', page)[:2] == ["Barred", "ÉLISE"]
     for query in ({"q": "élise"}, {"q": "ÉLI"}, {"barred__exact": 1}):
         assert list(owner.get(USERS, query).context["cl"].result_list) == [user]
     assert "is taken" in edit(owner, user, username="Élise").text

@@ -45,11 +45,14 @@ def test_two_reviewers_never_take_the_same_case(rita, rex, daily):
     assert listed(rex, show="mine") == ["one", "two"]
 
 
-def test_skipping_goes_on_down_the_queue_and_lets_go(rita, daily):
+def test_skipping_and_judging_go_on_down_the_queue(rita, daily):
     cases = [strong_case(play_out(daily, name)) for name in ("one", "two", "three")]
     visited = [post(rita, f"{page_of(case)}skip/").url for case in cases]
     assert visited == [page_of(cases[1]), page_of(cases[2]), QUEUE]
     assert listed(rita, show="mine") == []
+
+    assert decide(rita, cases[1], "clear").url == page_of(cases[2])
+    assert f'<a href="{page_of(cases[1])}">cleared</a>' in rita.get(page_of(cases[2])).text
 
 
 def test_a_case_can_be_opened_by_name(rita, rex, bob):

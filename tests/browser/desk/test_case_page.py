@@ -4,7 +4,7 @@ from games.fairplay.actions import reporting
 from games.fairplay.actions.reviewers import appoint
 from tests.browser.pages.helpers import assert_sound
 from tests.browser.table.driver import strike
-from tests.desk.support import page_of, play_out, settle, strong_case
+from tests.desk.support import QUEUE, page_of, play_out, settle, strong_case
 from tests.vectors import WIN_LINE
 
 
@@ -35,6 +35,8 @@ def test_the_charts_steer_a_replay_that_hides_nothing(new_page, dailies, make_us
     expect(desk.get_by_role("heading", name="2 suits")).to_be_visible()
     expect(desk.get_by_label("Note for the log")).to_have_value("Half a thought")
     expect(desk.get_by_role("radio", name="Bar")).to_be_checked()
+    desk.get_by_role("button", name="Decide").click()
+    expect(desk).to_have_url(QUEUE)
 
 
 def test_a_replay_can_be_reported_and_a_refusal_keeps_the_comment(

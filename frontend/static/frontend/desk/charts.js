@@ -46,7 +46,7 @@ export function drawCharts({ seconds, foresight, signal, overwhelming }) {
 export function readOut({ seconds, foresight }, move) {
   const median = seconds.toSorted((a, b) => a - b)[Math.floor(seconds.length / 2)];
   return {
-    thought: move ? `${seconds[move]} s` : `median ${median} s`,
+    thought: move ? `${seconds[move]} s` : `median ${median}\u00a0s`,
     luck: move ? odds(foresight[move]) : `peak ${odds(Math.max(...foresight))}`,
   };
 }

@@ -99,7 +99,7 @@ function followCopy(move) {
 function bindControls(playback) {
   const { keys } = playback;
   onKey(({ key, target }) => {
-    const ownsKey = key === " " ? "button, input:not([type=range])" : "[type=radio]";
+    const ownsKey = key === " " ? "button, summary, input:not([type=range])" : "[type=radio]";
     return target instanceof Element && target.matches(ownsKey) ? {} : keys;
   });
   byId("play").addEventListener("click", keys[" "]);
