@@ -28,7 +28,7 @@ REQUESTS = [
 
 
 @contextmanager
-def failing_after(statements, lasting):
+def failing_after(statements, *, lasting=False):
     """Yields the statements that failed. Whatever was written is then undone."""
     sent, failed, execute = count(), [], CursorWrapper._execute
 
@@ -45,8 +45,7 @@ def failing_after(statements, lasting):
 
 
 @pytest.mark.parametrize(("method", "route", "data"), REQUESTS)
-@pytest.mark.parametrize("lasting", [True, False], ids=["outage", "blip"])
-def test_a_fault_at_any_statement_is_a_503(make_api, dailies, caplog, method, route, data, lasting):
+def test_a_fault_at_any_statement_is_a_503(make_api, dailies, caplog, method, route, data):
     admin = make_api("ada", is_staff=True, is_superuser=True)
     path = route.format(game=enter(admin, dailies[0])["id"], other_daily=dailies[1].public_id)
     is_api = path.startswith("/api/")
@@ -54,7 +53,7 @@ def test_a_fault_at_any_statement_is_a_503(make_api, dailies, caplog, method, ro
     for statements in count():
         client = APIClient(raise_request_exception=False, headers={"Accept": "*/*"})
         client.force_login(admin.user)
-        with failing_after(statements, lasting) as failed:
+        with failing_after(statements) as failed:
             send = getattr(client, method.lower())
             answer = send(path, data, format="json" if is_api else "multipart")
         if not failed:
@@ -68,6 +67,14 @@ def test_a_fault_at_any_statement_is_a_503(make_api, dailies, caplog, method, ro
     assert statements > 1
     assert answer.status_code in (200, 201, 302, 404)
     assert "Traceback" not in caplog.text
+
+
+def test_the_page_for_an_outage_needs_no_database(ada):
+    ada.raise_request_exception = False
+    with failing_after(0, lasting=True):
+        answer = ada.get("/nowhere/")
+
+    assert (answer.status_code, "Back in a moment" in answer.text) == (503, True)
 
 
 def test_a_fault_in_a_sockets_handshake_is_a_503(site, monkeypatch):

@@ -23,12 +23,11 @@ RETURN_MS = 120_000
 @pytest.fixture
 def real_site(tmp_path):
     with closing(Site(tmp_path)) as site:
-        site.call("prepare")
         yield site
 
 
 def test_the_table_rides_out_a_killed_server(real_site, browser, tmp_path):
-    web = real_site.serve()
+    web, database = real_site.serve(), tmp_path / "spider.sqlite3"
     page = browser.new_page(base_url=f"http://{HOST}:{web.port}", reduced_motion="reduce", **LAPTOP)
     watch_console(page)
     game = page.request.post("/api/v1/games/", data={"suits": 1, "seed": WIN_SEED}).json()
@@ -38,7 +37,9 @@ def test_the_table_rides_out_a_killed_server(real_site, browser, tmp_path):
     table.play(ENDING[:2])
 
     def stored():
-        return real_site.call("stored_logs", [game["id"]])[game["id"]][len(START) :]
+        with closing(sqlite3.connect(database)) as reader:
+            moves = reader.execute("SELECT action FROM play_move ORDER BY id").fetchall()
+        return [action for (action,) in moves[len(START) :]]
 
     def kill():
         web.process.kill()
@@ -51,7 +52,7 @@ def test_the_table_rides_out_a_killed_server(real_site, browser, tmp_path):
         return restarted
 
     # It dies holding a move that it has yet to store.
-    with closing(sqlite3.connect(tmp_path / "spider.sqlite3", timeout=60)) as writer:
+    with closing(sqlite3.connect(database, timeout=60)) as writer:
         writer.execute("BEGIN IMMEDIATE")
         with page.expect_request(MOVES):
             table.act(ENDING[2])

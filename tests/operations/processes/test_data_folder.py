@@ -19,11 +19,11 @@ SERVE = ("serve", "--no-worker", "--port=0")
         (".", ("worker", "--only=chores")),
         (".", ("invite",)),
         ("spider.sqlite3", SERVE),
-        ("static", SERVE),
+        ("start.lock", SERVE),
     ],
 )
 def test_what_has_become_read_only_is_named(on_sqlite, name, command):
-    (on_sqlite.folder / "static").mkdir()
+    (on_sqlite.folder / "start.lock").touch()
     (on_sqlite.folder / name).chmod(0o500)
     on_sqlite.prefix = AS_ANY_USER
 

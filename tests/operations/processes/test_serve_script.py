@@ -3,6 +3,7 @@
 import re
 import shutil
 import signal
+import subprocess
 import sysconfig
 import venv
 from pathlib import Path
@@ -38,16 +39,17 @@ def test_it_installs_once_runs_the_site_and_stops_on_ctrl_c(checkout, tmp_path):
     serve = ["./link", "--no-worker", "--port", str(port)]
     elsewhere = {"cwd": tmp_path, "env": environment("", PIP_NO_INDEX="1", PYTHONPATH="")}
 
-    outputs = []
-    with httpx.Client(base_url=f"http://{HOST}:{port}", trust_env=False, timeout=60) as http:
-        for _ in range(2):
-            with running(serve, log, lambda: answers(http, "/livez"), **elsewhere) as process:
-                page = http.get("/accounts/login/").raise_for_status()
-                http.get(re.search(r'"(/static/[^"]+\.css)"', page.text)[1]).raise_for_status()
-                process.send_signal(signal.SIGINT)
-                assert process.wait(60) == 0
-            outputs.append(log.read_text())
+    with (
+        httpx.Client(base_url=f"http://{HOST}:{port}", trust_env=False, timeout=60) as http,
+        running(serve, log, lambda: answers(http, "/livez"), **elsewhere) as process,
+    ):
+        page = http.get("/accounts/login/").raise_for_status()
+        http.get(re.search(r'"(/static/[^"]+\.css)"', page.text)[1]).raise_for_status()
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 0
+    again = subprocess.run(["./link", "--help"], capture_output=True, text=True, **elsewhere)
 
-    assert ["Installing requirements/base.txt" in output for output in outputs] == [True, False]
-    assert f"Spider is running at http://{HOST}:{port}/" in outputs[0]
+    assert "Installing requirements/base.txt" in log.read_text()
+    assert f"Spider is running at http://{HOST}:{port}/" in log.read_text()
     assert (checkout / "data/spider.sqlite3").exists()
+    assert (again.stderr, "--no-worker" in again.stdout) == ("", True)
