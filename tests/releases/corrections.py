@@ -24,12 +24,18 @@ CORRECTIONS: list[Correction] = [
     Correction(
         ("0.1.0",),
         r"challenges/rvj6ebuzqs8iiy4etmz8/",
-        r"body\.version",
+        r"body\.(version|histogram\.0\.count)",
         "The upgrade makes a game on this live board assisted, so the board has changed.",
     ),
     Correction(
         ("0.1.0",),
-        r"GET /api/v1/",
+        r"players/dee/",
+        r"body\.statistics\.0\.mean_score",
+        "That game is dee's, and an assisted game's score counts in no figure.",
+    ),
+    Correction(
+        ("0.1.0",),
+        r"/games/|me/export/",
         r"body\..*pure",
         "A copy is not pure: its record does not say which actions were hinted.",
     ),

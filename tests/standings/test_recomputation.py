@@ -129,8 +129,9 @@ def plain_statistics(user, kind):
         ranked = user.games.filter(entry__eligible=True, deal__suits=suits)
         games = [game for game in ranked if bool(game.entry.challenge.date) == (kind == "daily")]
         if counted := [game for game in games if game.seq or game.ended_at]:
-            scores = [game.score for game in counted if game.ended_at]
-            times = [game.seconds for game in counted if game.status == "won"]
+            unassisted = [game for game in counted if game.hints_used <= 3]
+            scores = [game.score for game in unassisted if game.ended_at]
+            times = [game.seconds for game in unassisted if game.status == "won"]
             yield {
                 "kind": kind,
                 "ranked": True,
