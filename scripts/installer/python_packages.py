@@ -1,5 +1,6 @@
 """Keeps .venv in step with the locks in requirements/."""
 
+import platform
 import shutil
 import venv
 
@@ -61,4 +62,11 @@ def _fill(lock: str) -> None:
         and run(*_PIP_INSTALL, "--no-deps", *locked)
         and run(*_PIP_INSTALL, "--no-deps", "--no-build-isolation", "--editable", ".")
     ):
-        raise SetupError("pip could not install the Python packages. Run this again to retry.")
+        raise SetupError(
+            "pip could not install the Python packages. Its reason is above.\n"
+            "Spider runs on Linux with glibc 2.28 or newer (x86-64 or ARM64), and on macOS 12 or\n"
+            "newer with Apple silicon. Its solver needs numba, which has no build for Intel Macs,\n"
+            "Alpine or 32-bit systems: use a Debian container or virtual machine there.\n"
+            f"This Python is for {platform.platform()}.\n"
+            "If that is supported, run this again to retry."
+        )
