@@ -13,6 +13,11 @@ NEEDS = {
         "dev",
         (
             tools.CHROMIUM,
+            tools.CHROMEDRIVER,
+            tools.FIREFOX,
+            tools.GECKODRIVER,
+            tools.WEBKIT,
+            tools.XVFB,
             tools.NODE,
             tools.POSTGRESQL,
             tools.PGBOUNCER,

@@ -10,6 +10,7 @@ from scripts.installer.steps import PYTHON, ROOT, VENV, Stamp, run, say, succeed
 
 _COMPOSE = VENV / "compose" / "bin" / "docker-compose"
 _ACTIONLINT = VENV / "actionlint" / "bin" / "actionlint"
+_GECKODRIVER = VENV / "geckodriver" / "bin" / "geckodriver"
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,14 @@ def postgres_programs() -> Path | None:
 def pgbouncer() -> str | None:
     """Debian keeps it in /usr/sbin, which only root has on PATH."""
     return shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+
+
+def firefox() -> str | None:
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def geckodriver() -> str | None:
+    return shutil.which("geckodriver") or shutil.which(_GECKODRIVER)
 
 
 def _get_browser() -> bool:
@@ -115,7 +124,21 @@ COMPOSE = Tool(
 CHROMIUM = Tool(
     "Chromium", "the browser tests", "chromium", lambda: shutil.which("chromium"), _get_browser
 )
+CHROMEDRIVER = Tool(
+    "ChromeDriver",
+    "the tests in Chromium by WebDriver",
+    "chromium-driver",
+    lambda: shutil.which("chromedriver"),
+)
 CURL = Tool("curl", "the docs' shell examples", "curl", lambda: shutil.which("curl"))
+FIREFOX = Tool("Firefox", "the tests in Firefox", "firefox-esr", firefox)
+GECKODRIVER = Tool(
+    "geckodriver",
+    "the tests in Firefox",
+    None,
+    geckodriver,
+    lambda: geckodriver() or _get_from_conda_forge(_GECKODRIVER),
+)
 JQ = Tool("jq", "the docs' shell examples", "jq", lambda: shutil.which("jq"))
 NODE = Tool(
     "Node 18+ with the packages from `npm ci`",
@@ -137,3 +160,10 @@ REDIS = Tool(
 SHELLCHECK = Tool(
     "ShellCheck", "the check of the scripts", "shellcheck", lambda: shutil.which("shellcheck")
 )
+WEBKIT = Tool(
+    "WebKitGTK's driver",
+    "the tests in WebKit",
+    "webkit2gtk-driver",
+    lambda: shutil.which("WebKitWebDriver"),
+)
+XVFB = Tool("Xvfb", "the tests in WebKit", "xvfb", lambda: shutil.which("Xvfb"))

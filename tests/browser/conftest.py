@@ -18,7 +18,7 @@ PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def _missing(what):
+def missing(what):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{what}: run scripts/test")
 
 
@@ -29,12 +29,12 @@ def browser():
     So Django's check is off while it runs. Both end with the module, and other tests are checked.
     """
     if not AXE.exists():
-        _missing("axe-core is not installed")
+        missing("axe-core is not installed")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         path = shutil.which("chromium") or playwright.chromium.executable_path
         if not Path(path).exists():
-            _missing("Chromium is not installed")
+            missing("Chromium is not installed")
         yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
 
 

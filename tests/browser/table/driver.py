@@ -10,7 +10,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 800, "height": 500}}
 
 # Waits for the frame that draws the latest position, then finds the cards by where they lie.
-_POINTS = """async ([source, count, target]) => {
+POINTS = """async ([source, count, target]) => {
   await new Promise(requestAnimationFrame);
   const lanes = [...document.querySelectorAll(".tableau-lane")]
     .map((e) => e.getBoundingClientRect());
@@ -25,7 +25,7 @@ _POINTS = """async ([source, count, target]) => {
 }"""
 
 # Playwright's own waits poll, which adds up over a hundred moves.
-_UNTIL = """([name, value]) => new Promise((resolve, reject) => {
+UNTIL = """([name, value]) => new Promise((resolve, reject) => {
   const table = document.getElementById("table");
   const watcher = new MutationObserver(check);
   const fail = () => reject(new Error(`${name} is ${table.dataset[name]}, not ${value}`));
@@ -77,7 +77,7 @@ class Table:
         self.wait_for_seq(seq + 1)
 
     def wait_for_seq(self, seq):
-        self.page.evaluate(_UNTIL, ["seq", seq])
+        self.page.evaluate(UNTIL, ["seq", seq])
 
     def attempt(self, action, by="drag"):
         move = parse_action(action)
@@ -110,7 +110,7 @@ class Table:
             devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
     def wait_until_saved(self):
-        self.page.evaluate(_UNTIL, ["unsaved", 0])
+        self.page.evaluate(UNTIL, ["unsaved", 0])
 
     def expect_unsaved(self, count):
         expect(self.root).to_have_attribute("data-unsaved", str(count))
@@ -123,7 +123,7 @@ class Table:
 
     def points(self, action):
         """Where to take hold of a move's cards, and where to put them."""
-        return self.page.evaluate(_POINTS, list(parse_action(action)))
+        return self.page.evaluate(POINTS, list(parse_action(action)))
 
     def _drag(self, move):
         start, end = self.points(str(move))
