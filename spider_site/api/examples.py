@@ -29,6 +29,7 @@ def _examples() -> dict[str, object]:
             "kind": "practice",
             "ranked": False,
             "pure": True,
+            "inherited": 0,
             "hints": 0,
             "undos_used": 0,
             "seconds": 4,

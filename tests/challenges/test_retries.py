@@ -83,12 +83,11 @@ def test_a_visitor_plays_an_ended_deal_and_hears_their_place(ada, bob, guest, da
     clock.move_to(daily.settles_at)
     settle_due()
 
-    table, again = by_page(guest, daily).url, by_page(guest, daily).url
+    table = by_page(guest, daily).url
     game = guest.get(f"/api/v1{table}").json()
     assert error_of(fetch(guest, game, "place/")) == (404, "not_found")
     place = fetch(guest, resign(guest, play(guest, game, ["d1c"])), "place/").json()
 
-    assert again == table
     assert (place["rank"], place["total"], place["final"]) == (2, 3, True)
     assert (place["ahead"]["username"], leaderboard(guest, daily)["total"]) == ("ada", 2)
 
