@@ -80,6 +80,7 @@ def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
     expect(friend.get_by_text("First place is open")).to_be_visible()
     told = host.get_by_role("link", name="Go to the rematch")
     expect(told).to_have_attribute("href", urlsplit(friend.url).path)
+    assert_accessible(host)
 
     friend.goto(link)
     resign(ada, play(ada, enter(ada, challenge), WIN_LINE[:3]))
