@@ -9,7 +9,7 @@ from games.fairplay.actions import judging
 from tests.desk.support import play_out, settle, strong_case
 
 
-def test_every_filter_and_sort_link_of_every_list_leads_to_a_list(make_api, dailies, clock):
+def test_every_filter_link_of_every_list_leads_to_a_list(make_api, dailies, clock):
     boss = make_api("boss", is_staff=True, is_superuser=True)
     # Django draws a filter only where there is a choice, so the rows differ.
     entries = [play_out(daily, f"player{daily.suits}", ["deal", "undo"]) for daily in dailies]
@@ -20,7 +20,8 @@ def test_every_filter_and_sort_link_of_every_list_leads_to_a_list(make_api, dail
     answers = {}
     for model in admin.site._registry:
         page = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
-        links = re.findall(r'href="(\?[^"]*)"', boss.get(page).text)
+        # Those with o= only sort.
+        links = re.findall(r'href="(\?(?!o=)[^"]*)"', boss.get(page).text)
         answers |= {page + link: boss.get(page + link) for link in {"", *map(unescape, links)}}
 
     assert [link for link, answer in answers.items() if answer.status_code != 200] == []

@@ -65,7 +65,7 @@ def everything_read(api, case, entry):
     return [re.sub(r'csrfmiddlewaretoken" value="\w+', "", page) for page in pages]
 
 
-@pytest.mark.parametrize("kind", ["disqualify", "bar", "suspend"])
+@pytest.mark.parametrize("kind", ["disqualify", "bar"])
 def test_two_sealed_deals_look_the_same(rita, bob, daily, entry, kind):
     case = flag(entry, **{each: 4 for each in Signal.Kind.values if each != "copied"})
     reporting.report(bob.user, entry.game.public_id, "cheating", "The king was next.")

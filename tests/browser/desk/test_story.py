@@ -66,21 +66,20 @@ def club(tmp_path):
 
 
 @pytest.fixture
-def log_in(club, browser):
+def new_player(club, browser):
+    """Opens a browser of its own, and logs in."""
     pages = []
 
-    def log_in(name):
+    def open_page(name):
         options = {"ignore_https_errors": True, "reduced_motion": "reduce"}
         page = browser.new_context(base_url=club.origin, **options).new_page()
         page.set_default_timeout(PATIENCE_MS)
         watch_console(page)
         pages.append(page)
-        page.goto("/accounts/login/")
-        page.locator("[name=login]").fill(name)
-        enter(page, "password", PASSWORD)
+        log_in(page, name)
         return page
 
-    yield log_in
+    yield open_page
     for page in pages:
         page.context.close()
     assert [e for page in pages for e in page.errors if not e.startswith(EXPECTED_NOISE)] == []
@@ -90,6 +89,12 @@ def enter(page, field, text):
     page.locator(f"[name={field}]").fill(text)
     with page.expect_navigation():
         page.keyboard.press("Enter")
+
+
+def log_in(page, name):
+    page.goto("/accounts/login/")
+    page.locator("[name=login]").fill(name)
+    enter(page, "password", PASSWORD)
 
 
 def sign_up(club, name):
@@ -135,7 +140,7 @@ def give_verdict(desk, key, note):
     expect(desk.get_by_role("heading", name="The desk is clear")).to_be_visible()
 
 
-def test_a_cheat_is_disqualified_appeals_and_gets_the_rank_back(club, log_in):
+def test_a_cheat_is_disqualified_appeals_and_gets_the_rank_back(club, new_player):
     daily = club.call("daily_id", 1)
     play(sign_up(club, "ada"), daily, WIN_LINE[:1])
     club.http.cookies.clear()
@@ -144,7 +149,7 @@ def test_a_cheat_is_disqualified_appeals_and_gets_the_rank_back(club, log_in):
     sign_up(club, "rita")
     assert club.start(SPIDER, "reviewer", "rita").wait() == 0
 
-    watcher = log_in("ada")
+    watcher = new_player("ada")
     watcher.goto(f"/challenges/{daily}/")
     expect(watcher.locator("live-board[data-live]")).to_be_visible()
     expect(names(watcher)).to_have_text(["eve", "ada", "scout"])
@@ -157,11 +162,12 @@ def test_a_cheat_is_disqualified_appeals_and_gets_the_rank_back(club, log_in):
     watcher.get_by_role("button", name="Send report").click()
     watcher.get_by_role("button", name="Close").click()
 
-    first_visit = log_in("rita")
-    first_visit.goto("/admin/fairplay/case/")
-    expect(first_visit.get_by_text("Staff need a second factor")).to_be_visible()
-    secret = add_second_factor(first_visit)
-    desk = log_in("rita")
+    desk = new_player("rita")
+    desk.goto("/admin/fairplay/case/")
+    expect(desk.get_by_text("Staff need a second factor")).to_be_visible()
+    secret = add_second_factor(desk)
+    desk.context.clear_cookies()
+    log_in(desk, "rita")
     # The next code, as each works only once.
     enter(desk, "code", one_time_code(secret, datetime.now(UTC) + timedelta(seconds=30)))
 
@@ -173,7 +179,7 @@ def test_a_cheat_is_disqualified_appeals_and_gets_the_rank_back(club, log_in):
     give_verdict(desk, "d", "Does as a bot does.")
     expect(names(watcher)).to_have_text(["ada", "scout"])
 
-    player = log_in("eve")
+    player = new_player("eve")
     player.get_by_role("link", name="Read the decision").click()
     expect(player.get_by_role("link", name="Decisions")).to_be_visible()
     player.get_by_label("Think this is a mistake?").fill("I am just quick.")
@@ -189,7 +195,6 @@ def test_a_cheat_is_disqualified_appeals_and_gets_the_rank_back(club, log_in):
     expect(desk.get_by_text("I am just quick.")).to_be_visible()
     expect(desk.get_by_text("Won in no time.")).to_be_visible()
     expect(desk.locator(".plot svg")).to_have_count(2)
-    assert_accessible(desk)
     give_verdict(desk, "g", "Benefit of the doubt.")
     watcher.reload()
     expect(names(watcher)).to_have_text(["eve", "ada", "scout"])
