@@ -28,7 +28,7 @@ NAMES = ("username", "folded_name")
 class UserForm(UserChangeForm[User]):
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
-        others = EmailAddress.objects.filter(email=email).exclude(user=self.instance)
+        others = EmailAddress.objects.filter(email=email, verified=True).exclude(user=self.instance)
         if email != self.instance.email and others.exists():
             raise forms.ValidationError("Another account has this address.", code="unique")
         return email

@@ -21,7 +21,7 @@ def delete_account(user: User) -> None:
     if user.is_staff:
         raise StaffAccount
     user.lock()
-    forget_player(user)
     outlive_account(user)
+    forget_player(user)
     anonymise_entries(user)
     user.delete()

@@ -158,6 +158,9 @@ def test_a_corrected_address_replaces_the_old_and_can_be_vouched_for(owner, conf
     api_sign_up("bob", email="bob@example.org")
     ada = User.objects.get(username="ada")
 
+    assert "Another account has" not in edit(owner, ada, email="bob@example.org").text
+    edit(owner, ada, email="typo@example.org")
+    act(owner, "verify_email", User.objects.get(username="bob"))
     assert "Another account has" in edit(owner, ada, email="bob@example.org").text
     edit(owner, ada, email="Ada@example.org")
     assert EmailAddress.objects.get(user=ada).email == "ada@example.org"
