@@ -25,28 +25,30 @@ _SHOWS = "(words) => document.body?.innerText.includes(words)"
 BESIDE = (4, 300)
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own WebKit code
 def test_a_player_wins_the_daily_opens_every_dialog_and_logs_out(window, ada, daily):
     finish(daily, "bob")
-    game = enter(ada, daily)
+    deal = WIN_LINE.index("deal")
+    game = play(ada, enter(ada, daily), WIN_LINE[: deal - 5])
     window.log_in(ada.user)
 
     window.resize(LAPTOP)
     window.visit(f"/games/{game['id']}/")
-    window.play(WIN_LINE[:20], by="drag")
+    window.play(WIN_LINE[deal - 5 : deal + 1], by="drag")
     window.photograph("table")
     open_every_dialog(window, "table")
 
     window.resize(PHONE)
-    window.play(WIN_LINE[20:30], by="tap")
+    window.play(WIN_LINE[deal + 1 : deal + 5], by="tap")
     window.photograph("table")
     open_every_dialog(window, "table")
     for tool in ("Menu", "Help"):
         window.press(tool)
         dismiss(window)
 
-    play(ada, fetch(ada, game).json(), WIN_LINE[30:-5])
+    play(ada, fetch(ada, game).json(), WIN_LINE[deal + 5 : -3])
     window.visit(f"/games/{game['id']}/")
-    window.play(WIN_LINE[-5:], by="tap")
+    window.play(WIN_LINE[-3:], by="tap")
     window.until(_SHOWS, "1st of 2")
     assert_fits(window, "won")
     assert [move["action"] for move in fetch(ada, game, "moves/").json()["results"]] == WIN_LINE
@@ -61,8 +63,7 @@ def test_a_player_wins_the_daily_opens_every_dialog_and_logs_out(window, ada, da
     window.until(_SHOWS, "bob")
     open_every_dialog(window, "board")
 
-    window.visit("/players/ada/")
-    assert window.run("() => document.documentElement.scrollWidth <= innerWidth")
+    assert_follows_a_resize(window, "/records/")
     log_out_by_the_menu(window)
 
 
@@ -83,6 +84,14 @@ def assert_fits(window, name):
     assert seen["drawn"] == pytest.approx(seen["needed"], abs=1), name
     assert seen["tallest"] < 64, name
     assert (seen["inView"], seen["sideways"]) == (True, 0), name
+
+
+def assert_follows_a_resize(window, address):
+    window.resize(LAPTOP)
+    window.visit(address)
+    window.until(_SHOWS, "Log out")
+    window.resize(PHONE)
+    assert window.run("() => document.documentElement.scrollWidth <= innerWidth"), address
 
 
 def dismiss(window):

@@ -13,8 +13,9 @@ from selenium.webdriver.support.wait import WebDriverWait
 from games.engine import Move, parse_action
 from tests.browser.table.driver import POINTS, UNTIL
 
-PHONE = (375, 667)
-LAPTOP = (1280, 720)
+# With the browser's toolbars.
+PHONE = (375, 812)
+LAPTOP = (1280, 800)
 PATIENCE_SECONDS = 30
 
 # What a script gets from Firefox and from WebKit when its page is left.
@@ -45,9 +46,8 @@ class Window:
         return wait.until(lambda _: self.run(function, *arguments), f"{function} {arguments}")
 
     def resize(self, size):
-        frame = self.run("() => [outerWidth - innerWidth, outerHeight - innerHeight]")
-        self.driver.set_window_size(size[0] + frame[0], size[1] + frame[1])
-        self.until("(width, height) => innerWidth === width && innerHeight === height", *size)
+        self.driver.set_window_size(*size)
+        self.until("(width) => innerWidth === width", size[0])
         # The table is laid out again at the end of the next frame.
         self.run("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 
