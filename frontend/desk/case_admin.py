@@ -26,7 +26,7 @@ class CaseAdmin(HistoryAdmin):
         return is_reviewer(request)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
-        return readable_cases(request)
+        return readable_cases(request).prefetch_related("verdicts")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Case], search_term: str

@@ -69,9 +69,8 @@ class Dossier(Docket):
         return self._grounds_in([self.case.pk])
 
     @cached_property
-    def appealed_grounds(self) -> Grounds:
-        """An appeal is weighed against the evidence that led to its verdict."""
-        return self._grounds_in([verdict.case_id for verdict in self._appealed])
+    def earlier_grounds(self) -> Grounds:
+        return self._grounds_in(self._earlier_cases)
 
     @cached_property
     def games(self) -> list[GameRow]:
@@ -95,8 +94,10 @@ class Dossier(Docket):
     @property
     def accused(self) -> set[int]:
         """The games to offer for disqualification: a report counts only where no signal does."""
-        flagged = {signal.entry_id for signal in self._signals if signal.case_id == self.case.pk}
-        reported = {r.entry_id for r in self.grounds.reports if r.reason == Report.Reason.CHEATING}
+        cases = [self.case.pk] if self.appeals else self._cases
+        flagged = {signal.entry_id for signal in self._signals if signal.case_id in cases}
+        reports = self._grounds_in(cases).reports
+        reported = {r.entry_id for r in reports if r.reason == Report.Reason.CHEATING}
         return (flagged - self.disqualified) or (reported - self.disqualified)
 
     @cached_property
@@ -142,7 +143,7 @@ class Dossier(Docket):
     @cached_property
     def verdicts(self) -> list[Verdict]:
         found = verdicts_around(self.case).select_related("reversal", "reverses")
-        return list(found.annotate(games=Count("entries")).order_by("-pk"))
+        return list(found.with_games().order_by("-pk"))
 
     @cached_property
     def open_instead(self) -> Case | None:
@@ -169,8 +170,15 @@ class Dossier(Docket):
         return [appeal.verdict for appeal in appeals]
 
     @property
+    def _earlier_cases(self) -> list[int]:
+        """What led to an appealed verdict. Or to a reversed one, if this case may replace it."""
+        if self.appeals or self.has_evidence or not self.case.is_open:
+            return [verdict.case_id for verdict in self._appealed]
+        return [v.case_id for v in self.verdicts if v.kind in Verdict.SANCTIONS and v.is_reversed]
+
+    @property
     def _cases(self) -> list[int]:
-        return [self.case.pk, *(verdict.case_id for verdict in self._appealed)]
+        return [self.case.pk, *self._earlier_cases]
 
     @cached_property
     def _reports(self) -> list[Report]:

@@ -20,7 +20,7 @@ class VerdictAdmin(HistoryAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Verdict]:
         readable = Verdict.objects.filter(case__in=readable_cases(request))
-        return readable.select_related("player", "reversal", "reverses")
+        return readable.select_related("player", "reversal", "reverses").with_games()
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Verdict], search_term: str

@@ -22,7 +22,7 @@ class TrayFilter(admin.SimpleListFilter):
         return [(name, name) for name in [*_open_trays(request), *_past_trays()]]
 
     def value(self) -> str:
-        chosen = super().value() or WAITING
+        chosen = super().value() or ("all" if self.request.GET.get("q") else WAITING)
         return chosen if chosen in dict(self.lookup_choices) else WAITING
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Case]) -> QuerySet[Case]:

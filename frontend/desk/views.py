@@ -109,12 +109,13 @@ def _move_on(request: HttpRequest, case: Case, verdict: Verdict, passed: list[in
     """To the next case, unless something about this player is still open."""
     theirs = readable_cases(request) & open_cases()
     rest = theirs.filter(player=case.player).first() if case.player else None
+    is_granted = verdict.reverses and hasattr(verdict.reverses, "appeal")
     # The link is the way back from a slip of the finger.
     done = format_html(
         '<bdi>{}</bdi>: <a href="{}">{}</a>.{}',
         case.player or DELETED_PLAYER,
         reverse(CASE, args=[verdict.case_id]),
-        verdict.get_kind_display().lower(),
+        "appeal granted" if is_granted else verdict.get_kind_display().lower(),
         " This is still open." if rest else "",
     )
     messages.success(request, done)

@@ -8,6 +8,7 @@ from games.fairplay.actions.traces import Visit, leave_trace
 from games.fairplay.models import Appeal, Case, Verdict
 from games.profiles.actions import delete_account
 from tests.desk.support import (
+    LOG,
     QUEUE,
     decide,
     flag_copy,
@@ -143,7 +144,7 @@ def test_the_page_takes_a_fixed_number_of_queries(
         )
         reporting.appeal(ada.user, verdict.public_id, "It is not.")
         address = page_of(Case.objects.get(status="open")) + f"?game={games[0][0].game.public_id}"
-        with django_assert_num_queries(23):
+        with django_assert_num_queries(24):
             assert "beside its source" in rita.get(address).text
 
 
@@ -192,7 +193,7 @@ def test_a_reversal_says_which_verdicts_it_leaves(rita, ada, case):
     decide(rita, case, "bar")
     decide(rita, judging.open_case(ada.user), "suspend")
 
-    assert "That leaves “Suspended on 15 Jun 2030”" in rita.get(page_of(case)).text
+    assert "That leaves “Suspended on 15 Jun 2030, 12:00”" in rita.get(page_of(case)).text
 
 
 def test_each_appeal_is_answered_by_itself(rita, ada, entry, clock):
@@ -291,3 +292,23 @@ def test_an_appeal_can_be_granted_after_its_account_is_deleted(rita, ada, daily,
 
     assert decide(rita, still_open(), verdict.public_id).url == QUEUE
     assert leaderboard(rita, daily)["total"] == 1
+
+
+def test_a_case_opened_after_a_reversal_shows_and_ticks_the_evidence_behind_it(rita, daily):
+    entry = play_out(daily, "eve")
+    bar = judging.judge(strong_case(entry), rita.user, "bar", "Too harsh.")
+    judging.reverse(bar, rita.user, "One game is enough.")
+
+    page = rita.get(page_of(judging.open_case(entry.player)))
+    assert "Behind a reversed verdict" in page.text
+    assert page.context["draft"]["entries"] == {entry.pk}
+
+
+def test_history_and_the_log_name_a_verdicts_games(rita, daily):
+    entry = play_out(daily, "eve")
+    case = strong_case(entry)
+    judging.judge(case, rita.user, "disqualify", "A solver.", [entry.pk])
+
+    for address in (page_of(case), LOG):
+        assert "(15 Jun, 1 suit)" in rita.get(address).text
+    assert "Games disqualified." in rita.get(QUEUE, {"q": "eve"}).text

@@ -93,7 +93,7 @@ def test_the_queue_takes_a_fixed_number_of_queries(rita, rex, daily, django_asse
     for size in (1, 6):
         for index in range(size):
             reviewers.claim(strong_case(play_out(daily, f"p{size}-{index}")), rex.user)
-        with django_assert_num_queries(11):
+        with django_assert_num_queries(12):
             assert rita.get(QUEUE).status_code == 200
 
 

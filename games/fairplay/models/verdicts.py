@@ -24,6 +24,10 @@ class LogIsAppendOnly(Exception):
 
 
 class VerdictQuerySet(models.QuerySet["Verdict"]):
+    def with_games(self) -> Self:
+        games = Entry.objects.select_related("challenge").order_by("pk")
+        return self.prefetch_related(models.Prefetch("entries", games))
+
     def standing(self) -> Self:
         return self.filter(reversal=None)
 
@@ -69,7 +73,7 @@ class Verdict(models.Model):
     objects = VerdictQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} on {date_format(self.at, 'j M Y')}"
+        return f"{self.get_kind_display()} on {date_format(self.at, 'j M Y, H:i')}"
 
     def save(self, **kwargs: Any) -> None:
         if not self._state.adding:

@@ -25,4 +25,6 @@ def test_a_settled_game_is_shown_as_its_players(new_page, ada, daily, clock):
     game = resign(ada, enter(ada, daily))
     clock.move_to(datetime.fromisoformat(game["ends_at"]))
     settle_due()
-    expect(Table.open(new_page(), game).sheet("ada\N{RIGHT SINGLE QUOTATION MARK}s game")).to_be_visible()
+    expect(
+        Table.open(new_page(), game).sheet("ada\N{RIGHT SINGLE QUOTATION MARK}s game")
+    ).to_be_visible()
