@@ -47,8 +47,9 @@ class Chart:
         return f"{50 * (TOP_SCORE - score) / (TOP_SCORE - self._floor):.1f}"
 
     def _dot(self, result: DailyResult, height: str) -> str:
-        # A round cap on a line of no length stays round however the box is stretched.
-        return f"M{100 * ((result.date - self.first) / (self.last - self.first)):.1f} {height}h0"
+        # A round cap on a tiny line stays round however the box is stretched. WebKit stretches one
+        # of no length.
+        return f"M{100 * ((result.date - self.first) / (self.last - self.first)):.1f} {height}h.01"
 
 
 def result_charts(results: list[DailyResult], today: date) -> list[Chart]:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.challenges.models import Entry, EntryQuerySet
 from games.fairplay.models import Case, Report, Verdict
+from games.fairplay.models.verdicts import VerdictQuerySet
 
 JUDGE = "fairplay.judge_case"
 # A claim that is left this long no longer keeps others away.
@@ -35,7 +36,7 @@ def entries_of(case: Case) -> QuerySet[Entry]:
     )
 
 
-def verdicts_around(case: Case) -> QuerySet[Verdict]:
+def verdicts_around(case: Case) -> VerdictQuerySet:
     """Those that can be read and reversed from a case's page."""
     if case.player:
         return case.player.verdicts.all()

@@ -53,8 +53,8 @@ def test_streaks_calendar_and_chart(ada, guest, daily, clock):
     assert "Current streak 2 days Longest streak 2 days" in text
     assert "June 2030: played on 15, 17; won on 15" in response.text
     assert "May 2030" not in response.text
-    assert 'class="plot-wins" d="M71.4 17.8h0"' in response.text
-    assert 'class="plot-losses" d="M100.0 100.0h0"' in response.text
+    assert 'class="plot-wins" d="M71.4 17.8h.01"' in response.text
+    assert 'class="plot-losses" d="M100.0 100.0h.01"' in response.text
     assert response.text.count('class="plot"') == 1
     score = f"{won['score']:,}"
     assert f"One suit 50% won 1 of 2 Best score {score} Average score {score}" in text
