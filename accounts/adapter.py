@@ -89,6 +89,9 @@ class AccountAdapter(DefaultAccountAdapter):
         # allauth's key includes the Host header, so each spelling of it would get fresh attempts.
         return lock_out.key(credentials.get("email") or credentials.get("username", ""))
 
+    def _delete_login_attempts_cached_email(self, request: HttpRequest, **credentials: Any) -> None:
+        """allauth would clear even an unconfirmed address. `lock_out.lift` does it instead."""
+
     def get_login_stages(self) -> list[str]:
         ours = {
             "allauth.account.stages.EmailVerificationStage": (

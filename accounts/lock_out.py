@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from allauth.account.signals import password_reset
 from allauth.core import ratelimit
 from allauth.mfa.models import Authenticator
@@ -20,7 +21,9 @@ def key(name: str) -> str:
 @receiver(password_reset)
 def lift(request: HttpRequest, user: Any, **kwargs: Any) -> None:
     """Whoever resets a password has often just locked themselves out by guessing at it."""
-    ratelimit.clear(request, action="login_failed", key=key(user.username))
+    confirmed = EmailAddress.objects.filter(user=user, verified=True)
+    for name in (user.username, *confirmed.values_list("email", flat=True)):
+        ratelimit.clear(request, action="login_failed", key=key(name))
 
 
 @receiver(authenticator_added)

@@ -1,6 +1,15 @@
 import pytest
+from allauth.account.models import EmailAddress
 
-from tests.accounts.steps import api_sign_up, api_token, page_log_in, page_sign_up
+from tests.accounts.steps import (
+    NEW_PASSWORD,
+    api_sign_up,
+    api_token,
+    page_log_in,
+    page_sign_up,
+    reset_link,
+    reset_password,
+)
 from tests.support import error_of
 
 
@@ -86,3 +95,16 @@ def test_a_missing_or_garbled_header_does_not_break_log_in(configure, make_user,
     headers = None if header is None else {"X-Forwarded-For": header}
 
     assert api_token("ada", headers=headers).status_code == 200
+
+
+def test_a_reset_frees_its_own_addresses_and_not_one_that_it_only_claims(make_user):
+    owner, claimant = make_user("cat"), make_user("dog")
+    EmailAddress.objects.create(user=owner, email="cat@example.org", verified=True)
+    EmailAddress.objects.create(user=claimant, email="cat@example.org")
+    for _ in range(5):
+        api_token("cat@example.org", "wrong")
+
+    reset_password(reset_link(claimant))
+    assert api_token("cat@example.org").status_code == 429
+    reset_password(reset_link(owner))
+    assert api_token("cat@example.org", NEW_PASSWORD).status_code == 200
