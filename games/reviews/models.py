@@ -6,10 +6,16 @@ from games.play.ids import ID_LENGTH
 from games.play.models import Game
 
 
+class _OfGames(models.Manager["Review"]):
+    def get_queryset(self) -> models.QuerySet["Review"]:
+        return super().get_queryset().exclude(game=None)
+
+
 class Review(models.Model):
     """The solver's look back at an ended game. Until `finished_at`, the row is also its job."""
 
-    game = models.OneToOneField(Game, models.CASCADE)
+    # A deleted game's review stays for a day, to count toward its asker's allowance.
+    game = models.OneToOneField(Game, models.SET_NULL, null=True)
     asker = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
@@ -23,6 +29,9 @@ class Review(models.Model):
     verdicts = models.JSONField(default=list, help_text="Stretches of seq with one verdict.")
     last_winnable = models.PositiveIntegerField(null=True)
     line = models.TextField(blank=True, help_text="Wins from the last winnable position.")
+
+    with_orphans = models.Manager()
+    objects = _OfGames()
 
     class Meta:
         indexes = [

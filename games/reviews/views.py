@@ -53,7 +53,7 @@ class ReviewLineView(PublicView):
     def get(self, request: Request, game_id: str) -> Response:
         """Starts at the last winnable position."""
         review = _review(request, game_id)
-        if review.last_winnable is None:
+        if review.game is None or review.last_winnable is None:
             raise Http404("This review has no winning line.")
         seq = review.last_winnable
         [start] = moments_of(review.game, Player.of(request), range(seq, seq + 1))

@@ -12,6 +12,7 @@ from games.fairplay.actions.assessing import assess_next
 from games.fairplay.actions.cases import lapse_weak_cases
 from games.fairplay.actions.traces import forget_old_traces
 from games.play.actions.keeping import purge_abandoned
+from games.reviews.actions.asking import forget_orphaned_reviews
 from games.standings.actions import reckon_next
 from spider_site.background.loop import Chore
 
@@ -36,6 +37,7 @@ CHORES = (
     Chore(assess_next, every=2),
     Chore(open_dailies, every=10),
     Chore(purge_abandoned, every=HOUR),
+    Chore(forget_orphaned_reviews, every=HOUR),
     Chore(lapse_weak_cases, every=HOUR),
     Chore(forget_old_traces, every=HOUR),
     Chore(SessionStore.clear_expired, every=HOUR),

@@ -6,6 +6,7 @@ from rest_framework.test import APIClient
 from games.challenges.actions.results import settle_due
 from games.reviews.actions import asking, searching
 from games.reviews.actions.searching import review_next
+from games.reviews.models import Review
 from tests.support import enter, error_of, fetch, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -105,6 +106,25 @@ def test_the_daily_limit_says_when_it_lifts(ada, clock, monkeypatch):
     assert 3500 < int(refusal["Retry-After"]) <= 3600
     clock.shift(timedelta(hours=1))
     assert ask(ada, game).status_code == 202
+
+
+def test_deleting_a_game_frees_its_place_in_the_queue_but_not_the_allowance(
+    ada, clock, monkeypatch
+):
+    monkeypatch.setattr(asking, "PER_PLAYER_PER_DAY", 2)
+    monkeypatch.setattr(asking, "WAITING_PER_PLAYER", 1)
+    answers = []
+    for _ in range(3):
+        game = ended_game(ada)
+        answers.append(ask(ada, game).status_code)
+        ada.delete(f"/api/v1/games/{game['id']}/")
+
+    assert answers == [202, 202, 429]
+    assert not searching.review_next()
+    for kept in (2, 0):
+        asking.forget_orphaned_reviews()
+        assert Review.with_orphans.count() == kept
+        clock.shift(timedelta(hours=25))
 
 
 def test_guests_share_a_limit_that_spares_accounts(ada, monkeypatch):

@@ -1,5 +1,7 @@
 """Asking for a review. The search itself is in `searching`, which web processes never import."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
@@ -42,6 +44,11 @@ def ask_for_review(player: Player, game: Game) -> Review:
     return Review.objects.get_or_create(game=game, defaults=job)[0]
 
 
+def forget_orphaned_reviews() -> None:
+    day_ago = timezone.now() - timedelta(days=1)
+    Review.with_orphans.filter(game=None, asked_at__lt=day_ago).delete()
+
+
 def _check_limits(player: Player) -> None:
     theirs = Q(asker=player.user) if player.user else Q(guest=player.guest)
     waiting = Review.objects.filter(finished_at=None)
@@ -51,5 +58,5 @@ def _check_limits(player: Player) -> None:
     if not player.user and waiting.exclude(guest="").count() >= WAITING_FOR_ALL_GUESTS:
         raise TooManyReviews("The solver is busy. Log in, or ask again soon.", RETRY_SECONDS)
     check_daily_allowance(
-        Review.objects.filter(theirs), "asked_at", PER_PLAYER_PER_DAY, TooManyReviews
+        Review.with_orphans.filter(theirs), "asked_at", PER_PLAYER_PER_DAY, TooManyReviews
     )

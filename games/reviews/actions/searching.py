@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine import parse_action
+from games.play.models import Game
 from games.play.vault import Role, record_of
 from games.reviews.analysis import Analysis
 from games.reviews.models import Review
@@ -43,7 +44,7 @@ def review_next() -> bool:
 
 def _review(review: Review) -> None:
     row = Review.objects.filter(pk=review.pk, finished_at=None)
-    record = record_of(review.game, Role.WORKER)
+    record = record_of(Game.objects.get(review=review), Role.WORKER)
     analysis = Analysis(record.start(), map(parse_action, record.actions))
     search = partial(solve, seconds=SECONDS_PER_POSITION, shorten=False)
 

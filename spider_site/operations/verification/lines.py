@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from games.challenges.models import Challenge, SpareDeal
 from games.engine import Status, parse_action
-from games.play.models import Deal
-from games.reviews.models import Review
+from games.play.models import Deal, Game
 from spider_site.operations.verification.games import UNPLAYABLE
 
 
@@ -18,9 +17,14 @@ def check_lines() -> Iterator[str]:
     for spare in SpareDeal.objects.select_related("deal").iterator():
         if not _wins(spare.deal, spare.secret_solution.split()):
             yield f"Spare deal {spare.pk}: the solver's line does not win"
-    for review in Review.objects.exclude(line="").select_related("game__deal").iterator():
-        log = review.game.secret_moves.order_by("seq").values_list("action", flat=True)
-        if not _wins(review.game.deal, [*log[: review.last_winnable], *review.line.split()]):
+    for game in (
+        Game.objects.filter(review__line__gt="").select_related("review", "deal").iterator()
+    ):
+        review, log = (
+            game.review,
+            game.secret_moves.order_by("seq").values_list("action", flat=True),
+        )
+        if not _wins(game.deal, [*log[: review.last_winnable], *review.line.split()]):
             yield f"Review {review.pk}: the solver's line does not win"
 
 

@@ -1,0 +1,19 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("play", "0003_pauses"),
+        ("reviews", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.AlterField(
+            model_name="review",
+            name="game",
+            field=models.OneToOneField(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, to="play.game"
+            ),
+        ),
+    ]
