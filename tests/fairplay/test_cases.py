@@ -113,9 +113,7 @@ def test_a_cleared_case_reopens_only_on_new_evidence(ada, make_api, dailies):
 
 
 @pytest.mark.parametrize("reason", ["cheating", "username"])
-def test_every_report_that_says_something_new_waits_for_a_reviewer(
-    ada, bob, make_api, daily, reason
-):
+def test_every_report_waits_for_a_reviewer(ada, bob, make_api, daily, reason):
     entry, rita = finish(ada, daily), make_reviewer(make_api).user
     judge(flag(entry, pace=1), rita, Verdict.Kind.CLEAR, "Just quick.")
 
@@ -124,8 +122,9 @@ def test_every_report_that_says_something_new_waits_for_a_reviewer(
         case = queue_for(rita).get()
         assert (case.strong, case.reports.get().comment) == (False, comment)
         judge(case, rita, Verdict.Kind.CLEAR, "Still fine.")
-    report(bob, entry, reason=reason)
-    assert not open_cases().exists()
+    for _ in range(2):
+        report(bob, entry, reason=reason)
+    assert open_cases().get().reports.count() == 1
 
 
 def test_a_case_lapses_with_the_account_that_reported_it(ada, bob, daily):

@@ -19,7 +19,7 @@ REPORTS_PER_DAY = 10
 
 @transaction.atomic
 def report(reporter: User, game_id: str, reason: Report.Reason, comment: str = "") -> None:
-    """About any game that is on a board. It joins the queue, unless it has been said before."""
+    """About any game that is on a board. It joins the queue, unless it is there already."""
     Player(reporter).check_not_suspended()
     on_board = Entry.objects.on_board().filter(game__public_id=game_id)
     entry = on_board.select_related("player").first() if is_id(game_id) else None
@@ -28,8 +28,8 @@ def report(reporter: User, game_id: str, reason: Report.Reason, comment: str = "
     if entry.player == reporter:
         raise OwnGame
     User.lock_all(reporter, entry.player)
-    heard = reporter.reports.exclude(case__status=Case.Status.LAPSED)
-    if heard.filter(entry=entry, reason=reason, comment=comment).exists():
+    waiting = reporter.reports.filter(case__status=Case.Status.OPEN)
+    if waiting.filter(entry=entry, reason=reason, comment=comment).exists():
         return
     check_daily_allowance(reporter.reports.all(), "at", REPORTS_PER_DAY, TooManyReports)
 
