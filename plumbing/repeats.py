@@ -20,8 +20,8 @@ View = Callable[[HttpRequest], HttpResponse]
 
 # After this, the same form is meant again: say, after going back to it.
 REMEMBERED_SECONDS = 10
-# Frees the form if the process that took it has died.
-_LONGEST_WORK_SECONDS = 60
+# Frees the form if the process that took it has died. A repeat holds a thread until then.
+_LONGEST_WORK_SECONDS = 15
 _POLL_SECONDS = 0.05
 _IN_HAND = b""
 

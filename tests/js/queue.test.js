@@ -67,7 +67,7 @@ test("a retry waits as long as the server asks", async (t) => {
   assert.deepEqual([queue.trouble, queue.unsaved], [null, 0]);
 });
 
-test("a blocked action is kept, and sent again only when the player returns", async (t) => {
+test("a blocked action is kept, and sent again only when the player acts", async (t) => {
   t.mock.timers.enable();
   const { queue, requests, answer, play } = openTab(0);
   play(actions[0]);
@@ -75,7 +75,7 @@ test("a blocked action is kept, and sent again only when the player returns", as
   t.mock.timers.tick(60 * 60 * 1000);
   await settle();
   assert.deepEqual([queue.unsaved, requests.length], [1, 0]);
-  queue.flush();
+  play("undo");
   await settle();
   assert.deepEqual(await answer(ok(1)), first);
 });

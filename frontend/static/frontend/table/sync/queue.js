@@ -89,6 +89,7 @@ export class Queue {
   push(choice) {
     this.#unsent.push({ seq: this.position.seq, ...choice });
     this.#update();
+    if (this.trouble?.kind === "blocked") this.#wake();
     this.#start();
   }
 
