@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -48,9 +49,17 @@ def with_account(view: View) -> View:
 def log_in_again(request: HttpRequest, back: str = "") -> HttpResponse:
     """For a button that was pressed after the log-in lapsed. By default, back to its page."""
     messages.warning(request, "You had been logged out, so that was not done. Log in to try again.")
-    referrer = request.headers.get("Referer")
-    is_ours = url_has_allowed_host_and_scheme(referrer, request.get_host())
-    return redirect_to_login(back or (referrer if referrer and is_ours else "/"))
+    return redirect_to_login(back or _page_before(request) or "/")
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Answers a failed CSRF check, which a log-in in another tab is enough to cause."""
+    return render(request, "403_csrf.html", {"back": _page_before(request)}, status=403)
+
+
+def _page_before(request: HttpRequest) -> str:
+    referrer = request.headers.get("Referer", "")
+    return referrer if url_has_allowed_host_and_scheme(referrer, request.get_host()) else ""
 
 
 def unless_suspended(view: View) -> View:

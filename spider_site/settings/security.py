@@ -20,6 +20,7 @@ if SPIDER_PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(_public.netloc)[0])
     CSRF_TRUSTED_ORIGINS.append(SPIDER_PUBLIC_URL)
 
+CSRF_FAILURE_VIEW = "frontend.views.guards.expired_form"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0

@@ -63,3 +63,13 @@ def test_a_guests_terms_for_a_challenge_outlast_signing_up(new_page):
     page.wait_for_url("**/challenges/*/")
     made = Challenge.objects.get()
     assert (made.suits, (made.closes_at - made.opens_at).days) == (2, 3)
+
+
+def test_a_form_that_outlived_its_cookies_leads_back_to_its_page(new_page, ada, bob):
+    page = new_page(ada.user)
+    page.goto("/players/bob/")
+    page.context.clear_cookies(name="csrftoken")
+    page.get_by_role("button", name="Follow").click()
+    page.get_by_role("link", name="Back to that page").click()
+    page.get_by_role("button", name="Follow").click()
+    expect(page.get_by_role("button", name="Unfollow")).to_be_visible()

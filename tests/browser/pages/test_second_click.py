@@ -1,0 +1,46 @@
+"""A slow double click does one thing, whatever its first half puts under the pointer."""
+
+from playwright.sync_api import expect
+
+from accounts.models import Token
+from games.challenges.actions.hosting import host_challenge
+from games.challenges.models import Challenge
+from games.challenges.spares import FRIEND_SHELVES
+from games.engine import Rules
+from tests.browser.table.driver import Table
+from tests.stock import stock
+from tests.support import enter
+
+
+def second_half(page, control):
+    """Returns whether the click was let through."""
+    control.hover()
+    page.evaluate("addEventListener('click', () => { sessionStorage.clicked = 1; })")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    return page.evaluate("'clicked' in sessionStorage")
+
+
+def test_revoke_spares_the_token_that_moves_up(new_page, ada):
+    for name in "ab":
+        Token.objects.issue(ada.user, name)
+    page = new_page(ada.user)
+    page.goto("/accounts/data/")
+    revoke = page.get_by_role("button", name="Revoke")
+    with page.expect_navigation():
+        revoke.first.click()
+
+    assert not second_half(page, revoke)
+    page.reload()
+    expect(revoke).to_have_count(1)
+
+
+def test_finish_calls_no_rematch(new_page, ada):
+    stock(FRIEND_SHELVES[:1], count=2)
+    page = new_page(ada.user)
+    Table.open(page, enter(ada, host_challenge(ada.user, Rules.CLASSIC, 1)))
+    for name in ("Menu", "Finish", "Finish"):
+        page.get_by_role("button", name=name).click()
+
+    assert not second_half(page, page.get_by_role("button", name="Rematch"))
+    assert Challenge.objects.count() == 1
