@@ -94,7 +94,7 @@ def test_a_wrong_address_is_a_coded_404(ada, path):
 def test_wrong_methods_media_and_pages_are_coded(ada):
     game = start_practice(ada)
 
-    assert error_of(ada.delete(f"/api/v1/games/{game['id']}/")) == (405, "method_not_allowed")
+    assert error_of(ada.put(f"/api/v1/games/{game['id']}/")) == (405, "method_not_allowed")
     assert error_of(post(ada, "games/", "suits=1", "text/plain")) == (415, "unsupported_media_type")
     assert error_of(fetch(ada, game, "moves/?start=-1")) == (400, "invalid")
     assert error_of(fetch(ada, game, "moves/?" + "a=1&" * 2000)) == (400, "bad_request")

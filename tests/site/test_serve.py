@@ -20,7 +20,7 @@ def test_a_site_serves_its_pages_and_stops_everything_on_ctrl_c(data_dir):
     with serving(data_dir) as site:
         home = site.http.get("/")
         stylesheet = site.http.get(re.search(r'href="(/static/[^"]+\.css)"', home.text)[1])
-        script = site.http.get(re.search(r'src="(/static/[^"]+\.js)"', home.text)[1])
+        script = site.http.get(re.search(r'src="(/static/[^"]+/page\.\w+\.js)"', home.text)[1])
         missing = site.http.get("/nowhere/")
         workers = eventually(lambda: children(site.process.pid))
         site.process.send_signal(signal.SIGINT)

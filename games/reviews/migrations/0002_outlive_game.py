@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.db.models.manager
 from django.db import migrations, models
 
 
@@ -9,6 +10,12 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterModelManagers(
+            name="review",
+            managers=[
+                ("with_orphans", django.db.models.manager.Manager()),
+            ],
+        ),
         migrations.AlterField(
             model_name="review",
             name="game",

@@ -60,7 +60,7 @@ def test_a_guests_terms_for_a_challenge_outlast_signing_up(new_page):
     page.get_by_role("button", name="Sign up").dblclick()
 
     page.get_by_role("button", name="Create the challenge").dblclick()
-    page.wait_for_url("**/challenges/*/")
+    expect(page.get_by_text("Invite your friends")).to_be_visible()
     made = Challenge.objects.get()
     assert (made.suits, (made.closes_at - made.opens_at).days) == (2, 3)
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.play.models import Game
 from tests.browser.checks import assert_accessible
 from tests.browser.pages.helpers import PHONE
+from tests.browser.table.driver import Table
 
 
 def deals():
@@ -45,6 +46,7 @@ def test_a_shared_deal_is_one_click_away_and_can_be_resumed(new_page):
     page.get_by_role("button", name="Play this deal").click()
     page.wait_for_url("/games/*/")
     table = page.url
+    Table(page).play(["deal"], by="key")
     page.goto("/practice/")
     page.get_by_role("link", name="Resume").click()
     page.wait_for_url(table)

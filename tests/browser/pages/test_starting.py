@@ -18,13 +18,14 @@ def test_a_newcomer_has_one_screen_and_then_one_tap(new_page, dailies):
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password (again)").fill(PASSWORD)
     start.evaluate("(button) => { button.click(); setTimeout(() => button.click(), 20); }")
-    page.wait_for_url("**/games/*/")
+    # Not `wait_for_url`, which fails on the navigation that the second click cuts short.
+    expect(page.locator("#table")).to_be_visible()
     assert page.url.endswith(f"/{Entry.objects.get(challenge=dailies[1]).game.public_id}/")
 
     page.goto("/")
     expect(page.get_by_role("region", name="Four suits")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Play four suits").dblclick()
-    page.wait_for_url("**/games/*/")
+    expect(page.locator("#table")).to_be_visible()
     assert page.url.endswith(f"/{Entry.objects.get(challenge=dailies[2]).game.public_id}/")
 
 
