@@ -65,6 +65,8 @@ def postgres():
         port = free_port()
         server = [programs / "postgres", "-D", "data", "-h", HOST, "-p", str(port), "-F"]
         server += ["--unix_socket_directories=", "--max_connections=200"]
+        # It would find the tables empty between tests, and the plans for a full one would crawl.
+        server += ["--autovacuum=off"]
         with _process(server, folder, **owner) as process:
             _wait_for_line("ready to accept connections", process, folder)
             yield f"postgres://spider:{password}@{HOST}:{port}/postgres"

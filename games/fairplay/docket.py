@@ -118,9 +118,9 @@ class Docket:
         }
 
     @cached_property
-    def _evidence(self) -> tuple[list[int], ...]:
-        rows = self.case.signals, self.case.reports
-        return tuple(list(each.order_by("pk").values_list("pk", flat=True)) for each in rows)
+    def _evidence(self) -> tuple[list[object], list[object]]:
+        signals = self.case.signals.order_by("pk").values_list("entry", "kind")
+        return list(signals), list(self.case.reports.order_by("pk").values_list("pk"))
 
     @cached_property
     def _sealed(self) -> list[Entry]:

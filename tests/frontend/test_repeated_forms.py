@@ -1,6 +1,7 @@
 """Every form is safe to send twice: at once, or just after its answer."""
 
 import re
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -67,13 +68,18 @@ def test_a_double_click_makes_one_friend_challenge(member):
     assert [answer.headers["Location"] for answer in answers] == [made, made]
 
 
-def test_a_double_click_makes_one_token_whose_key_is_shown_and_not_kept_readable(member):
+def test_a_double_click_makes_one_token_whose_key_is_shown_and_not_kept_readable(
+    member, monkeypatch
+):
+    spy = Mock(wraps=cache)
+    monkeypatch.setattr("plumbing.repeats.cache", spy)
     answers = double_click(member, "/accounts/data/", name="bot")
 
     [key] = {re.search(r"readonly>(.+)</textarea>", answer.text)[1] for answer in answers}
     assert Token.objects.count() == 1
     assert member.get("/api/v1/me/", headers={"Authorization": f"Token {key}"}).is_success
-    assert not any(key.encode() in kept for kept in getattr(cache, "_cache", {}).values())
+    assert spy.set.called
+    assert key not in repr(spy.set.call_args_list)
 
 
 def test_a_strangers_double_click_starts_one_game_which_is_theirs(visitor):
