@@ -42,7 +42,7 @@ _SWEEP = """async ({x, y, reach}) => {
     await new Promise(requestAnimationFrame);
     const clientX = x + (reach * (1 - Math.cos(frame / 15))) / 2;
     const clientY = y + 60 * Math.abs(Math.sin(frame / 25));
-    dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, clientX, clientY}));
+    dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, buttons: 1, clientX, clientY}));
   }
 }"""
 
