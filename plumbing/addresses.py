@@ -6,12 +6,13 @@ from urllib.parse import urlsplit
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest
+from rest_framework.request import Request
 
 # One home or phone has a whole /64, and changes its address within it.
 _IPV6_PREFIX = 64
 
 
-def address_of(request: HttpRequest) -> str:
+def address_of(request: HttpRequest | Request) -> str:
     """X-Forwarded-For is believed only as far as SPIDER_TRUSTED_PROXIES says."""
     return _network(get_adapter().get_client_ip(request))
 

@@ -25,22 +25,22 @@ _memory = LocMemCache("redis-fallback", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
 
 # One round trip, where the cache's `incr` takes two, and a new key two more.
 _COUNT_UP = """
-local count = redis.call("INCR", KEYS[1])
-if count == 1 then redis.call("EXPIRE", KEYS[1], ARGV[1]) end
+local count = redis.call("INCRBY", KEYS[1], ARGV[2])
+if count == tonumber(ARGV[2]) then redis.call("EXPIRE", KEYS[1], ARGV[1]) end
 return count
 """
 
 
-def count_up(key: str, timeout: int) -> int:
-    """Add one, atomically, to a counter that starts at 0 and lasts `timeout` seconds."""
+def count_up(key: str, timeout: int, by: int) -> int:
+    """Add, atomically, to a counter that starts at 0 and lasts `timeout` seconds."""
     cache = caches["default"]
     if isinstance(cache, ResilientRedisCache):
-        return cache.count_up(key, timeout)
-    return _count_in(cache, key, timeout)
+        return cache.count_up(key, timeout, by)
+    return _count_in(cache, key, timeout, by)
 
 
-def _count_in(cache: BaseCache, key: str, timeout: int) -> int:
-    return 1 if cache.add(key, 1, timeout) else cache.incr(key)
+def _count_in(cache: BaseCache, key: str, timeout: int, by: int) -> int:
+    return by if cache.add(key, by, timeout) else cache.incr(key, by)
 
 
 def _redis_or_memory(in_redis: Callable[[], T], in_memory: Callable[[], T]) -> T:
@@ -84,11 +84,11 @@ class ResilientRedisCache(RedisCache):
         super().__init__([server], params)
         self._class = _ReusedClient
 
-    def count_up(self, key: str, timeout: int) -> int:
+    def count_up(self, key: str, timeout: int, by: int) -> int:
         client: Any = self._cache.get_client()  # type: ignore[attr-defined]
         return _redis_or_memory(
-            lambda: int(client.eval(_COUNT_UP, 1, self.make_key(key), timeout)),
-            lambda: _count_in(_memory, key, timeout),
+            lambda: int(client.eval(_COUNT_UP, 1, self.make_key(key), timeout, by)),
+            lambda: _count_in(_memory, key, timeout, by),
         )
 
     add = _falling_back("add")

@@ -24,26 +24,34 @@ class Limit:
     per_address: int
     seconds: int = 60
 
-    def spend(self, request: HttpRequest) -> None:
+    def spend(self, request: HttpRequest, cost: int = 1) -> None:
         """Count this request, and raise `Throttled` if it is one too many."""
         if request.user.is_authenticated:
-            wait = self._spend(f"account:{request.user.pk}", self.per_account)
+            wait = self.spend_as(request.user.pk, cost)
         else:
-            wait = self.spend_from(address_of(request))
+            wait = self.spend_from(address_of(request), cost)
         if wait:
             raise Throttled(wait)
 
-    def spend_from(self, address: str) -> int:
+    def spend_as(self, account: int, cost: int = 1) -> int:
         """Returns 0, or else the seconds to wait."""
-        return self._spend(f"address:{address}", self.per_address)
+        return self._spend(f"account:{account}", self.per_account, cost)
 
-    def _spend(self, who: str, allowed: int) -> int:
+    def spend_from(self, address: str, cost: int = 1) -> int:
+        """Returns 0, or else the seconds to wait."""
+        return self._spend(f"address:{address}", self.per_address, cost)
+
+    def _spend(self, who: str, allowed: int, cost: int) -> int:
         if not settings.SPIDER_RATE_LIMITS:
             return 0
         window, elapsed = divmod(time.time(), self.seconds)
         key = f"limit:{self.name}:{who}:{window:.0f}"
-        count = count_up(key, timeout=2 * self.seconds)
-        return ceil(self.seconds - elapsed) if count > allowed else 0
+        if count_up(key, 2 * self.seconds, cost) <= allowed:
+            return 0
+        if cost > 1:
+            # What is left may still pay for something smaller.
+            count_up(key, 2 * self.seconds, -cost)
+        return ceil(self.seconds - elapsed)
 
 
 class Throttle(BaseThrottle):

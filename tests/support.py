@@ -1,5 +1,6 @@
 """Shorthand for playing through the API."""
 
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -61,3 +62,7 @@ def at_once(call, arguments):
 
     with ThreadPoolExecutor(len(arguments)) as pool:
         return list(pool.map(run, arguments))
+
+
+def export(api):
+    return json.loads(api.get("/api/v1/me/export/").getvalue())

@@ -47,7 +47,7 @@ def test_only_actions_write_to_the_database():
     ("pattern", "allowed"),
     [
         (
-            r"secret_(?!key)|\b(Move|Hint)\._(default|base)_manager",
+            r"secret_(?!key)|\b(Move|Hint|Inheritance|Bookmark)\._(default|base)_manager",
             [r"games/(play|challenges)/(models|actions|vault)", ".*/verif(ication/|y.py)"],
         ),
         (r"\bWORKER\b", [r"games/play/vault", r"games/\w+/actions/(proving|searching|assessing)"]),

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from games.fairplay.models import Signal
-from games.play.models import Game, Move
+from games.play.models import Game, Logged
 from games.play.vault import Role, moves_of
 
 # Several whole wins. A stretch that is padded beyond this is cut short.
@@ -13,8 +13,8 @@ MOVES_COMPARED = 400
 
 
 class Pair(NamedTuple):
-    own: Move | None
-    source: Move | None
+    own: Logged | None
+    source: Logged | None
     same: bool
 
 
@@ -30,5 +30,5 @@ def side_by_side(game: Game, source: Game, signal: Signal) -> list[Pair]:
     ]
 
 
-def _stretch(game: Game, first: int, last: int) -> list[Move]:
-    return list(moves_of(game, Role.STAFF).filter(seq__range=(first, last))[:MOVES_COMPARED])
+def _stretch(game: Game, first: int, last: int) -> list[Logged]:
+    return moves_of(game, Role.STAFF, range(first, last + 1)[:MOVES_COMPARED])

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
@@ -18,7 +18,7 @@ from games.play.access import visible_game
 from games.play.models import Game
 from games.play.players import Player
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def page(view: View) -> View:
@@ -36,7 +36,7 @@ def with_account(view: View) -> View:
 
     @wraps(view)
     @never_cache
-    def guarded(request: HttpRequest, **route: str) -> HttpResponse:
+    def guarded(request: HttpRequest, **route: str) -> HttpResponseBase:
         if request.user.is_authenticated:
             return view(request, request.user, **route)
         if request.method == "POST":
@@ -66,7 +66,7 @@ def unless_suspended(view: View) -> View:
     """For pages that lead to play."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **route: str) -> HttpResponse:
+    def guarded(request: HttpRequest, **route: str) -> HttpResponseBase:
         Player.of(request).check_not_suspended()
         return view(request, **route)
 

@@ -73,5 +73,7 @@ class RefusedRecord(MalformedRecord):
 
     def __init__(self, seq: int, action: str, cause: SpiderError) -> None:
         super().__init__(f"Action {seq + 1}, {action[:24]!r}: {cause.detail}")
-        self.seq = seq
-        self.cause = cause
+        self.seq, self.action, self.cause = seq, action, cause
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.seq, self.action, self.cause)

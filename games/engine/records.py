@@ -49,14 +49,7 @@ class Record:
 
     def states(self) -> Iterator[GameState]:
         """The opening, then the state after each action. Raises `RefusedRecord` at a bad one."""
-        state = self.start()
-        yield state
-        for text in self.actions:
-            try:
-                state = state.apply(parse_action(text))
-            except SpiderError as error:
-                raise RefusedRecord(state.seq, text, error) from error
-            yield state
+        return states_from(self.start(), self.actions)
 
     def to_json(self) -> dict[str, int | str]:
         deal = {"seed": self.seed} if self.seed else {"cards": format_cards(self.cards)}
@@ -67,6 +60,16 @@ class Record:
             **deal,
             "actions": " ".join(self.actions),
         }
+
+
+def states_from(state: GameState, actions: Iterable[str]) -> Iterator[GameState]:
+    yield state
+    for text in actions:
+        try:
+            state = state.apply(parse_action(text))
+        except SpiderError as error:
+            raise RefusedRecord(state.seq, text, error) from error
+        yield state
 
 
 def read_record(data: object) -> Record:

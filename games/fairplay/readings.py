@@ -33,15 +33,14 @@ def thresholds() -> Thresholds:
 
 def log_of(game: Game, viewer: vault.Viewer) -> Log:
     hints = dict(vault.hints_of(game, viewer).values_list("seq", "action"))
-    moves = vault.moves_of(game, viewer).values_list("seq", "action", "at", "think_ms")
     turns = tuple(
         Turn(
-            parse_action(action),
-            (at - game.started_at).total_seconds(),
-            hinted=hints.get(seq) == action,
-            think_ms=think_ms,
+            parse_action(move.action),
+            (move.at - game.started_at).total_seconds(),
+            hinted=hints.get(move.seq) == move.action,
+            think_ms=move.think_ms,
         )
-        for seq, action, at, think_ms in moves
+        for move in vault.moves_of(game, viewer, range(game.seq))
     )
     return Log(vault.deal_of(game.deal, viewer).start(), turns)
 

@@ -64,6 +64,10 @@ class LimitReached(SpiderError):
         self.retry_after = retry_after
 
 
+class QuotaReached(LimitReached):
+    code = "quota"
+
+
 class Suspended(SpiderError):
     code = "suspended"
     detail = "This account is suspended. The Decisions page says why, and how to appeal."

@@ -1,10 +1,16 @@
-"""A line of actions as the positions that it passes through."""
+"""A line of actions as the positions that it passes through. All of it can run `aside`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from itertools import islice
 from typing import NamedTuple
 
-from games.engine import GameState, Position, parse_action, position
+from games.engine import GameState, Position, position, snapshot
+from games.engine.records import states_from
+
+BOOKMARK_EVERY = 500
+
+Timed = Sequence[tuple[str, timedelta]]
 
 
 class Frame(Position):
@@ -24,13 +30,30 @@ class Moment(NamedTuple):
         return {**position(self.state), "action": self.action, "elapsed_ms": elapsed_ms}
 
 
-def moments(state: GameState, log: Iterable[tuple[str, timedelta]]) -> Iterator[Moment]:
-    yield Moment(state)
-    for action, elapsed in log:
-        state = state.apply(parse_action(action))
-        yield Moment(state, action, elapsed)
+def moments(state: GameState, log: Timed, skip: int = 0) -> list[Moment]:
+    """`state` and each that follows, but for the first `skip`."""
+    states = states_from(state, (action for action, _ in log))
+    steps = zip(states, [(None, timedelta()), *log], strict=True)
+    return [Moment(state, *step) for state, step in islice(steps, skip, None)]
+
+
+def frames(state: GameState, log: Timed, skip: int = 0) -> list[Frame]:
+    return [moment.frame() for moment in moments(state, log, skip)]
 
 
 def line_frames(state: GameState, actions: Iterable[str]) -> list[Frame]:
     """The positions of a line that nobody played, and so has no clock."""
-    return [moment.frame() for moment in moments(state, ((a, timedelta()) for a in actions))]
+    return frames(state, [(action, timedelta()) for action in actions])
+
+
+def is_bookmarked(state: GameState) -> bool:
+    return state.seq > 0 and state.seq % BOOKMARK_EVERY == 0 and not state.is_over
+
+
+def unfold(start: GameState, actions: Iterable[str]) -> tuple[GameState, dict[int, str]]:
+    """Where the actions lead, and the snapshot for each bookmark on the way."""
+    bookmarks = {}
+    for state in states_from(start, actions):
+        if is_bookmarked(state):
+            bookmarks[state.seq] = snapshot.dump(state)
+    return state, bookmarks

@@ -1,7 +1,7 @@
 """A game is a deal plus its move log. `actions` write these, and `vault` reads their secrets."""
 
 from datetime import datetime, timedelta
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.conf import settings
 from django.db import models
@@ -39,6 +39,17 @@ class Deal(models.Model):
     def secret_record(self) -> Record:
         cards = parse_cards(self.secret_cards)
         return Record(Rules(self.rules), self.suits, self.secret_seed or None, cards, actions=())
+
+
+class Logged(NamedTuple):
+    """One action of a game's log, whether it was played there or inherited."""
+
+    seq: int
+    action: str
+    at: datetime
+    time_paused: timedelta | None = None
+    think_ms: int | None = None
+    input: str = ""
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -160,6 +171,30 @@ class Game(models.Model):
     def secret_state(self) -> GameState:
         return snapshot.load(self.secret_snapshot, self.seq, Status(self.stored_status))
 
+    @property
+    def secret_inherited(self) -> list[str]:
+        return self.secret_inheritance.actions.split() if self.inherited else []
+
+    @property
+    def secret_actions(self) -> list[str]:
+        played = self.secret_moves.order_by("seq").values_list("action", flat=True)
+        return [*self.secret_inherited, *played]
+
+    def secret_log(self, seqs: range) -> list[Logged]:
+        actions = self.secret_inherited if seqs.start < self.inherited else []
+        inherited = enumerate(actions[seqs.start : seqs.stop], seqs.start)
+        played = self.secret_moves.filter(seq__gte=seqs.start, seq__lt=seqs.stop).order_by("seq")
+        return [
+            *(Logged(seq, action, self.started_at) for seq, action in inherited),
+            *map(Logged._make, played.values_list(*Logged._fields)),
+        ]
+
+    def secret_state_before(self, seq: int) -> GameState:
+        """The latest bookmark before `seq`, or else the opening."""
+        if mark := self.secret_bookmarks.filter(seq__lt=seq).order_by("seq").last():
+            return snapshot.load(mark.snapshot, mark.seq, Status.PLAYING)
+        return self.deal.secret_record.start()
+
     def status_at(self, now: datetime) -> Status:
         """A game past its deadline has expired, even before settling stores that."""
         is_overdue = self.ended_at is None and self.ends_at is not None and now >= self.ends_at
@@ -209,6 +244,37 @@ class Move(models.Model):
     def __str__(self) -> str:
         # Without the action, which is secret while the deal is sealed.
         return f"Move {self.seq}"
+
+
+class Inheritance(models.Model):
+    """The actions that a copy began with. They have no rows among its moves."""
+
+    game = models.OneToOneField(
+        Game, models.CASCADE, primary_key=True, related_name="secret_inheritance"
+    )
+    actions = models.TextField()
+
+    secret_rows = models.Manager()
+
+    def __str__(self) -> str:
+        return f"Inheritance {self.pk}"
+
+
+class Bookmark(models.Model):
+    """A position that a replay can start from. A game reads the same without any."""
+
+    # The unique constraint below already indexes the game.
+    game = models.ForeignKey(Game, models.CASCADE, related_name="secret_bookmarks", db_index=False)
+    seq = models.PositiveIntegerField()
+    snapshot = models.TextField()
+
+    secret_rows = models.Manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_bookmark_per_seq")]
+
+    def __str__(self) -> str:
+        return f"Bookmark {self.seq}"
 
 
 class Hint(models.Model):

@@ -7,30 +7,44 @@ from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 
 from accounts.models import User
-from games.play.errors import Suspended
+from games.play import quota
+from games.play.errors import QuotaReached, Suspended
 from games.play.ids import new_id
 from games.play.models import Game, GameQuerySet
+from plumbing.addresses import address_of
 
 GUEST_KEY = "guest"
+
+_ACCOUNT_QUOTA = (
+    "That would pass today's limit of {:,} unranked moves. It starts again at midnight UTC. "
+    "Ranked games are still open to you."
+)
+_GUEST_QUOTA = (
+    "That would pass today's limit of {:,} moves for the guests on your network. "
+    "Log in to carry on, or come back after midnight UTC."
+)
 
 
 @dataclass(frozen=True)
 class Player:
     user: User | None = None
     guest: str = ""
+    address: str = ""  # a guest's. Anyone can be any number of guests, so they share its quota
 
     @classmethod
     def of(cls, request: HttpRequest | Request) -> "Player":
         if request.user.is_authenticated:
             return cls(user=request.user)
-        return cls(guest=request.session.get(GUEST_KEY, ""))
+        return cls(guest=request.session.get(GUEST_KEY, ""), address=address_of(request))
 
     @classmethod
     def admit(cls, request: HttpRequest | Request) -> "Player":
         """Like `of`, but a stranger becomes a guest, and so gets a session."""
-        if not request.user.is_authenticated:
+        if not (player := cls.of(request)).user:
+            if not player.guest:
+                player.spend_quota(quota.GUEST)
             # Writing the key again renews the session, so a guest who keeps playing keeps it.
-            request.session[GUEST_KEY] = request.session.get(GUEST_KEY) or new_id()
+            request.session[GUEST_KEY] = player.guest or new_id()
         return cls.of(request)
 
     @classmethod
@@ -50,6 +64,16 @@ class Player:
     def check_not_suspended(self) -> None:
         if self.user and self.user.suspended:
             raise Suspended
+
+    def spend_quota(self, actions: int) -> None:
+        if self.user:
+            wait = quota.ACTIONS.spend_as(self.user.pk, actions)
+            detail = _ACCOUNT_QUOTA.format(quota.ACTIONS.per_account)
+        else:
+            wait = quota.ACTIONS.spend_from(self.address, actions)
+            detail = _GUEST_QUOTA.format(quota.ACTIONS.per_address)
+        if wait:
+            raise QuotaReached(detail, wait)
 
     def owns(self, game: Game) -> bool:
         if self.user:

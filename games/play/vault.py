@@ -6,18 +6,19 @@ Each reader takes the viewer, and raises `Sealed` unless a rule below lets them 
 from dataclasses import replace
 from datetime import timedelta
 from enum import Enum, auto
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Protocol
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.engine import Position, Record, position
+from games.engine import GameState, Position, Record, position
 from games.play.errors import Sealed
 from games.play.formats import Audience
-from games.play.history import Frame, Moment, moments
-from games.play.models import Deal, Game, Hint, Move
+from games.play.history import Frame, Moment, Timed, frames, moments
+from games.play.models import Deal, Game, Hint, Logged, Move
 from games.play.players import Player
+from plumbing.aside import aside
 
 
 class Role(Enum):
@@ -65,19 +66,19 @@ def solution_of(row: Solved, viewer: Viewer) -> Record:
 
 
 def record_of(game: Game, viewer: Viewer) -> Record:
-    actions = moves_of(game, viewer).values_list("action", flat=True)
-    return replace(deal_of(game.deal, viewer), actions=tuple(actions))
+    require(may_watch(game, viewer))
+    return replace(deal_of(game.deal, viewer), actions=tuple(game.secret_actions))
 
 
 def moments_of(game: Game, viewer: Viewer, seqs: range) -> list[Moment]:
     """With their face-down cards."""
     require(may_know(game.deal, viewer))
-    return _moments(game, viewer, seqs)
+    return aside(moments, *_stretch(game, viewer, seqs)) if seqs else []
 
 
 def frames_of(game: Game, viewer: Viewer, seqs: range) -> list[Frame]:
     """As the game's player saw them."""
-    return [moment.frame() for moment in _moments(game, viewer, seqs)]
+    return aside(frames, *_stretch(game, viewer, seqs)) if seqs else []
 
 
 def position_of(game: Game, viewer: Viewer) -> Position:
@@ -85,9 +86,9 @@ def position_of(game: Game, viewer: Viewer) -> Position:
     return position(game.secret_state_at(timezone.now()))
 
 
-def moves_of(game: Game, viewer: Viewer) -> QuerySet[Move]:
+def moves_of(game: Game, viewer: Viewer, seqs: range) -> list[Logged]:
     require(may_watch(game, viewer))
-    return game.secret_moves.order_by("seq")
+    return game.secret_log(seqs)
 
 
 def hints_of(game: Game, viewer: Viewer) -> QuerySet[Hint]:
@@ -95,15 +96,9 @@ def hints_of(game: Game, viewer: Viewer) -> QuerySet[Hint]:
     return game.secret_hints.order_by("seq")
 
 
-def own_logs(player: Player) -> tuple[QuerySet[Move], QuerySet[Hint]]:
-    """Those of all the player's games at once."""
-    theirs = Q(game__in=player.games)
-    return Move.secret_rows.filter(theirs), Hint.secret_rows.filter(theirs)
-
-
 def think_times(game: Game) -> list[float]:
     """The seconds before each action. They name no card and no move, so they need no viewer."""
-    times = [game.started_at, *game.secret_moves.order_by("seq").values_list("at", flat=True)]
+    times = [game.started_at, *(move.at for move in game.secret_log(range(game.seq)))]
     return [(after - before).total_seconds() for before, after in pairwise(times)]
 
 
@@ -131,11 +126,11 @@ def unsealed_moves() -> QuerySet[Move]:
     return Move.secret_rows.filter(game__deal__sealed=False)
 
 
-def _moments(game: Game, viewer: Viewer, seqs: range) -> list[Moment]:
-    moves = moves_of(game, viewer).filter(seq__lt=seqs.stop - 1)
-    log = (
-        (action, at - game.started_at - (paused or timedelta()))
-        for action, at, paused in moves.values_list("action", "at", "time_paused")
-    )
-    opening = game.deal.secret_record.start()
-    return list(islice(moments(opening, log), seqs.start, None)) if seqs else []
+def _stretch(game: Game, viewer: Viewer, seqs: range) -> tuple[GameState, Timed, int]:
+    """Where to replay from, the actions up to the end of `seqs`, and how many states to skip."""
+    start = game.secret_state_before(seqs.start)
+    log = [
+        (move.action, move.at - game.started_at - (move.time_paused or timedelta()))
+        for move in moves_of(game, viewer, range(start.seq, seqs.stop - 1))
+    ]
+    return start, log, seqs.start - start.seq

@@ -59,7 +59,7 @@ class MovesView(PublicView):
         player = Player.of(request)
         game = visible_game(player, game_id)
         seqs, more = window(request, game.seq, MOVES_PER_PAGE)
-        moves = vault.moves_of(game, player).filter(seq__gte=seqs.start, seq__lt=seqs.stop)
+        moves = vault.moves_of(game, player, seqs)
         return Response(serializers.MovePageSerializer({"results": moves, "next": more}).data)
 
     @extend_schema(

@@ -1,12 +1,14 @@
-"""What a player gave the site and did on it, as plain data."""
+"""What a player gave the site and did on it, as one JSON file that is written as it is sent."""
 
-from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.utils import is_mfa_enabled
-from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
 from django.utils import timezone
+from rest_framework.renderers import JSONRenderer
 
 from accounts.models import User
 from accounts.table_settings import with_defaults
@@ -22,15 +24,24 @@ from plumbing.limits import Limit
 
 FORMAT = 1
 EXPORTS = Limit("exports", per_account=20, per_address=0, seconds=60 * 60)
-EXPORT_NAME = "spider-export.json"
+_GAMES_AT_ONCE = 10
+_HEADERS = {
+    "Content-Disposition": 'attachment; filename="spider-export.json"',
+    "Cache-Control": "no-store",
+}
+
+_json = JSONRenderer().render
 
 
-def export_of(user: User) -> dict[str, Any]:
-    player = Player(user)
-    all_moves, all_hints = vault.own_logs(player)
-    moves = _by_game(all_moves, "seq", "action", "at", "think_ms", "input")
-    hints = _by_game(all_hints, "seq", "action")
-    games = user.games.select_related("deal", "entry__challenge").order_by("started_at")
+def export_of(user: User) -> StreamingHttpResponse:
+    # The head is read now, so that a database fault can still be answered with a 503.
+    head = _json(_all_but_games(user)).removesuffix(b"}") + b',"games":['
+    games = list(user.games.order_by("started_at").values_list("pk", flat=True))
+    pieces = chain([head], _games(Player(user), games), [b"]}"])
+    return StreamingHttpResponse(pieces, "application/json", headers=_HEADERS)
+
+
+def _all_but_games(user: User) -> dict[str, Any]:
     hosted = Challenge.objects.filter(host=user).order_by("opens_at")
     addresses = EmailAddress.objects.filter(user=user)
     return {
@@ -53,24 +64,30 @@ def export_of(user: User) -> dict[str, Any]:
         "decisions": [DecisionSerializer(verdict).data for verdict in decisions_about(user)],
         "appeals": list(Appeal.objects.filter(verdict__player=user).values("text", "at")),
         "reports_made": list(user.reports.values("reason", "comment", "at")),
-        "games": [_game(game, player, moves[game.pk], hints[game.pk]) for game in games],
     }
 
 
-def _game(game: Game, player: Player, moves: list[Any], hints: list[Any]) -> dict[str, Any]:
-    entry = getattr(game, "entry", None)
+def _games(player: Player, pks: list[int]) -> Iterator[bytes]:
+    """No query stays open between pieces, since the reader may take any time over each."""
+    comma = b""
+    for start in range(0, len(pks), _GAMES_AT_ONCE):
+        games = player.games.filter(pk__in=pks[start : start + _GAMES_AT_ONCE])
+        for game in games.select_related("deal", "entry__challenge").order_by("started_at"):
+            yield comma + _json(_game(game, player))
+            comma = b","
+
+
+def _game(game: Game, player: Player) -> dict[str, Any]:
+    entry, log = getattr(game, "entry", None), vault.moves_of(game, player, range(game.seq))
+    hints = vault.hints_of(game, player).values("seq", "action") if game.hints_used else []
     return {
         **describe(game, player),
         "cards": vault.public_cards(game.deal),
         "challenge": entry and entry.challenge.public_id,
-        "actions": " ".join(move["action"] for move in moves),
-        "moves": moves,
-        "hints_taken": hints,
+        "actions": " ".join(move.action for move in log),
+        "moves": [
+            {"seq": m.seq, "action": m.action, "at": m.at, "think_ms": m.think_ms, "input": m.input}
+            for m in log
+        ],
+        "hints_taken": list(hints),
     }
-
-
-def _by_game(rows: QuerySet[Any], *fields: str) -> dict[int, list[Any]]:
-    grouped = defaultdict(list)
-    for row in rows.order_by("game", "seq").values("game", *fields).iterator():
-        grouped[row.pop("game")].append(row)
-    return grouped

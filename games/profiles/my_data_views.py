@@ -4,7 +4,7 @@ from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib.auth import logout
 from django.core.exceptions import ValidationError as LockedOut
-from django.http import Http404
+from django.http import Http404, StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.exceptions import PermissionDenied, Throttled
@@ -18,7 +18,7 @@ from accounts.models import Token
 from accounts.table_settings import SettingsSerializer, change_settings, with_defaults
 from games.profiles import serializers
 from games.profiles.actions import delete_account
-from games.profiles.export import EXPORT_NAME, EXPORTS, export_of
+from games.profiles.export import EXPORTS, export_of
 from games.standings.streaks import streaks_of
 from plumbing.api import validated
 from plumbing.paging import PageQuerySerializer, listing
@@ -64,13 +64,9 @@ class ExportView(APIView):
     limits = {"GET": EXPORTS}
 
     @extend_schema(summary="Export my data", responses=dict)
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> StreamingHttpResponse:
         """An unsettled challenge's game comes without its seed and cards."""
-        headers = {
-            "Content-Disposition": f'attachment; filename="{EXPORT_NAME}"',
-            "Cache-Control": "no-store",
-        }
-        return Response(export_of(account(request)), headers=headers)
+        return export_of(account(request))
 
 
 class TokensView(APIView):

@@ -12,7 +12,7 @@ from games.fairplay.models import Assessment, Case, Report, Signal, Verdict
 from games.fairplay.signals.log import Reading
 from games.profiles.actions import delete_account
 from tests.fairplay.support import catch_up, finish, flag, make_reviewer
-from tests.support import enter, error_of, leaderboard, resign, start_practice
+from tests.support import enter, error_of, export, leaderboard, resign, start_practice
 from tests.vectors import WIN_LINE
 
 
@@ -36,7 +36,7 @@ def test_an_instant_win_opens_a_case_but_punishes_nobody(ada, bob, daily, clock)
     catch_up()
     assert set(Assessment.objects.values_list("stage", flat=True)) == {Assessment.Stage.FINAL}
     assert Case.objects.get() == case
-    assert "pace" not in ada.get("/api/v1/me/export/").content.decode()
+    assert "pace" not in str(export(ada))
 
 
 def test_a_signal_that_the_whole_field_explains_is_withdrawn(ada, daily, clock):

@@ -10,7 +10,7 @@ from games.engine import Rules
 from games.play.formats import FORMATS, Audience, Counts, Dealing, Kind
 from games.play.models import Deal, Game
 from tests.stock import stock
-from tests.support import enter, error_of, fetch, play, resign, send, start_practice
+from tests.support import enter, error_of, export, fetch, play, resign, send, start_practice
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_an_overdue_game_reads_as_expired_everywhere_before_it_is_stored(ada, da
     game = play(ada, enter(ada, daily), ["deal"])
     clock.move_to(daily.settles_at)
 
-    [exported] = ada.get("/api/v1/me/export/").json()["games"]
+    [exported] = export(ada)["games"]
     [listed] = ada.get("/api/v1/players/ada/games/").json()["results"]
     for read in (fetch(ada, game).json(), exported, listed):
         assert (read["status"], read["seconds"]) == ("expired", 0)

@@ -5,7 +5,7 @@ from rest_framework.test import APIClient
 from accounts.models import User
 from games.engine import read_record
 from games.play.models import Deal, Game
-from tests.support import PASSWORD, enter, error_of, fetch, leaderboard, play, resign, send
+from tests.support import PASSWORD, enter, error_of, export, fetch, leaderboard, play, resign, send
 from tests.support import start_practice as practise
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -19,14 +19,14 @@ def test_an_export_holds_my_games_but_no_sealed_deal(ada, bob, daily):
     play(ada, enter(ada, daily), WIN_LINE)
     practise(bob, seed="not-mine")
 
-    export = ada.get("/api/v1/me/export/").json()
+    exported = export(ada)
 
-    practice, ranked = export["games"]
+    practice, ranked = exported["games"]
     assert (read_record(practice).seed, read_record(practice).actions) == ("mine", ("deal",))
     assert (ranked["seed"], ranked["cards"], ranked["challenge"]) == (None, None, daily.public_id)
     assert len(ranked["moves"]) == len(WIN_LINE)
-    assert WIN_SEED not in json.dumps(export)
-    assert ada.user.password not in json.dumps(export)
+    assert WIN_SEED not in json.dumps(exported)
+    assert ada.user.password not in json.dumps(exported)
 
 
 def test_a_token_works_until_its_owner_revokes_it(ada, bob):

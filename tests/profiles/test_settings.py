@@ -3,7 +3,7 @@
 import pytest
 from rest_framework.test import APIClient
 
-from tests.support import enter, error_of, play
+from tests.support import enter, error_of, export, play
 from tests.vectors import WIN_LINE
 
 SETTINGS = "/api/v1/me/settings/"
@@ -23,7 +23,7 @@ def test_a_change_leaves_other_settings_and_other_accounts_alone(ada, bob):
 
     assert answer == usual | {"felt": "blue", "shade": False, "one_tap": True} != usual
     assert ada.get(SETTINGS).json() == answer
-    assert ada.get("/api/v1/me/export/").json()["settings"] == answer
+    assert export(ada)["settings"] == answer
     assert bob.get(SETTINGS).json() == usual
 
 

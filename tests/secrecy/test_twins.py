@@ -123,7 +123,12 @@ def transcripts(ada, bob, guest, make_api, games, values, monkeypatch, settings)
         with transaction.atomic():
             commitment = deal(*twin)
             said = [
-                (asked, a.status_code, a.get("Location"), a.text.replace(commitment, ""))
+                (
+                    asked,
+                    a.status_code,
+                    a.get("Location"),
+                    a.getvalue().decode().replace(commitment, ""),
+                )
                 for asked, a in answers(choose)
             ]
             transaction.set_rollback(True)

@@ -10,13 +10,15 @@ from django.utils import timezone
 
 from games.engine import Action, Command, GameState, Status, suggest
 from games.engine.errors import GameOver
-from games.play import vault
+from games.play import quota, vault
 from games.play.access import own_game
 from games.play.errors import MAX_ACTIONS, NoHints, NoUndo, Stale, TooLong
 from games.play.events import game_ended
 from games.play.formats import Dealing
+from games.play.history import is_bookmarked
 from games.play.models import Deal, Game, Hint, Move
 from games.play.players import Player
+from plumbing.aside import aside
 from plumbing.statements import Insert, Update
 
 _HINT_ATTEMPTS = 3
@@ -48,7 +50,7 @@ def act(
     """Apply the action that the player chose at `seq`, exactly once however often it is sent."""
     game, now = own_game(player, game_id, lock=True), timezone.now()
     if seq != game.seq:
-        if game.secret_moves.filter(seq=seq, action=str(action)).exists():
+        if any(move.action == str(action) for move in game.secret_log(range(seq, seq + 1))):
             return game
         raise Stale(game)
     player.check_not_suspended()
@@ -61,6 +63,9 @@ def act(
         raise NoUndo
 
     after = before.apply(action)
+    # In advance, so that most moves are spared a trip to the counter.
+    if seq % quota.MOVES_AT_ONCE == 0 and not game.ranked:
+        player.spend_quota(quota.MOVES_AT_ONCE)
     game.run_clock(now)
     move = Move(
         game_id=game.pk,
@@ -76,6 +81,8 @@ def act(
     game.last_action_at = now
     game.undos_used += action is Command.UNDO
     store(game, after, now)
+    if is_bookmarked(after):
+        game.secret_bookmarks.create(seq=game.seq, snapshot=game.secret_snapshot)
     return game
 
 
@@ -132,8 +139,11 @@ def _plan_hint(game: Game, player: Player) -> Hint:
         raise GameOver
     if not game.format.hints:
         raise NoHints
-    given = game.secret_hints.filter(seq=game.seq).first()
-    return given or Hint(seq=game.seq, action=str(suggest(vault.position_of(game, player)) or ""))
+    if given := game.secret_hints.filter(seq=game.seq).first():
+        return given
+    if not game.ranked:
+        player.spend_quota(quota.HINT)
+    return Hint(seq=game.seq, action=str(aside(suggest, vault.position_of(game, player)) or ""))
 
 
 def _count_hint(game: Game, planned: Hint) -> Hint:

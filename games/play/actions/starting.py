@@ -6,15 +6,17 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from games.engine import Cards, Command, Record, Rules, shuffle
+from games.engine import Cards, Command, GameState, Record, Rules, shuffle
 from games.engine.cards import format_cards
-from games.play import vault
+from games.play import quota, vault
 from games.play.actions.playing import store
 from games.play.errors import MAX_ACTIONS, NoSuchPosition, TooLong
 from games.play.formats import Kind
+from games.play.history import unfold
 from games.play.ids import random_text
-from games.play.models import Deal, Game, Move
+from games.play.models import Bookmark, Deal, Game, Inheritance
 from games.play.players import Player
+from plumbing.aside import aside
 
 _PRACTICE_SEED_LENGTH = 8
 
@@ -32,7 +34,9 @@ def create_deal(
     )
 
 
-def start_game(player: Player, kind: Kind, deal: Deal, ends_at: datetime | None = None) -> Game:
+def start_game(
+    player: Player, kind: Kind, deal: Deal, ends_at: datetime | None = None, inherited: int = 0
+) -> Game:
     """Call within a transaction."""
     # Under the lock, or the account could be deleted or suspended under the new game.
     Player(player.user and player.user.lock_and_reread()).check_not_suspended()
@@ -45,7 +49,10 @@ def start_game(player: Player, kind: Kind, deal: Deal, ends_at: datetime | None 
         started_at=now,
         last_action_at=now,
         ends_at=ends_at,
+        inherited=inherited,
     )
+    if not game.ranked:
+        player.spend_quota(quota.GAME + inherited // quota.INHERITED_FOR_ONE)
     game.keep(deal.secret_record.start())
     game.save()
     return game
@@ -66,27 +73,29 @@ def play_on(player: Player, game: Game, seq: int | None = None) -> Game:
     record = vault.record_of(game, player)
     if seq is not None and seq > len(record.actions):
         raise NoSuchPosition(f"This game has only {len(record.actions)} actions.")
-    return start_copy(player, replace(record, actions=record.actions[:seq]))
+    record = replace(record, actions=record.actions[:seq])
+    start = game.secret_state_before(len(record.actions))
+    earlier = dict(game.secret_bookmarks.filter(seq__lt=start.seq).values_list("seq", "snapshot"))
+    state, later = aside(unfold, start, record.actions[start.seq :])
+    return _store_copy(player, record, state, earlier | later)
 
 
 def start_copy(player: Player, record: Record) -> Game:
-    """The record's actions become the start of the game's log, which can so still rebuild it."""
     if len(record.actions) > MAX_ACTIONS:
         raise TooLong
-    states = record.states()
-    state, moves = next(states), []
-    for action, after in zip(record.actions, states, strict=True):
-        moves.append(Move(seq=state.seq, action=action, revealed=after.shows_more_than(state)))
-        state = after
+    return _store_copy(player, record, *aside(unfold, record.start(), record.actions))
 
-    with transaction.atomic():
-        deal = create_deal(record.rules, record.suits, record.seed or "", record.cards)
-        game = start_game(player, Kind.COPY, deal)
-        for move in moves:
-            move.game, move.at = game, game.started_at
-        Move.secret_rows.bulk_create(moves)
-        game.inherited = state.seq
-        game.undos_used = record.actions.count(Command.UNDO)
-        game.save(update_fields=["inherited"])
-        store(game, state, game.started_at)
+
+@transaction.atomic
+def _store_copy(player: Player, record: Record, end: GameState, bookmarks: dict[int, str]) -> Game:
+    """The record's actions become the start of the game's log, which can so still rebuild it."""
+    deal = create_deal(record.rules, record.suits, record.seed or "", record.cards)
+    game = start_game(player, Kind.COPY, deal, inherited=end.seq)
+    if game.inherited:
+        Inheritance.secret_rows.create(game=game, actions=" ".join(record.actions))
+    Bookmark.secret_rows.bulk_create(
+        Bookmark(game=game, seq=seq, snapshot=snapshot) for seq, snapshot in bookmarks.items()
+    )
+    game.undos_used = record.actions.count(Command.UNDO)
+    store(game, end, game.started_at)
     return game

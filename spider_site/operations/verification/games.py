@@ -58,15 +58,17 @@ def _replay(game: Game) -> _Replay:
     except UNPLAYABLE:
         raise _BrokenLog("its deal cannot be laid out") from None
     undos, last_action_at, time_paused = 0, game.started_at, timedelta()
-    log = game.secret_moves.values_list("seq", "action", "revealed", "at", "time_paused")
-    for seq, action, revealed, at, paused in log.order_by("seq"):
+    bookmarks = dict(game.secret_bookmarks.values_list("seq", "snapshot"))
+    for seq, action, revealed, at, paused in _log(game):
         if seq != state.seq:
             raise _BrokenLog(f"move {state.seq} is missing")
         try:
             before, state = state, state.apply(parse_action(action))
         except UNPLAYABLE:
             raise _BrokenLog(f"the rules refuse move {seq}") from None
-        if revealed != (state.table.unseen < before.table.unseen):
+        if state.seq in bookmarks and bookmarks[state.seq] != snapshot.dump(state):
+            raise _BrokenLog(f"bookmark {state.seq} differs from the replay")
+        if revealed not in (None, state.shows_more_than(before)):
             raise _BrokenLog(f"move {seq} is wrong about revealing a card")
         if (paused or timedelta()) < time_paused:
             raise _BrokenLog(f"move {seq} forgets a pause")
@@ -76,6 +78,18 @@ def _replay(game: Game) -> _Replay:
     if game.stored_status in (Status.RESIGNED, Status.EXPIRED) and not state.is_over:
         state = state.end(Status(game.stored_status))
     return _Replay(state, undos, last_action_at, time_paused)
+
+
+def _log(game: Game) -> list[tuple[int, str, bool | None, datetime, timedelta | None]]:
+    """An inherited action does not say whether it revealed a card."""
+    inherited = game.secret_inherited if hasattr(game, "secret_inheritance") else []
+    if len(inherited) != game.inherited:
+        raise _BrokenLog(f"it has {len(inherited)} of its {game.inherited} inherited actions")
+    played = game.secret_moves.values_list("seq", "action", "revealed", "at", "time_paused")
+    return [
+        *((seq, action, None, game.started_at, None) for seq, action in enumerate(inherited)),
+        *played.order_by("seq"),
+    ]
 
 
 def _clock_agrees(game: Game, replay: _Replay) -> bool:

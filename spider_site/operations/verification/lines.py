@@ -20,10 +20,7 @@ def check_lines() -> Iterator[str]:
     for game in (
         Game.objects.filter(review__line__gt="").select_related("review", "deal").iterator()
     ):
-        review, log = (
-            game.review,
-            game.secret_moves.order_by("seq").values_list("action", flat=True),
-        )
+        review, log = game.review, game.secret_actions
         if not _wins(game.deal, [*log[: review.last_winnable], *review.line.split()]):
             yield f"Review {review.pk}: the solver's line does not win"
 
