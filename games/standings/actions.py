@@ -1,6 +1,6 @@
 """Turns settled boards into placings and standings, and again whenever such a board changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import product
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ from games.standings.points import Result, points_for
 from plumbing.resilience import carrying_on
 
 # Players per transaction, so that a large field never holds up moves for long.
-BATCH = 100
+BATCH = 40
 
 _POINTS_FIELD = {BoardName.OVERALL: "points", BoardName.PURE: "pure_points"}
 _TOTALS = ("player_id", "points", "played", "wins", "reached_at")
@@ -39,15 +39,23 @@ def unreckoned() -> QuerySet[Challenge]:
 
 
 def reckon_next() -> bool:
-    """Bring one changed daily into the standings. False if there is none."""
+    """Bring one changed daily into the standings, all at once. False if there is none."""
     for daily in unreckoned().order_by("date"):
         with carrying_on(daily):
-            _reckon(daily)
+            list(_reckon(daily))
             return True
     return False
 
 
-def _reckon(daily: Challenge) -> None:
+def reckoning() -> Iterator[None]:
+    for daily_pk in list(unreckoned().order_by("date").values_list("pk", flat=True)):
+        # Read as its turn comes, by when it may have changed again or been done elsewhere.
+        if daily := unreckoned().filter(pk=daily_pk).first():
+            with carrying_on(daily):
+                yield from _reckon(daily)
+
+
+def _reckon(daily: Challenge) -> Iterator[None]:
     # Forgotten first, so that a worker killed half way starts over, trusting no stored points.
     was_reckoned, _ = Reckoning.objects.filter(challenge=daily).delete()
     placings = _placings(daily)
@@ -58,7 +66,13 @@ def _reckon(daily: Challenge) -> None:
         for entry, player in daily.entries.values_list("pk", "player")
     ]
     for start in range(0, len(entrants), BATCH):
-        _store(daily, entrants[start : start + BATCH], placings)
+        batch = entrants[start : start + BATCH]
+        _store_placings(batch, placings)
+        if players := [e.player for e in batch if e.points_changed and e.player]:
+            # Each sum is made of earlier ones: all time of months, and all suits of each.
+            for suits, period, board in product((daily.suits, ALL_SUITS), Period, BoardName):
+                _store_standings(players, suits, period, board, daily.opens_at.date())
+        yield
     # If the board changed meanwhile, this version is already old and it is all done again.
     Reckoning.objects.update_or_create(challenge=daily, defaults={"version": daily.version})
 
@@ -87,31 +101,38 @@ def _points(board: dict[int, Result]) -> dict[int, int]:
 
 
 @transaction.atomic
-def _store(daily: Challenge, entrants: Sequence[_Entrant], placings: dict[int, Placing]) -> None:
-    # Locking the players keeps out another worker, and the deletion of their accounts.
-    users = User.objects.filter(
-        pk__in=[e.player for e in entrants if e.points_changed and e.player]
-    )
-    players = list(users.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+def _store_placings(entrants: Sequence[_Entrant], placings: dict[int, Placing]) -> None:
+    _lock([entrant.player for entrant in entrants if entrant.points_changed and entrant.player])
     entries = [entrant.entry for entrant in entrants]
     Placing.objects.filter(entry__in=entries).delete()
     Placing.objects.bulk_create(placings[entry] for entry in entries if entry in placings)
-    # Each sum is made of those before it: months of days, all time of months, all suits of each.
-    for suits, period, board in product((daily.suits, ALL_SUITS), Period, BoardName):
-        first, last = period.around(daily.opens_at.date())
-        theirs = Standing.objects.filter(player__in=players, board=board.value)
-        table = {"suits": suits, "period": period.value, "starts": first}
-        theirs.filter(**table).delete()
-        if suits == ALL_SUITS:
-            totals = _sum(theirs.filter(period=period.value, starts=first))
-        elif period is Period.ALL:
-            totals = _sum(theirs.filter(suits=suits, period=Period.MONTH.value))
-        else:
-            totals = _sum_placings(players, suits, board, (first, last))
-        Standing.objects.bulk_create(
-            Standing(**dict(zip(_TOTALS, row, strict=True)), board=board.value, **table)
-            for row in totals
-        )
+
+
+@transaction.atomic
+def _store_standings(
+    players: list[int], suits: int, period: Period, board: BoardName, day: date
+) -> None:
+    players = _lock(players)
+    first, last = period.around(day)
+    theirs = Standing.objects.filter(player__in=players, board=board.value)
+    table = {"suits": suits, "period": period.value, "starts": first}
+    theirs.filter(**table).delete()
+    if suits == ALL_SUITS:
+        totals = _sum(theirs.filter(period=period.value, starts=first))
+    elif period is Period.ALL:
+        totals = _sum(theirs.filter(suits=suits, period=Period.MONTH.value))
+    else:
+        totals = _sum_placings(players, suits, board, (first, last))
+    Standing.objects.bulk_create(
+        Standing(**dict(zip(_TOTALS, row, strict=True)), board=board.value, **table)
+        for row in totals
+    )
+
+
+def _lock(players: list[int]) -> list[int]:
+    """Keeps out another worker, and the deletion of their accounts. Returns those who remain."""
+    users = User.objects.filter(pk__in=players).select_for_update(no_key=True)
+    return list(users.order_by("pk").values_list("pk", flat=True))
 
 
 def _sum_placings(

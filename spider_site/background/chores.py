@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.results import settling
 from games.challenges.dailies import todays_dailies
 from games.challenges.errors import NotReady
 from games.fairplay.actions.assessing import assess_next
@@ -13,7 +14,8 @@ from games.fairplay.actions.cases import lapse_weak_cases
 from games.fairplay.actions.traces import forget_old_traces
 from games.play.actions.keeping import purge_abandoned
 from games.reviews.actions.asking import forget_orphaned_reviews
-from games.standings.actions import reckon_next
+from games.standings.actions import reckoning
+from plumbing.pacing import delete_some
 from spider_site.background.loop import Chore
 
 HOUR = 60 * 60
@@ -25,6 +27,10 @@ def open_dailies() -> None:
         todays_dailies()
 
 
+def forget_expired_sessions() -> bool:
+    return delete_some(Session.objects.filter(expire_date__lt=timezone.now()))
+
+
 def show_signs_of_life() -> None:
     """For a health check, which can look at the age of this file."""
     (settings.SPIDER_DATA_DIR / "worker-alive").touch()
@@ -32,13 +38,13 @@ def show_signs_of_life() -> None:
 
 CHORES = (
     Chore(show_signs_of_life, every=5),
-    Chore(settle_due, every=1),
-    Chore(reckon_next, every=2),
+    Chore(settling, every=1),
+    Chore(reckoning, every=2),
     Chore(assess_next, every=2),
     Chore(open_dailies, every=10),
     Chore(purge_abandoned, every=HOUR),
     Chore(forget_orphaned_reviews, every=HOUR),
     Chore(lapse_weak_cases, every=HOUR),
     Chore(forget_old_traces, every=HOUR),
-    Chore(SessionStore.clear_expired, every=HOUR),
+    Chore(forget_expired_sessions, every=HOUR),
 )

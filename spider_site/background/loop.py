@@ -2,6 +2,8 @@
 
 There is no queue. Each chore asks the database what is due and does it, so a worker that was
 killed, or off for a week, loses nothing. Chores are safe to repeat and to run in several workers.
+
+A chore keeps each transaction to about 10 ms, and the loop makes it rest between them.
 """
 
 import logging
@@ -9,30 +11,37 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from threading import Event, Thread
 from typing import NamedTuple
 
 from django.db import close_old_connections
 
+from plumbing.pacing import giving_way
+
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5
+TURN_SECONDS = 1
 
 
 class Chore(NamedTuple):
-    run: Callable[[], bool | None]  # True asks to run again without a pause
+    # True asks to run again without a pause. A long chore yields wherever others may have a turn.
+    run: Callable[[], bool | Iterator[None] | None]
     every: float  # seconds
 
 
 def work(chores: Sequence[Chore], stop: Event) -> None:
     due = dict.fromkeys(chores, 0.0)
-    while not stop.is_set():
-        for chore in chores:
-            if time.monotonic() >= due[chore]:
-                due[chore] = 0 if _attempt(chore) else time.monotonic() + chore.every
-        if all(due.values()):
-            stop.wait(TICK_SECONDS)
+    under_way: dict[Chore, Iterator[None]] = {}
+    with giving_way():
+        while not stop.is_set():
+            for chore in chores:
+                if time.monotonic() >= due[chore] and not stop.is_set():
+                    has_more = _attempt(chore, under_way, stop)
+                    due[chore] = 0 if has_more else time.monotonic() + chore.every
+            if all(due.values()):
+                stop.wait(TICK_SECONDS)
 
 
 def stop_event(supervised: bool) -> Event:
@@ -51,9 +60,18 @@ def _stop_with_parent(stop: Event) -> None:
     stop.set()
 
 
-def _attempt(chore: Chore) -> bool | None:
+def _attempt(chore: Chore, under_way: dict[Chore, Iterator[None]], stop: Event) -> bool:
+    """Give the chore one turn. True if it wants another."""
+    turn_ends = time.monotonic() + TURN_SECONDS
     try:
-        return chore.run()
+        steps = under_way.pop(chore, None) or chore.run()
+        if not isinstance(steps, Iterator):
+            return bool(steps)
+        for _ in steps:
+            if stop.is_set() or time.monotonic() >= turn_ends:
+                under_way[chore] = steps
+                return True
+        return False
     except Exception:
         logger.exception("The chore %s failed, and will run again", chore.run.__name__)
         return False

@@ -45,15 +45,15 @@ def test_an_equal_total_reached_later_ranks_below(ada, bob, daily, clock):
 
 def test_a_worker_killed_half_way_through_starts_over(ada, bob, daily, clock, monkeypatch):
     finish(daily, better=ada, worse=bob)
-    store = actions._store
+    store = actions._store_standings
 
-    def die_after_one_batch(*arguments):
+    def die_after_one_table(*arguments):
         store(*arguments)
         raise SystemExit
 
     with monkeypatch.context() as patch:
         patch.setattr(actions, "BATCH", 1)
-        patch.setattr(actions, "_store", die_after_one_batch)
+        patch.setattr(actions, "_store_standings", die_after_one_table)
         with pytest.raises(SystemExit):
             next_day(clock)
     next_day(clock)

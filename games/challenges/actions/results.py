@@ -4,6 +4,7 @@ Locks are taken in one order, player, game, entry, challenge, so that none of th
 """
 
 import logging
+from collections.abc import Iterator
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -81,16 +82,23 @@ def _count_in(entry: Entry, change: int) -> None:
 
 
 def settle_due() -> None:
+    """All at once, for when nobody is playing."""
+    for _ in settling():
+        pass
+
+
+def settling() -> Iterator[None]:
     for challenge in Challenge.objects.due().order_by("settles_at"):
         with carrying_on(challenge):
-            _settle(challenge)
+            yield from _settle(challenge)
 
 
-def _settle(challenge: Challenge) -> None:
+def _settle(challenge: Challenge) -> Iterator[None]:
     """Safe to repeat, to run twice at once, and to kill half way."""
     # A transaction for each game, so that a large field never holds up moves elsewhere.
     for game_pk in list(challenge.entries.filter(ended_at=None).values_list("game", flat=True)):
         expire(game_pk)
+        yield
     with transaction.atomic():
         locked = Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
         # An entry that was still being stored above is expired in the next round.

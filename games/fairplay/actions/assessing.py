@@ -27,6 +27,7 @@ from games.fairplay.signals.foresight import weigh
 from games.fairplay.signals.summary import Summaries, summarise
 from games.play.models import Game
 from games.play.vault import Role
+from plumbing.pacing import update_some
 from plumbing.resilience import carrying_on
 
 # The worker looks for challenges to settle between turns, so a turn is kept short.
@@ -53,8 +54,7 @@ def assess_next() -> bool:
 
 def _redo_incomplete() -> bool:
     due = Assessment.objects.filter(redo_at__lte=timezone.now(), entry__eligible=True)
-    # An update takes SQLite's one write lock even when it finds nothing.
-    return due.exists() and bool(due.update(stage=Stage.WAITING, redo_at=None))
+    return update_some(due, stage=Stage.WAITING, redo_at=None)
 
 
 def _due(stage: Assessment.Stage) -> QuerySet[Assessment]:

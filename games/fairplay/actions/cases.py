@@ -3,7 +3,6 @@
 from collections import Counter
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Q
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
@@ -16,6 +15,7 @@ from games.fairplay.models import Appeal, Case, Report, Signal
 from games.fairplay.readings import thresholds
 from games.fairplay.signals.log import Reading
 from games.play.formats import Counts
+from plumbing.pacing import update_some
 
 WEAK_CASE_LIFE = timedelta(days=14)
 
@@ -109,10 +109,9 @@ def prioritise(case: Case) -> None:
     open_cases().filter(pk=case.pk).update(**{name: getattr(case, name) for name in _WEIGHED})
 
 
-@transaction.atomic
-def lapse_weak_cases() -> None:
+def lapse_weak_cases() -> bool:
     stale = open_cases().filter(waiting=False, evidence_at__lt=timezone.now() - WEAK_CASE_LIFE)
-    stale.update(status=Case.Status.LAPSED)
+    return update_some(stale, status=Case.Status.LAPSED)
 
 
 def _new_signal(entry: Entry, kind: Signal.Kind) -> Signal:

@@ -16,6 +16,7 @@ from games.fairplay.models import Trace
 from games.play.models import Game
 from plumbing.addresses import address_of
 from plumbing.cookies import set_private_cookie
+from plumbing.pacing import delete_some
 
 TRACES_KEPT = timedelta(days=90)
 DEVICE_COOKIE = "device"
@@ -59,8 +60,8 @@ def leave_trace(entry: Entry, visit: Visit) -> None:
     )
 
 
-def forget_old_traces() -> None:
-    Trace.objects.filter(at__lt=timezone.now() - TRACES_KEPT).delete()
+def forget_old_traces() -> bool:
+    return delete_some(Trace.objects.filter(at__lt=timezone.now() - TRACES_KEPT))
 
 
 def _digest(kind: str, value: str) -> str:

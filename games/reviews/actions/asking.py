@@ -14,6 +14,7 @@ from games.play.models import Game
 from games.play.players import Player
 from games.reviews.errors import TooManyReviews
 from games.reviews.models import Review
+from plumbing.pacing import delete_some
 
 WAITING_PER_PLAYER = 3
 PER_PLAYER_PER_DAY = 30
@@ -44,9 +45,9 @@ def ask_for_review(player: Player, game: Game) -> Review:
     return Review.objects.get_or_create(game=game, defaults=job)[0]
 
 
-def forget_orphaned_reviews() -> None:
+def forget_orphaned_reviews() -> bool:
     day_ago = timezone.now() - timedelta(days=1)
-    Review.with_orphans.filter(game=None, asked_at__lt=day_ago).delete()
+    return delete_some(Review.with_orphans.filter(game=None, asked_at__lt=day_ago))
 
 
 def _check_limits(player: Player) -> None:
