@@ -32,4 +32,5 @@ def own_game(player: Player, game_id: str, *, lock: bool = False) -> Game:
 
 
 def _find(game_id: str, lock: bool) -> Game | None:
-    return _GAMES.find(game_id, lock=lock) if is_id(game_id) else None
+    game = _GAMES.find(game_id, lock=lock) if is_id(game_id) else None
+    return None if game and game.is_deleted else game

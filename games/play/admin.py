@@ -20,6 +20,9 @@ class GameAdmin(DealAdmin):
     fields = [*columns, "ended_at", "ends_at", "seq", "undos_used", "hints_used"]
     fields += ["seed", "cards", "move_log"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return Game.objects.kept()
+
     @admin.display(description="Moves")
     def move_log(self, game: Game) -> str:
         if game.deal.sealed:
@@ -39,4 +42,6 @@ class MoveAdmin(HistoryAdmin):
     search_help_text = "A game's id, a username or an action. Sealed games are left out."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
-        return vault.unsealed_moves().order_by(*self.ordering)
+        return (
+            vault.unsealed_moves().exclude(game__in=Game.objects.deleted()).order_by(*self.ordering)
+        )

@@ -59,6 +59,16 @@ class GameQuerySet(models.QuerySet["Game"]):
     def unranked(self) -> Self:
         return self.exclude(kind__in=counting_toward(Counts.BOARD))
 
+    def being_erased(self) -> Self:
+        return self.filter(unerased__isnull=False)
+
+    def deleted(self) -> Self:
+        """Gone for everyone but the worker, and their logs may be cut short."""
+        return self.being_erased().unranked()
+
+    def kept(self) -> Self:
+        return self.filter(Q(unerased=None) | Q(kind__in=counting_toward(Counts.BOARD)))
+
     def resumable(self) -> Self:
         """Unranked, unfinished, and played in: not only dealt or watched."""
         return self.unranked().filter(ended_at=None, seq__gt=F("inherited"))
@@ -102,6 +112,10 @@ class Game(models.Model):
     clock_seq = models.PositiveIntegerField(
         default=0, help_text="The number of the latest pause or resume."
     )
+    unerased = models.PositiveIntegerField(
+        null=True,
+        help_text="Set as it or its account is deleted: the seqs below this await the worker.",
+    )
 
     objects = GameQuerySet.as_manager()
 
@@ -116,6 +130,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["player", "-started_at"], name="game_history"),
             models.Index(fields=["guest"], condition=~Q(guest=""), name="game_by_guest"),
+            models.Index(fields=["id"], condition=Q(unerased__isnull=False), name="to_erase"),
         ]
 
     def __str__(self) -> str:
@@ -129,6 +144,10 @@ class Game(models.Model):
     def ranked(self) -> bool:
         """It is an entry in a challenge."""
         return Counts.BOARD in self.format.counts_toward
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.unerased is not None and not self.ranked
 
     @property
     def status(self) -> Status:

@@ -8,7 +8,7 @@ from games.play.models import Game
 
 class _OfGames(models.Manager["Review"]):
     def get_queryset(self) -> models.QuerySet["Review"]:
-        return super().get_queryset().exclude(game=None)
+        return super().get_queryset().exclude(game=None).exclude(game__in=Game.objects.deleted())
 
 
 class Review(models.Model):

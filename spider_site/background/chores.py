@@ -12,7 +12,7 @@ from games.challenges.errors import NotReady
 from games.fairplay.actions.assessing import assess_next
 from games.fairplay.actions.cases import lapse_weak_cases
 from games.fairplay.actions.traces import forget_old_traces
-from games.play.actions.keeping import purge_abandoned
+from games.play.actions.keeping import erasing, purge_abandoned
 from games.reviews.actions.asking import forget_orphaned_reviews
 from games.standings.actions import reckoning
 from plumbing.pacing import delete_some
@@ -41,6 +41,7 @@ CHORES = (
     Chore(settling, every=1),
     Chore(reckoning, every=2),
     Chore(assess_next, every=2),
+    Chore(erasing, every=2),
     Chore(open_dailies, every=10),
     Chore(purge_abandoned, every=HOUR),
     Chore(forget_orphaned_reviews, every=HOUR),

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from rest_framework.test import APIClient
 
-from games.play.actions.keeping import purge_abandoned
+from games.play.actions.keeping import erasing, purge_abandoned
 from games.play.models import Deal, Game, Move
 from tests.support import PASSWORD, enter, fetch, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
@@ -52,6 +52,7 @@ def test_abandoned_guest_games_are_purged_with_their_moves_and_deals(guest, ada,
     def seeds_after(days):
         clock.shift(timedelta(days=days))
         purge_abandoned()
+        list(erasing())
         return set(Deal.objects.values_list("secret_seed", flat=True))
 
     assert seeds_after(29) == {"gone", "finished", "unfinished", "account"}

@@ -4,6 +4,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from games.challenges.actions.results import settle_due
+from games.play.actions.keeping import erasing
 from games.reviews.actions import asking, searching
 from games.reviews.actions.searching import review_next
 from games.reviews.models import Review
@@ -121,6 +122,7 @@ def test_deleting_a_game_frees_its_place_in_the_queue_but_not_the_allowance(
 
     assert answers == [202, 202, 429]
     assert not searching.review_next()
+    list(erasing())
     for kept in (2, 0):
         asking.forget_orphaned_reviews()
         assert Review.with_orphans.count() == kept

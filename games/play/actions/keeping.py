@@ -1,9 +1,14 @@
-"""Whose games are whose, and how long they are kept."""
+"""Whose games are whose, and how long they are kept.
 
+A game can have too many rows to delete in one transaction. So deleting only disowns it, which
+puts it out of reach, and leaves `erasing` to the worker.
+"""
+
+from collections.abc import Iterator
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -11,15 +16,18 @@ from accounts.models import User
 from games.play.access import own_game
 from games.play.errors import NoDelete
 from games.play.formats import Dealing
-from games.play.models import Deal, Game, Move
+from games.play.models import Game
 from games.play.players import GUEST_KEY, Player
+from plumbing.pacing import update_some
+from plumbing.resilience import carrying_on
 
 UNFINISHED_KEPT = timedelta(days=30)
 # By then the session has lapsed, so nobody can claim the games.
 GUEST_KEPT = timedelta(days=90)
-# Keeps one purge from holding SQLite's write lock for long.
-PURGE_BATCH = 200
-_DELETE_BATCH = 500
+SEQS_ERASED_AT_ONCE = 500
+
+# A hint can have the game's own seq.
+_DISOWNED = {"player": None, "guest": "", "unerased": F("seq") + 1}
 
 
 def adopt_games(request: HttpRequest, user: User, **kwargs: object) -> None:
@@ -36,11 +44,7 @@ def purge_abandoned() -> bool:
     abandoned = guests_games.filter(
         Q(ended_at=None) | ~Exists(still_here), last_action_at__lt=now - UNFINISHED_KEPT
     )
-    # Found before the transaction, and checked again under the lock in case one was just resumed.
-    if found := list(abandoned.values_list("pk", flat=True)[:PURGE_BATCH]):
-        with transaction.atomic():
-            _delete(abandoned.filter(pk__in=found))
-    return len(found) == PURGE_BATCH
+    return update_some(abandoned, **_DISOWNED)
 
 
 @transaction.atomic
@@ -48,21 +52,42 @@ def delete_game(player: Player, game_id: str) -> None:
     game = own_game(player, game_id, lock=True)
     if not game.format.deletable:
         raise NoDelete
-    _delete(Game.objects.filter(pk=game.pk))
+    Game.objects.filter(pk=game.pk).update(**_DISOWNED)
 
 
 def forget_player(user: User) -> None:
-    """Call as an account is deleted. Its ranked games stay, with nothing of the person in them."""
-    _delete(user.games.unranked())
-    Move.secret_rows.filter(game__player=user).update(think_ms=None, input="")
-    user.games.update(player=None)
+    """Call as an account is deleted. Its ranked games stay, to be cleared of the person."""
+    user.games.update(**_DISOWNED)
 
 
-def _delete(games: QuerySet[Game]) -> None:
-    """With the deals that they have to themselves. Call within a transaction."""
-    doomed = list(games.select_for_update().only("kind", "deal"))
-    for start in range(0, len(doomed), _DELETE_BATCH):
-        batch = doomed[start : start + _DELETE_BATCH]
-        Game.objects.filter(pk__in=[game.pk for game in batch]).delete()
-        own = [game.deal_id for game in batch if game.format.dealing is not Dealing.SHARED]
-        Deal.objects.filter(pk__in=own).delete()
+def erasing() -> Iterator[None]:
+    for game_pk in list(Game.objects.being_erased().values_list("pk", flat=True)):
+        with carrying_on(f"erasing game {game_pk}"):
+            has_more = True
+            while has_more:
+                has_more = _erase_some(game_pk)
+                yield
+
+
+@transaction.atomic
+def _erase_some(game_pk: int) -> bool:
+    """From the end, so that a reader who came just too early still finds a legal log."""
+    game = Game.objects.select_for_update().filter(pk=game_pk).first()
+    if game is None or game.unerased is None:
+        return False  # another worker finished it
+    left = max(game.unerased - SEQS_ERASED_AT_ONCE, game.inherited)
+    seqs = Q(seq__gte=left, seq__lt=game.unerased)
+    has_more = left > game.inherited
+    if game.ranked:
+        game.secret_moves.filter(seqs).update(think_ms=None, input="")
+    elif has_more:
+        game.secret_moves.filter(seqs).delete()
+        game.secret_hints.filter(seqs).delete()
+    else:
+        game.delete()
+        if game.format.dealing is not Dealing.SHARED:
+            game.deal.delete()
+        return False
+    game.unerased = left if has_more else None
+    game.save(update_fields=["unerased"])
+    return has_more

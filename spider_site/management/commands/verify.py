@@ -22,9 +22,13 @@ class Command(DataCommand):
                 self.stdout.write(difference)
                 found += 1
             self.stdout.write(
-                f"Games: {Game.objects.count():,}. Moves: {Move.secret_rows.count():,}. "
+                f"Games: {Game.objects.kept().count():,}. Moves: {Move.secret_rows.count():,}. "
                 f"Challenges: {Challenge.objects.count():,}. Differences: {found:,}."
             )
+            if erasing := Game.objects.being_erased().count():
+                self.stdout.write(
+                    f"Games that the worker has yet to erase or anonymise: {erasing:,}."
+                )
             if waiting := unreckoned().count():
                 self.stdout.write(
                     f"Dailies that the worker has yet to reckon: {waiting:,}. Their placings, "

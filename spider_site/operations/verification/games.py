@@ -36,7 +36,7 @@ def check_deals() -> Iterator[str]:
 
 
 def check_games() -> Iterator[str]:
-    for game in Game.objects.select_related("deal", "entry__challenge").iterator():
+    for game in Game.objects.kept().select_related("deal", "entry__challenge").iterator():
         try:
             replay = _replay(game)
         except _BrokenLog as error:

@@ -18,7 +18,7 @@ def check_lines() -> Iterator[str]:
         if not _wins(spare.deal, spare.secret_solution.split()):
             yield f"Spare deal {spare.pk}: the solver's line does not win"
     for game in (
-        Game.objects.filter(review__line__gt="").select_related("review", "deal").iterator()
+        Game.objects.kept().filter(review__line__gt="").select_related("review", "deal").iterator()
     ):
         review, log = game.review, game.secret_actions
         if not _wins(game.deal, [*log[: review.last_winnable], *review.line.split()]):
