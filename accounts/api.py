@@ -69,6 +69,7 @@ class AuthView(APIView):
     limit: str
 
     def check_throttles(self, request: Request) -> None:
+        super().check_throttles(request)
         if request.method == "POST" and not ratelimit.consume(request._request, action=self.limit):
             raise _throttled("Too many requests from your address.")
 

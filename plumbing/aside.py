@@ -29,7 +29,7 @@ def aside(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return pool.submit(function, *args, **kwargs).result()
     except BrokenProcessPool:
         # A helper was killed, perhaps long ago, and its pool takes no more work.
-        pool = _pool = _new_pool() if _pool is pool else _pool
+        _pool = pool = _new_pool()
         return pool.submit(function, *args, **kwargs).result()
 
 

@@ -54,10 +54,14 @@ class Limit:
         return ceil(self.seconds - elapsed)
 
 
+# For each route that names no limit of its own.
+CALLS = Limit("calls", per_account=1200, per_address=3000)
+
+
 class Throttle(BaseThrottle):
     """Applies a view's `limits`, a mapping from HTTP method to `Limit`."""
 
     def allow_request(self, request: Request, view: Any) -> bool:
-        if limit := getattr(view, "limits", {}).get(request.method):
-            limit.spend(request._request)
+        method = "GET" if request.method == "HEAD" else request.method
+        getattr(view, "limits", {}).get(method, CALLS).spend(request._request)
         return True

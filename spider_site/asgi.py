@@ -2,9 +2,9 @@
 
 import gc
 import os
+import sys
 
 from channels.routing import ProtocolTypeRouter
-from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import resolve
 
@@ -13,6 +13,7 @@ _django = get_wsgi_application()
 
 # These import models, which need the set-up above.
 from games.challenges.live.relay import relay  # noqa: E402
+from plumbing.aside import helpers  # noqa: E402
 from spider_site.server.bridge import WSGIBridge  # noqa: E402
 from spider_site.server.sockets import sockets  # noqa: E402
 from spider_site.server.types import Receive, Scope, Send  # noqa: E402
@@ -25,20 +26,15 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     # What is loaded stays for good, and each full collection would pause all players to scan it.
     gc.collect()
     gc.freeze()
+    # A move takes the interpreter back dozens of times. Beside a page, each would cost it 5 ms.
+    sys.setswitchinterval(0.0005)
     async with relay.running():
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
+        with helpers():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
     await send({"type": "lifespan.shutdown.complete"})
 
 
-_moves = WSGIBridge(_django, settings.SPIDER_MOVE_THREADS, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-_others = WSGIBridge(_django, settings.SPIDER_HTTP_THREADS, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-
-
-async def _http(scope: Scope, receive: Receive, send: Send) -> None:
-    """Moves have threads of their own, so none waits behind a password hash or an export."""
-    is_move = scope["method"] == "POST" and scope["path"].endswith("/moves/")
-    await (_moves if is_move else _others)(scope, receive, send)
-
-
-application = ProtocolTypeRouter({"http": _http, "websocket": sockets, "lifespan": _lifespan})
+application = ProtocolTypeRouter(
+    {"http": WSGIBridge(_django), "websocket": sockets, "lifespan": _lifespan}
+)

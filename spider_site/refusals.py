@@ -12,21 +12,25 @@ from spider_site.api.errors import handle_exception
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        is_refusal = isinstance(error, SpiderError | Throttled)
-        answer = handle_exception(error, {"request": request}) if is_refusal else None
-        if answer is None:
-            return None
-        code, status = answer.data["code"], answer.status_code
-        if code == "suspended" and request.accepts("text/html"):
-            return redirect("decisions")
-        headers = {"Cache-Control": "no-store"}
-        headers |= {name: value for name, value in answer.items() if name == "Retry-After"}
-        if not request.accepts("text/html"):
-            return JsonResponse(answer.data, status=status, headers=headers)
-        heading = "Still shuffling" if code == "not_ready" else "Not just now"
-        page = render_to_string(
-            "429.html" if code == "throttled" else "frontend/error.html",
-            {"status": status, "cards": "5S XX 3H", "heading": heading, **answer.data},
-            request,
-        )
-        return HttpResponse(page, status=status, headers=headers)
+        return refusal(request, error)
+
+
+def refusal(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    is_refusal = isinstance(error, SpiderError | Throttled)
+    answer = handle_exception(error, {"request": request}) if is_refusal else None
+    if answer is None:
+        return None
+    code, status = answer.data["code"], answer.status_code
+    if code == "suspended" and request.accepts("text/html"):
+        return redirect("decisions")
+    headers = {"Cache-Control": "no-store"}
+    headers |= {name: value for name, value in answer.items() if name == "Retry-After"}
+    if request.path.startswith("/api/") or not request.accepts("text/html"):
+        return JsonResponse(answer.data, status=status, headers=headers)
+    heading = "Still shuffling" if code == "not_ready" else "Not just now"
+    page = render_to_string(
+        "429.html" if code == "throttled" else "frontend/error.html",
+        {"status": status, "cards": "5S XX 3H", "heading": heading, **answer.data},
+        request,
+    )
+    return HttpResponse(page, status=status, headers=headers)

@@ -11,6 +11,7 @@ from rest_framework.test import APIClient
 
 from accounts.models import User
 from games.challenges.dailies import todays_dailies
+from spider_site.server import lanes
 from spider_site.server.web import listen, web_server
 from tests.stock import stock
 from tests.support import PASSWORD
@@ -90,9 +91,12 @@ def _web_server(django_db_setup):
 
 
 @pytest.fixture
-def site(_web_server, transactional_db):
+def site(_web_server, transactional_db, monkeypatch):
     """The address of the real web server, which shares this test's database and clock."""
     server, address = _web_server
+    # On a busy machine, a test's burst of requests must still all be served.
+    for lane in (lanes.MOVES, lanes.PAGES, lanes.PROBES):
+        monkeypatch.setattr(lane, "patience", 60)
     yield address
     # A request still running would write to the database while it is being emptied.
     deadline = time.monotonic() + 5

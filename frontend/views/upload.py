@@ -9,8 +9,10 @@ from rest_framework.response import Response
 
 from frontend.views import guards
 from frontend.views.seats import LEVELS
-from games.engine import MalformedRecord, Record, read_records
+from games.play.files import Outline, outlines
+from games.play.uploads import file_in
 from plumbing.api import PublicView
+from plumbing.aside import aside
 
 
 @guards.page
@@ -26,13 +28,13 @@ class ContentsView(PublicView):
     schema = None
 
     def post(self, request: Request) -> Response:
-        return Response([_name(record) for record in read_records(request.body)])
+        return Response([_name(record) for record in aside(outlines, file_in(request))])
 
 
-def _name(record: Record | MalformedRecord) -> str:
-    if isinstance(record, MalformedRecord):
+def _name(record: Outline | None) -> str:
+    if record is None:
         return "Cannot be read"
-    count = len(record.actions)
+    count = record.actions
     deal = f"seed {record.seed}" if record.seed else "listed cards"
     kind = f"{LEVELS[record.suits].title}, {record.rules.title()}"
     return f"{kind}, {count:,} move{pluralize(count)}, {deal}"

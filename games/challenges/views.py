@@ -22,7 +22,7 @@ from games.engine import Rules
 from games.play import vault
 from games.play.access import visible_game
 from games.play.history import line_frames
-from games.play.limits import NEW_GAMES
+from games.play.limits import NEW_GAMES, REPLAYS
 from games.play.players import Player
 from games.play.serializers import FramePageSerializer, GameSerializer, describe
 from plumbing.api import PublicView, validated
@@ -128,6 +128,8 @@ class PlaceView(PublicView):
 
 
 class SolutionView(PublicView):
+    limits = {"GET": REPLAYS}
+
     @extend_schema(summary="Replay the solver's line", responses=FramePageSerializer)
     def get(self, request: Request, challenge_id: str) -> Response:
         """403 `sealed` until the challenge settles."""

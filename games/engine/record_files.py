@@ -38,7 +38,7 @@ def _read_integer(digits: str) -> int | float:
 _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_JsonObject, parse_int=_read_integer)
 
 
-def read_records(content: bytes) -> list[Record | MalformedRecord]:
+def read_records(content: bytes, most: int | None = None) -> list[Record | MalformedRecord]:
     """Each record in order, or what is wrong with it. Raises `UnreadableFile` if none is JSON."""
     text = _decode(content)
     if _skip_gap(text, 0) == len(text):
@@ -46,6 +46,8 @@ def read_records(content: bytes) -> list[Record | MalformedRecord]:
     results: list[Record | MalformedRecord] = []
     broken = []
     for value in _values(text):
+        if len(results) == most:
+            raise UnreadableFile(f"It holds more than {most:,} records. Split it.")
         if isinstance(value, MalformedRecord):
             broken.append(value)
             if len(broken) > MAX_BROKEN_PIECES:

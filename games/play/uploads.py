@@ -1,5 +1,6 @@
 """The `records/` route: a record as a file, read as `spider replay` reads it."""
 
+from math import ceil
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -7,12 +8,13 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine import MalformedRecord, Record, UnreadableFile, read_records
 from games.play.actions.starting import start_copy, start_practice
-from games.play.limits import COPIES
+from games.play.files import chosen
+from games.play.limits import COPIES, FILES
 from games.play.players import Player
 from games.play.serializers import GameSerializer, RecordSerializer, describe
 from plumbing.api import PublicView, validated
+from plumbing.aside import aside
 
 
 class UploadQuerySerializer(serializers.Serializer[Any]):
@@ -36,7 +38,7 @@ class RecordsView(PublicView):
     def post(self, request: Request) -> Response:
         """The body is the file. It becomes a copy, to watch, play on or review."""
         query = validated(UploadQuerySerializer, request.query_params.dict())
-        record = _chosen(request.body, query.get("number"))
+        record = aside(chosen, file_in(request), query.get("number"))
         player, deal = (
             Player.admit(request),
             (record.rules, record.suits, record.seed or "", record.cards),
@@ -45,19 +47,6 @@ class RecordsView(PublicView):
         return Response(describe(game, player), status.HTTP_201_CREATED)
 
 
-def _chosen(content: bytes, number: int | None) -> Record:
-    try:
-        records = read_records(content)
-    except UnreadableFile as error:
-        raise MalformedRecord(f"Cannot read that file. {error.detail}") from error
-    if not records:
-        raise MalformedRecord("That file holds an empty list, and no record.")
-    if number is None and len(records) == 1:
-        number = 1
-    if number is None or number > len(records):
-        count = len(records)
-        choice = f"{count} records. Choose one from 1 to {count}" if count > 1 else "one record"
-        raise MalformedRecord(f"That file holds {choice}.")
-    if isinstance(record := records[number - 1], MalformedRecord):
-        raise record
-    return record
+def file_in(request: Request) -> bytes:
+    FILES.spend(request._request, cost=ceil(len(request.body) / 1024))
+    return request.body

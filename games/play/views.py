@@ -176,6 +176,8 @@ class PlayOnView(PublicView):
 
 
 class RecordView(PublicView):
+    limits = {"GET": limits.REPLAYS}
+
     @extend_schema(summary="Download a game's record", responses=serializers.RecordSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """403 `sealed` while the seed is secret."""

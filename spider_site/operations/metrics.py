@@ -38,6 +38,7 @@ REQUEST_SECONDS = Histogram(
 IN_HAND = Gauge(
     "spider_requests_in_hand", "Running, or waiting for a thread.", multiprocess_mode="livesum"
 )
+SHED = Counter("spider_requests_shed", "Refused as busy, or left by their clients.", ["lane"])
 SOCKETS = Gauge("spider_sockets", "Open leaderboard sockets.", multiprocess_mode="livesum")
 
 

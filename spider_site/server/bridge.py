@@ -2,28 +2,26 @@
 
 Django's ASGI handler starts a thread, and so a database connection, for each request. Here a few
 threads do all the work, and none of them ever waits for a client: the loop reads the whole
-request first and writes the whole response afterwards.
+request first, and writes the response, or each piece of a stream, afterwards.
 """
 
 import asyncio
-import json
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler
+from django.http import StreamingHttpResponse
 
-from spider_site.operations.metrics import IN_HAND
+from spider_site.operations.metrics import IN_HAND, SHED
+from spider_site.server.lanes import Busy, Lane, lane_for
+from spider_site.server.replies import Reply, busy, error
 from spider_site.server.types import Receive, Scope, Send
 
 BODY_TIMEOUT_SECONDS = 30
-
-
-class Reply(NamedTuple):
-    status: int
-    headers: list[tuple[str, str]]
-    body: bytes
+PIECE_BYTES = 64 * 1024
 
 
 class BodyTooLarge(Exception):
@@ -31,54 +29,83 @@ class BodyTooLarge(Exception):
 
 
 class WSGIBridge:
-    def __init__(self, handler: WSGIHandler, threads: int, max_body: int) -> None:
+    def __init__(self, handler: WSGIHandler) -> None:
         self._handler = handler
-        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="http")
-        self._max_body = max_body
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        lane = lane_for(scope["method"], scope["path"])
         try:
             async with asyncio.timeout(BODY_TIMEOUT_SECONDS):
-                body = await self._read_body(receive)
+                body = await _read_body(receive, lane.max_body)
         except ConnectionAbortedError:
             return
         except BodyTooLarge:
-            reply = _error(413, "too_large", f"A body is at most {self._max_body // 1024} KiB.")
+            reply = error(413, "too_large", f"A body is at most {lane.max_body // 1024} KiB.")
         except TimeoutError:
-            reply = _error(408, "timeout", f"The body took over {BODY_TIMEOUT_SECONDS} seconds.")
+            reply = error(408, "timeout", f"The body took over {BODY_TIMEOUT_SECONDS} seconds.")
         else:
-            loop = asyncio.get_running_loop()
-            environ = environ_of(scope, body)
-            with IN_HAND.track_inprogress():
-                reply = await loop.run_in_executor(self._pool, self._handle, environ)
+            try:
+                with IN_HAND.track_inprogress():
+                    reply = await lane.admit(partial(self._handle, scope, body), receive)
+            except Busy:
+                SHED.labels(lane.name).inc()
+                reply = busy(b"text/html" in dict(scope["headers"]).get(b"accept", b""))
         headers = [(k.encode("latin-1"), v.strip().encode("latin-1")) for k, v in reply.headers]
         await send({"type": "http.response.start", "status": reply.status, "headers": headers})
-        await send({"type": "http.response.body", "body": reply.body})
+        if isinstance(reply.body, bytes):
+            await send({"type": "http.response.body", "body": reply.body})
+        else:
+            await _stream(reply.body, lane, receive, send)
 
-    async def _read_body(self, receive: Receive) -> bytes:
-        body = bytearray()
-        while True:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                raise ConnectionAbortedError
-            body += message.get("body", b"")
-            if len(body) > self._max_body:
-                raise BodyTooLarge
-            if not message.get("more_body"):
-                return bytes(body)
-
-    def _handle(self, environ: dict[str, Any]) -> Reply:
+    def _handle(self, scope: Scope, body: bytes) -> Reply:
         headers: list[tuple[str, str]] = []
 
         def start_response(status: str, given: list[tuple[str, str]], /) -> None:
             headers.extend(given)
 
-        response: Any = self._handler(environ, start_response)  # type: ignore[arg-type]
+        response: Any = self._handler(environ_of(scope, body), start_response)  # type: ignore[arg-type]
+        if response.streaming and "Content-Length" not in response and scope["method"] != "HEAD":
+            return Reply(response.status_code, headers, response)
         try:
-            return Reply(response.status_code, headers, b"".join(response))
+            content = b"" if scope["method"] == "HEAD" else b"".join(response)
+            return Reply(response.status_code, headers, content)
         finally:
             # Ends the request on the thread that owns its database connection.
             response.close()
+
+
+async def _read_body(receive: Receive, most: int) -> bytes:
+    body = bytearray()
+    while True:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        body += message.get("body", b"")
+        if len(body) > most:
+            raise BodyTooLarge
+        if not message.get("more_body"):
+            return bytes(body)
+
+
+async def _stream(
+    response: StreamingHttpResponse, lane: Lane, receive: Receive, send: Send
+) -> None:
+    """A piece is made once the last is on its way. A failure cuts the connection short."""
+    parts, gone = iter(response), asyncio.ensure_future(receive())
+    try:
+        while not gone.done() and (piece := await lane.run(partial(_next_piece, parts))):
+            await send({"type": "http.response.body", "body": piece, "more_body": True})
+        await send({"type": "http.response.body"})
+    finally:
+        gone.cancel()
+        await lane.run(response.close)
+
+
+def _next_piece(parts: Iterator[bytes]) -> bytes:
+    piece = bytearray()
+    while len(piece) < PIECE_BYTES and (part := next(parts, None)) is not None:
+        piece += part
+    return bytes(piece)
 
 
 def environ_of(scope: Scope, body: bytes) -> dict[str, Any]:
@@ -107,9 +134,3 @@ def environ_of(scope: Scope, body: bytes) -> dict[str, Any]:
         environ[key] = environ[key] + separator + value if key in environ else value
     environ["CONTENT_LENGTH"] = str(len(body))
     return environ
-
-
-def _error(status: int, code: str, detail: str) -> Reply:
-    body = json.dumps({"code": code, "detail": detail}).encode()
-    headers = [("Content-Type", "application/json"), ("Content-Length", str(len(body)))]
-    return Reply(status, headers, body)

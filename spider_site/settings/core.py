@@ -50,10 +50,14 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "spider_site.limits.LimitMiddleware",
     "accounts.middleware.require_staff_second_factor",
     "spider_site.refusals.RefusalMiddleware",
     "spider_site.outages.SwallowedFaultMiddleware",
 ]
+
+# Never the session, which would let any visitor store rows.
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 TEMPLATES = [
     {

@@ -31,7 +31,8 @@ SECURE_REDIRECT_EXEMPT = [r"^(healthz|livez|metrics)$"]
 # The site speaks plain HTTP, so https means that a proxy stands in front of it.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# For records: the longest game fits, even listed an action a line. Other routes take less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

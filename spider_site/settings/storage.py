@@ -6,10 +6,6 @@ from spider_site.settings import environment, servers
 
 SPIDER_DATA_DIR = environment.data_dir()
 
-# More threads only queue for the interpreter lock and for SQLite's single writer.
-SPIDER_HTTP_THREADS = 4
-SPIDER_MOVE_THREADS = 2
-
 if _database := servers.postgres():
     # The threads are few and fixed, so each keeps a connection. In an outage a pool would make
     # every request wait its turn for one, where this answers 503 at once.

@@ -56,6 +56,10 @@ def deal(seed, cards, line):
     return sealed.first().commitment
 
 
+def read_whole(answer):
+    return HttpResponse(answer.getvalue()) if answer.streaming else answer
+
+
 @pytest.fixture
 def games(ada, bob, daily):
     """Ada's: one of each kind that can be sealed. The first stays unfinished."""
@@ -95,7 +99,7 @@ def transcripts(ada, bob, guest, make_api, games, values, monkeypatch, settings)
         """Leaves nothing changed, so that no answer hides behind an earlier one."""
         cookies = deepcopy(api.cookies)
         with transaction.atomic():
-            answer = api.generic(method, address, "{}", "application/json")
+            answer = read_whole(api.generic(method, address, "{}", "application/json"))
             transaction.set_rollback(True)
         api.cookies = cookies
         return answer
@@ -123,12 +127,7 @@ def transcripts(ada, bob, guest, make_api, games, values, monkeypatch, settings)
         with transaction.atomic():
             commitment = deal(*twin)
             said = [
-                (
-                    asked,
-                    a.status_code,
-                    a.get("Location"),
-                    a.getvalue().decode().replace(commitment, ""),
-                )
+                (asked, a.status_code, a.get("Location"), a.text.replace(commitment, ""))
                 for asked, a in answers(choose)
             ]
             transaction.set_rollback(True)

@@ -1,6 +1,4 @@
 import socket
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
@@ -8,7 +6,6 @@ import httpx
 import pytest
 
 from games.play.models import Game
-from spider_site.operations import health
 from spider_site.server import bridge, protocol
 from tests.support import error_of
 
@@ -91,22 +88,3 @@ def test_a_connection_that_never_finishes_its_headers_is_dropped(site, monkeypat
 def test_endless_headers_are_cut_off(site):
     with stall(site, b"GET / HTTP/1.1\r\nX: ") as connection, pytest.raises(ConnectionError):
         connection.sendall(b"x" * 50_000_000)
-
-
-def test_a_move_does_not_wait_for_busy_page_threads(http, settings, monkeypatch):
-    game = http.post("/api/v1/games/", json={"suits": 1}).json()
-    busy, done = threading.Semaphore(0), threading.Event()
-    monkeypatch.setattr(health, "todays_dailies", lambda: (busy.release(), done.wait(20)))
-
-    with ThreadPoolExecutor() as pool:
-        for _ in range(settings.SPIDER_HTTP_THREADS):
-            pool.submit(http.get, "/healthz")
-            busy.acquire()
-        try:
-            move = http.post(
-                f"/api/v1/games/{game['id']}/moves/", json={"seq": 0, "action": "deal"}
-            )
-        finally:
-            done.set()
-
-    assert move.status_code == 200

@@ -1,20 +1,24 @@
 import json
+from collections import defaultdict
 from dataclasses import replace
 
 import httpx
 import pytest
 import time_machine
+from django.contrib.sessions.models import Session
 from django.core.cache import caches
 from django.utils import timezone
 from rest_framework.test import APIClient
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from games.play import views
+from games.play import quota, views
 from games.play.limits import NEW_GAMES
 from games.play.models import Game
+from plumbing import limits
 from plumbing.cache import ResilientRedisCache
 from spider_site.server import sockets
+from tests.secrecy.routes import addresses
 from tests.services import free_port
 from tests.support import PASSWORD, at_once, error_of, fetch, send, start_practice
 
@@ -135,3 +139,48 @@ def test_an_ipv6_network_counts_as_one_address(db, tighten):
     answers = [new_game(APIClient(), REMOTE_ADDR=address) for address in [*addresses, "192.0.2.1"]]
 
     assert [answer.status_code for answer in answers] == [201, 429, 201, 201, 429]
+
+
+def every_address():
+    return sorted(set(addresses(defaultdict(lambda: ["1"], app_label=["play"]))) - {"/livez"})
+
+
+@pytest.mark.parametrize("visitor", ["guest", "ada"])
+def test_every_route_has_a_limit(request, visitor, monkeypatch):
+    api = request.getfixturevalue(visitor)
+    monkeypatch.setattr(limits, "count_up", lambda *_: 10**9)
+
+    unlimited = [
+        f"{method} {address}"
+        for address in [*every_address(), "/no/such/page/"]
+        for method in ("GET", "HEAD", "POST", "PUT", "DELETE")
+        if api.generic(method, address, HTTP_ACCEPT="application/json").status_code != 429
+    ]
+
+    assert unlimited == []
+    assert api.get("/livez").status_code == 200
+
+
+def test_no_route_lets_a_visitor_store_a_session_past_the_quota(dailies, monkeypatch):
+    monkeypatch.setattr(quota, "ACTIONS", replace(quota.ACTIONS, per_address=0))
+
+    for address in every_address():
+        APIClient().get(address)
+        APIClient().post(address, {"suits": 1})
+
+    assert not Session.objects.exists()
+
+
+def test_head_counts_as_get(ada, tighten):
+    tighten(0, views.PositionsView, "GET")
+
+    assert ada.head(f"/api/v1/games/{start_practice(ada)['id']}/positions/").status_code == 429
+
+
+def test_files_are_limited_by_their_size_on_both_routes(ada):
+    def post(route, kib):
+        file = b'{"suits": 1, "seed": "a"}'.ljust(kib * 1024)
+        return ada.generic("POST", route, file, "application/json").status_code
+
+    assert [post("/records/contents/", 500) for _ in range(5)] == [200] * 4 + [429]
+    assert [post("/api/v1/records/", kib) for kib in (49, 48)] == [429, 201]

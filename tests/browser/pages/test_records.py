@@ -12,7 +12,7 @@ def test_pasted_text_survives_each_refusal_and_is_then_watched(new_page, ada):
     box = page.get_by_label("Or paste it")
     for text, cause in [
         ("", "paste a record first"),
-        ("x" * 70_000, "the limit is 64 KiB"),
+        ("x" * 530_000, "the limit is 512 KiB"),
         ("hello", "a record is JSON"),
         (RECORD.replace("deal", "<b>"), "Action 1, '<b>'"),
     ]:

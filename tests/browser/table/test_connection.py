@@ -1,14 +1,16 @@
 """Bad networks, second tabs and lapsed log-ins never lose or double a move."""
 
+from dataclasses import replace
 from itertools import count
 
 import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
+from games.play import quota
 from tests.browser.table.driver import Table
 from tests.support import PASSWORD, fetch, play, resign, start_practice
-from tests.vectors import WIN_LINE
+from tests.vectors import WIN_LINE, WIN_SEED
 
 MOVES = "**/moves/"
 
@@ -147,6 +149,26 @@ def test_a_player_suspended_in_mid_game_is_told_so(sit, ranked, ada):
 
     table.page.get_by_role("link", name="Read why").click()
     table.page.wait_for_url("**/decisions/")
+
+
+def test_a_guest_past_the_quota_is_told_so_and_logs_in_to_save_the_move(
+    new_page, ada, log, monkeypatch
+):
+    page = new_page()
+    page.goto(f"/practice/?suits=1&seed={WIN_SEED}")
+    page.locator("form").filter(has=page.locator("[name=seed]")).evaluate("form => form.submit()")
+    page.wait_for_url("**/games/*/")
+    monkeypatch.setattr(quota, "ACTIONS", replace(quota.ACTIONS, per_address=0))
+    Table(page).act(WIN_LINE[0])
+    expect(page.locator("#blocked")).to_contain_text("the guests on your network")
+
+    page.locator("#blocked").get_by_role("link", name="Log in").click()
+    page.locator("[name=login]").fill("ada")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+
+    Table(page).wait_until_saved()
+    assert log({"id": ada.user.games.get().public_id}) == WIN_LINE[:1]
 
 
 def test_a_proxys_refusal_is_not_a_log_out_and_loses_no_move(sit, practice, log):

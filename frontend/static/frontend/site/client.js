@@ -19,6 +19,7 @@ export class Problem extends Error {
 
   /** Whether the same request may well work in a moment. */
   get isPassing() {
+    if (this.refusal?.code === "quota") return false;
     return this.status < 400 || this.status >= 500 || [408, 429].includes(this.status);
   }
 }

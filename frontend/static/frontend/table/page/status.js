@@ -45,6 +45,9 @@ function showSaving({ unsaved, trouble }) {
   byId("blocked").hidden = !block;
   write("blocked-why", block?.detail ?? "");
   write("blocked-way", WAYS_ON[block?.code ?? ""] ?? "Reload");
+  // Reloading does not lift a quota. For a guest, logging in does.
+  byId("blocked-way").hidden = block?.code === "quota";
+  document.getElementById("blocked-log-in")?.toggleAttribute("hidden", block?.code !== "quota");
 
   const news = block?.detail ?? (trouble ? "Connection lost. Your moves will be saved later." : "");
   if (news !== announced) announce(news || "Connected again.");

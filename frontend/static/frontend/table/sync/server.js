@@ -141,7 +141,7 @@ async function answerTo(route, body) {
     if (isPassing) {
       return { kind: "unreachable", detail: retryAfterMs ? BUSY : UNREACHABLE, retryAfterMs };
     }
-    if (refusal && ![401, 403, 404].includes(status)) return { ...refusal, kind: "refused" };
+    if (refusal && ![401, 403, 404, 429].includes(status)) return { ...refusal, kind: "refused" };
     const code = refusal?.code;
     return { kind: "blocked", detail: code === "not_found" ? NOT_FOUND : message, code };
   }

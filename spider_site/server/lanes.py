@@ -1,0 +1,103 @@
+"""Each kind of request has threads and a queue of its own, so no kind waits behind another."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.conf import settings
+
+from spider_site.server.types import Receive
+
+T = TypeVar("T")
+
+# With this many moves waiting, about a tenth of a second's worth, other work makes room.
+BACKED_UP = 32
+
+
+class Busy(Exception):
+    """The work has not begun, and never will."""
+
+
+@dataclass
+class Lane:
+    name: str
+    threads: int
+    queue: int  # how many may wait
+    patience: float  # and for how many seconds
+    gives_way_to: "Lane | None" = None
+    max_body: int = 64 * 1024
+
+    def __post_init__(self) -> None:
+        self._pool = ThreadPoolExecutor(self.threads, thread_name_prefix=self.name)
+        self._in_hand = 0
+
+    @property
+    def waiting(self) -> int:
+        return max(0, self._in_hand - self.threads)
+
+    async def admit(self, work: Callable[[], T], receive: Receive) -> T:
+        """For a request whose body has been read, so that all it can receive is a disconnect."""
+        if self.waiting >= self.queue:
+            raise Busy
+        if self.gives_way_to and self.gives_way_to.waiting >= BACKED_UP:
+            raise Busy
+        return await self.run(work, receive if self._in_hand >= self.threads else None)
+
+    async def run(self, work: Callable[[], T], departure: Receive | None = None) -> T:
+        """Given a `departure`, it waits only until that, or until patience runs out."""
+        job = self._pool.submit(work)
+        done = asyncio.wrap_future(job)
+        self._in_hand += 1
+        try:
+            if departure:
+                gone = asyncio.ensure_future(departure())
+                await asyncio.wait((done, gone), timeout=self.patience, return_when=FIRST_COMPLETED)
+                gone.cancel()
+                if job.cancel():
+                    raise Busy
+            return await done
+        finally:
+            self._in_hand -= 1
+            done.cancel()
+
+
+# More threads would only queue for the interpreter, and for SQLite's single writer.
+MOVES = Lane("moves", threads=2, queue=256, patience=1.25)
+PAGES = Lane("pages", threads=3, queue=256, patience=1.25, gives_way_to=MOVES)
+# One at a time: checking a password takes 100 MB, and every core that it can get.
+PASSWORDS = Lane("passwords", threads=1, queue=64, patience=10, gives_way_to=MOVES)
+HEAVY = Lane(
+    "heavy",
+    threads=1,
+    queue=64,
+    patience=10,
+    gives_way_to=MOVES,
+    max_body=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+)
+# A page asks for dozens at once, and is broken if one is refused.
+STATIC = Lane("static", threads=1, queue=2048, patience=10)
+# A site that is full is not down, and must be able to say so.
+PROBES = Lane("probes", threads=1, queue=64, patience=1.25)
+LIVEZ = Lane("livez", threads=1, queue=64, patience=1.25)
+
+# The first that matches "METHOD /path" wins. Everything else is a page.
+_ROUTES = [
+    (re.compile(pattern), lane)
+    for pattern, lane in (
+        (r"POST /api/v1/games/[^/]+/moves/", MOVES),
+        (r"\w+ /static/.*", STATIC),
+        (r"\w+ /livez", LIVEZ),
+        (r"\w+ /(healthz|metrics)", PROBES),
+        (r"POST /(accounts/.*|admin/.*(login|password).*|api/v1/(auth/.*|me/delete/))", PASSWORDS),
+        (r"POST /(api/v1/)?records/.*", HEAVY),
+        (r".*/(positions|play-on|finish|record|export|download|charts|frames)/", HEAVY),
+    )
+]
+
+
+def lane_for(method: str, path: str) -> Lane:
+    request = f"{method} {path}"
+    return next((lane for pattern, lane in _ROUTES if pattern.fullmatch(request)), PAGES)

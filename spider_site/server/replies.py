@@ -1,0 +1,39 @@
+"""What the event loop sends, and the refusals that it makes without a thread."""
+
+import json
+from functools import cache
+from typing import NamedTuple
+
+from django.http import StreamingHttpResponse
+from django.template.loader import render_to_string
+
+RETRY_SECONDS = 1
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes | StreamingHttpResponse
+
+
+@cache
+def busy(for_a_browser: bool) -> Reply:
+    detail = "The site is too busy to do that, and nothing has changed. Try again in a moment."
+    if for_a_browser:
+        words = {"heading": "Too busy just now", "detail": detail, "cards": "KS KH KD"}
+        page = render_to_string("frontend/error.html", {"status": 503, "failure": True, **words})
+        reply = _reply(503, "text/html; charset=utf-8", page)
+    else:
+        reply = error(503, "busy", detail)
+    reply.headers.append(("Retry-After", str(RETRY_SECONDS)))
+    return reply
+
+
+def error(status: int, code: str, detail: str) -> Reply:
+    return _reply(status, "application/json", json.dumps({"code": code, "detail": detail}))
+
+
+def _reply(status: int, kind: str, text: str) -> Reply:
+    body = text.encode()
+    headers = {"Content-Type": kind, "Content-Length": str(len(body)), "Cache-Control": "no-store"}
+    return Reply(status, list(headers.items()), body)
