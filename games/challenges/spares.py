@@ -9,6 +9,8 @@ from games.engine import SUIT_COUNTS, Rules
 
 SPARE_DAYS = 7
 SPARES_FOR_FRIENDS = 8
+# Two, since a site that is started just before midnight draws two days' dailies in a row.
+DAYS_SOON = 2
 
 
 class Shelf(NamedTuple):
@@ -21,6 +23,11 @@ class Shelf(NamedTuple):
     @property
     def capacity(self) -> int:
         return SPARE_DAYS if self.for_dailies else SPARES_FOR_FRIENDS
+
+    @property
+    def soon(self) -> int:
+        """How many of its oldest spares count as soon to be drawn."""
+        return DAYS_SOON if self.for_dailies else 1
 
     @property
     def spares(self) -> QuerySet[SpareDeal]:

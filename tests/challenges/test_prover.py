@@ -1,12 +1,15 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from games.challenges import spares
 from games.challenges.actions import proving
+from games.challenges.actions.hosting import create_challenge
 from games.challenges.dailies import todays_dailies
 from games.challenges.models import SpareDeal
-from games.challenges.spares import DAILY_SHELVES
+from games.challenges.spares import DAILY_SHELVES, FRIEND_SHELVES
 from games.engine import Status, parse_action, shuffle
 from games.engine.cards import format_cards
 from games.solver import Outcome, Prospect
@@ -63,6 +66,29 @@ def test_a_spares_line_is_shortened_once():
     spare = SpareDeal.objects.get()
     assert len(spare.secret_solution.split()) < len(WIN_LINE)
     assert wins(spare)
+
+
+@pytest.mark.parametrize(("shelf", "soon"), [(DAILY_SHELVES[0], 2), (FRIEND_SHELVES[0], 1)])
+def test_only_the_spares_next_to_be_drawn_are_shortened(shelf, soon):
+    stock([shelf], count=4)
+
+    def shorten_all():
+        while proving.shorten_next(lambda: False):
+            pass
+        return list(shelf.spares.order_by("pk").values_list("shortened", flat=True))
+
+    assert shorten_all() == [True] * soon + [False] * (4 - soon)
+    day = timezone.now().date() if shelf.for_dailies else None
+    assert create_challenge(shelf, timezone.now(), timedelta(days=1), day).par < len(WIN_LINE)
+    assert shorten_all() == [True] * soon + [False] * (3 - soon)
+
+
+def test_a_daily_is_shortened_before_an_older_spare_for_friends():
+    stock([FRIEND_SHELVES[0], DAILY_SHELVES[0]])
+
+    proving.shorten_next(lambda: False)
+
+    assert SpareDeal.objects.get(shortened=True).for_dailies
 
 
 def test_shortening_gives_way_to_urgent_work_and_comes_back():

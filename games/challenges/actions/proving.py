@@ -1,6 +1,7 @@
 """Fills the shelves with deals that the solver has won. Web processes never import this."""
 
 import secrets
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -18,6 +19,8 @@ from games.solver import Progress, solve
 SECONDS_TO_PROVE = 1
 SECONDS_TO_SHORTEN = 10
 
+_SHELF_FIELDS = ("deal__rules", "deal__suits", "for_dailies")
+
 
 class _Interrupted(Exception):
     pass
@@ -25,7 +28,7 @@ class _Interrupted(Exception):
 
 def shelves_in_need() -> list[tuple[int, Shelf]]:
     """Each shelf that is not full, with its count: the emptiest first, dailies before friends."""
-    kinds = SpareDeal.objects.values_list("deal__rules", "deal__suits", "for_dailies")
+    kinds = SpareDeal.objects.values_list(*_SHELF_FIELDS)
     counts = {
         Shelf(Rules(rules), suits, for_dailies): count
         for rules, suits, for_dailies, count in kinds.annotate(Count("pk"))
@@ -45,9 +48,8 @@ def prove_deal(shelf: Shelf) -> None:
 
 
 def shorten_next(should_stop: Callable[[], bool]) -> bool:
-    """Search longer on the spare that will be used soonest. False if all have had their turn."""
-    pending = SpareDeal.objects.filter(shortened=False)
-    spare = pending.order_by("-for_dailies", "pk").first()
+    """Search longer on a spare that will be drawn soon. False if all of those have had it."""
+    spare = _next_to_shorten()
     if spare is None:
         return False
 
@@ -60,10 +62,24 @@ def shorten_next(should_stop: Callable[[], bool]) -> bool:
         found = solve(known.start(), SECONDS_TO_SHORTEN, on_progress=check).line
         is_shorter = 0 < len(found) < len(known.actions)
         # If a challenge took the spare meanwhile, its row is gone and its par stays as it was.
-        pending.filter(pk=spare.pk).update(
+        SpareDeal.objects.filter(pk=spare.pk, shortened=False).update(
             shortened=True, secret_solution=_text(found) if is_shorter else spare.secret_solution
         )
     return True
+
+
+def _next_to_shorten() -> SpareDeal | None:
+    """The rest wait until they near the front, which spreads a new site's work over days."""
+    ahead = Counter[Shelf]()
+    rows = SpareDeal.objects.order_by("-for_dailies", "pk").values_list(
+        "pk", "shortened", *_SHELF_FIELDS
+    )
+    for pk, shortened, rules, suits, for_dailies in rows:
+        shelf = Shelf(Rules(rules), suits, for_dailies)
+        if not shortened and ahead[shelf] < shelf.soon:
+            return SpareDeal.objects.filter(pk=pk).first()
+        ahead[shelf] += 1
+    return None
 
 
 def _text(line: tuple[Action, ...]) -> str:
