@@ -1,6 +1,5 @@
 """Where allauth's behaviour is fitted to this site."""
 
-import logging
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,14 +12,13 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied, ValidationError
 from django.http import HttpRequest
 
-from accounts import lock_out, signup, usernames, verification
+from accounts import lock_out, outbox, signup, usernames, verification
 from accounts.models import User
 from plumbing.addresses import address_of, public_url
+from plumbing.resilience import carrying_on
 
 MAX_EMAIL_LENGTH = 254
 MAX_PASSWORD_LENGTH = 1000
-
-logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -140,12 +138,11 @@ class AccountAdapter(DefaultAccountAdapter):
         request = current.request
         site = SimpleNamespace(name="Spider", domain=urlsplit(public_url(request, "/")).netloc)
         urls = {key: public_url(request, context[key]) for key in context if key.endswith("_url")}
-        try:
-            super().send_mail(template_prefix, email, {**context, **urls, "current_site": site})
-        except (OSError, ValueError) as error:
-            # The account is already saved, and every mail can be asked for again.
-            logger.error(
-                "Could not send %s; check EMAIL_URL and SPIDER_EMAIL_FROM: %r",
-                template_prefix,
-                error,
-            )
+        context = {**context, **urls, "current_site": site}
+        mail = self.render_mail(template_prefix, email, context)
+        if not settings.SPIDER_SENDS_MAIL:
+            # Printing waits for no server, and the operator may be running no worker.
+            with carrying_on(template_prefix):
+                mail.send()
+        elif user := context.get("user") or verification.owner_of(email).first():
+            outbox.add(user, email, str(mail.subject), str(mail.body))

@@ -1,4 +1,4 @@
-"""Players, their API tokens, and invites."""
+"""Players, their API tokens, invites, and mail that has yet to leave."""
 
 import hashlib
 import secrets
@@ -252,3 +252,18 @@ class Invite(models.Model):
     @property
     def path(self) -> str:
         return reverse("account_signup", query={"invite": self.code})
+
+
+class UnsentMail(models.Model):
+    """Its body can hold a reset link, so the admin and the logs never show it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="unsent_mail")
+    address = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    due_at = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"mail {self.pk} for account {self.user_id}"

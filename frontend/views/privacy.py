@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts import outbox
 from frontend.views import guards
 from games.fairplay.actions.traces import TRACES_KEPT
 from games.play.actions.keeping import GUEST_KEPT, UNFINISHED_KEPT
@@ -18,6 +19,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "guest_days": GUEST_KEPT.days,
         "trace_days": TRACES_KEPT.days,
         "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
+        "mail_hours": outbox.HOURS_KEPT,
         "limit_minutes": settings.SPIDER_ACCOUNT_LIMIT_WINDOW // 60,
     }
     return render(request, "frontend/privacy/page.html", context)

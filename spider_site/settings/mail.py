@@ -41,8 +41,8 @@ if SPIDER_SENDS_MAIL and (_fault := _fault_in(_url)):
     raise ImproperlyConfigured(f"EMAIL_URL {_fault}")
 globals().update(environ.Env.email_url_config(_url))
 
-# Mail is sent during the request, so a silent server must not hold a thread for long.
-EMAIL_TIMEOUT = 5
+# For each step of a try. Only other mail waits meanwhile.
+EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.text(
     "SPIDER_EMAIL_FROM", f"spider@{urlsplit(environment.public_url()).hostname or 'localhost'}"
 )

@@ -26,6 +26,7 @@ LOGGING = {
     "loggers": {
         # Replaces Django's handlers: its error mails list local variables, such as hidden cards.
         "django": {"handlers": [], "level": "ERROR"},
+        "accounts": {"level": "INFO"},
         "games": {"level": "INFO"},
         "spider.access": {"level": "INFO" if _access_log else "WARNING"},
     },

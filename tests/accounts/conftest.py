@@ -1,8 +1,10 @@
 import runpy
 
 import pytest
+from django.core.signals import request_finished
 
 from spider_site.settings import accounts, mail
+from tests.accounts.steps import send_mail_that_is_due
 
 
 @pytest.fixture(autouse=True)
@@ -31,4 +33,12 @@ def configure(settings, monkeypatch):
 
 @pytest.fixture
 def mailing(configure):
+    """A site with a mail server, whose worker gets a turn after each request."""
+
+    def take_turn(**_):
+        send_mail_that_is_due()
+
     configure(EMAIL_URL="smtp://localhost")
+    request_finished.connect(take_turn)
+    yield
+    request_finished.disconnect(take_turn)

@@ -9,6 +9,7 @@ from allauth.mfa.totp.internal.auth import TOTP, format_hotp_value, hotp_value
 from django.test import Client
 from rest_framework.test import APIClient
 
+from accounts import outbox
 from tests.support import PASSWORD
 
 NEW_PASSWORD = "eight legs, eight suits"
@@ -84,3 +85,9 @@ def change_addresses(client, action, address):
 
 def confirm(link):
     return Client().post(link, {"password": PASSWORD})
+
+
+def send_mail_that_is_due():
+    """The worker's turn."""
+    while outbox.send_next():
+        pass

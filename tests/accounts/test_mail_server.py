@@ -1,10 +1,16 @@
 """EMAIL_URL, against real SMTP servers on loopback."""
 
+import logging
 import socket
+import sqlite3
 import ssl
+import subprocess
 import traceback
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from datetime import timedelta
 from email import message_from_bytes, policy
+from select import select
 from urllib.parse import quote
 
 import pytest
@@ -12,9 +18,14 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from allauth.account.models import EmailAddress
+from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
 from django.test import Client
 
+from accounts import outbox
+from accounts.models import UnsentMail, User
+from games.profiles.actions import delete_account
 from tests.accounts.steps import (
     NEW_PASSWORD,
     api_sign_up,
@@ -26,8 +37,10 @@ from tests.accounts.steps import (
     page_log_in,
     page_sign_up,
     reset_password,
+    send_mail_that_is_due,
 )
 from tests.services import HOST, free_port
+from tests.site.running import SPIDER, environment, eventually, spider
 
 # aiosmtpd warns about its own use of a name that it has deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
@@ -43,9 +56,14 @@ class Mailbox:
     def __init__(self):
         self.mail = []
         self.answer = "250 OK"
+        self.refusals = {}
 
     def check(self, server, session, envelope, mechanism, given):
         return AuthResult(success=tuple(given) == (USER.encode(), SECRET.encode()), handled=False)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return self.refusals.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         if not (session.authenticated and server.transport.get_extra_info("ssl_object")):
@@ -53,6 +71,11 @@ class Mailbox:
         if self.answer == "250 OK":
             self.mail.append(message_from_bytes(envelope.content, policy=policy.default))
         return self.answer
+
+
+def errors_in(caplog):
+    ours = ("accounts.outbox", logging.ERROR)
+    return [message for name, level, message in caplog.record_tuples if (name, level) == ours]
 
 
 @pytest.fixture
@@ -96,14 +119,17 @@ def test_a_player_confirms_and_resets_by_real_mail(serve, use, settings, scheme,
     settings.EMAIL_TIMEOUT = 60
 
     page_sign_up("Zoë", email=ADDRESS)
+    send_mail_that_is_due()
     confirm(link_in(box.mail[0].get_content()))
     ask_for_reset(ADDRESS)
+    send_mail_that_is_due()
     reset_password(link_in(box.mail[1].get_content()))
 
     assert api_token(ADDRESS, NEW_PASSWORD).status_code == 200
     for mail in box.mail:
         assert (mail["From"], mail["To"]) == ("The Club <club@example.org>", ADDRESS)
         assert "Zoë" in mail.get_content()
+    assert not UnsentMail.objects.exists()
 
 
 @pytest.fixture
@@ -120,10 +146,10 @@ def broken(request, serve, use, settings):
                 tls=None if fault == "offers no TLS" else "tls_context",
                 name="other.example.org" if fault == "has another's certificate" else HOST,
             )
-            box.answer = "554 No, thank you" if fault == "refuses the mail" else box.answer
+            box.answer = "451 Try later" if fault == "puts the mail off" else box.answer
         log_in = f"{LOG_IN}x" if fault == "refuses the log-in" else LOG_IN
         use(f"smtp+tls://{log_in}@{HOST}:{port}", SPIDER_EMAIL_VERIFICATION="on")
-        assert settings.EMAIL_TIMEOUT == 5
+        assert settings.EMAIL_TIMEOUT == 20
         settings.EMAIL_TIMEOUT = 0.1 if fault == "hangs" else 60
         if fault == "hangs":
             idle.listen()
@@ -135,7 +161,7 @@ def broken(request, serve, use, settings):
     [
         ("down", "ConnectionRefusedError"),
         ("hangs", "timed out"),
-        ("refuses the mail", "No, thank you"),
+        ("puts the mail off", "Try later"),
         ("refuses the log-in", "SMTPAuthenticationError"),
         ("offers no TLS", "STARTTLS extension not supported"),
         ("has another's certificate", "certificate verify failed"),
@@ -161,24 +187,194 @@ def test_a_broken_server_is_logged_and_no_page_claims_a_mail(
         assert " sent" not in page.text
         assert "an admin" in page.text
     assert known.text == ask_for_reset("nobody@example.org").text
-    errors = [record.getMessage() for record in caplog.records if record.name == "accounts.adapter"]
+    assert not errors_in(caplog)
+
+    send_mail_that_is_due()
+
+    errors = errors_in(caplog)
     assert ["check EMAIL_URL" in error and cause in error for error in errors] == [True] * 4
     assert "hunter2" not in "".join(errors)
+    assert UnsentMail.objects.count() == 4
 
 
-def test_logging_in_gets_the_link_that_an_outage_lost(serve, use, settings, clock):
+@pytest.fixture
+def box(serve, use, settings):
+    """The mailbox of a sound server, on a site that demands an address."""
     box, port = serve()
     use(f"smtp+tls://{LOG_IN}@{HOST}:{port}", SPIDER_EMAIL_VERIFICATION="on")
     settings.EMAIL_TIMEOUT = 60
+    return box
+
+
+def test_tries_grow_rarer_and_the_link_arrives_after_the_outage(box, clock, caplog):
     box.answer = "451 Try later"
     api_sign_up("ada", email=ADDRESS)
+
+    for tries, minutes in enumerate([1, 2, 4, 8, 16, 30, 30], start=1):
+        send_mail_that_is_due()
+        clock.shift(timedelta(minutes=minutes / 2))
+        assert not outbox.send_next()
+        assert len(errors_in(caplog)) == tries
+        clock.shift(timedelta(minutes=minutes / 2))
     box.answer = "250 OK"
-    clock.shift(180)
+    send_mail_that_is_due()
 
-    page_log_in("ada")
-    confirm(link_in(box.mail[0].get_content()))
-
+    [mail] = box.mail
+    confirm(link_in(mail.get_content()))
     assert api_token("ada").status_code == 200
+
+
+def test_a_mail_is_given_up_after_a_day_and_logging_in_gets_another(box, clock, caplog):
+    api_sign_up("ada", email=ADDRESS)
+    clock.shift(timedelta(hours=23))
+    outbox.drop_stale()
+    assert UnsentMail.objects.exists()
+
+    clock.shift(timedelta(hours=1))
+    assert not outbox.send_next()
+    outbox.drop_stale()
+    assert not UnsentMail.objects.exists()
+    assert errors_in(caplog) == ["Gave up on mail that had waited 24 hours: 1 in all"]
+
+    cache.clear()  # Redis keeps its own time.
+    page_log_in("ada")
+    send_mail_that_is_due()
+    confirm(link_in(box.mail[0].get_content()))
+    assert api_token("ada").status_code == 200
+
+
+@pytest.mark.parametrize(("answer", "is_kept"), [("550 No such user", False), ("450 Full", True)])
+def test_a_refused_address_does_not_hold_up_the_rest(box, caplog, answer, is_kept):
+    box.refusals["bob@example.org"] = answer
+    api_sign_up("bob", email="bob@example.org")
+    api_sign_up("ada", email=ADDRESS)
+
+    send_mail_that_is_due()
+
+    assert [mail["To"] for mail in box.mail] == [ADDRESS]
+    assert UnsentMail.objects.exists() == is_kept
+    [error] = errors_in(caplog)
+    assert answer[4:] in error
+
+
+def test_a_message_refused_for_good_is_given_up(box, caplog):
+    box.answer = "554 No, thank you"
+    api_sign_up("ada", email=ADDRESS)
+
+    send_mail_that_is_due()
+
+    assert not UnsentMail.objects.exists()
+    [error] = errors_in(caplog)
+    assert error.startswith("Gave up on mail")
+    assert "No, thank you" in error
+
+
+def test_new_mail_goes_before_mail_that_has_failed(box, clock):
+    box.refusals["bob@example.org"] = "450 Full"
+    api_sign_up("bob", email="bob@example.org")
+    send_mail_that_is_due()
+    clock.shift(timedelta(hours=1))
+    api_sign_up("ada", email=ADDRESS)
+
+    outbox.send_next()
+
+    assert [mail["To"] for mail in box.mail] == [ADDRESS]
+
+
+def test_a_full_outbox_drops_new_mail_and_keeps_the_account(box, monkeypatch, caplog):
+    monkeypatch.setattr(outbox, "MAX_WAITING", 1)
+    api_sign_up("ada", email=ADDRESS)
+
+    assert api_sign_up("bob", email="bob@example.org").status_code == 201
+
+    assert UnsentMail.objects.get().address == ADDRESS
+    assert "Dropped a mail" in errors_in(caplog)[0]
+
+
+def test_unsent_mail_goes_with_its_account(box):
+    api_sign_up("ada", email=ADDRESS)
+    api_sign_up("bob", email="bob@example.org")
+
+    delete_account(User.objects.get(username="ada"))
+    send_mail_that_is_due()
+
+    assert [mail["To"] for mail in box.mail] == ["bob@example.org"]
+
+
+def test_a_worker_with_no_server_keeps_the_mail(box, use, capsys, caplog):
+    api_sign_up("ada", email=ADDRESS)
+    use("")
+
+    send_mail_that_is_due()
+
+    assert "The worker has no mail server" in errors_in(caplog)[0]
+    assert UnsentMail.objects.exists()
+    assert "confirm-email" not in capsys.readouterr().out
+
+
+def test_workers_share_the_mail_and_send_each_once(transactional_db, box, make_user):
+    addresses = [f"ada{number}@example.org" for number in range(10)]
+    ada = make_user("ada")
+    for address in addresses:
+        outbox.add(ada, address, "Hello", "A link")
+
+    def work():
+        with closing(connection):
+            send_mail_that_is_due()
+
+    with ThreadPoolExecutor() as pool:
+        for worker in [pool.submit(work) for _ in range(4)]:
+            worker.result()
+
+    assert sorted(mail["To"] for mail in box.mail) == addresses
+
+
+ADD_MAIL = """
+from accounts import outbox
+from accounts.models import User
+outbox.add(User.objects.create_user("ada"), "ada@example.org", "Hello", "A link")
+"""
+LATER = """
+from django.db.models import F
+from accounts import models, outbox
+models.UnsentMail.objects.update(due_at=F("due_at") - outbox.CLAIM)
+"""
+
+
+@contextmanager
+def chores_worker(data_dir, url):
+    command = [SPIDER, "worker", "--only", "chores"]
+    with subprocess.Popen(command, env=environment(data_dir, EMAIL_URL=url)) as worker:
+        try:
+            yield worker
+        finally:
+            worker.kill()
+
+
+def test_a_silent_server_stops_no_chore_and_a_killed_worker_loses_no_mail(serve, tmp_path):
+    spider(tmp_path, "migrate").check_returncode()
+    spider(tmp_path, "shell", "-c", ADD_MAIL).check_returncode()
+    sign_of_life = tmp_path / "worker-alive"
+
+    with socket.create_server((HOST, 0)) as silent:
+        silent.settimeout(90)
+        with (
+            chores_worker(tmp_path, f"smtp://{HOST}:{silent.getsockname()[1]}") as worker,
+            silent.accept()[0] as call,
+        ):
+            with closing(sqlite3.connect(tmp_path / "spider.sqlite3")) as database:
+                database.execute("BEGIN IMMEDIATE")
+            eventually(sign_of_life.exists)
+            sign_of_life.unlink()
+            eventually(sign_of_life.exists)
+            assert not select([call], [], [], 0)[0], "the worker had hung up by then"
+            worker.kill()
+            worker.wait()
+
+    spider(tmp_path, "shell", "-c", LATER).check_returncode()
+    box, port = serve()
+    with chores_worker(tmp_path, f"smtp+tls://{LOG_IN}@{HOST}:{port}"):
+        assert eventually(lambda: box.mail)[0]["To"] == ADDRESS
 
 
 def test_a_site_with_no_server_says_so_and_prints_the_link(use, client, make_user, capsys):

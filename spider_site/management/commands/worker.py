@@ -1,12 +1,17 @@
 import argparse
+from threading import Event, Thread
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from accounts import outbox
 from spider_site.background import supervisor
 from spider_site.background.chores import CHORES
-from spider_site.background.loop import stop_event, work
+from spider_site.background.loop import Chore, stop_event, work
 from spider_site.server.startup import await_migrations, check_data_folder
+
+MAIL = (Chore(outbox.drop_stale, every=60), Chore(outbox.send_next, every=2))
+MAIL_GRACE_SECONDS = 0.5
 
 
 class Command(BaseCommand):
@@ -17,7 +22,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--only",
             choices=["chores", "searches"],
-            help="chores (settling and upkeep) or searches (the solver); both by default",
+            help="chores (settling, mail and upkeep) or searches (the solver); both by default",
         )
         parser.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
 
@@ -32,7 +37,15 @@ class Command(BaseCommand):
 
             search_until(stop)
         elif only == "chores":
-            work(CHORES, stop)
+            _do_chores(stop)
         else:
             with supervisor.supervised([supervisor.SEARCHES], stop):
-                work(CHORES, stop)
+                _do_chores(stop)
+
+
+def _do_chores(stop: Event) -> None:
+    # A thread of its own, so that a silent mail server delays neither the chores nor the exit.
+    mail = Thread(target=work, args=(MAIL, stop), daemon=True)
+    mail.start()
+    work(CHORES, stop)
+    mail.join(MAIL_GRACE_SECONDS)
