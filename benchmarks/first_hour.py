@@ -1,17 +1,19 @@
 """What a new site with no visitors costs in its first hour: `python -m benchmarks.first_hour`.
 
 It runs `spider serve` until the searches are done, and then for one more minute, which stands for
-the rest of the hour. The solver is compiled afresh, as after an install. Linux only, for PSS.
+the rest of the hour. The solver is compiled afresh, as after an install. Compiling leaves memory
+behind, so the site is then restarted and weighed again. Linux only, for PSS.
 """
 
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import psutil
 
-from tests.site.running import serving
+from tests.site.running import Site, serving
 
 HOUR = 60 * 60
 IDLE_SECONDS = 60
@@ -35,13 +37,22 @@ def usage_of(*processes: psutil.Process) -> Usage:
     )
 
 
-def watch_until_idle(searches: psutil.Process, site: list[psutil.Process]) -> list[Usage]:
+def processes_of(site: Site) -> dict[str, psutil.Process]:
+    web = psutil.Process(site.process.pid)
+    commands = ((child.cmdline(), child) for child in web.children())
+    return {"web": web} | {
+        words[words.index("--only") + 1] if "--only" in words else str(child.pid): child
+        for words, child in commands
+    }
+
+
+def watch_until_idle(named: dict[str, psutil.Process]) -> list[Usage]:
     """The site's usage, each second."""
-    samples = []
+    searches, samples = named["searches"], []
     while True:
         before = usage_of(searches).cpu
         for _ in range(QUIET_SECONDS):
-            samples.append(usage_of(*site))
+            samples.append(usage_of(*named.values()))
             time.sleep(1)
         is_quiet = usage_of(searches).cpu - before < QUIET_CPU_SECONDS
         # On a busy machine, a process can also be quiet because it is waiting for a core.
@@ -49,32 +60,38 @@ def watch_until_idle(searches: psutil.Process, site: list[psutil.Process]) -> li
             return samples
 
 
-def measure(web: psutil.Process) -> None:
-    named = {"web": web} | {child.cmdline()[-2]: child for child in web.children()}
-    site = list(named.values())
-    samples = watch_until_idle(named["searches"], site)
-    busy, busy_seconds = usage_of(*site), time.time() - web.create_time()
+def report_first_hour(named: dict[str, psutil.Process]) -> None:
+    samples = watch_until_idle(named)
+    busy, busy_seconds = usage_of(*named.values()).cpu, time.time() - named["web"].create_time()
     time.sleep(IDLE_SECONDS)
-    idle = usage_of(*site)
-    rate = (idle.cpu - busy.cpu) / IDLE_SECONDS
+    rate = (usage_of(*named.values()).cpu - busy) / IDLE_SECONDS
 
-    print(f"Until idle: {busy.cpu:.0f} CPU seconds, in {busy_seconds:.0f} s")
+    print(f"Until idle: {busy:.0f} CPU seconds, in {busy_seconds:.0f} s")
     print(f"Idle: {rate * HOUR:.0f} CPU seconds an hour")
-    print(f"First hour: {busy.cpu + rate * (HOUR - busy_seconds):.0f} CPU seconds")
+    print(f"First hour: {busy + rate * (HOUR - busy_seconds):.0f} CPU seconds")
     rss, pss = max(each.rss for each in samples), max(each.pss for each in samples)
-    print(f"Peak memory once serving: {rss:.0f} MB RSS, {pss:.0f} MB PSS")
-    print(f"Idle memory: {idle.rss:.0f} MB RSS, {idle.pss:.0f} MB PSS")
+    print(f"Peak once serving: {rss:.0f} MB RSS, {pss:.0f} MB PSS")
+
+
+def report_memory(title: str, named: dict[str, psutil.Process]) -> None:
+    total = usage_of(*named.values())
+    print(f"{title}: {total.rss:.0f} MB RSS, {total.pss:.0f} MB PSS")
     for name, process in named.items():
-        cpu, rss, pss = usage_of(process)
-        print(f"  {name}: {cpu:.0f} CPU seconds, {rss:.0f} MB RSS, {pss:.0f} MB PSS")
+        _, rss, pss = usage_of(process)
+        print(f"  {name}: {rss:.0f} MB RSS, {pss:.0f} MB PSS")
 
 
 def main() -> None:
-    with (
-        TemporaryDirectory(prefix="spider-first-hour-") as folder,
-        serving(Path(folder), NUMBA_CACHE_DIR=f"{folder}/numba") as site,
-    ):
-        measure(psutil.Process(site.process.pid))
+    with TemporaryDirectory(prefix="spider-first-hour-") as folder:
+        start = partial(serving, Path(folder), NUMBA_CACHE_DIR=f"{folder}/numba")
+        with start() as site:
+            named = processes_of(site)
+            report_first_hour(named)
+            report_memory("Idle", named)
+        with start() as site:
+            named = processes_of(site)
+            watch_until_idle(named)
+            report_memory("Idle after a restart", named)
 
 
 if __name__ == "__main__":

@@ -24,6 +24,7 @@ pytestmark = pytest.mark.django_db
 def _short_searches(monkeypatch):
     monkeypatch.setattr(proving, "SECONDS_TO_PROVE", 0.1)
     monkeypatch.setattr(proving, "SECONDS_TO_SHORTEN", 0.5)
+    monkeypatch.setattr(proving, "SECONDS_TO_SHORTEN_FOR_FRIENDS", 0.3)
 
 
 def wins(spare):
@@ -83,12 +84,20 @@ def test_only_the_spares_next_to_be_drawn_are_shortened(shelf, soon):
     assert shorten_all() == [True] * soon + [False] * (3 - soon)
 
 
-def test_a_daily_is_shortened_before_an_older_spare_for_friends():
+def test_a_daily_is_shortened_sooner_and_for_longer_than_an_older_spare_for_friends(monkeypatch):
+    budgets = []
+
+    def solve(state, seconds, on_progress):
+        budgets.append(seconds)
+        return Outcome(Prospect.UNKNOWN)
+
+    monkeypatch.setattr(proving, "solve", solve)
     stock([FRIEND_SHELVES[0], DAILY_SHELVES[0]])
 
     proving.shorten_next(lambda: False)
-
     assert SpareDeal.objects.get(shortened=True).for_dailies
+    proving.shorten_next(lambda: False)
+    assert budgets == [proving.SECONDS_TO_SHORTEN, proving.SECONDS_TO_SHORTEN_FOR_FRIENDS]
 
 
 def test_shortening_gives_way_to_urgent_work_and_comes_back():

@@ -18,6 +18,8 @@ from games.solver import Progress, solve
 # In CPU seconds. The first is short so that a new site opens quickly, and gives a fair par.
 SECONDS_TO_PROVE = 1
 SECONDS_TO_SHORTEN = 10
+# Less, because there are six such shelves, and a site may never draw from most of them.
+SECONDS_TO_SHORTEN_FOR_FRIENDS = 3
 
 _SHELF_FIELDS = ("deal__rules", "deal__suits", "for_dailies")
 
@@ -58,8 +60,9 @@ def shorten_next(should_stop: Callable[[], bool]) -> bool:
             raise _Interrupted
 
     known = vault.solution_of(spare, Role.WORKER)
+    seconds = SECONDS_TO_SHORTEN if spare.for_dailies else SECONDS_TO_SHORTEN_FOR_FRIENDS
     with suppress(_Interrupted):
-        found = solve(known.start(), SECONDS_TO_SHORTEN, on_progress=check).line
+        found = solve(known.start(), seconds, on_progress=check).line
         is_shorter = 0 < len(found) < len(known.actions)
         # If a challenge took the spare meanwhile, its row is gone and its par stays as it was.
         SpareDeal.objects.filter(pk=spare.pk, shortened=False).update(
