@@ -2,23 +2,22 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable
-from datetime import timedelta
-from itertools import accumulate
+from datetime import datetime, timedelta
+from itertools import accumulate, pairwise
 from random import Random
-from typing import Any
 
 from django.core.management import call_command
 from django.db import connection, transaction
-from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import Token, User, digest
+from games.challenges.bands import band_of
 from games.challenges.dailies import todays_dailies
 from games.challenges.models import RANKING, Band, Challenge, Entry, SpareDeal
 from games.engine import GameState, Status, parse_action
 from games.play.ids import new_id
 from games.play.models import Deal, Game, Move
+from tests.harness.bulk import insert_copies
 from tests.harness.players import Seat
 from tests.stock import stock
 
@@ -51,32 +50,37 @@ def make_tokens(count: int) -> list[str]:
 @transaction.atomic
 def seat(suits: int, starts: list[int]) -> list[Seat]:
     """A new player in today's daily for each start, that many actions along its winning line."""
-    daily, now = _daily(suits), timezone.now()
-    line = daily.secret_solution.split()
-    states = _states(daily.deal, line)
     accounts = _accounts(len(starts))
-    games = [_game(daily, states[start]) for start in starts]
-    for game, (user, _) in zip(games, accounts, strict=True):
-        game.player = user
-    Game.objects.bulk_create(games)
-    Entry.objects.bulk_create(Entry(challenge=daily, player=g.player, game=g) for g in games)
-    if any(starts):
-        made = ((g.pk, seq, line[seq]) for g in games for seq in range(g.seq))
-        _copy(Move(at=now, revealed=False), ("game_id", "seq", "action"), made)
+    entries = _enter(_daily(suits), [user for user, _ in accounts], starts, ending=False)
+    games = [entry.game for entry in entries]
     return [Seat(key, g.public_id, g.seq) for g, (_, key) in zip(games, accounts, strict=True)]
 
 
 @transaction.atomic
+def play_board(suits: int, size: int) -> None:
+    """Put results on a daily's empty board: games that won, or resigned along the winning line."""
+    daily, users = _daily(suits), [user for user, _ in _accounts(size)]
+    entries = _enter(daily, users, [daily.par - n % daily.par for n in range(size)], ending=True)
+    bands = Counter(tuple(band_of(entry).items()) for entry in entries)
+    Band.objects.bulk_create(
+        Band(challenge=daily, overall=count, pure=count, **dict(band))
+        for band, count in bands.items()
+    )
+
+
+@transaction.atomic
 def fill_board(suits: int, size: int) -> tuple[str, int]:
-    """Put `size` results on a daily's empty board. Returns the median player's token and rank."""
+    """Like `play_board`, for any size. The results are invented, so `spider verify` refuses them.
+
+    Returns the median player's token and rank.
+    """
     daily, random, now = _daily(suits), Random(size), timezone.now()
     names = ((f"p{suits}-{n}",) * 3 for n in range(size))
-    users = _copy(User(), ("username", "folded_name", "skeleton"), names)
-    ended = _game(daily, daily.deal.secret_record.start().end(Status.RESIGNED))
-    ended.ended_at = now
-    games = _copy(ended, ("public_id", "player_id"), ((new_id(), user) for user in users))
+    users = insert_copies(User(), ("username", "folded_name", "skeleton"), names)
+    ended = _game(daily, daily.deal.secret_record.start().end(Status.RESIGNED), now)
+    games = insert_copies(ended, ("public_id", "player_id"), ((new_id(), user) for user in users))
     results = [_result(random) for _ in range(size)]
-    _copy(
+    insert_copies(
         Entry(challenge=daily, ended_at=now),
         ("player_id", "game_id", "won", "runs", "hidden", "moves", "seconds"),
         ((user, game, *result) for user, game, result in zip(users, games, results, strict=True)),
@@ -103,7 +107,7 @@ def stored_logs(game_ids: list[str]) -> dict[str, list[str]]:
     """Each game's actions. Fails unless they lead to the position that is stored with it."""
     logs = {}
     for game in Game.objects.filter(public_id__in=game_ids).select_related("deal"):
-        logs[game.public_id] = log = [move.action for move in game.secret_moves.order_by("seq")]
+        logs[game.public_id] = log = game.secret_actions
         assert _states(game.deal, log)[-1] == game.secret_state, (
             f"{game} is not what its log leads to"
         )
@@ -123,6 +127,33 @@ def spares_that_win() -> list[bool]:
     return [state.status is Status.WON for state in ends]
 
 
+def stored_bytes() -> int:
+    """Without the write-ahead log, which is reused."""
+    on_sqlite = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    on_postgres = "SELECT pg_database_size(current_database())"
+    with connection.cursor() as cursor:
+        cursor.execute(on_sqlite if connection.vendor == "sqlite" else on_postgres)
+        return cursor.fetchone()[0]
+
+
+def _enter(daily: Challenge, users: list[User], starts: list[int], *, ending: bool) -> list[Entry]:
+    line, now = daily.secret_solution.split(), timezone.now()
+    states = _states(daily.deal, line)
+    revealed = [after.shows_more_than(before) for before, after in pairwise(states)]
+    if ending:
+        states = [state if state.is_over else state.end(Status.RESIGNED) for state in states]
+    games = [_game(daily, states[n], now, user) for n, user in zip(starts, users, strict=True)]
+    Game.objects.bulk_create(games)
+    entries = [Entry(challenge=daily, player=game.player, game=game) for game in games]
+    if ending:
+        for entry in entries:
+            entry.take_result(entry.game)
+    if any(starts):
+        made = ((g.pk, seq, line[seq], revealed[seq]) for g in games for seq in range(g.seq))
+        insert_copies(Move(at=now), ("game_id", "seq", "action", "revealed"), made)
+    return Entry.objects.bulk_create(entries)
+
+
 def _daily(suits: int) -> Challenge:
     return next(daily for daily in todays_dailies() if daily.suits == suits)
 
@@ -140,12 +171,13 @@ def _accounts(count: int) -> list[tuple[User, str]]:
     return accounts
 
 
-def _game(daily: Challenge, state: GameState) -> Game:
-    now = timezone.now()
+def _game(daily: Challenge, state: GameState, now: datetime, user: User | None = None) -> Game:
     game = Game(
         kind=daily.kind,
         deal=daily.deal,
+        player=user,
         started_at=now,
+        ended_at=now if state.is_over else None,
         last_action_at=now,
         ends_at=daily.settles_at,
     )
@@ -165,20 +197,3 @@ def _result(random: Random) -> tuple[bool, int, int, int, int]:
     runs = min(int(random.expovariate(0.8)), 6)
     hidden = min(max(int(random.gauss(22 - 4 * runs, 6)), 0), 43)
     return False, runs, hidden, moves, seconds
-
-
-def _copy(model: Model, varied: tuple[str, ...], rows: Iterable[tuple[Any, ...]]) -> list[int]:
-    """Insert copies of an unsaved row, far faster than `bulk_create`. Returns their keys."""
-    meta = model._meta
-    same = [f for f in meta.concrete_fields if not f.primary_key and f.attname not in varied]
-    values = [f.get_db_prep_save(getattr(model, f.attname), connection) for f in same]
-    columns = ", ".join(f'"{name}"' for name in (*varied, *(f.column for f in same)))
-    keys = meta.default_manager.order_by("pk").values_list("pk", flat=True)
-    last = keys.last() or 0
-    with connection.cursor() as cursor:
-        with cursor.copy(f'COPY "{meta.db_table}" ({columns}) FROM STDIN') as copy:
-            for row in rows:
-                copy.write_row((*row, *values))
-        # Or the foreign keys are checked by a plan made for an empty table.
-        cursor.execute(f'ANALYZE "{meta.db_table}"')
-    return list(keys.filter(pk__gt=last))

@@ -5,74 +5,118 @@ import json
 import re
 import time
 from contextlib import suppress
+from io import BytesIO
 from ipaddress import IPv4Address
 from itertools import count
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from tests.services import HOST
 
 TIMEOUT_SECONDS = 30
 NO_ANSWER = 0
 
-_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
+_PIECE_BYTES = 64 * 1024
+_COOKIE = re.compile(rb"\nset-cookie: (\w+)=([^;\r]*)", re.IGNORECASE)
 _VERSION = re.compile(rb'"version": ?(\d+)')
 _TEXT, _PING = 0x81, 0x89
 # Named in a header only, as a proxy would name each visitor.
 _addresses = (IPv4Address("198.18.0.0") + n for n in count())
 
 
-def _headers(port: int) -> str:
-    return f"Host: {HOST}:{port}\r\nX-Forwarded-For: {next(_addresses)}\r\n"
+def new_address() -> str:
+    return str(next(_addresses))
+
+
+def _headers(port: int, address: str = "") -> str:
+    return f"Host: {HOST}:{port}\r\nX-Forwarded-For: {address or new_address()}\r\n"
 
 
 class Answer(NamedTuple):
     status: int
     body: bytes = b""
+    head: bytes = b""
 
     def json(self) -> Any:
         return json.loads(self.body)
 
+    def header(self, name: str) -> str:
+        """In lower case, and empty if there is none."""
+        rest = self.head.lower().partition(f"\n{name}: ".encode())[2]
+        return rest.partition(b"\r")[0].decode()
+
 
 class Client:
-    """One kept-alive connection."""
+    """One kept-alive connection, from an address of its own unless it is given one."""
 
-    def __init__(self, port: int, token: str = "") -> None:
+    def __init__(self, port: int, token: str = "", address: str = "") -> None:
         self.token = token
-        self._port, self._headers = port, _headers(port)
+        self.cookies: dict[str, str] = {}
+        self.timeout: float = TIMEOUT_SECONDS
+        self._port, self._headers = port, _headers(port, address)
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def get(self, route: str) -> Answer:
-        return await self._request("GET", route, "")
+        return await self.request("GET", f"/api/v1/{route}")
 
     async def post(self, route: str, **body: Any) -> Answer:
-        return await self._request("POST", route, json.dumps(body))
+        return await self.request("POST", f"/api/v1/{route}", json.dumps(body))
+
+    async def request(
+        self,
+        method: str,
+        path: str,
+        body: str = "",
+        content_type: str = "application/json",
+        into: IO[bytes] | None = None,
+    ) -> Answer:
+        """With `into`, the answer's body goes there as it comes."""
+        token = f"Authorization: Token {self.token}\r\n" if self.token else ""
+        cookies = "; ".join(map("=".join, self.cookies.items()))
+        cookies = cookies and f"Cookie: {cookies}\r\n"
+        request = (
+            f"{method} {path} HTTP/1.1\r\n{self._headers}{token}{cookies}"
+            f"Content-Type: {content_type}\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+        )
+        with suppress(OSError, asyncio.IncompleteReadError):
+            async with asyncio.timeout(self.timeout):
+                return await self._exchange(request.encode(), into)
+        self.close()
+        return Answer(NO_ANSWER)
 
     def close(self) -> None:
         if self._streams:
             self._streams[1].close()
             self._streams = None
 
-    async def _request(self, method: str, route: str, body: str) -> Answer:
-        token = f"Authorization: Token {self.token}\r\n" if self.token else ""
-        request = (
-            f"{method} /api/v1/{route} HTTP/1.1\r\n{self._headers}{token}"
-            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}"
-        )
-        with suppress(OSError, asyncio.IncompleteReadError):
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                return await self._exchange(request.encode())
-        self.close()
-        return Answer(NO_ANSWER)
-
-    async def _exchange(self, request: bytes) -> Answer:
+    async def _exchange(self, request: bytes, into: IO[bytes] | None) -> Answer:
         self._streams = self._streams or await asyncio.open_connection(HOST, self._port)
         reader, writer = self._streams
         if writer.is_closing():
             raise ConnectionResetError
         writer.write(request)
-        head = await reader.readuntil(b"\r\n\r\n")
-        length = _LENGTH.search(head)
-        return Answer(int(head[9:12]), await reader.readexactly(int(length[1]) if length else 0))
+        head, body = await reader.readuntil(b"\r\n\r\n"), BytesIO()
+        answer = Answer(int(head[9:12]), head=head)
+        if answer.header("transfer-encoding") == "chunked":
+            await _read_chunks(reader, into or body)
+        else:
+            await _read(reader, int(answer.header("content-length") or 0), into or body)
+        self.cookies.update((k.decode(), v.decode()) for k, v in _COOKIE.findall(head))
+        if answer.header("connection") == "close":
+            self.close()
+        return answer._replace(body=body.getvalue())
+
+
+async def _read(reader: asyncio.StreamReader, size: int, into: IO[bytes]) -> None:
+    """In pieces, so that a large answer delays no other client."""
+    while size:
+        size -= into.write(await reader.readexactly(min(size, _PIECE_BYTES)))
+
+
+async def _read_chunks(reader: asyncio.StreamReader, into: IO[bytes]) -> None:
+    while size := int(await reader.readuntil(b"\r\n"), 16):
+        await _read(reader, size, into)
+        await reader.readexactly(2)
+    await reader.readexactly(2)
 
 
 class Watcher(asyncio.Protocol):

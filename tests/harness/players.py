@@ -1,19 +1,24 @@
 """Players who follow a daily's winning line. A winner's place goes to a newcomer."""
 
 import asyncio
+import math
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Awaitable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tests.harness.clients import Answer, Client
 from tests.harness.site import Site
 from tests.vectors import record
 
 SUITS = 2
+SEED: str = record(f"a whole win, {SUITS} suits")["seed"]
 LINE: list[str] = record(f"a whole win, {SUITS} suits")["actions"].split()
 THINK_SECONDS = 4
+
+T = TypeVar("T")
 
 
 class Seat(NamedTuple):
@@ -61,19 +66,39 @@ class Field:
             self.players.append(Player(self, Client(self._port, seat.token), seat.game))
 
     async def play(self, seconds: float) -> Tally:
+        tally, _ = await self.play_during(asyncio.sleep(seconds))
+        return tally
+
+    async def play_during(self, work: Awaitable[T]) -> tuple[Tally, T]:
         """An open loop: each move has its time, and a late answer counts from that time."""
-        tally, start = Tally(), time.perf_counter()
+        tally, start, end = Tally(), time.perf_counter(), math.inf
+        asleep: set[asyncio.Task[None]] = set()
 
         async def keep_time(player: Player, due: float) -> None:
-            while due < start + seconds:
-                await asyncio.sleep(due - time.perf_counter())
-                tally.note(await player.step(), due)
+            while due < end:
+                asleep.add(task := asyncio.current_task())
+                with suppress(asyncio.CancelledError):
+                    await asyncio.sleep(due - time.perf_counter())
+                asleep.remove(task)
+                if due < end:
+                    tally.note(await player.step(), due)
                 due += THINK_SECONDS
 
         # The golden ratio spreads the players evenly, and parts those who will win together.
         turns = (start + n * 0.618034 % 1 * THINK_SECONDS for n in range(len(self.players)))
-        await asyncio.gather(*map(keep_time, self.players, turns))
-        return tally
+        playing = asyncio.gather(*map(keep_time, self.players, turns))
+        try:
+            return tally, await work
+        finally:
+            # Moves that fell due meanwhile are still made and counted.
+            end = time.perf_counter()
+            for task in asleep:
+                task.cancel()
+            await playing
+
+    def logs(self) -> dict[str, list[str]]:
+        """The actions that the server has acknowledged, by game."""
+        return {game: LINE[:seq] for game, seq in self.acknowledged.items()}
 
     def close(self) -> None:
         for player in self.players:

@@ -41,8 +41,14 @@ class Project:
         )
 
     def call(self, function: str, *arguments: Any, **options: Any) -> Any:
-        """Run a function of the backstage module on the project's database."""
-        return self._orm.submit(_call, self._backstage, function, arguments, options).result()
+        """Run a function of the backstage module, or `sibling.function`, on the database."""
+        sibling, _, function = function.rpartition(".")
+        module = f"{self._backstage.rpartition('.')[0]}.{sibling}" if sibling else self._backstage
+        return self._orm.submit(_call, module, function, arguments, options).result()
+
+    def configure(self, **variables: str) -> None:
+        """For the processes that start from now on."""
+        self._environment = self._environment | variables
 
     def start(self, *command: str) -> subprocess.Popen[bytes]:
         with self.log.open("a") as log:
@@ -95,6 +101,15 @@ class Site(Project):
     def work(self, *arguments: str) -> subprocess.Popen[bytes]:
         return self.start(SPIDER, "worker", *arguments)
 
+    def verify(self) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            [SPIDER, "verify"], env=self._environment, cwd=ROOT, capture_output=True, text=True
+        )
+
+    @property
+    def is_on_postgres(self) -> bool:
+        return "DATABASE_URL" in self._environment
+
     def await_listeners(self, count: int) -> None:
         eventually(lambda: self.redis.listeners() == count)
 
@@ -109,6 +124,16 @@ def production_site(**variables: str) -> Iterator[Site]:
         site = Site(folder, DATABASE_URL=postgres.url(), REDIS_URL=redis.url, **variables)
         stack.callback(site.close)
         site.postgres, site.redis = postgres, redis
+        site.call("prepare")
+        yield site
+
+
+@contextmanager
+def sqlite_site() -> Iterator[Site]:
+    with (
+        TemporaryDirectory(prefix="spider-service-") as folder,
+        closing(Site(Path(folder))) as site,
+    ):
         site.call("prepare")
         yield site
 
