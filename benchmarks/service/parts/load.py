@@ -1,13 +1,15 @@
-"""Players at a human pace, watched, on two web processes and a worker. Then more, until it lags."""
+"""Players at a human pace, watched, with the chores worker. Then more, until it lags."""
 
+from benchmarks.service.audit import audit
 from benchmarks.service.parts import Row, Rows, scaled
 from tests.harness.clients import Client, close_watchers, open_watchers, until_heard
-from tests.harness.players import THINK_SECONDS, Field
+from tests.harness.players import SUITS, THINK_SECONDS, Field
 from tests.harness.servers import cpu_seconds
 from tests.harness.site import Site
 
 PLAYERS = 500
 WATCHERS = 1000
+RESULTS = 1000
 SECONDS = 32
 STEP_PLAYERS = 250
 STEP_SECONDS = 8
@@ -18,15 +20,18 @@ LAGGING_MS = 1000
 
 async def measure(site: Site, scale: float) -> Rows:
     players, seconds = scaled(PLAYERS, scale), max(scaled(SECONDS, scale), THINK_SECONDS)
-    site.call("fill_board", 2, 1000)
-    web, worker = site.serve(processes=2), site.work("--only=chores")
-    site.await_listeners(2)
+    site.call("play_board", SUITS, scaled(RESULTS, scale))
+    # Without Redis there can be only one web process.
+    web, worker = site.serve(2 if site.is_on_postgres else 1), site.work("--only=chores")
+    pids = {"web": web.process.pid, "worker": worker.pid}
+    if site.is_on_postgres:
+        site.await_listeners(2)
+        pids["PostgreSQL"] = site.postgres.pid
     field = Field(site, web.port, newcomers=1000)
     field.grow_to(players)
     watchers = await open_watchers(web.port, field.challenge_id, scaled(WATCHERS, scale))
     await field.play(THINK_SECONDS)
 
-    pids = {"web": web.process.pid, "PostgreSQL": site.postgres.pid, "worker": worker.pid}
     before, wins = {name: cpu_seconds(pid) for name, pid in pids.items()}, field.wins
     tally = await field.play(seconds)
     cores = {name: (cpu_seconds(pid) - before[name]) / seconds for name, pid in pids.items()}
@@ -49,9 +54,8 @@ async def measure(site: Site, scale: float) -> Rows:
         most = max((n for n, step in steps if not step.errors and step.ms(99) < limit), default=0)
         measured = f"{most:,} players, {most // THINK_SECONDS} moves a second"
         yield Row(f"Ceiling with p99 under {limit:,} ms", measured)
-    yield Row(
-        "The last step tried",
-        f"{players:,} players: p99 {tally.ms(99):,.0f} ms, {tally.errors} errors",
-    )
+    for size, step in steps[1:]:
+        yield Row(f"{size:,} players", f"p99 {step.ms(99):,.0f} ms, {step.errors} errors")
     close_watchers(watchers)
     field.close()
+    yield audit(site, field.logs())

@@ -1,0 +1,78 @@
+"""The worker's large jobs. Each is measured until it is done, or the wait reaches its cap."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from benchmarks.service.parts import scaled
+from benchmarks.service.parts.neighbours.stage import CAP_SECONDS, PASSWORD, Stage, Work
+from tests.harness.clients import Client
+
+UNFINISHED = 2000
+UNFINISHED_SUITS = 4
+LONGEST_UNFINISHED = 100
+ABANDONED = 25
+POLL_SECONDS = 0.5
+
+
+def purge(stage: Stage) -> Work:
+    """The chore is hourly, so a new worker is started: it runs every chore at once."""
+    game, alive = stage.long_game, stage.site.log.with_name("worker-alive")
+    stage.worker.terminate()
+    stage.worker.wait()
+    games = stage.site.call("heavy.abandon_clones", game.id, scaled(ABANDONED, stage.scale))
+    alive.unlink(missing_ok=True)
+    stage.worker = stage.site.work("--only=chores")
+    # Its imports are not part of the purge.
+    while not alive.exists():
+        assert stage.worker.poll() is None, "The worker did not start."
+        time.sleep(0.01)
+    title = f"Purging {len(games)} guest games of {game.actions:,} actions"
+    return Work(title, lambda: _until_gone(stage, games, time.perf_counter()))
+
+
+def deletion(stage: Stage) -> Work:
+    token, games = stage.veteran
+
+    async def run() -> str:
+        start = time.perf_counter()
+        with closing(Client(stage.port, token)) as client:
+            client.timeout = CAP_SECONDS
+            answer = await client.post("me/delete/", password=PASSWORD)
+        assert answer.status == 204, answer
+        answered = f"answered in {1000 * (time.perf_counter() - start):,.0f} ms"
+        return f"{answered}, {await _until_gone(stage, games, start)}"
+
+    return Work(f"Deleting an account with {len(games):,} games", run)
+
+
+def settling(stage: Stage) -> Work:
+    call, count = stage.site.call, scaled(UNFINISHED, stage.scale)
+    daily = call("daily_id", UNFINISHED_SUITS)
+    call("seat", UNFINISHED_SUITS, [n % LONGEST_UNFINISHED for n in range(count)])
+    call("make_due", UNFINISHED_SUITS)
+
+    async def run() -> str:
+        start = time.perf_counter()
+        settled = await _when(lambda: call("heavy.is_settled", daily), start)
+        reckoned = await _when(lambda: call("heavy.is_reckoned", daily), start)
+        assessed = await _when(lambda: call("heavy.count_assessed", daily) == count, start)
+        done = await asyncio.to_thread(call, "heavy.count_assessed", daily)
+        return f"settled {settled}, reckoned {reckoned}, assessed {assessed} ({done:,} games)"
+
+    return Work(f"Settling {count:,} unfinished games", run)
+
+
+async def _until_gone(stage: Stage, games: range, start: float) -> str:
+    when = await _when(lambda: not stage.site.call("heavy.games_left", games), start)
+    left = await asyncio.to_thread(stage.site.call, "heavy.games_left", games)
+    return f"cleared {when} ({len(games) - left:,} games)"
+
+
+async def _when(is_done: Callable[[], bool], start: float) -> str:
+    while not await asyncio.to_thread(is_done):
+        if time.perf_counter() > start + CAP_SECONDS:
+            return f"NOT within the cap of {CAP_SECONDS} s"
+        await asyncio.sleep(POLL_SECONDS)
+    return f"after {time.perf_counter() - start:.1f} s"
