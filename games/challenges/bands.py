@@ -5,7 +5,9 @@ face-down cards; assisted games have bands of their own. Every result in a band 
 result in a later one.
 """
 
-from django.db.models import Q
+from typing import Any
+
+from django.db.models import Case, IntegerField, OuterRef, Q, QuerySet, Subquery, When
 
 from games.challenges.models import Band, Entry
 from games.challenges.rankings import better_than
@@ -16,6 +18,14 @@ _ORDER = ("assisted", "-runs", "hidden", "moves")
 def band_of(entry: Entry) -> dict[str, int]:
     level = {"assisted": entry.assisted, "runs": entry.runs, "hidden": entry.hidden}
     return level | {"moves": entry.moves if entry.won else 0}
+
+
+def with_band(entries: QuerySet[Entry]) -> QuerySet[Any]:
+    """`band_of` in SQL. Each gets the key of its stored `band`, which is None if there is none."""
+    level = {name: OuterRef(name) for name in ("challenge", "assisted", "runs", "hidden")}
+    band = Band.objects.filter(**level, moves=OuterRef("band_moves")).values("pk")
+    moves = Case(When(won=True, then="moves"), default=0, output_field=IntegerField())
+    return entries.annotate(band_moves=moves, band=Subquery(band))
 
 
 def bands_above(entry: Entry) -> Q:

@@ -34,7 +34,7 @@ def crowd(daily, make_user):
             moves=dice.choice([100, 122, 500]),
             seconds=dice.randrange(2),
         )
-        set_eligible(game.entry.pk, True)
+        set_eligible([game.entry.pk], True)
 
 
 def test_games_rank_by_runs_face_down_cards_actions_time_and_end(make_api, guest, daily, clock):

@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
 from accounts.models import User
@@ -74,6 +76,19 @@ def test_a_barred_player_plays_on_unranked_until_every_verdict_is_lifted(
 
     reverse(bar, rita, "Served.")
     assert (names(ada, dailies[0]), names(ada, dailies[1])) == (["bob"], ["ada"])
+
+
+def test_a_bar_takes_as_many_statements_for_three_games_as_for_one(ada, bob, dailies, rita):
+    def statements_to_bar(api, challenges):
+        for challenge in challenges:
+            finish(api, challenge)
+        case = open_case(api.user)
+        with CaptureQueriesContext(connection) as statements:
+            judge(case, rita, Kind.BAR, "A solver's lines.")
+        return len(statements)
+
+    assert statements_to_bar(ada, dailies) == statements_to_bar(bob, dailies[:1])
+    assert [names(ada, daily) for daily in dailies] == [[], [], []]
 
 
 def test_a_suspended_player_cannot_play_but_can_appeal(ada, dailies, rita, case):

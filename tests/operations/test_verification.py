@@ -93,6 +93,6 @@ def test_each_kind_of_damage_is_named_and_no_secret_is(db, clock, subtests):
 
 def test_a_verdict_that_the_worker_has_yet_to_reckon_is_no_difference(db, clock):
     fill()
-    set_eligible(Entry.objects.get(won=True).pk, False)
+    set_eligible([Entry.objects.get(won=True).pk], False)
 
     assert list(differences()) == []

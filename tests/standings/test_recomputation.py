@@ -55,9 +55,9 @@ def live(dice, clock):
                 play_some(dice, clock, user, challenge)
         entries = list(Entry.objects.order_by("pk"))
         for entry in dice.sample(entries, min(2, len(entries))):
-            results.set_eligible(entry.pk, not entry.eligible)
+            results.set_eligible([entry.pk], not entry.eligible)
         for entry in Entry.objects.filter(eligible=False).order_by("pk"):
-            results.set_eligible(entry.pk, dice.random() < 0.4)
+            results.set_eligible([entry.pk], dice.random() < 0.4)
         if day in (4, DAYS - 1):
             delete_account(users.pop(dice.randrange(1, len(users))))
         while dice.random() < 0.8 and reckon_next():

@@ -4,14 +4,15 @@ Locks are taken in one order, player, game, entry, challenge, so that none of th
 """
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import partial
 
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.challenges.bands import band_of
+from games.challenges.bands import band_of, with_band
 from games.challenges.live.relay import relay
 from games.challenges.models import Band, Challenge, Entry
 from games.play.actions.playing import expire, unseal
@@ -31,19 +32,29 @@ def record_result(game: Game, **kwargs: object) -> None:
     entry.save()
     board_changed(entry.challenge_id)
     if entry.eligible:
-        _count_in(entry, +1)
+        _count_in(entry)
 
 
 @transaction.atomic
-def set_eligible(entry_pk: int, eligible: bool) -> None:
-    """Take an entry off its boards, or put it back. Streaks and standings follow."""
-    entry = Entry.objects.select_for_update().get(pk=entry_pk)
-    if entry.eligible != eligible:
-        entry.eligible = eligible
-        entry.save(update_fields=["eligible"])
-        if entry.ended_at:
-            board_changed(entry.challenge_id)
-            _count_in(entry, +1 if eligible else -1)
+def set_eligible(entry_pks: Collection[int], eligible: bool) -> None:
+    """Take one player's entries off their boards, or put them back. Streaks and standings follow.
+
+    A bar can cover thousands, so no statement is run once for each.
+    """
+    differing = Entry.objects.filter(pk__in=entry_pks).exclude(eligible=eligible).order_by("pk")
+    changing = list(differing.select_for_update().values_list("pk", flat=True))
+    Entry.objects.filter(pk__in=changing).update(eligible=eligible)
+    ended = Entry.objects.filter(pk__in=changing).exclude(ended_at=None)
+    boards = Challenge.objects.filter(pk__in=ended.values("challenge")).order_by("pk")
+    board_changed(*boards.select_for_update(no_key=True).values_list("pk", flat=True))
+
+    # A game that ended while it was off its board may be the first of its band.
+    unbanded = with_band(ended).filter(band=None)
+    Band.objects.bulk_create(Band(challenge_id=e.challenge_id, **band_of(e)) for e in unbanded)
+    change = 1 if eligible else -1
+    for count, counted in (("overall", ended), ("pure", ended.filter(pure=True))):
+        bands = Band.objects.filter(pk__in=with_band(counted).values("band"))
+        bands.update(**{count: F(count) + change})
 
 
 @transaction.atomic
@@ -65,19 +76,20 @@ def refresh_live_boards(user: User) -> None:
         board_changed(challenge_pk)
 
 
-def board_changed(challenge_pk: int) -> None:
-    """Also takes the challenge's lock."""
-    Challenge.objects.filter(pk=challenge_pk).update(version=F("version") + 1)
-    transaction.on_commit(lambda: relay.announce(challenge_pk))
+def board_changed(*challenge_pks: int) -> None:
+    """Also takes the challenge's lock. To change several, first lock them in order."""
+    Challenge.objects.filter(pk__in=challenge_pks).update(version=F("version") + 1)
+    for challenge_pk in challenge_pks:
+        transaction.on_commit(partial(relay.announce, challenge_pk))
 
 
-def _count_in(entry: Entry, change: int) -> None:
-    """Add 1 or -1 to the entry's band. The caller holds the challenge's lock."""
+def _count_in(entry: Entry) -> None:
+    """Add it to its band. The caller holds the challenge's lock."""
     band, _ = Band.objects.get_or_create(
         challenge_id=entry.challenge_id, defaults={}, **band_of(entry)
     )
     Band.objects.filter(pk=band.pk).update(
-        overall=F("overall") + change, pure=F("pure") + change * entry.pure
+        overall=F("overall") + 1, pure=F("pure") + int(entry.pure)
     )
 
 

@@ -30,9 +30,10 @@ def enforce(verdict: Verdict) -> None:
     entries = Entry.objects.filter(affected)
     standing = Verdict.objects.standing().filter(entries__in=entries)
     disqualified = set(standing.values_list("entries", flat=True))
-    for entry, is_eligible in entries.order_by("challenge").values_list("pk", "eligible"):
-        if is_eligible != (deserves := not barred and entry not in disqualified):
-            set_eligible(entry, deserves)
+    everything = set(entries.values_list("pk", flat=True))
+    off = everything if barred else disqualified
+    set_eligible(off, False)
+    set_eligible(everything - off, True)
     still_barred = standing.filter(kind__in=Verdict.BARS).values("entries")
     lifted = Trace.objects.filter(entry__in=entries, left_barred=True)
     lifted.exclude(entry__in=still_barred).update(left_barred=False)

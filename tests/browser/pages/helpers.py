@@ -20,9 +20,9 @@ def finish(challenge, user, **result):
     resign(Player(user), game.public_id)
     # Off the board while it changes, so that the board's counts stay true.
     entry = Entry.objects.get(game=game)
-    set_eligible(entry.pk, False)
+    set_eligible([entry.pk], False)
     Entry.objects.filter(game=game).update(**result)
-    set_eligible(entry.pk, True)
+    set_eligible([entry.pk], True)
 
 
 def names(board):
