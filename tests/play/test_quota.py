@@ -8,7 +8,7 @@ from rest_framework.test import APIClient
 from games.play import quota
 from games.play.models import Deal, Game
 from tests.play.test_uploads import upload
-from tests.support import enter, error_of, fetch, play, send, start_practice
+from tests.support import enter, error_of, fetch, play, resign, send, start_practice
 
 REFUSED = (429, "quota")
 
@@ -61,6 +61,14 @@ def test_a_copy_counts_by_its_length_and_a_refused_one_spends_nothing(ada):
     assert error_of(copy(210)) == REFUSED
     assert not Deal.objects.exists()
     assert copy(200).status_code == 201
+    assert error_of(new_game(ada)) == REFUSED
+
+
+def test_a_review_counts_once(ada):
+    game = resign(ada, start_practice(ada))
+    asked = [ada.post(f"/api/v1/games/{game['id']}/review/").status_code for _ in range(3)]
+
+    assert asked == [202] * 3
     assert error_of(new_game(ada)) == REFUSED
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.play import vault
+from games.play import quota, vault
 from games.play.allowance import check_daily_allowance
 from games.play.errors import StillPlaying
 from games.play.models import Game
@@ -41,6 +41,7 @@ def ask_for_review(player: Player, game: Game) -> Review:
     now = timezone.now()
     if settings.SPIDER_RATE_LIMITS:
         _check_limits(player)
+    player.spend_quota(quota.REVIEW)
     job = {"asker": player.user, "guest": player.guest, "asked_at": now, "claimed_until": now}
     return Review.objects.get_or_create(game=game, defaults=job)[0]
 
