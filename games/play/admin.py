@@ -17,7 +17,7 @@ class GameAdmin(DealAdmin):
     list_select_related = ["player", "deal"]
     search_fields = ["=public_id", "player__username"]
     search_help_text = "A game's id, a username, or a seed that is public."
-    fields = [*columns, "ended_at", "ends_at", "seq", "undos_used", "hints_used"]
+    fields = [*columns, "ended_at", "ends_at", "seq", "inherited", "undos_used", "hints_used"]
     fields += ["seed", "cards", "move_log"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
@@ -28,7 +28,7 @@ class GameAdmin(DealAdmin):
         if game.deal.sealed:
             return SEALED
         moves = reverse("admin:play_move_changelist", query={"game": game.pk})
-        return format_html('<a href="{}">List the moves</a>', moves)
+        return format_html('<a href="{}">List the moves made in this game</a>', moves)
 
 
 @admin.register(Move)

@@ -1,9 +1,11 @@
 """Copies and replays do a bounded amount of work, whatever the length of the game."""
 
 import json
+from importlib import import_module
 from itertools import islice
 
 import pytest
+from django.apps import apps
 
 from games.engine import GameState, position, read_record
 from games.play import history
@@ -105,3 +107,19 @@ def test_a_file_of_too_many_records_is_refused(ada):
     answer = upload(ada, "{}" * 5001, "?number=1")
 
     assert "more than 5,000 records" in answer.json()["detail"]
+
+
+def test_an_upgrade_bookmarks_old_games_and_passes_over_a_damaged_one(ada):
+    play(ada, start_practice(ada, suits=1, seed=WIN_SEED), ACTIONS[:501])
+    bookmarks = Bookmark.secret_rows.values_list("game", "seq", "snapshot")
+    expected = list(bookmarks.all())
+    upgrade = import_module("games.play.migrations.0004_bookmarks").bookmark_long_games
+
+    Bookmark.secret_rows.all().delete()
+    upgrade(apps, None)
+    assert list(bookmarks.all()) == expected != []
+
+    Bookmark.secret_rows.all().delete()
+    Move.secret_rows.filter(seq=0).delete()
+    upgrade(apps, None)
+    assert list(bookmarks.all()) == []

@@ -1,10 +1,32 @@
-"""Adds bookmarks, and folds the rows of each copy's inherited moves into one text."""
+"""Bookmarks long games, and folds the rows of each copy's inherited moves into one text."""
 
+from contextlib import suppress
 from typing import Any
 
 import django.db.models.deletion
 import django.db.models.manager
 from django.db import migrations, models
+
+from games.engine import GameState, Rules, SpiderError
+from games.engine.cards import parse_cards
+from games.play.history import BOOKMARK_EVERY, unfold
+
+
+def bookmark_long_games(apps: Any, schema_editor: Any) -> None:
+    games, moves, bookmarks = (
+        apps.get_model("play", name)._default_manager for name in ("Game", "Move", "Bookmark")
+    )
+    long_games = games.filter(seq__gte=BOOKMARK_EVERY)
+    for game, rules, cards in list(
+        long_games.values_list("pk", "deal__rules", "deal__secret_cards")
+    ):
+        actions = moves.filter(game=game).order_by("seq").values_list("action", flat=True)
+        # A damaged game is for `spider verify` to name, and must not stop an upgrade.
+        with suppress(SpiderError, ValueError, LookupError):
+            _, marks = unfold(GameState.start(Rules(rules), parse_cards(cards)), actions)
+            bookmarks.bulk_create(
+                bookmarks.model(game_id=game, seq=seq, snapshot=mark) for seq, mark in marks.items()
+            )
 
 
 def fold_inherited_moves(apps: Any, schema_editor: Any) -> None:
@@ -73,5 +95,6 @@ class Migration(migrations.Migration):
                 ("secret_rows", django.db.models.manager.Manager()),
             ],
         ),
+        migrations.RunPython(bookmark_long_games),
         migrations.RunPython(fold_inherited_moves),
     ]
