@@ -73,8 +73,16 @@ def _reckon(daily: Challenge) -> Iterator[None]:
             for suits, period, board in product((daily.suits, ALL_SUITS), Period, BoardName):
                 _store_standings(players, suits, period, board, daily.opens_at.date())
         yield
-    # If the board changed meanwhile, this version is already old and it is all done again.
-    Reckoning.objects.update_or_create(challenge=daily, defaults={"version": daily.version})
+    _close(daily)
+
+
+@transaction.atomic
+def _close(daily: Challenge) -> None:
+    """If the board changed meanwhile, another worker may be half way through it: trust nothing."""
+    if Challenge.objects.select_for_update(no_key=True).get(pk=daily.pk).version == daily.version:
+        Reckoning.objects.update_or_create(challenge=daily, defaults={"version": daily.version})
+    else:
+        Reckoning.objects.filter(challenge=daily).delete()
 
 
 def _placings(daily: Challenge) -> dict[int, Placing]:

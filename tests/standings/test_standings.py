@@ -1,8 +1,9 @@
+import sys
 from datetime import timedelta
 
 import pytest
 
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.results import set_eligible, settle_due
 from games.challenges.dailies import todays_dailies
 from games.standings import actions
 from games.standings.actions import reckon_next
@@ -59,6 +60,23 @@ def test_a_worker_killed_half_way_through_starts_over(ada, bob, daily, clock, mo
     next_day(clock)
 
     assert [row["points"] for row in standings(ada)["entries"]] == [100, 50]
+
+
+def test_a_slow_worker_does_not_vouch_for_one_that_was_killed(ada, bob, daily, clock, monkeypatch):
+    finish(daily, better=ada, worse=bob)
+    clock.move_to(daily.settles_at)
+    settle_due()
+    slow = actions.reckoning()
+    next(slow)
+    set_eligible([daily.entries.get(player=ada.user).pk], False)
+    with monkeypatch.context() as patch:
+        patch.setattr(actions, "_store_standings", lambda *_: sys.exit())
+        with pytest.raises(SystemExit):
+            list(actions.reckoning())
+    list(slow)
+    next_day(clock)
+
+    assert [row["username"] for row in standings(ada)["entries"]] == ["bob"]
 
 
 def test_the_archive_lists_past_days_with_winners_and_seeds(ada, bob, guest, daily, clock):
