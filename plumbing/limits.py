@@ -24,6 +24,10 @@ class Limit:
     per_address: int
     seconds: int = 60
 
+    @property
+    def seconds_kept(self) -> int:
+        return 2 * self.seconds
+
     def spend(self, request: HttpRequest, cost: int = 1) -> None:
         """Count this request, and raise `Throttled` if it is one too many."""
         if request.user.is_authenticated:
@@ -46,11 +50,11 @@ class Limit:
             return 0
         window, elapsed = divmod(time.time(), self.seconds)
         key = f"limit:{self.name}:{who}:{window:.0f}"
-        if count_up(key, 2 * self.seconds, cost) <= allowed:
+        if count_up(key, self.seconds_kept, cost) <= allowed:
             return 0
         if cost > 1:
             # What is left may still pay for something smaller.
-            count_up(key, 2 * self.seconds, -cost)
+            count_up(key, self.seconds_kept, -cost)
         return ceil(self.seconds - elapsed)
 
 

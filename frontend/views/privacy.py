@@ -9,6 +9,7 @@ from django.shortcuts import render
 from accounts import outbox
 from frontend.views import guards
 from games.fairplay.actions.traces import TRACES_KEPT
+from games.play import quota
 from games.play.actions.keeping import GUEST_KEPT, UNFINISHED_KEPT
 
 
@@ -20,6 +21,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "trace_days": TRACES_KEPT.days,
         "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
         "mail_hours": outbox.HOURS_KEPT,
+        "quota_days": timedelta(seconds=quota.ACTIONS.seconds_kept).days,
         "limit_minutes": settings.SPIDER_ACCOUNT_LIMIT_WINDOW // 60,
     }
     return render(request, "frontend/privacy/page.html", context)
