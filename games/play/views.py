@@ -48,7 +48,7 @@ class GameView(PublicView):
 
 
 class MovesView(PublicView):
-    limits = {"POST": limits.MOVES}
+    limits = {"GET": limits.REPLAYS, "POST": limits.MOVES}
 
     @extend_schema(
         summary="List a game's actions",

@@ -6,6 +6,7 @@ from django.contrib.sessions.models import Session
 from rest_framework.test import APIClient
 
 from games.play import quota
+from games.play.actions import starting
 from games.play.models import Deal, Game
 from tests.play.test_uploads import upload
 from tests.support import enter, error_of, fetch, play, resign, send, start_practice
@@ -35,7 +36,7 @@ def test_moves_stop_at_the_quota_lose_nothing_and_go_on_the_next_day(ada, clock)
     assert send(ada, game, "deal").status_code == 200
 
 
-def test_a_ranked_game_is_never_refused(ada, daily):
+def test_a_ranked_game_is_not_counted(ada, daily):
     practice = play(ada, start_practice(ada), ["deal", "undo"] * 10)
     assert error_of(ada.post(f"/api/v1/games/{practice['id']}/hint/")) == REFUSED
 
@@ -53,13 +54,21 @@ def test_guests_at_one_address_share_a_quota_that_covers_their_sessions(db):
     assert new_game(APIClient(), REMOTE_ADDR="192.0.2.1").status_code == 201
 
 
-def test_a_copy_counts_by_its_length_and_a_refused_one_spends_nothing(ada):
+def test_a_ranked_game_counts_once_it_is_far_too_long(ada, daily, monkeypatch):
+    monkeypatch.setattr(quota, "FREE_IN_A_RANKED_GAME", 10)
+    game = play(ada, enter(ada, daily), ["deal", "undo"] * 25)
+
+    assert error_of(send(ada, game, "deal")) == REFUSED
+
+
+def test_a_copy_counts_by_its_length_and_is_refused_before_it_is_replayed(ada, monkeypatch):
     def copy(length):
         actions = " ".join(["deal", "undo"] * (length // 2))
         return upload(ada, json.dumps({"suits": 1, "seed": "a", "actions": actions}))
 
-    assert error_of(copy(210)) == REFUSED
-    assert not Deal.objects.exists()
+    with monkeypatch.context() as patch:
+        patch.delattr(starting, "unfold")
+        assert error_of(copy(410)) == REFUSED
     assert copy(200).status_code == 201
     assert error_of(new_game(ada)) == REFUSED
 

@@ -52,7 +52,7 @@ def start_game(
         inherited=inherited,
     )
     if not game.ranked:
-        player.spend_quota(quota.GAME + inherited // quota.INHERITED_FOR_ONE)
+        player.spend_quota(quota.GAME)
     game.keep(deal.secret_record.start())
     game.save()
     return game
@@ -74,6 +74,7 @@ def play_on(player: Player, game: Game, seq: int | None = None) -> Game:
     if seq is not None and seq > len(record.actions):
         raise NoSuchPosition(f"This game has only {len(record.actions)} actions.")
     record = replace(record, actions=record.actions[:seq])
+    _pay_for(player, record)
     start = game.secret_state_before(len(record.actions))
     earlier = dict(game.secret_bookmarks.filter(seq__lt=start.seq).values_list("seq", "snapshot"))
     state, later = aside(unfold, start, record.actions[start.seq :])
@@ -83,7 +84,13 @@ def play_on(player: Player, game: Game, seq: int | None = None) -> Game:
 def start_copy(player: Player, record: Record) -> Game:
     if len(record.actions) > MAX_ACTIONS:
         raise TooLong
+    _pay_for(player, record)
     return _store_copy(player, record, *aside(unfold, record.start(), record.actions))
+
+
+def _pay_for(player: Player, record: Record) -> None:
+    """Before it is replayed, so that a refusal is quick."""
+    player.spend_quota(len(record.actions) // quota.INHERITED_FOR_ONE)
 
 
 @transaction.atomic
