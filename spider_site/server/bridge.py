@@ -22,6 +22,7 @@ from spider_site.server.types import Receive, Scope, Send
 
 BODY_TIMEOUT_SECONDS = 30
 PIECE_BYTES = 64 * 1024
+STREAM_PAUSE_SECONDS = 0.1
 
 
 class BodyTooLarge(Exception):
@@ -95,6 +96,8 @@ async def _stream(
     try:
         while not gone.done() and (piece := await lane.run(partial(_next_piece, parts))):
             await send({"type": "http.response.body", "body": piece, "more_body": True})
+            while lane.is_in_the_way and not gone.done():  # noqa: ASYNC110
+                await asyncio.sleep(STREAM_PAUSE_SECONDS)
         await send({"type": "http.response.body"})
     finally:
         gone.cancel()

@@ -38,11 +38,13 @@ class Lane:
     def waiting(self) -> int:
         return max(0, self._in_hand - self.threads)
 
+    @property
+    def is_in_the_way(self) -> bool:
+        return self.gives_way_to is not None and self.gives_way_to.waiting >= BACKED_UP
+
     async def admit(self, work: Callable[[], T], receive: Receive) -> T:
         """For a request whose body has been read, so that all it can receive is a disconnect."""
-        if self.waiting >= self.queue:
-            raise Busy
-        if self.gives_way_to and self.gives_way_to.waiting >= BACKED_UP:
+        if self.waiting >= self.queue or self.is_in_the_way:
             raise Busy
         return await self.run(work, receive if self._in_hand >= self.threads else None)
 
@@ -87,13 +89,17 @@ LIVEZ = Lane("livez", threads=1, queue=64, patience=1.25)
 _ROUTES = [
     (re.compile(pattern), lane)
     for pattern, lane in (
-        (r"POST /api/v1/games/[^/]+/moves/", MOVES),
+        (r"POST /api/v1/games/[^/]+/(moves|pause|resume|resign)/", MOVES),
         (r"\w+ /static/.*", STATIC),
         (r"\w+ /livez", LIVEZ),
         (r"\w+ /(healthz|metrics)", PROBES),
-        (r"POST /(accounts/.*|admin/.*(login|password).*|api/v1/(auth/.*|me/delete/))", PASSWORDS),
+        (
+            r"POST /(accounts/.*|admin/.*(login|password|user/add).*|api/v1/(auth/.*|me/delete/))",
+            PASSWORDS,
+        ),
         (r"POST /(api/v1/)?records/.*", HEAVY),
-        (r".*/(positions|play-on|finish|record|export|download|charts|frames)/", HEAVY),
+        (r".*/(games|challenges)/.+/(positions|play-on|finish|record)/", HEAVY),
+        (r"\w+ /(api/v1/me/export|accounts/data/download|admin/.*/(charts|frames))/", HEAVY),
     )
 ]
 

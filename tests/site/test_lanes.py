@@ -82,6 +82,19 @@ def test_what_is_costly_or_must_not_fail_keeps_out_of_the_pages_lane(http, daili
         assert http.request(method, path).status_code < 500
 
 
+@pytest.mark.parametrize("route", ["pause", "resume", "resign"])
+def test_the_clock_is_stopped_as_promptly_as_a_move_is_made(http, route):
+    game = http.post(GAMES, json={"suits": 1}).json()
+    with jammed(lanes.PAGES):
+        assert http.post(f"{GAMES}{game['id']}/{route}/", json={}).status_code == 200
+
+
+def test_a_players_name_does_not_choose_their_profiles_lane(http, make_user):
+    make_user("record")
+    with jammed(lanes.HEAVY):
+        assert http.get("/players/record/").status_code == 200
+
+
 def test_past_the_bound_a_move_is_refused_at_once_and_can_be_sent_again(deal, monkeypatch):
     monkeypatch.setattr(lanes.MOVES, "queue", 1)
     with ThreadPoolExecutor() as pool:
@@ -152,6 +165,25 @@ class TestAnExport:
 
         with pytest.raises(httpx.RemoteProtocolError):
             http.get("/api/v1/me/export/")
+
+    def test_pauses_while_moves_are_backed_up(self, http, monkeypatch):
+        made = []
+
+        def pieces(*_):
+            for _ in range(3):
+                monkeypatch.setattr(lanes, "BACKED_UP", 0)
+                made.append(b" ")
+                yield b" "
+
+        monkeypatch.setattr(export, "_games", pieces)
+        with ThreadPoolExecutor() as pool:
+            answer = pool.submit(http.get, "/api/v1/me/export/")
+            eventually(lambda: made)
+            http.get("/livez")
+            assert len(made) == 1
+            eventually(lambda: monkeypatch.setattr(lanes, "BACKED_UP", 32) or answer.done())
+
+        assert answer.result().json()["games"] == []
 
     def test_stops_when_its_reader_leaves(self, http, monkeypatch, _web_server):  # noqa: PT019
         monkeypatch.setattr(export, "_games", lambda *_: iter(lambda: b" " * 1000, None))

@@ -145,6 +145,19 @@ def test_a_practice_clock_stops_while_the_table_is_hidden_or_closed(new_page, cl
     assert fetch(ada, practice).json()["paused"]
 
 
+def test_a_pause_that_a_busy_server_refused_is_sent_again(new_page, practice, ada):
+    page = new_page(ada.user)
+    with page.expect_response("**/resume/"):
+        Table.open(page, practice)
+    busy = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"code": "busy", "detail": "."}}
+    page.route("**/pause/", lambda route: route.fulfill(**busy), times=1)
+
+    with page.expect_response(lambda answer: answer.url.endswith("/pause/") and answer.ok):
+        page.evaluate(SET_HIDDEN, True)
+
+    assert fetch(ada, practice).json()["paused"]
+
+
 def test_a_format_without_undo_or_hints_has_no_button_or_key_for_them(
     sit, practice, log, monkeypatch
 ):

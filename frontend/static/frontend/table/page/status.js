@@ -49,7 +49,7 @@ function showSaving({ unsaved, trouble }) {
   byId("blocked-way").hidden = block?.code === "quota";
   document.getElementById("blocked-log-in")?.toggleAttribute("hidden", block?.code !== "quota");
 
-  const news = block?.detail ?? (trouble ? "Connection lost. Your moves will be saved later." : "");
-  if (news !== announced) announce(news || "Connected again.");
+  const news = block?.detail ?? (trouble ? "Your moves are not saved yet. Trying again." : "");
+  if (news !== announced) announce(news || "Saving moves again.");
   announced = news;
 }

@@ -21,7 +21,15 @@ export class Presence {
     const queue = this.#queue;
     if (queue.position.status !== "playing") return;
     const number = this.#next();
-    const answer = await this.#server.pause(number, queue.position.seq);
+    const pause = () => this.#server.pause(number, queue.position.seq);
+    let answer = await pause();
+    // A busy server says when to come back. Without that, the clock could run all night.
+    while (answer.kind === "unreachable" && answer.retryAfterMs) {
+      const { retryAfterMs } = answer;
+      await new Promise((resolve) => setTimeout(resolve, retryAfterMs));
+      if (number !== this.#sent) return;
+      answer = await pause();
+    }
     if (answer.kind !== "ok" || number !== this.#sent) return;
     if (answer.body.seq === queue.game.seq) queue.accept(answer.body);
   }
