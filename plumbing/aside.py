@@ -13,15 +13,15 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# So that a hint does not wait behind an upload. Each starts when it is first needed.
-HELPERS = 2
-NICENESS = 5
+# So that a hint does not wait behind an upload and a password. Each starts when first needed.
+HELPERS = 3
+NICENESS = 10
 
 _pool: ProcessPoolExecutor | None = None
 
 
 def aside(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Calls a pure function, whose module needs no Django. Outside `helpers`, it runs in place."""
+    """Calls a pure function, which needs no settings. Outside `helpers`, it runs in place."""
     global _pool
     if (pool := _pool) is None:
         return function(*args, **kwargs)

@@ -43,7 +43,8 @@ def open_every_page(client):
         if route.startswith("/accounts/") and "{}" not in route:
             page = client.get(route, follow=True)
             assert page.status_code in (200, 404), route
-            assert not re.search(r">(New|Current) Password|[Ss]ign (in|out)\b", page.text), route
+            text = page.getvalue().decode()
+            assert not re.search(r">(New|Current) Password|[Ss]ign (in|out)\b", text), route
 
 
 def test_no_stock_wording_is_reached(
