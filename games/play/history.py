@@ -1,5 +1,6 @@
 """A line of actions as the positions that it passes through. All of it can run `aside`."""
 
+import json
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from itertools import islice
@@ -37,13 +38,14 @@ def moments(state: GameState, log: Timed, skip: int = 0) -> list[Moment]:
     return [Moment(state, *step) for state, step in islice(steps, skip, None)]
 
 
-def frames(state: GameState, log: Timed, skip: int = 0) -> list[Frame]:
-    return [moment.frame() for moment in moments(state, log, skip)]
+def frames_as_json(state: GameState, log: Timed, skip: int) -> str:
+    """As text, since unpickling and writing 500 frames would hold the caller's interpreter."""
+    return json.dumps([each.frame() for each in moments(state, log, skip)], separators=(",", ":"))
 
 
 def line_frames(state: GameState, actions: Iterable[str]) -> list[Frame]:
     """The positions of a line that nobody played, and so has no clock."""
-    return frames(state, [(action, timedelta()) for action in actions])
+    return [each.frame() for each in moments(state, [(action, timedelta()) for action in actions])]
 
 
 def is_bookmarked(state: GameState) -> bool:

@@ -15,7 +15,7 @@ from django.utils import timezone
 from games.engine import GameState, Position, Record, position
 from games.play.errors import Sealed
 from games.play.formats import Audience
-from games.play.history import Frame, Moment, Timed, frames, moments
+from games.play.history import Moment, Timed, frames_as_json, moments
 from games.play.models import Deal, Game, Hint, Logged, Move
 from games.play.players import Player
 from plumbing.aside import aside
@@ -76,9 +76,9 @@ def moments_of(game: Game, viewer: Viewer, seqs: range) -> list[Moment]:
     return aside(moments, *_stretch(game, viewer, seqs)) if seqs else []
 
 
-def frames_of(game: Game, viewer: Viewer, seqs: range) -> list[Frame]:
-    """As the game's player saw them."""
-    return aside(frames, *_stretch(game, viewer, seqs)) if seqs else []
+def frames_of(game: Game, viewer: Viewer, seqs: range) -> str:
+    """A JSON list of them, as the game's player saw them."""
+    return aside(frames_as_json, *_stretch(game, viewer, seqs)) if seqs else "[]"
 
 
 def position_of(game: Game, viewer: Viewer) -> Position:

@@ -1,5 +1,8 @@
 """The `games/` routes. Guests practise too, so none of them asks for a log-in."""
 
+import json
+
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
@@ -86,12 +89,13 @@ class PositionsView(PublicView):
         parameters=[StartQuerySerializer],
         responses=serializers.FramePageSerializer,
     )
-    def get(self, request: Request, game_id: str) -> Response:
+    def get(self, request: Request, game_id: str) -> HttpResponse:
         """The position at each `seq`, as the game's player saw it."""
         player = Player.of(request)
         game = visible_game(player, game_id)
         seqs, more = window(request, game.seq + 1, FRAMES_PER_PAGE)
-        return Response({"results": vault.frames_of(game, player, seqs), "next": more})
+        page = f'{{"results":{vault.frames_of(game, player, seqs)},"next":{json.dumps(more)}}}'
+        return HttpResponse(page, "application/json")
 
 
 class HintView(PublicView):
