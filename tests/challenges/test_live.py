@@ -1,4 +1,5 @@
 import json
+from contextlib import ExitStack
 from socket import create_connection
 from urllib.parse import urlsplit
 
@@ -65,6 +66,17 @@ def test_a_burst_of_results_shares_frames(watch, make_api, daily, monkeypatch):
 
     assert totals == sorted(set(totals))
     assert len(totals) < 10
+
+
+def test_a_crowd_all_hear_though_they_are_woken_a_few_at_a_time(watch, ada, daily, monkeypatch):
+    monkeypatch.setattr(feed, "WATCHERS_AT_ONCE", 2)
+    with ExitStack() as stack:
+        leaver, *crowd = sockets = [stack.enter_context(watch()) for _ in range(6)]
+        assert [frame(socket)["total"] for socket in sockets] == [0] * 6
+        leaver.close()
+        resign(ada, enter(ada, daily))
+
+        assert [frame(socket)["total"] for socket in crowd] == [1] * 5
 
 
 def test_a_result_is_announced_only_once_it_is_committed(transactional_db, ada, daily, monkeypatch):

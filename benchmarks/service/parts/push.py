@@ -16,7 +16,7 @@ from tests.harness.site import Site
 SOCKETS = 5000
 CHANGES = 5
 # Long enough that a change never waits to share a frame with the one before.
-PAUSE_SECONDS = 0.5
+PAUSE_SECONDS = 2.5
 
 
 async def measure(site: Site, scale: float) -> Rows:

@@ -18,6 +18,11 @@ logger = logging.getLogger(__name__)
 
 # Changes that come closer together than this share a frame.
 COALESCE_SECONDS = 0.25
+# A frame costs by its watchers, so a crowd gets fewer and leaves the process to the players.
+COALESCE_SECONDS_A_WATCHER = 0.002
+LONGEST_COALESCE_SECONDS = 2
+# About a millisecond of writing, after which the loop serves whatever else has come.
+WATCHERS_AT_ONCE = 25
 # Catches what no announcement brings: another process's change without Redis, or an outage.
 POLL_SECONDS = 2
 
@@ -30,7 +35,7 @@ class Feed:
         self._version = -1
         self._frame = ""
         self._woken = asyncio.Event()
-        self._published = asyncio.Event()
+        self._waiting: set[asyncio.Event] = set()
         self._task = asyncio.create_task(self._follow())
 
     def wake(self) -> None:
@@ -45,9 +50,16 @@ class Feed:
             self.wake()
         while True:
             while self._version < version:
-                await self._published.wait()
+                await self._await_turn()
             version = self._version + 1
             yield self._frame
+
+    async def _await_turn(self) -> None:
+        self._waiting.add(turn := asyncio.Event())
+        try:
+            await turn.wait()
+        finally:
+            self._waiting.discard(turn)
 
     async def _follow(self) -> None:
         while True:
@@ -57,7 +69,8 @@ class Feed:
                     await self._refresh()
             except DatabaseError as error:
                 logger.warning("Could not read a board, and will try again: %s", error)
-            await asyncio.sleep(COALESCE_SECONDS)
+            crowded = min(self.watchers * COALESCE_SECONDS_A_WATCHER, LONGEST_COALESCE_SECONDS)
+            await asyncio.sleep(max(COALESCE_SECONDS, crowded))
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):
                     await self._woken.wait()
@@ -65,8 +78,10 @@ class Feed:
     async def _refresh(self) -> None:
         if newer := await database_sync_to_async(self._read_if_newer)():
             self._version, self._frame = newer
-            self._published.set()
-            self._published = asyncio.Event()
+            for count, turn in enumerate(list(self._waiting), 1):
+                turn.set()
+                if count % WATCHERS_AT_ONCE == 0:
+                    await asyncio.sleep(0)
 
     def _read_if_newer(self) -> tuple[int, str] | None:
         challenges = Challenge.objects.select_related("deal")
