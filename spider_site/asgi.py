@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 
 from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
@@ -26,8 +25,6 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     # What is loaded stays for good, and each full collection would pause all players to scan it.
     gc.collect()
     gc.freeze()
-    # A move takes the interpreter back dozens of times. Beside a page, each would cost it 5 ms.
-    sys.setswitchinterval(0.0005)
     async with relay.running():
         with helpers():
             await send({"type": "lifespan.startup.complete"})

@@ -16,7 +16,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.http import StreamingHttpResponse
 
 from spider_site.operations.metrics import IN_HAND, SHED
-from spider_site.server.lanes import Busy, Lane, lane_for
+from spider_site.server.lanes import Busy, Lane, lane_for, share_interpreter
 from spider_site.server.replies import Reply, busy, error
 from spider_site.server.types import Receive, Scope, Send
 
@@ -35,6 +35,7 @@ class WSGIBridge:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         lane = lane_for(scope["method"], scope["path"])
+        share_interpreter()
         try:
             async with asyncio.timeout(BODY_TIMEOUT_SECONDS):
                 body = await _read_body(receive, lane.max_body)

@@ -2,12 +2,14 @@
 
 import asyncio
 import re
+import sys
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TypeVar
 
 from django.conf import settings
+from django.db import connection
 
 from spider_site.server.types import Receive
 
@@ -66,10 +68,10 @@ class Lane:
             done.cancel()
 
 
-# More threads would only queue for the interpreter, and for SQLite's single writer.
-MOVES = Lane("moves", threads=2, queue=256, patience=1.25)
+# On SQLite a second would only poll for the write lock. A third would queue for the interpreter.
+MOVES = Lane("moves", threads=1 if connection.vendor == "sqlite" else 2, queue=128, patience=1.25)
 PAGES = Lane("pages", threads=3, queue=256, patience=1.25, gives_way_to=MOVES)
-# One at a time: checking a password takes 100 MB, and every core that it can get.
+# One at a time, since checking a password takes 100 MB.
 PASSWORDS = Lane("passwords", threads=1, queue=64, patience=10, gives_way_to=MOVES)
 HEAVY = Lane(
     "heavy",
@@ -107,3 +109,11 @@ _ROUTES = [
 def lane_for(method: str, path: str) -> Lane:
     request = f"{method} {path}"
     return next((lane for pattern, lane in _ROUTES if pattern.fullmatch(request)), PAGES)
+
+
+def share_interpreter() -> None:
+    """A move takes the interpreter back dozens of times, and by default waits 5 ms for each.
+
+    Once moves are backed up, quick turns would go to refusals, and leave fewer moves served.
+    """
+    sys.setswitchinterval(0.005 if MOVES.waiting >= BACKED_UP else 0.0005)

@@ -82,18 +82,23 @@ async def measure(site: Site, scale: float) -> Rows:
     await _closed_loop(idle, 2)
     quiet = [await _probe(prober, web.port) for _ in range(2 * STREAK)]
     normal = [max(TIMES * median(each), NORMAL_SECONDS) for each in zip(*quiet, strict=True)]
-    capacity, tally = await _closed_loop(idle, max(CAPACITY_SECONDS * scale, 1))
-    yield Row("Capacity", f"{capacity:,.0f} moves a second, {refusals(tally)}")
+    before, tally = await _closed_loop(idle, max(CAPACITY_SECONDS * scale, 1))
 
     burst, seconds = Burst(web.port, idle), max(BURST_SECONDS * scale, 1)
     async with watching_livez(web.port) as livez:
-        await burst.offer(TIMES * capacity, seconds)
+        await burst.offer(TIMES * before, seconds)
         recovery = await _recovery(prober, web.port, normal, burst.end)
         await asyncio.gather(*burst.requests)
+    # A shared machine's speed drifts, so the burst is judged against both sides of it.
+    after, _ = await _closed_loop(idle, max(CAPACITY_SECONDS * scale, 1))
+    capacity = (before + after) / 2
     field.close()
 
     yield Row(
-        f"{TIMES * capacity:,.0f} moves a second for {seconds:g} s",
+        "Capacity", f"{before:,.0f} moves a second before and {after:,.0f} after, {refusals(tally)}"
+    )
+    yield Row(
+        f"{TIMES * before:,.0f} moves a second for {seconds:g} s",
         f"{burst.served / seconds:,.0f} served a second, {burst.served / seconds / capacity:.0%} "
         f"of capacity; {burst.left:,} clients left; {burst.unsent:,} moves unsent for want of a "
         "free player",

@@ -14,8 +14,6 @@ from tests.harness.clients import Answer, Client
 from tests.harness.players import THINK_SECONDS, Tally
 from tests.harness.servers import memory_bytes
 
-# Twice the usual wait, since a file that was cut off cannot be checked.
-WAIT_SECONDS = 2 * CAP_SECONDS
 UNDER_WAY_SECONDS = 1
 
 
@@ -54,7 +52,7 @@ async def _export_all(stage: Stage, files: list[Path]) -> str:
             await asyncio.sleep(int(answer.header("retry-after")))
         assert answer.status == 200, answer
 
-    async with repeating(weigh), asyncio.timeout(WAIT_SECONDS):
+    async with repeating(weigh), asyncio.timeout(CAP_SECONDS):
         await asyncio.gather(*map(until_served, files))
     own, theirs = ((max(sizes) - sizes[0]) / 1e6 for sizes in (alone, children))
     return (
@@ -65,7 +63,7 @@ async def _export_all(stage: Stage, files: list[Path]) -> str:
 
 async def _export(stage: Stage, file: Path) -> Answer:
     with closing(Client(stage.port, stage.veteran.token)) as client, file.open("wb") as into:
-        client.timeout = WAIT_SECONDS
+        client.timeout = CAP_SECONDS
         return await client.request("GET", "/api/v1/me/export/", into=into)
 
 

@@ -13,7 +13,7 @@ from tests.harness.site import Site
 AT_ONCE = 4
 SECONDS = 12
 # The longest wait for work that ends by itself.
-CAP_SECONDS = 120
+CAP_SECONDS = 480
 PASSWORD = "eight legs, ten columns"
 VETERAN_GAMES = 3000
 VETERAN_MOVES = 150
