@@ -16,12 +16,12 @@ from plumbing.addresses import address_of
 GUEST_KEY = "guest"
 
 _ACCOUNT_QUOTA = (
-    "That would pass today's limit of {:,} unranked moves. It starts again at midnight UTC. "
+    "That would pass the daily limit of {:,} unranked moves. It starts again at midnight UTC. "
     "Ranked games are still open to you."
 )
 _GUEST_QUOTA = (
-    "That would pass today's limit of {:,} moves for the guests on your network. "
-    "Log in to carry on, or come back after midnight UTC."
+    "That would pass the daily limit of {:,} moves for the guests on your network. New games and "
+    "opened records count too. Log in or sign up to carry on, or come back after midnight UTC."
 )
 
 

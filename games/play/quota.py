@@ -1,4 +1,4 @@
-"""How much anyone may store in a day, counted in actions. One takes up to 140 bytes.
+"""How much anyone may store in a day, counted in actions. One takes up to 150 bytes.
 
 A ranked game is not counted until far past any real length, so no quota costs a player a place.
 """
@@ -12,7 +12,7 @@ FREE_IN_A_RANKED_GAME = 2000
 
 # What each thing counts as.
 MOVES_AT_ONCE = 10
-HINT = 1
+HINT = 2
 GAME = 20
 INHERITED_FOR_ONE = 10
 GUEST = 5

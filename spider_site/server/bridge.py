@@ -51,7 +51,8 @@ class WSGIBridge:
                     reply = await lane.admit(partial(self._handle, scope, body), receive)
             except Busy:
                 SHED.labels(lane.name).inc()
-                reply = busy(b"text/html" in dict(scope["headers"]).get(b"accept", b""))
+                accepted = dict(scope["headers"]).get(b"accept", b"")
+                reply = busy(b"text/html" in accepted, scope["method"] == "GET")
         headers = [(k.encode("latin-1"), v.strip().encode("latin-1")) for k, v in reply.headers]
         await send({"type": "http.response.start", "status": reply.status, "headers": headers})
         if isinstance(reply.body, bytes):

@@ -17,11 +17,12 @@ class Reply(NamedTuple):
 
 
 @cache
-def busy(for_a_browser: bool) -> Reply:
+def busy(for_a_browser: bool, is_a_read: bool) -> Reply:
     detail = "The site is too busy to do that, and nothing has changed. Try again in a moment."
     if for_a_browser:
         words = {"heading": "Too busy just now", "detail": detail, "cards": "KS KH KD"}
-        page = render_to_string("frontend/error.html", {"status": 503, "failure": True, **words})
+        context = {"status": 503, "failure": True, "again": is_a_read, **words}
+        page = render_to_string("frontend/error.html", context)
         reply = _reply(503, "text/html; charset=utf-8", page)
     else:
         reply = error(503, "busy", detail)

@@ -129,6 +129,7 @@ def test_pages_are_refused_before_moves(deal, http, monkeypatch):
 
     assert (page.status_code, page.headers["Retry-After"]) == (503, "1")
     assert "<h1>Too busy just now</h1>" in page.text
+    assert 'href="">Try again' in page.text
     assert http.get("/privacy/").status_code == 200
 
 

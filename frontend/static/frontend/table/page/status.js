@@ -39,7 +39,7 @@ function showSaving({ unsaved, trouble }) {
   const note = byId("unsaved");
   note.hidden = !unsaved;
   note.classList.toggle("is-warning", trouble !== null);
-  const retrying = trouble?.kind === "unreachable" ? ". Reconnecting…" : "";
+  const retrying = trouble?.kind === "unreachable" ? ". Trying again…" : "";
   write("unsaved", trouble ? `${moves} not saved yet${retrying}` : `Saving ${moves}…`);
   const block = trouble?.kind === "blocked" ? trouble : null;
   byId("blocked").hidden = !block;

@@ -37,7 +37,7 @@ import { request, UNREACHABLE } from "../../site/client.js";
 const TIMEOUT_MS = 10_000;
 // Guests may use these routes, so a lapsed log-in can look like someone else's game.
 const NOT_FOUND = "This game cannot be found. You may have been logged out, or it was deleted.";
-const BUSY = "The server is busy. Try again in a moment.";
+const BUSY = "The site is too busy. Try again in a moment.";
 
 /** The API's routes for one game. No method throws. */
 export class Server {
