@@ -11,7 +11,15 @@ LAPTOP = {"viewport": {"width": 800, "height": 500}}
 
 # Waits for the frame that draws the latest position, then finds the cards by where they lie.
 POINTS = """async ([source, count, target]) => {
-  await new Promise(requestAnimationFrame);
+  const frame = () => new Promise(requestAnimationFrame);
+  // An offer opens after a pause. The cards make room for it, two frames later.
+  const offer = document.querySelector("#offer[data-offer]");
+  if (offer) {
+    while (offer.hidden && offer.dataset.offer) await frame();
+    await frame();
+    await frame();
+  }
+  await frame();
   const lanes = [...document.querySelectorAll(".tableau-lane")]
     .map((e) => e.getBoundingClientRect());
   const tops = [...document.querySelectorAll(".tableau-card:not(.is-buried)")]

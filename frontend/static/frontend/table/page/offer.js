@@ -24,14 +24,17 @@ let timer = 0;
 export function showOffer(offer, keepRoom) {
   const strip = byId("offer");
   strip.classList.toggle("is-spent", keepRoom);
-  if (!offer && !keepRoom) strip.hidden = true;
+  if (!offer && !keepRoom) {
+    strip.hidden = true;
+    delete strip.dataset.offer;
+  }
   if (offer === current) return;
   current = offer;
   clearTimeout(timer);
   if (!offer) return;
+  strip.dataset.offer = offer;
   const show = () => {
     write("offer-words", WORDS[offer]);
-    strip.dataset.offer = offer;
     strip.hidden = false;
     announce(offer === "joins" ? WORDS.joins : `${WORDS[offer]} You can finish here.`);
   };
