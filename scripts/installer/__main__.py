@@ -12,6 +12,7 @@ NEEDS = {
     "test": (
         "dev",
         (
+            tools.HEADLESS_SHELL,
             tools.CHROMIUM,
             tools.CHROMEDRIVER,
             tools.FIREFOX,

@@ -68,8 +68,13 @@ def geckodriver() -> str | None:
     return shutil.which("geckodriver") or shutil.which(_GECKODRIVER)
 
 
+def headless_chromium() -> str | None:
+    """The whole browser will do, but spends a second of CPU on the toolbar of each window."""
+    return shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
+
 def _get_browser() -> bool:
-    return bool(shutil.which("chromium")) or run(PYTHON, "-m", "playwright", "install", "chromium")
+    return bool(headless_chromium()) or run(PYTHON, "-m", "playwright", "install", "chromium")
 
 
 def _has_node() -> bool:
@@ -122,7 +127,7 @@ COMPOSE = Tool(
     lambda: compose_command() or _get_from_conda_forge(_COMPOSE),
 )
 CHROMIUM = Tool(
-    "Chromium", "the browser tests", "chromium", lambda: shutil.which("chromium"), _get_browser
+    "Chromium", "the tests in Chromium by WebDriver", "chromium", lambda: shutil.which("chromium")
 )
 CHROMEDRIVER = Tool(
     "ChromeDriver",
@@ -138,6 +143,13 @@ GECKODRIVER = Tool(
     None,
     geckodriver,
     lambda: geckodriver() or _get_from_conda_forge(_GECKODRIVER),
+)
+HEADLESS_SHELL = Tool(
+    "Chromium's headless shell",
+    "the browser tests",
+    "chromium-headless-shell",
+    lambda: shutil.which("chromium-headless-shell"),
+    _get_browser,
 )
 JQ = Tool("jq", "the docs' shell examples", "jq", lambda: shutil.which("jq"))
 NODE = Tool(

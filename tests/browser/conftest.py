@@ -1,7 +1,6 @@
 """A real Chromium on the live site."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,7 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
+from scripts.installer.tools import headless_chromium
 from tests.browser.checks import AXE, watch_console
 
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -32,7 +32,7 @@ def browser():
         missing("axe-core is not installed")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        path = shutil.which("chromium") or playwright.chromium.executable_path
+        path = headless_chromium() or playwright.chromium.executable_path
         if not Path(path).exists():
             missing("Chromium is not installed")
         yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)

@@ -1,11 +1,11 @@
 """A browser that holds a visitor's session, and reads the site's clock."""
 
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from scripts.installer.tools import headless_chromium
 from tests.browser.conftest import QUIET_FLAGS
 from tests.operations.processes.sites import need
 
@@ -25,7 +25,7 @@ def _browse(visitor, steps, storage):
     site = visitor.site
     items = [{"name": name, "value": value} for name, value in storage.items()]
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or playwright.chromium.executable_path
+        path = headless_chromium() or playwright.chromium.executable_path
         need(Path(path).exists(), "Chromium")
         context = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS).new_context(
             base_url=site.address,
