@@ -45,7 +45,15 @@ def eventually(probe, seconds=90):
 
 
 def children(pid):
-    return {child.pid for child in psutil.Process(pid).children()}
+    """Without multiprocessing's resource tracker, which ends only after its parent has."""
+    return {child.pid for child in psutil.Process(pid).children() if not _is_tracker(child)}
+
+
+def _is_tracker(process):
+    try:
+        return "multiprocessing.resource_tracker" in " ".join(process.cmdline())
+    except psutil.NoSuchProcess:
+        return False
 
 
 def is_running(pid):
