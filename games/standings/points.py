@@ -1,8 +1,6 @@
 """What a place on a daily's board earns."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from math import ceil
 from typing import NamedTuple
 
 from games.engine import Rules
@@ -22,13 +20,18 @@ class Result(NamedTuple):
     hidden: int
 
     @property
-    def worth(self) -> Fraction:
-        """It never grows down a board. So a run, which outranks any cards turned, includes them."""
+    def worth(self) -> int:
+        """In parts of a point, as many as there are face-down cards, so that it is exact.
+
+        It never grows down a board. So a run, which outranks any cards turned, includes them.
+        """
         if self.assisted:
-            return Fraction(0)
+            return 0
+        if self.runs == RUNS_TO_WIN:
+            return WIN * _FACE_DOWN
         if self.runs:
-            return Fraction(WIN if self.runs == RUNS_TO_WIN else ALL_CARDS_TURNED + RUN * self.runs)
-        return Fraction(ALL_CARDS_TURNED * (_FACE_DOWN - self.hidden), _FACE_DOWN)
+            return (ALL_CARDS_TURNED + RUN * self.runs) * _FACE_DOWN
+        return ALL_CARDS_TURNED * (_FACE_DOWN - self.hidden)
 
 
 def points_for(board: Sequence[Result]) -> list[int]:
@@ -36,7 +39,7 @@ def points_for(board: Sequence[Result]) -> list[int]:
 
     Games that are worth nothing take no place here, so adding them lifts nobody.
     """
-    steps = max(1, sum(result.worth > 0 for result in board) - 1)
-    return [
-        ceil(result.worth * (1 - Fraction(place, 2 * steps))) for place, result in enumerate(board)
-    ]
+    worths = [result.worth for result in board]
+    whole = 2 * max(1, len(worths) - worths.count(0) - 1)
+    parts = whole * _FACE_DOWN
+    return [(worth * (whole - place) + parts - 1) // parts for place, worth in enumerate(worths)]
