@@ -108,10 +108,6 @@ class User(auth.AbstractUser):
         """Like `lock`, but raises DoesNotExist if the account has been deleted meanwhile."""
         return User.objects.select_for_update(no_key=True).get(pk=self.pk)
 
-    def circle(self) -> list[int]:
-        """The ids of this user and of those they follow."""
-        return [self.pk, *self.follows.values_list("followed", flat=True)]
-
     def set_unusable_password(self) -> None:
         super().set_unusable_password()
         self._password = ""

@@ -11,6 +11,7 @@ from accounts.authentication import account_or_none
 from frontend.views import guards
 from frontend.views.seats import LEVELS
 from games.challenges.boards import BoardName
+from games.challenges.circles import EVERYONE, followed_by
 from games.challenges.dailies import today
 from games.challenges.models import Challenge
 from games.challenges.rankings import PAGE_SIZE
@@ -41,7 +42,7 @@ def standings(request: HttpRequest) -> HttpResponse:
         BoardName(query["board"]),
         Period(query["period"]),
         query.get("date") or today(),
-        follower=user if query["following"] else None,
+        among=followed_by(user) if user and query["following"] else EVERYONE,
     )
     page = page_of(request, ranking, PAGE_SIZE)
     rows, me = list(page), ranking.row_of(user) if user else None
@@ -50,6 +51,7 @@ def standings(request: HttpRequest) -> HttpResponse:
     context = {
         **_calendar(ranking.period, ranking.day),
         "table": ranking,
+        "following": query["following"],
         "rows": rows,
         "page": page,
         "query": given,

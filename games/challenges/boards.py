@@ -8,6 +8,7 @@ from django.db.models.functions import RowNumber
 
 from accounts.models import User
 from games.challenges.bands import bands_above, entries_in_band
+from games.challenges.circles import EVERYONE, Circle
 from games.challenges.models import RANKING, Challenge, Entry
 from games.challenges.rankings import Ranking, Row, better_than
 from games.engine import Rules
@@ -28,13 +29,14 @@ class BoardName(StrEnum):
 class Board(Ranking):
     challenge: Challenge
     name: BoardName = BoardName.OVERALL
+    among: Circle = EVERYONE
 
     @property
     def edition(self) -> dict[str, object]:
         """It was read with the challenge, so the rows are never older than it."""
         rematch = self.challenge.rematch
         return {
-            "version": self.challenge.version,
+            "version": self.challenge.version + self.among.version,
             "settled": self.challenge.is_settled,
             "rematch": rematch.public_id if rematch else None,
         }
@@ -54,14 +56,16 @@ class Board(Ranking):
         return self._row(self.rank_of(entry), user.username, entry.game.public_id, *result)
 
     def rank_of(self, entry: Entry) -> int:
-        level = self.entries().filter(entries_in_band(entry), better_than(entry, RANKING))
-        return self._banded(bands_above(entry)) + level.count() + 1
+        ahead = self.entries().filter(better_than(entry, RANKING))
+        if not self.among.is_everyone:
+            return ahead.count() + 1
+        return self._banded(bands_above(entry)) + ahead.filter(entries_in_band(entry)).count() + 1
 
     def count(self) -> int:
-        return self._banded(Q())
+        return self._banded(Q()) if self.among.is_everyone else self.entries().count()
 
     def entries(self) -> QuerySet[Entry]:
-        entries = Entry.objects.on_board().filter(challenge=self.challenge)
+        entries = self.among.narrow(Entry.objects.on_board().filter(challenge=self.challenge))
         return entries.filter(pure=True) if self.name is BoardName.PURE else entries
 
     def progressed(self, runs: int, hidden: int) -> bool:
@@ -77,22 +81,6 @@ class Board(Ranking):
     def _banded(self, which: Q) -> int:
         bands = self.challenge.bands.filter(which)
         return int(bands.aggregate(count=Sum(self.name.value, default=0))["count"])
-
-
-@dataclass(frozen=True, kw_only=True)
-class CircleBoard(Board):
-    """A board of one player and those they follow, ranked among themselves."""
-
-    follower: User
-
-    def entries(self) -> QuerySet[Entry]:
-        return super().entries().filter(player__in=self.follower.circle())
-
-    def count(self) -> int:
-        return self.entries().count()
-
-    def rank_of(self, entry: Entry) -> int:
-        return self.entries().filter(better_than(entry, RANKING)).count() + 1
 
 
 @dataclass

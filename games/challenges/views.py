@@ -14,7 +14,8 @@ from games.challenges import serializers
 from games.challenges.access import challenges_of, find_challenge
 from games.challenges.actions.hosting import host_challenge, rematch
 from games.challenges.actions.retrying import retry
-from games.challenges.boards import Board, BoardName, CircleBoard
+from games.challenges.boards import Board, BoardName
+from games.challenges.circles import EVERYONE, followed_by
 from games.challenges.dailies import dailies_on, today
 from games.challenges.field import field_of
 from games.challenges.places import place_of
@@ -145,9 +146,8 @@ class LeaderboardView(PublicView):
     )
     def get(self, request: Request, challenge_id: str) -> Response:
         query = validated(serializers.BoardPageQuerySerializer, request.query_params)
-        board = Board(find_challenge(challenge_id), BoardName(query["board"]))
-        if query["following"]:
-            board = CircleBoard(board.challenge, board.name, follower=account(request))
+        among = followed_by(account(request)) if query["following"] else EVERYONE
+        board = Board(find_challenge(challenge_id), BoardName(query["board"]), among)
         return Response(board.edition | board.answer(request))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Min
 
+from games.challenges.circles import EVERYONE
 from games.challenges.dailies import today
 from games.challenges.models import Challenge
 from games.standings.actions import unreckoned
@@ -39,7 +40,7 @@ def latest_champions(standings: Standings, counts: dict[Period, int]) -> list[Ch
 
 
 def _top(standings: Standings) -> Champion | None:
-    for row in replace(standings, follower=None).rows(1, 1):
+    for row in replace(standings, among=EVERYONE).rows(1, 1):
         if row["points"]:
             starts, ends = standings.period.around(standings.day)
             return Champion(standings.period, starts, ends, row["username"], row["points"])

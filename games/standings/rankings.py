@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.challenges.boards import BoardName
+from games.challenges.circles import EVERYONE, Circle
 from games.challenges.rankings import Ranking, Row, better_than
 from games.standings.models import STANDING_ORDER, Standing
 from games.standings.periods import Period
@@ -18,7 +19,7 @@ class Standings(Ranking):
     board: BoardName
     period: Period
     day: date  # any date within the period
-    follower: User | None = None  # narrows the table to this player and those they follow
+    among: Circle = EVERYONE
 
     def count(self) -> int:
         return self._all().count()
@@ -40,7 +41,7 @@ class Standings(Ranking):
         table = Standing.objects.filter(
             suits=self.suits, board=self.board.value, period=self.period.value, starts=starts
         )
-        return table.filter(player__in=self.follower.circle()) if self.follower else table
+        return self.among.narrow(table)
 
 
 def _row(standing: Standing, rank: int) -> Row:

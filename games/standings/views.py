@@ -6,6 +6,7 @@ from rest_framework.response import Response
 
 from accounts.authentication import account
 from games.challenges.boards import BoardName
+from games.challenges.circles import EVERYONE, followed_by
 from games.challenges.dailies import today
 from games.standings import serializers
 from games.standings.archive import DAYS_PER_PAGE, past_dates, past_days
@@ -25,8 +26,8 @@ class StandingsView(PublicView):
     def get(self, request: Request) -> Response:
         query = validated(serializers.StandingsQuerySerializer, request.query_params)
         period, day = Period(query["period"]), query.get("date") or today()
-        follower = account(request) if query["following"] else None
-        standings = Standings(query["suits"], BoardName(query["board"]), period, day, follower)
+        among = followed_by(account(request)) if query["following"] else EVERYONE
+        standings = Standings(query["suits"], BoardName(query["board"]), period, day, among)
         starts, ends = (None, None) if period is Period.ALL else period.around(day)
         champion = champion_of(standings)
         about = {"starts": starts, "ends": ends, "champion": champion and champion.username}
