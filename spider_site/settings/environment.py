@@ -3,6 +3,8 @@
 import os
 import secrets
 import tempfile
+import unicodedata
+import zoneinfo
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -23,6 +25,28 @@ def choice(name: str, *options: str) -> str:
     value = text(name, options[0]).lower()
     if value not in options:
         raise ImproperlyConfigured(f"{name} must be one of {', '.join(options)}, not {value!r}.")
+    return value
+
+
+def line(name: str, default: str = "", *, longest: int) -> str:
+    """Words that are fit for a page or a mail header."""
+    value = text(name, default)
+    # Controls and line breaks, and the surrogates that stand for bytes which are not UTF-8.
+    unfit = {"Cc", "Cs", "Zl", "Zp"}.intersection(map(unicodedata.category, value))
+    if unfit or len(value) > longest:
+        raise ImproperlyConfigured(
+            f"{name} must be one line of at most {longest} characters, not {value!r}."
+        )
+    return value
+
+
+def time_zone(name: str) -> str:
+    value = text(name, "UTC")
+    # The list is slow to read. "localtime" is in it on some systems, and differs between them.
+    if value != "UTC" and value not in zoneinfo.available_timezones() - {"localtime"}:
+        raise ImproperlyConfigured(
+            f"{name} must be an IANA time zone, such as Europe/Berlin, not {value!r}."
+        )
     return value
 
 
