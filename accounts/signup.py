@@ -1,5 +1,6 @@
 """Who may sign up, and the one form that the page and the API both save."""
 
+from collections.abc import Callable
 from typing import Any
 
 from allauth.account import forms
@@ -16,6 +17,9 @@ from accounts.models import NAME_TAKEN, Invite, User
 
 INVITE_SESSION_KEY = "invite"
 
+# Each says whether a code of another app's is as good as an invite.
+VOUCHERS: list[Callable[[str], bool]] = []
+
 
 class InviteSpent(Exception):
     """The invite ran out between checking it and saving the account."""
@@ -28,8 +32,18 @@ def needs_invite() -> bool:
 def is_open(invite: str) -> bool:
     """Whether someone who holds this invite code, or "" for none, may sign up."""
     if needs_invite():
-        return Invite.objects.usable(invite).exists()
+        return Invite.objects.usable(invite).exists() or _is_vouched_for(invite)
     return settings.SPIDER_SIGNUP == "open"
+
+
+def _is_vouched_for(invite: str) -> bool:
+    return any(vouches_for(invite) for vouches_for in VOUCHERS)
+
+
+def hold_invite(request: HttpRequest, invite: str) -> None:
+    """Keeps a good one in the session, so that the visitor can look around and sign up later."""
+    if needs_invite() and is_open(invite):
+        request.session[INVITE_SESSION_KEY] = invite
 
 
 def held_invite(request: HttpRequest) -> str:
@@ -75,7 +89,7 @@ class SignupForm(forms.SignupForm):
             with transaction.atomic():
                 if needs_invite():
                     user.invite = Invite.objects.spend(self.invite)
-                    if user.invite is None:
+                    if user.invite is None and not _is_vouched_for(self.invite):
                         raise InviteSpent
                 user.save()
                 setup_user_email(request, user, [])

@@ -19,9 +19,7 @@ class SignupView(views.SignupView):
     form_class = signup.SignupForm
 
     def is_open(self) -> bool:
-        # Kept in the session, so that the visitor can look around and sign up afterwards.
-        if signup.needs_invite() and signup.is_open(invite := self.request.GET.get("invite", "")):
-            self.request.session[signup.INVITE_SESSION_KEY] = invite
+        signup.hold_invite(self.request, self.request.GET.get("invite", ""))
         return bool(super().is_open())  # type: ignore[no-untyped-call]
 
     def closed(self) -> HttpResponse:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.http import Http404
 
 from games.challenges.boards import Board
+from games.challenges.circles import EVERYONE, Circle
 from games.challenges.models import Challenge, Entry
 from games.challenges.rankings import Row
 from games.play.models import Game
@@ -19,7 +20,7 @@ class Place(NamedTuple):
     ahead: Row | None
 
 
-def place_of(game: Game) -> Place:
+def place_of(game: Game, among: Circle = EVERYONE) -> Place:
     challenge = Challenge.objects.filter(deal=game.deal_id).select_related("deal").first()
     if challenge is None or not game.is_over:
         raise Http404("Only an ended game on a challenge's deal has a place.")
@@ -31,7 +32,7 @@ def place_of(game: Game) -> Place:
     is_missing = entry.ended_at is None
     if is_missing:
         entry.take_result(game)
-    board = Board(challenge)
+    board = Board(challenge, among=among)
     rank, total = board.rank_of(entry), board.count() + is_missing
     first = max(1, rank - 2)
     above = board.rows(first, rank - first)

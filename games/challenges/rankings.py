@@ -32,9 +32,9 @@ class Ranking(ABC):
     def __getitem__(self, places: slice) -> list[Row]:
         return self.rows(places.start + 1, places.stop - places.start)
 
-    def answer(self, request: Request) -> dict[str, Any]:
+    def answer(self, request: Request, size: int = PAGE_SIZE) -> dict[str, Any]:
         """The page that a request to the API asks for, and the caller's own row."""
-        page, user = listing(request, self, PAGE_SIZE), account_or_none(request)
+        page, user = listing(request, self, size), account_or_none(request)
         me = self.row_of(user) if user else None
         return {"total": page.total, "entries": page.results, "me": me, "next": page.next}
 

@@ -90,15 +90,6 @@ class RowSerializer(serializers.Serializer[Any]):
     medal = serializers.BooleanField(help_text="In the top three, unassisted, with a card turned.")
 
 
-class PlaceSerializer(serializers.Serializer[Any]):
-    rank = serializers.IntegerField()
-    total = serializers.IntegerField(help_text="With this game.")
-    final = serializers.BooleanField(help_text="The challenge has settled.")
-    assisted = serializers.BooleanField()
-    progressed = serializers.BooleanField(help_text="It turned a card or completed a run.")
-    ahead = RowSerializer(allow_null=True, help_text="The row just above.")
-
-
 class LeaderboardSerializer(ListingSerializer):
     version = serializers.IntegerField(help_text="Only grows.")
     settled = serializers.BooleanField()

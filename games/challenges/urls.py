@@ -6,11 +6,9 @@ urlpatterns = [
     path("daily/", views.TodayView.as_view()),
     path("daily/<str:day>/", views.DayView.as_view()),
     path("challenges/<str:challenge_id>/", views.ChallengeView.as_view()),
-    path("challenges/<str:challenge_id>/leaderboard/", views.LeaderboardView.as_view()),
     path("challenges/<str:challenge_id>/field/", views.FieldView.as_view()),
     path("challenges/<str:challenge_id>/rematch/", views.RematchView.as_view()),
     path("challenges/<str:challenge_id>/positions/", views.SolutionView.as_view()),
     path("challenges/<str:challenge_id>/retry/", views.RetryView.as_view()),
-    path("games/<str:game_id>/place/", views.PlaceView.as_view()),
     path("challenges/", views.ChallengesView.as_view()),
 ]

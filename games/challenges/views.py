@@ -15,13 +15,10 @@ from games.challenges.access import challenges_of, find_challenge
 from games.challenges.actions.hosting import host_challenge, rematch
 from games.challenges.actions.retrying import retry
 from games.challenges.boards import Board, BoardName
-from games.challenges.circles import EVERYONE, followed_by
 from games.challenges.dailies import dailies_on, today
 from games.challenges.field import field_of
-from games.challenges.places import place_of
 from games.engine import Rules
 from games.play import vault
-from games.play.access import visible_game
 from games.play.history import line_frames
 from games.play.limits import NEW_GAMES, REPLAYS
 from games.play.players import Player
@@ -118,16 +115,6 @@ class RetryView(PublicView):
         return Response(describe(game, player), status.HTTP_201_CREATED)
 
 
-class PlaceView(PublicView):
-    @extend_schema(
-        summary="Read a game's place on its board", responses=serializers.PlaceSerializer
-    )
-    def get(self, request: Request, game_id: str) -> Response:
-        """For an ended game. A retry gets the place that it would have had."""
-        place = place_of(visible_game(Player.of(request), game_id))
-        return Response(serializers.PlaceSerializer(place).data)
-
-
 class SolutionView(PublicView):
     limits = {"GET": REPLAYS}
 
@@ -136,19 +123,6 @@ class SolutionView(PublicView):
         """403 `sealed` until the challenge settles."""
         line = vault.solution_of(find_challenge(challenge_id), Player.of(request))
         return Response({"results": line_frames(line.start(), line.actions), "next": None})
-
-
-class LeaderboardView(PublicView):
-    @extend_schema(
-        summary="Read a leaderboard",
-        parameters=[serializers.BoardPageQuerySerializer],
-        responses=serializers.LeaderboardSerializer,
-    )
-    def get(self, request: Request, challenge_id: str) -> Response:
-        query = validated(serializers.BoardPageQuerySerializer, request.query_params)
-        among = followed_by(account(request)) if query["following"] else EVERYONE
-        board = Board(find_challenge(challenge_id), BoardName(query["board"]), among)
-        return Response(board.edition | board.answer(request))
 
 
 class FieldView(PublicView):

@@ -6,6 +6,7 @@ from accounts.models import User
 from games.challenges.actions.results import anonymise_entries
 from games.engine import SpiderError
 from games.fairplay.actions.sanctions import outlive_account
+from games.leagues.actions.membership import leave_for_good
 from games.play.actions.keeping import forget_player
 
 
@@ -23,5 +24,6 @@ def delete_account(user: User) -> None:
     user.lock()
     outlive_account(user)
     forget_player(user)
+    leave_for_good(user)
     anonymise_entries(user)
     user.delete()

@@ -58,6 +58,8 @@ def _all_but_games(user: User) -> dict[str, Any]:
         },
         "settings": with_defaults(user.settings),
         "following": list(user.follows.values_list("followed__username", flat=True)),
+        "leagues": _leagues(user),
+        "removed_from_leagues": list(user.removed_from.values_list("public_id", flat=True)),
         "tokens": list(user.tokens.values("name", "created_at")),
         "challenges_made": list(hosted.values_list("public_id", flat=True)),
         # The signals about a player are left out: they would teach a cheat what to hide.
@@ -65,6 +67,21 @@ def _all_but_games(user: User) -> dict[str, Any]:
         "appeals": list(Appeal.objects.filter(verdict__player=user).values("text", "at")),
         "reports_made": list(user.reports.values("reason", "comment", "at")),
     }
+
+
+def _leagues(user: User) -> list[dict[str, Any]]:
+    """Of one that they have left, only its id: its name may have changed since."""
+    stays = user.memberships.select_related("league").order_by("pk")
+    return [
+        {
+            "id": stay.league.public_id,
+            "name": None if stay.left_on else stay.league.name,
+            "is_owner": stay.league.owner_id == user.pk and not stay.left_on,
+            "joined_on": stay.joined_on,
+            "left_on": stay.left_on,
+        }
+        for stay in stays
+    ]
 
 
 def _games(player: Player, pks: list[int]) -> Iterator[bytes]:

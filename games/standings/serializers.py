@@ -12,17 +12,20 @@ from plumbing.paging import ListingSerializer
 _YEARS = range(2000, 9000)
 
 
-class StandingsQuerySerializer(BoardPageQuerySerializer):
-    suits = serializers.ChoiceField(
-        [ALL_SUITS, *SUIT_COUNTS], default=1, help_text="0 adds up all three."
-    )
-    period = serializers.ChoiceField([period.value for period in Period], default=Period.WEEK.value)
+class DateQuerySerializer(serializers.Serializer[Any]):
     date = serializers.DateField(required=False, help_text="Any day of the period; else today.")
 
     def validate_date(self, day: Any) -> Any:
         if isinstance(day, date) and day.year not in _YEARS:
             raise serializers.ValidationError(f"Give a year from {_YEARS[0]} to {_YEARS[-1]}.")
         return day
+
+
+class StandingsQuerySerializer(BoardPageQuerySerializer, DateQuerySerializer):
+    suits = serializers.ChoiceField(
+        [ALL_SUITS, *SUIT_COUNTS], default=1, help_text="0 adds up all three."
+    )
+    period = serializers.ChoiceField([period.value for period in Period], default=Period.WEEK.value)
 
 
 class StandingRowSerializer(serializers.Serializer[Any]):

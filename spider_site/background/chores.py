@@ -12,6 +12,7 @@ from games.challenges.errors import NotReady
 from games.fairplay.actions.assessing import assess_next
 from games.fairplay.actions.cases import lapse_weak_cases
 from games.fairplay.actions.traces import forget_old_traces
+from games.leagues.actions.summing import summing_seasons
 from games.play.actions.keeping import erasing, purge_abandoned
 from games.reviews.actions.asking import forget_orphaned_reviews
 from games.standings.actions import reckoning
@@ -43,6 +44,7 @@ CHORES = (
     Chore(assess_next, every=2),
     Chore(erasing, every=2),
     Chore(open_dailies, every=10),
+    Chore(summing_seasons, every=5),
     Chore(purge_abandoned, every=HOUR),
     Chore(forget_orphaned_reviews, every=HOUR),
     Chore(lapse_weak_cases, every=HOUR),

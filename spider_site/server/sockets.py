@@ -1,16 +1,23 @@
 """Which sockets exist, and who may open them."""
 
 from collections import Counter
+from functools import partial
 
 from asgiref.sync import sync_to_async
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
 
-from games.challenges.live.consumer import BoardConsumer
+from accounts.authentication import TokenAuthentication
+from accounts.models import User
+from games.leagues.live import LeagueBoardConsumer
 from plumbing.addresses import address_of
 from plumbing.limits import Limit
 from plumbing.resilience import DATABASE_FAULTS
@@ -25,11 +32,11 @@ OPEN_PER_ADDRESS = 2000
 
 
 class Refuse(WebsocketDenier):
-    channel_layer_alias = BoardConsumer.channel_layer_alias
+    channel_layer_alias = LeagueBoardConsumer.channel_layer_alias
 
 
 _refuse = Refuse.as_asgi()
-ROUTES = [path("ws/challenges/<challenge_id>/", BoardConsumer.as_asgi())]
+ROUTES = [path("ws/challenges/<challenge_id>/", LeagueBoardConsumer.as_asgi())]
 _routes = URLRouter([*ROUTES, re_path("", _refuse)])
 _open: Counter[str] = Counter()
 
@@ -44,7 +51,7 @@ async def sockets(scope: Scope, receive: Receive, send: Send) -> None:
     _open[address] += 1
     try:
         with SOCKETS.track_inprogress():
-            await _routes(scope, receive, send)
+            await _routes({**scope, "account": partial(_account, request)}, receive, send)
     except DATABASE_FAULTS as fault:
         # Only the handshake raises one. An open socket waits for the database to return.
         await _answer(unavailable(request, fault), send)
@@ -73,6 +80,19 @@ async def _admit(request: HttpRequest) -> str | None:
     ):
         return None
     return address
+
+
+def _account(handshake: HttpRequest) -> User | None:
+    """Whom its token or its session logs in at this moment, as for the API."""
+    try:
+        if by_token := TokenAuthentication().authenticate(Request(handshake)):
+            return by_token[0]
+    except AuthenticationFailed:
+        return None
+    cookies = parse_cookie(handshake.headers.get("Cookie", ""))
+    handshake.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    user = get_user(handshake)
+    return user if user.is_authenticated else None
 
 
 def _is_ours(origin: str, host: str) -> bool:

@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "frontend",
     "games.fairplay",
     "games.reviews",
+    "games.leagues",
     "games.standings",
     "games.challenges",
     "games.play",

@@ -27,7 +27,7 @@ def watch(site, daily):
 
 @pytest.fixture
 def no_polling(monkeypatch):
-    monkeypatch.setattr(feed, "POLL_SECONDS", 3600)
+    monkeypatch.setattr("games.challenges.live.relay.POLL_SECONDS", 3600)
 
 
 def frame(socket, timeout=10):
@@ -92,12 +92,12 @@ def test_a_result_is_announced_only_once_it_is_committed(transactional_db, ada, 
     with transaction.atomic():
         playing.resign(Player(ada.user), game["id"])
         assert announced == []
-    assert announced == [daily.pk]
+    assert announced == [f"challenge {daily.pk}"]
 
 
 def test_a_change_nobody_announced_still_arrives(watch, ada, daily, clock, monkeypatch):
-    monkeypatch.setattr(feed, "POLL_SECONDS", 0.1)
-    monkeypatch.setattr(relay, "announce", lambda challenge_pk: None)
+    monkeypatch.setattr("games.challenges.live.relay.POLL_SECONDS", 0.1)
+    monkeypatch.setattr(relay, "announce", lambda topic: None)
     enter(ada, daily)
     with watch() as socket:
         frame(socket)
@@ -110,7 +110,7 @@ def test_a_change_nobody_announced_still_arrives(watch, ada, daily, clock, monke
 
 
 def test_a_new_watcher_never_gets_an_outdated_snapshot(watch, ada, daily, no_polling, monkeypatch):
-    monkeypatch.setattr(relay, "announce", lambda challenge_pk: None)
+    monkeypatch.setattr(relay, "announce", lambda topic: None)
     with watch() as early:
         frame(early)
         resign(ada, enter(ada, daily))

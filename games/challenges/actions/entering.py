@@ -4,6 +4,7 @@ from django.db import IntegrityError, transaction
 
 from accounts.models import User
 from games.challenges.errors import Closed
+from games.challenges.events import entrant_changed
 from games.challenges.models import Challenge, Entry
 from games.play.actions.starting import start_game
 from games.play.formats import Kind
@@ -28,6 +29,7 @@ def enter(challenge: Challenge, user: User) -> tuple[Game, bool]:
             # It may have closed, or even settled, while this waited for its locks.
             if not Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk).is_open:
                 raise Closed
+            entrant_changed.send(Entry, player=user.pk)
     except IntegrityError:
         # Another request entered first, and this one's game was rolled back unseen.
         return entered.get(), False

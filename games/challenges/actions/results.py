@@ -13,7 +13,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.bands import band_of, with_band
+from games.challenges.events import entrant_changed
 from games.challenges.live.relay import relay
+from games.challenges.live.subjects import topic_of
 from games.challenges.models import Band, Challenge, Entry
 from games.play.actions.playing import expire, unseal
 from games.play.models import Game
@@ -33,6 +35,8 @@ def record_result(game: Game, **kwargs: object) -> None:
     board_changed(entry.challenge_id)
     if entry.eligible:
         _count_in(entry)
+    if entry.player_id:
+        entrant_changed.send(Entry, player=entry.player_id)
 
 
 @transaction.atomic
@@ -55,6 +59,8 @@ def set_eligible(entry_pks: Collection[int], eligible: bool) -> None:
     for count, counted in (("overall", ended), ("pure", ended.filter(pure=True))):
         bands = Band.objects.filter(pk__in=with_band(counted).values("band"))
         bands.update(**{count: F(count) + change})
+    for player in ended.exclude(player=None).values_list("player", flat=True)[:1]:
+        entrant_changed.send(Entry, player=player)
 
 
 @transaction.atomic
@@ -74,13 +80,14 @@ def refresh_live_boards(user: User) -> None:
     live = user.entries.filter(challenge__settled_at=None).order_by("challenge")
     for challenge_pk in live.values_list("challenge", flat=True):
         board_changed(challenge_pk)
+    entrant_changed.send(Entry, player=user.pk)
 
 
 def board_changed(*challenge_pks: int) -> None:
     """Also takes the challenge's lock. To change several, first lock them in order."""
     Challenge.objects.filter(pk__in=challenge_pks).update(version=F("version") + 1)
     for challenge_pk in challenge_pks:
-        transaction.on_commit(partial(relay.announce, challenge_pk))
+        transaction.on_commit(partial(relay.announce, topic_of(challenge_pk)))
 
 
 def _count_in(entry: Entry) -> None:

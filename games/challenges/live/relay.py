@@ -5,34 +5,39 @@ Each process joins the channel layer once, however many sockets it serves.
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
 from asgiref.sync import async_to_sync
+from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
-from games.challenges.boards import BoardName
 from games.challenges.live.feed import Feed
+from games.challenges.live.subjects import LiveBoard
 
 logger = logging.getLogger(__name__)
 
 GROUP = "boards"
 RETRY_SECONDS = 2
 PUBLISH_TIMEOUT_SECONDS = 1
+# Catches what no announcement brings: another process's change without Redis, or an outage.
+POLL_SECONDS = 2
 
 
 class Relay:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._feeds: dict[tuple[int, BoardName], Feed] = {}
+        self._feeds: dict[str, dict[LiveBoard, Feed]] = {}  # by topic
+        self._poller: asyncio.Task[None] | None = None
 
-    def announce(self, challenge_pk: int) -> None:
-        """Call from synchronous code, after commit. Never raises: the feeds also poll."""
+    def announce(self, topic: str) -> None:
+        """Call from synchronous code, after commit. Never raises: the relay also polls."""
         if self._loop:
             # The in-memory layer is not thread-safe, and a move should not wait for Redis.
-            asyncio.run_coroutine_threadsafe(self._publish(challenge_pk), self._loop)
+            asyncio.run_coroutine_threadsafe(self._publish(topic), self._loop)
         else:
-            async_to_sync(self._publish)(challenge_pk)
+            async_to_sync(self._publish)(topic)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -48,21 +53,37 @@ class Relay:
                 await listener
 
     @contextmanager
-    def watch(self, challenge_pk: int, board: BoardName) -> Iterator[Feed]:
-        key = (challenge_pk, board)
-        if key not in self._feeds:
-            self._feeds[key] = Feed(challenge_pk, board)
-        feed = self._feeds[key]
+    def watch(self, board: LiveBoard) -> Iterator[Feed]:
+        self._poller = self._poller or asyncio.create_task(self._poll())
+        feeds = self._feeds.setdefault(board.topic, {})
+        feed = feeds[board] = feeds.get(board) or Feed(board)
         feed.watchers += 1
         try:
             yield feed
         finally:
             feed.watchers -= 1
             if not feed.watchers:
-                self._feeds.pop(key).close()
+                feeds.pop(board).close()
+            if not feeds:
+                del self._feeds[board.topic]
+            if not self._feeds:
+                self._poller.cancel()
+                self._poller = None
 
-    async def _publish(self, challenge_pk: int) -> None:
-        message = {"type": "board.changed", "challenge": challenge_pk}
+    async def _poll(self) -> None:
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            feeds = {board: feed for some in self._feeds.values() for board, feed in some.items()}
+            try:
+                versions = await database_sync_to_async(_versions)(list(feeds))
+            except Exception as error:
+                logger.warning("Could not check the boards, and will try again: %r", error)
+                continue
+            for board, feed in feeds.items():
+                feed.wake_unless_at(versions.get(board))
+
+    async def _publish(self, topic: str) -> None:
+        message = {"type": "board.changed", "topic": topic}
         try:
             async with asyncio.timeout(PUBLISH_TIMEOUT_SECONDS):
                 await get_channel_layer().group_send(GROUP, message)
@@ -83,9 +104,17 @@ class Relay:
         await layer.group_add(GROUP, channel)
         while True:
             message = await layer.receive(channel)
-            for board in BoardName:
-                if feed := self._feeds.get((message["challenge"], board)):
-                    feed.wake()
+            for feed in self._feeds.get(message["topic"], {}).values():
+                feed.wake()
+
+
+def _versions(boards: list[LiveBoard]) -> dict[LiveBoard, int]:
+    by_kind = defaultdict(list)
+    for board in boards:
+        by_kind[type(board)].append(board)
+    return {
+        b: version for kind, some in by_kind.items() for b, version in kind.versions(some).items()
+    }
 
 
 relay = Relay()

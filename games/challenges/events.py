@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent with `player`, an id, inside any transaction that starts, ends, hides or renames their entry.
+entrant_changed = Signal()

@@ -1,0 +1,75 @@
+"""The only ways from a request to a league. To anyone but a member, it does not exist."""
+
+from django.db.models import QuerySet
+from django.http import Http404
+
+from accounts.models import User
+from games.challenges.models import Challenge
+from games.leagues.errors import NotMember, NotOwner
+from games.leagues.models import League, Membership
+from games.play.ids import is_id
+
+NO_SUCH_LEAGUE = "There is no such league, or you are not in it."
+NO_SUCH_INVITE = "This link no longer leads to a league. Ask its owner for the current one."
+
+
+def leagues_of(user: User | None) -> QuerySet[League]:
+    """Oldest first."""
+    theirs = user.memberships.current() if user else Membership.objects.none()
+    leagues = League.objects.filter(pk__in=theirs.values("league"))
+    return leagues.select_related("owner").order_by("pk")
+
+
+def leagues_playing(challenge: Challenge, user: User | None) -> list[League]:
+    """Those of the user's leagues in which this challenge counts."""
+    if not challenge.is_daily:
+        return []
+    return [league for league in leagues_of(user) if challenge.suits in league.suits]
+
+
+def find_league(user: User | None, league_id: str) -> League:
+    return _find(leagues_of(user), "public_id", league_id, NO_SUCH_LEAGUE)
+
+
+def own_league(user: User | None, league_id: str) -> League:
+    league = find_league(user, league_id)
+    if league.owner != user:
+        raise NotOwner
+    return league
+
+
+def other_member(league: League, username: str) -> User:
+    """Any but the owner."""
+    others = league.memberships.current().exclude(player=league.owner_id).values("player")
+    # PostgreSQL raises an error for NUL, which an address can carry.
+    if username.isprintable():
+        for member in User.objects.named(username).filter(pk__in=others):
+            return member
+    raise NotMember
+
+
+def league_inviting(invite: str) -> League:
+    """For whoever holds its link."""
+    return _find(League.objects.select_related("owner"), "invite", invite, NO_SUCH_INVITE)
+
+
+def league_feeding(key: str) -> League:
+    """For whoever holds its feed's address."""
+    return _find(League.objects.all(), "feed_key", key, "There is no such feed.")
+
+
+def admits_newcomers(league: League) -> bool:
+    """Whether its link is an invite to the site too. Else any player could invite anyone."""
+    return league.inviter is not None and league.inviter.has_perm("accounts.add_invite")
+
+
+def vouches_for(invite: str) -> bool:
+    """For sign-up on a site that is by invite."""
+    return is_id(invite) and any(map(admits_newcomers, League.objects.filter(invite=invite)))
+
+
+def _find(leagues: QuerySet[League], field: str, value: str, otherwise: str) -> League:
+    if is_id(value):
+        for league in leagues.filter((field, value)):
+            return league
+    raise Http404(otherwise)

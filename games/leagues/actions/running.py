@@ -1,0 +1,63 @@
+"""What only a league's owner can do."""
+
+from django.db import transaction
+
+from accounts.models import User
+from games.leagues.access import other_member
+from games.leagues.actions.membership import dissolve, end_stay, lock
+from games.leagues.errors import NotOwner
+from games.leagues.models import League
+from games.play.ids import new_id
+from games.play.players import Player
+
+
+@transaction.atomic
+def rename(league: League, owner: User, name: str) -> League:
+    Player(owner).check_not_suspended()
+    league = _lock_as(owner, league)
+    return league if name == league.name else _save(league, name=name, named_by=owner)
+
+
+@transaction.atomic
+def renew_invite(league: League, owner: User) -> League:
+    league = _lock_as(owner, league)
+    league.removed.clear()
+    return _save(league, invite=new_id(), inviter=owner)
+
+
+@transaction.atomic
+def renew_feed(league: League, owner: User) -> League:
+    return _save(_lock_as(owner, league), feed_key=new_id())
+
+
+@transaction.atomic
+def remove(league: League, owner: User, username: str) -> League:
+    league = _lock_as(owner, league)
+    member = other_member(league, username)
+    league.removed.add(member)
+    end_stay(league, member)
+    return league
+
+
+@transaction.atomic
+def hand_over(league: League, owner: User, username: str) -> League:
+    league = _lock_as(owner, league)
+    return _save(league, owner=other_member(league, username))
+
+
+@transaction.atomic
+def close(league: League, owner: User) -> None:
+    """Nothing of it is kept. Its members' games are the dailies', and stay."""
+    dissolve(_lock_as(owner, league))
+
+
+def _lock_as(owner: User, league: League) -> League:
+    locked = lock(league)
+    if locked.owner_id != owner.pk:
+        raise NotOwner
+    return locked
+
+
+def _save(league: League, **changes: object) -> League:
+    League.objects.filter(pk=league.pk).update(**changes)
+    return League.objects.get(pk=league.pk)

@@ -1,0 +1,105 @@
+"""Leagues, their members and their seasons. Write to these through `actions` only."""
+
+from datetime import date
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+from games.challenges.circles import Circle
+from games.challenges.models import Entry
+from games.play.ids import ID_LENGTH, new_id
+from games.standings.periods import Period
+from plumbing.titles import MAX_TITLE
+
+MAX_MEMBERS = 500
+MAX_LEAGUES = 20
+SEASONS = [Period.WEEK.value, Period.MONTH.value]
+
+
+class League(models.Model):
+    """A table among some players, from their games in the site's dailies."""
+
+    public_id = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id)
+    name = models.CharField(max_length=MAX_TITLE)
+    named_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    owner = models.ForeignKey(User, models.PROTECT, related_name="+")
+    suits = models.JSONField(help_text="The suit counts whose dailies count, in order.")
+    season = models.CharField(max_length=5)
+    started_on = models.DateField()
+
+    invite = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id)
+    inviter = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="+", help_text="Who made the invite."
+    )
+    removed = models.ManyToManyField(
+        User, related_name="removed_from", help_text="Whom the invite no longer admits."
+    )
+    feed_key = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id)
+    version = models.PositiveBigIntegerField(
+        default=0, help_text="Grows when its members or their games change."
+    )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def circle(self) -> Circle:
+        return Circle(self.memberships.current().values("player"), self.version)
+
+    def season_around(self, day: date) -> tuple[date, date]:
+        return Period(self.season).around(day)
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def current(self) -> Self:
+        return self.filter(left_on=None)
+
+    def at_close_of(self, day: date) -> Self:
+        """For a day that has not closed, those are the current ones."""
+        return self.filter(Q(left_on=None) | Q(left_on__gt=day), joined_on__lte=day)
+
+
+class Membership(models.Model):
+    """One stay in a league. It is kept afterwards if a season ended meanwhile, for that table."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
+    # Null once the account is deleted. Its games then have no player, and are found by `entries`.
+    player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="memberships")
+    entries = models.ManyToManyField(Entry, related_name="+")
+    joined_on = models.DateField()
+    left_on = models.DateField(null=True)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["league", "player"], condition=Q(left_on=None), name="member_once"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.league}"
+
+
+class Season(models.Model):
+    """A season's sums over its settled dailies. The worker can rebuild it from the entries."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons", db_index=False)
+    starts = models.DateField()
+    ends = models.DateField()
+    stamp = models.PositiveBigIntegerField(default=0, help_text="Of the boards that it reflects.")
+    totals = models.JSONField(default=dict, help_text="By membership.")
+    finished = models.BooleanField(default=False)
+    champion = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "ends"], name="one_season")]
+        indexes = [
+            models.Index(fields=["starts", "ends", "stamp", "finished"], name="season_stamps")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.league}, from {self.starts}"

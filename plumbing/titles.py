@@ -1,0 +1,48 @@
+"""The names that people give to things."""
+
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from plumbing.api import TextField
+
+MAX_TITLE = 50
+
+# These would turn round the words that follow a title, wherever it is pasted.
+_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_NOT_IN_XML = "\ufffe\uffff"
+
+
+def clean_title(typed: str) -> str:
+    """One line with single spaces, which is empty if only spaces were typed."""
+    title = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if len(title) > MAX_TITLE:
+        raise ValidationError(f"Use at most {MAX_TITLE} characters.", code="max_length")
+    if unfit := next(filter(_is_control, title), None):
+        raise ValidationError(f"Leave out the hidden character U+{ord(unfit):04X}.", code="invalid")
+    if title and not any(unicodedata.category(character)[0] in "LNS" for character in title):
+        raise ValidationError("Use at least one letter, digit or symbol.", code="invalid")
+    return title
+
+
+class TitleField(TextField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"help_text": f"Up to {MAX_TITLE} characters.", **options})
+
+    def to_internal_value(self, data: Any) -> str:
+        return clean_title(super().to_internal_value(data))
+
+
+class TitleFormField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return clean_title(super().to_python(value) or "")
+
+
+def _is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in ("Cc", "Cs")
+        or unicodedata.bidirectional(character) in _DIRECTIONS
+        or character in _NOT_IN_XML
+    )
