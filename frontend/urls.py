@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import TemplateView
 
 from frontend.views import (
@@ -37,6 +37,7 @@ urlpatterns = [
     path("challenges/<challenge_id>/retry/", unless_suspended(retry.retry), name="retry"),
     path("challenges/<challenge_id>/solution/", replay.solution, name="solution"),
     path("friends/", unless_suspended(friends.friends), name="friends"),
+    path("leagues/", include("frontend.views.leagues.urls")),
     path("standings/", standings.standings, name="standings"),
     path("archive/", archive.archive, name="archive"),
     path("practice/", unless_suspended(practice.practice), name="practice"),

@@ -1,14 +1,18 @@
 """A challenge's page."""
 
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from accounts.authentication import account_or_none
 from frontend.views import guards
 from frontend.views.seats import is_regular, seats_at
 from games.challenges.access import find_challenge
 from games.challenges.boards import BoardName
 from games.challenges.models import Entry
+from games.leagues.access import find_league, leagues_playing
+from games.leagues.places import league_places
 from games.profiles.sharing import share_text
 from plumbing.addresses import public_url
 
@@ -16,6 +20,10 @@ from plumbing.addresses import public_url
 @guards.page
 def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     [seat] = seats_at([find_challenge(challenge_id)], request.user)
+    user, league_id = account_or_none(request), request.GET.get("league")
+    if league_id and not user:
+        return redirect_to_login(request.get_full_path())
+    league = find_league(user, league_id) if league_id else None
     pure = request.GET.get("board") == BoardName.PURE
     link = public_url(request, request.path)
     ended = Entry.objects.filter(game=seat.game, ended_at__isnull=False)
@@ -26,7 +34,10 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "regular": is_regular(request.user),
         "link": link,
         "result": share_text(entry, link) if entry else None,
-        "following": request.user.is_authenticated and request.GET.get("following") == "true",
+        "places": league_places(entry.game, user) if entry else [],
+        "leagues": leagues_playing(seat.challenge, user),
+        "league": league,
+        "following": user and not league and request.GET.get("following") == "true",
         "board": BoardName.PURE if pure else BoardName.OVERALL,
     }
     return render(request, "frontend/challenges/challenge.html", context)

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -23,7 +22,6 @@ from plumbing.paging import page_of
 
 CHALLENGES_PER_PAGE = 10
 DURATIONS = {1: "1 hour", 24: "1 day", 72: "3 days", 168: "1 week"}
-_WAYS_IN = {"sign-up": "account_signup", "log-in": "account_login"}
 _BAD_HOURS = f"Give a whole number of hours from 1 to {MAX_HOURS}."
 
 
@@ -50,7 +48,7 @@ def friends(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _page(request, form, status=400)
     if not request.user.is_authenticated:
-        return _get_an_account(request, reverse("friends", query=form.cleaned_data))
+        return guards.get_an_account(request, reverse("friends", query=form.cleaned_data))
     try:
         challenge = host_challenge(request.user, **form.cleaned_data)
     except (NotReady, TooManyChallenges) as error:
@@ -74,13 +72,6 @@ def call_rematch(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if not created and challenge.host != request.user:
         messages.info(request, "A rematch had already been called, and this is it.")
     return redirect("challenge", challenge.public_id)
-
-
-def _get_an_account(request: HttpRequest, back: str) -> HttpResponse:
-    """A guest's button says which way in it offered. Any other was pressed after a log-in."""
-    if way_in := _WAYS_IN.get(request.POST.get("via", "")):
-        return redirect_to_login(back, way_in)
-    return guards.log_in_again(request, back)
 
 
 def _page(

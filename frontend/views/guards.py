@@ -52,6 +52,14 @@ def log_in_again(request: HttpRequest, back: str = "") -> HttpResponse:
     return redirect_to_login(back or _page_before(request) or "/")
 
 
+def get_an_account(request: HttpRequest, back: str) -> HttpResponse:
+    """A guest's button says which way in it offered. Any other was pressed after a log-in."""
+    ways_in = {"sign-up": "account_signup", "log-in": "account_login"}
+    if way_in := ways_in.get(request.POST.get("via", "")):
+        return redirect_to_login(back, way_in)
+    return log_in_again(request, back)
+
+
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Answers a failed CSRF check, which a log-in in another tab is enough to cause."""
     return render(request, "403_csrf.html", {"back": _page_before(request)}, status=403)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
+from frontend.views.leagues.starting import summaries_for
 from frontend.views.practice import Choice, unfinished_practice
 from frontend.views.seats import is_regular, seats_at, unfinished_seats
 from games.challenges.boards import BoardName
@@ -33,6 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "streak": streaks_of(user).current if user else 0,
         "seats": seats_at(dailies, request.user),
         "unfinished": unfinished_seats(request.user),
+        "leagues": summaries_for(user),
         "choice": Choice.recall(request),
         "practice": unfinished_practice(request).first(),
     }
@@ -59,10 +61,9 @@ def _week(user: User | None, day: date) -> dict[str, Any]:
     """The leaders of that day's week, and the user among or below them."""
     standings = Standings(ALL_SUITS, BoardName.OVERALL, Period.WEEK, day)
     rows = [row for row in standings.rows(1, LEADERS) if row["points"]]
-    me = standings.row_of(user) if user and rows else None
     starts, ends = Period.WEEK.around(day)
     return {
-        "rows": rows if me is None or me in rows else [*rows, me],
+        "rows": rows and standings.with_row_of(user, rows),
         "starts": starts,
         "is_current": ends >= today(),
     }

@@ -45,14 +45,11 @@ def standings(request: HttpRequest) -> HttpResponse:
         among=followed_by(user) if user and query["following"] else EVERYONE,
     )
     page = page_of(request, ranking, PAGE_SIZE)
-    rows, me = list(page), ranking.row_of(user) if user else None
-    if me and me["username"] not in {row["username"] for row in rows}:
-        rows = sorted([*rows, me], key=lambda row: row["rank"])
     context = {
         **_calendar(ranking.period, ranking.day),
         "table": ranking,
         "following": query["following"],
-        "rows": rows,
+        "rows": ranking.with_row_of(user, list(page)),
         "page": page,
         "query": given,
         "errors": asked.errors,
@@ -77,6 +74,6 @@ def _calendar(period: Period, day: date) -> dict[str, Any]:
         "starts": starts,
         "ends": ends,
         "current": starts <= today() <= ends,
-        "earlier": (starts - timedelta(days=1)).isoformat() if has_earlier else None,
-        "later": (ends + timedelta(days=1)).isoformat() if ends < today() else None,
+        "earlier": starts - timedelta(days=1) if has_earlier else None,
+        "later": ends + timedelta(days=1) if ends < today() else None,
     }

@@ -32,6 +32,13 @@ class Ranking(ABC):
     def __getitem__(self, places: slice) -> list[Row]:
         return self.rows(places.start + 1, places.stop - places.start)
 
+    def with_row_of(self, user: User | None, rows: list[Row]) -> list[Row]:
+        """Theirs is added in its place, unless it is among these."""
+        me = self.row_of(user) if user else None
+        if me is None or me["username"] in {row["username"] for row in rows}:
+            return rows
+        return sorted([*rows, me], key=lambda row: row["rank"])
+
     def answer(self, request: Request, size: int = PAGE_SIZE) -> dict[str, Any]:
         """The page that a request to the API asks for, and the caller's own row."""
         page, user = listing(request, self, size), account_or_none(request)

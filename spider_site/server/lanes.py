@@ -95,11 +95,10 @@ _ROUTES = [
         (r"\w+ /static/.*", STATIC),
         (r"\w+ /livez", LIVEZ),
         (r"\w+ /(healthz|metrics)", PROBES),
-        (
-            r"POST /(accounts/.*|admin/.*(login|password|user/add).*|api/v1/(auth/.*|me/delete/))",
-            PASSWORDS,
-        ),
+        (r"POST /(accounts/.*|leagues/join/.*|api/v1/(auth/.*|me/delete/))", PASSWORDS),
+        (r"POST /admin/.*(login|password|user/add).*", PASSWORDS),
         (r"POST /(api/v1/)?records/.*", HEAVY),
+        (r"\w+ /leagues/feeds/.*", HEAVY),
         (r".*/(games|challenges)/.+/(positions|play-on|finish|record)/", HEAVY),
         (r"\w+ /(api/v1/me/export|accounts/data/download|admin/.*/(charts|frames))/", HEAVY),
     )

@@ -37,7 +37,7 @@ class LiveBoard:
 
     @classmethod
     def versions(cls, boards: list[Self]) -> dict[Self, int]:
-        """That of each one's next frame, in a fixed number of queries. None for one that is gone."""
+        """That of each one's next frame, in a fixed number of queries. A gone one has none."""
         challenges = Challenge.objects.filter(pk__in={board.challenge for board in boards})
         versions = dict(challenges.values_list("pk", "version"))
         return {board: versions[board.challenge] for board in boards if board.challenge in versions}

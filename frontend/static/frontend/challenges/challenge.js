@@ -4,6 +4,7 @@
 /** @import {LiveBoard} from "./live-board.js" */
 import { request } from "../site/client.js";
 import { byId } from "../site/dom.js";
+import { paced } from "../site/pacing.js";
 import { bindSharing } from "../site/share.js";
 import { drawField } from "./field.js";
 import "./live-board.js";
@@ -16,25 +17,14 @@ const POLL_MS = 30_000;
 const board = /** @type {LiveBoard} */ (document.querySelector("live-board"));
 const panel = /** @type {HTMLElement} */ (document.getElementById("field"));
 const url = `/api/v1/challenges/${board.dataset.challenge}/field/?board=${board.dataset.board}`;
-let stale = false;
-let busy = false;
 
-async function refresh() {
-  stale = true;
-  if (busy) return;
-  busy = true;
-  while (stale && !document.hidden) {
-    stale = false;
-    /** @type {Field | null} */
-    const field = await request(url).catch(() => null);
-    if (field) {
-      drawField(panel, field);
-      board.pin(field.neighbours);
-    }
-    await new Promise((resolve) => setTimeout(resolve, REST_MS));
-  }
-  busy = false;
-}
+const refresh = paced(REST_MS, async () => {
+  /** @type {Field | null} */
+  const field = await request(url).catch(() => null);
+  if (!field) return;
+  drawField(panel, field);
+  board.pin(field.neighbours);
+});
 
 /** Browsers offer hashing to secure origins only. */
 async function checkSeed() {

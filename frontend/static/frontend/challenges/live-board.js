@@ -14,7 +14,10 @@ import { watch } from "./socket.js";
 /** A busy board asks for what its frames leave out no more often than this. */
 const REFRESH_MS = 2000;
 
-/** Sends "change" when it shows a newer version of the board, and "rematch" with a rematch's id. */
+/**
+ * Sends "change" when it shows a newer version of the board, "rematch" with a rematch's id, and
+ * "drop" when its socket closes.
+ */
 export class LiveBoard extends HTMLElement {
   /** @type {Page} */
   #page = { version: -1, settled: false, total: 0, entries: [], me: null };
@@ -29,9 +32,9 @@ export class LiveBoard extends HTMLElement {
     part(this, "next").addEventListener("click", () => this.#turn(1));
     this.#load();
     watch(
-      `/ws/challenges/${this.dataset.challenge}/?board=${this.dataset.board}`,
+      `/ws/challenges/${this.dataset.challenge}/?${this.#query}`,
       (/** @type {Frame} */ frame) => this.#receive(frame),
-      () => this.#showConnection(false),
+      () => this.#drop(),
     );
   }
 
@@ -40,13 +43,24 @@ export class LiveBoard extends HTMLElement {
    * @param {Entry[]} neighbours
    */
   pin(neighbours) {
-    if (this.#filtered || JSON.stringify(neighbours) === JSON.stringify(this.#neighbours)) return;
+    if (this.#following || this.dataset.league) return;
+    if (JSON.stringify(neighbours) === JSON.stringify(this.#neighbours)) return;
     this.#neighbours = neighbours;
     if (this.#page.version >= 0) this.#showRows(this.#page);
   }
 
-  get #filtered() {
+  get #following() {
     return "following" in this.dataset;
+  }
+
+  get #query() {
+    const { board, league } = this.dataset;
+    return `board=${board}${league ? `&league=${league}` : ""}`;
+  }
+
+  #drop() {
+    this.#showConnection(false);
+    this.dispatchEvent(new Event("drop"));
   }
 
   /**
@@ -56,7 +70,7 @@ export class LiveBoard extends HTMLElement {
   #receive(frame) {
     this.#showConnection(true);
     if (frame.version <= this.#page.version) return;
-    if (this.#pageNumber > 1 || this.#filtered) return this.#refreshSoon();
+    if (this.#pageNumber > 1 || this.#following) return this.#refreshSoon();
     const me = frame.entries.find((entry) => entry.game === this.dataset.game);
     const mayBeBelow = this.dataset.game && !me && frame.total > frame.entries.length;
     this.#show({ ...frame, me: mayBeBelow ? this.#page.me : (me ?? null) });
@@ -64,10 +78,9 @@ export class LiveBoard extends HTMLElement {
   }
 
   async #load() {
-    const { challenge, board } = this.dataset;
     const number = this.#pageNumber;
-    const query = `board=${board}&following=${this.#filtered}&page=${number}`;
-    const url = `/api/v1/challenges/${challenge}/leaderboard/?${query}`;
+    const query = `${this.#query}&following=${this.#following}&page=${number}`;
+    const url = `/api/v1/challenges/${this.dataset.challenge}/leaderboard/?${query}`;
     /** @type {Page | null} */
     const page = await request(url).catch(() => null);
     if (number !== this.#pageNumber) return;

@@ -61,6 +61,17 @@ async function read(response) {
   throw problem;
 }
 
+/**
+ * @param {string} url
+ * @returns {Promise<Document | "gone" | null>} Null if it cannot be had just now.
+ */
+export async function readPage(url) {
+  const response = await send(url, { method: "GET" });
+  if (response?.redirected || response?.status === 404) return "gone";
+  const text = response?.ok && (await response.text().catch(() => ""));
+  return text ? new DOMParser().parseFromString(text, "text/html") : null;
+}
+
 /** @param {string} url */
 export async function isReachable(url) {
   const response = await send(url, { method: "HEAD" });

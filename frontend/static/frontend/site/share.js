@@ -6,9 +6,9 @@ import { byId } from "./dom.js";
  */
 export function bindSharing() {
   for (const button of document.querySelectorAll("button")) {
-    const { share, copy } = button.dataset;
+    const { share, copy, copied } = button.dataset;
     if (share) button.addEventListener("click", () => shareText(share));
-    if (copy) button.addEventListener("click", () => copyText(copy));
+    if (copy) button.addEventListener("click", () => copyText(copy, copied));
     // Without a share sheet, it would only repeat the button that copies.
     if (share && !navigator.share && document.querySelector(`[data-copy="${share}"]`)) {
       button.hidden = true;
@@ -28,13 +28,13 @@ async function shareText(id) {
 }
 
 /** @param {string} id */
-async function copyText(id) {
+async function copyText(id, copied = "Copied. Paste it into any chat.") {
   const source = byId(id);
   const status = byId(`${id}-status`);
   source.hidden = false;
   try {
     await navigator.clipboard.writeText(source.textContent ?? "");
-    status.textContent = "Copied. Paste it into any chat.";
+    status.textContent = copied;
   } catch {
     // A site served over plain HTTP has no clipboard.
     getSelection()?.selectAllChildren(source);

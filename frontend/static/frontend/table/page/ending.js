@@ -3,6 +3,7 @@ import { drawSuit } from "../../cards/faces.js";
 import { request } from "../../site/client.js";
 import { byId, openSheet, write } from "../../site/dom.js";
 import { bindSharing } from "../../site/share.js";
+import { ordinal } from "../../site/words.js";
 import { RUNS_TO_WIN } from "../position.js";
 import { headline, lead, rankOf, reasonFor, summary } from "./result-words.js";
 
@@ -50,6 +51,15 @@ async function showPlace(game) {
   if (!place) return;
   write("ending-rank", rankOf(game, place));
   write("ending-why", reasonFor(game, place));
+  byId("ending-leagues").replaceChildren(...place.leagues.map(placeInLeague));
+}
+
+/** @param {import("./result-words.js").Place["leagues"][number]} league */
+function placeInLeague({ id, name, rank, total }) {
+  const link = Object.assign(document.createElement("a"), { href: `/leagues/${id}/` });
+  const isolated = Object.assign(document.createElement("bdi"), { textContent: name });
+  link.append(`${ordinal(rank)} of ${total} in `, isolated);
+  return link;
 }
 
 /**

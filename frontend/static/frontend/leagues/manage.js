@@ -1,0 +1,3 @@
+import { bindSharing } from "../site/share.js";
+
+bindSharing();

@@ -1,0 +1,73 @@
+"""A league's Atom feed, for a chat tool. Its secret address stands in for a log-in."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.feedgenerator import Atom1Feed
+from django.utils.html import linebreaks
+
+from frontend.views import guards
+from games.challenges.access import opened_challenges
+from games.challenges.dailies import today
+from games.leagues import sharing
+from games.leagues.access import league_feeding
+from games.leagues.models import League
+from games.leagues.table import SeasonTable, latest_titles
+from plumbing.addresses import public_url
+
+DAYS = 7
+TITLES = 2
+
+
+class News(NamedTuple):
+    at: datetime
+    key: str
+    day: date
+    title: str
+    lines: list[str]
+
+
+@login_not_required
+@guards.page
+def feed(request: HttpRequest, key: str) -> HttpResponse:
+    league = league_feeding(key)
+    link = public_url(request, reverse("league", args=[league.public_id]))
+    atom = Atom1Feed(league.name, link, "", author_name=settings.SPIDER_SITE_NAME)
+    for news in sorted([*_days(league), *_champions(league)], reverse=True):
+        atom.add_item(
+            news.title,
+            f"{link}?date={news.day}",
+            linebreaks("\n".join(news.lines), autoescape=True),
+            # Nothing of the secret, so that a renewed feed repeats nothing.
+            unique_id=f"urn:spider:league:{league.public_id}:{news.key}:{news.day}",
+            pubdate=news.at,
+            updateddate=news.at,
+        )
+    return HttpResponse(atom.writeString("utf-8"), atom.content_type)
+
+
+def _days(league: League) -> Iterator[News]:
+    """Those that are final, and on which a member played."""
+    since = max(league.started_on, today() - timedelta(days=DAYS))
+    recent = opened_challenges().filter(date__gte=since, suits__in=league.suits)
+    for day, of_day in groupby(recent.order_by("date", "suits"), key=attrgetter("date")):
+        dailies = list(of_day)
+        if all(d.is_settled for d in dailies) and (lines := sharing.day_lines(league, dailies)):
+            yield News(dailies[0].settles_at, "day", day, sharing.day_title(league, day), lines)
+
+
+def _champions(league: League) -> Iterator[News]:
+    for title in latest_titles(league, TITLES):
+        table = SeasonTable(league, title.starts)
+        # A second later, so that a reader shows it after the last day's result.
+        at = opened_challenges().filter(date__lte=title.ends).latest("date").settles_at
+        headline = f"{title.username} is champion · {sharing.season_title(table)}"
+        lines = sharing.season_lines(table)
+        yield News(at + timedelta(seconds=1), "champion", title.starts, headline, lines)

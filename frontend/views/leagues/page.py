@@ -1,0 +1,89 @@
+"""A league's page, and its table as a file."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from frontend.views import guards
+from frontend.views.leagues.running import invitation_to
+from frontend.views.seats import is_regular, seats_at
+from games.challenges.dailies import today, todays_dailies
+from games.challenges.rankings import PAGE_SIZE
+from games.leagues import sharing
+from games.leagues.access import find_league
+from games.leagues.attendance import attendance_at
+from games.leagues.models import League
+from games.leagues.spreadsheet import spreadsheet_of
+from games.leagues.table import SeasonTable, latest_titles, name_of
+from games.standings.serializers import DateQuerySerializer
+from plumbing.addresses import public_url
+from plumbing.paging import page_of
+
+TITLES_SHOWN = 8
+
+
+@guards.page
+@guards.with_account
+def league(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
+    league, day = find_league(user, league_id), today()
+    table = _table(request, league)
+    page = page_of(request, table, PAGE_SIZE)
+    link = public_url(request, reverse("league", args=[league_id]))
+    is_current = table.ends >= day
+    season_link = link if is_current else f"{link}?date={table.starts}"
+    context = {
+        "league": league,
+        "table": table,
+        "page": page,
+        "rows": table.with_row_of(user, list(page)),
+        "season": sharing.season_name(league, table.starts),
+        "champion": name_of(table.champion) if table.champion else None,
+        "titles": latest_titles(league, TITLES_SHOWN),
+        "earlier": table.starts - timedelta(days=1) if table.starts > league.started_on else None,
+        "later": None if is_current else table.ends + timedelta(days=1),
+        "season_text": _text(sharing.season_title(table), sharing.season_lines(table), season_link),
+    }
+    if is_current:
+        context |= _today(user, table, day, link)
+    if is_current and table.count() == 1:
+        context |= invitation_to(request, league)
+    return render(request, "frontend/leagues/page.html", context)
+
+
+@guards.page
+@guards.with_account
+def spreadsheet(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
+    return spreadsheet_of(_table(request, find_league(user, league_id)))
+
+
+def _table(request: HttpRequest, league: League) -> SeasonTable:
+    """A date outside its seasons leads to the nearest of them."""
+    asked = DateQuerySerializer(data=request.GET)
+    if not asked.is_valid():
+        raise Http404("That is not a date. Write one as 2026-12-25.")
+    day = today()
+    return SeasonTable(
+        league, min(max(asked.validated_data.get("date") or day, league.started_on), day)
+    )
+
+
+def _today(user: User, table: SeasonTable, day: date, link: str) -> dict[str, Any]:
+    league = table.league
+    dailies = [daily for daily in todays_dailies() if daily.suits in league.suits]
+    attendance = attendance_at(dailies, league, table.roster.members)
+    return {
+        "now": timezone.now(),
+        "today": dailies[0],
+        "regular": is_regular(user),
+        "boards": list(zip(seats_at(dailies, user), attendance, strict=True)),
+        "day_text": _text(sharing.day_title(league, day), sharing.day_lines(league, dailies), link),
+    }
+
+
+def _text(title: str, lines: list[str], link: str) -> str:
+    return "\n".join([title, "", *(lines or ["No results yet."]), "", link])

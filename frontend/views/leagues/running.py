@@ -1,0 +1,126 @@
+"""Running a league, and leaving one. What is hard to undo is asked first."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from accounts import signup
+from accounts.models import User
+from frontend.views import guards
+from frontend.views.leagues.starting import NameForm
+from games.leagues.access import admits_newcomers, find_league, other_member, own_league
+from games.leagues.actions import membership, running
+from games.leagues.models import MAX_MEMBERS, League
+from plumbing.addresses import public_url
+from plumbing.paging import page_of
+
+MEMBERS_PER_PAGE = 50
+
+
+@guards.form_page
+@guards.with_account
+def manage(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
+    league = own_league(user, league_id)
+    form = NameForm(
+        request.POST if request.method == "POST" else None, initial={"name": league.name}
+    )
+    if form.is_valid():
+        league = running.rename(league, user, form.cleaned_data["name"])
+        return _done(request, f"The league is called {league.name}.", league)
+    stays = league.memberships.current().select_related("player").order_by("player__folded_name")
+    context = {
+        "league": league,
+        "form": form,
+        "page": page_of(request, stays, MEMBERS_PER_PAGE),
+        "max_members": MAX_MEMBERS,
+        "feed": public_url(request, reverse("league-feed", args=[league.feed_key])),
+        **invitation_to(request, league),
+    }
+    status = 400 if form.errors else 200
+    return render(request, "frontend/leagues/manage.html", context, status=status)
+
+
+def invitation_to(request: HttpRequest, league: League) -> dict[str, Any]:
+    """For `leagues/invitation.html`."""
+    return {
+        "link": public_url(request, reverse("join-league", args=[league.invite])),
+        "is_site_invite": signup.needs_invite() and admits_newcomers(league),
+        "admits_newcomers": signup.is_open(league.invite),
+    }
+
+
+@guards.form_page
+@guards.with_account
+def leave(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
+    league = find_league(user, league_id)
+    if request.method != "POST":
+        return _ask(request, "leave", league, heir=membership.heir_of(league))
+    membership.leave(league, user)
+    messages.success(request, f"You have left {league.name}.")
+    return redirect("leagues")
+
+
+@guards.form_page
+@guards.with_account
+def close(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
+    league = own_league(user, league_id)
+    if request.method != "POST":
+        return _ask(request, "close", league)
+    running.close(league, user)
+    messages.success(request, f"{league.name} is closed.")
+    return redirect("leagues")
+
+
+@guards.form_page
+@guards.with_account
+def renew_link(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
+    league = own_league(user, league_id)
+    if request.method != "POST":
+        return _ask(request, "renew_link", league)
+    running.renew_invite(league, user)
+    return _done(request, "The league has a new link, and the old one no longer works.", league)
+
+
+@guards.form_page
+@guards.with_account
+def renew_feed(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
+    league = own_league(user, league_id)
+    if request.method != "POST":
+        return _ask(request, "renew_feed", league)
+    running.renew_feed(league, user)
+    return _done(request, "The feed has a new address, and the old one no longer works.", league)
+
+
+@guards.form_page
+@guards.with_account
+def remove(request: HttpRequest, user: User, league_id: str, username: str) -> HttpResponse:
+    league = own_league(user, league_id)
+    member = other_member(league, username)
+    if request.method != "POST":
+        return _ask(request, "remove", league, member=member)
+    running.remove(league, user, username)
+    return _done(request, f"{member.username} has been removed.", league)
+
+
+@guards.form_page
+@guards.with_account
+def hand_over(request: HttpRequest, user: User, league_id: str, username: str) -> HttpResponse:
+    league = own_league(user, league_id)
+    member = other_member(league, username)
+    if request.method != "POST":
+        return _ask(request, "hand_over", league, member=member)
+    running.hand_over(league, user, username)
+    messages.success(request, f"{member.username} now runs this league.")
+    return redirect("league", league_id)
+
+
+def _ask(request: HttpRequest, question: str, league: League, **more: object) -> HttpResponse:
+    return render(request, f"frontend/leagues/ask/{question}.html", {"league": league, **more})
+
+
+def _done(request: HttpRequest, news: str, league: League) -> HttpResponse:
+    messages.success(request, news)
+    return redirect("manage-league", league.public_id)

@@ -1,0 +1,71 @@
+"""A player's leagues, and starting one."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from accounts.authentication import account_or_none
+from accounts.models import User
+from frontend.views import guards
+from frontend.views.seats import LEVELS
+from games.challenges.dailies import today
+from games.engine import SUIT_COUNTS
+from games.leagues.access import leagues_of
+from games.leagues.actions.membership import start_league
+from games.leagues.errors import TooManyLeagues
+from games.leagues.models import MAX_LEAGUES, MAX_MEMBERS, SEASONS
+from games.leagues.table import SeasonTable
+from plumbing.titles import MAX_TITLE, TitleFormField
+
+
+class NameForm(forms.Form):
+    name = TitleFormField(max_length=MAX_TITLE, error_messages={"required": "Give it a name."})
+
+
+class LeagueForm(NameForm):
+    suits = forms.TypedMultipleChoiceField(
+        choices=[(suits, suits) for suits in SUIT_COUNTS],
+        coerce=int,
+        error_messages={"required": "Choose at least one."},
+    )
+    season = forms.ChoiceField(choices=[(season, season) for season in SEASONS])
+
+
+@guards.form_page
+def leagues(request: HttpRequest) -> HttpResponse:
+    user = account_or_none(request)
+    if request.method != "POST":
+        # A visitor's choices come back from the log-in in the address.
+        usual = {"suits": list(map(str, SUIT_COUNTS)), "season": SEASONS[0]}
+        return _page(request, LeagueForm(request.GET or None, initial=usual))
+    form = LeagueForm(request.POST)
+    if not form.is_valid():
+        return _page(request, form, status=400)
+    if user is None:
+        return guards.get_an_account(request, reverse("leagues", query=form.cleaned_data))
+    try:
+        league = start_league(user, **form.cleaned_data)
+    except TooManyLeagues as error:
+        form.add_error(None, error.detail)
+        return _page(request, form, error.status)
+    return redirect("league", league.public_id)
+
+
+def summaries_for(user: User | None) -> list[dict[str, Any]]:
+    """For `leagues/list.html`: where the user stands in each of their leagues."""
+    tables = [SeasonTable(league, today()) for league in leagues_of(user)]
+    return [{"table": t, "me": t.row_of(user), "top": t.rows(1, 1)[0]} for t in tables if user]
+
+
+def _page(request: HttpRequest, form: LeagueForm, status: int = 200) -> HttpResponse:
+    context = {
+        "form": form,
+        "levels": LEVELS,
+        "leagues": summaries_for(account_or_none(request)),
+        "max_leagues": MAX_LEAGUES,
+        "max_members": MAX_MEMBERS,
+    }
+    return render(request, "frontend/leagues/start.html", context, status=status)

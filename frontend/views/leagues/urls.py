@@ -1,0 +1,18 @@
+from django.urls import path
+
+from frontend.views.leagues import feed, joining, page, running, starting
+
+urlpatterns = [
+    path("", starting.leagues, name="leagues"),
+    path("join/<invite>/", joining.join_league, name="join-league"),
+    path("feeds/<key>.atom", feed.feed, name="league-feed"),
+    path("<league_id>/", page.league, name="league"),
+    path("<league_id>/table.csv", page.spreadsheet, name="league-spreadsheet"),
+    path("<league_id>/leave/", running.leave, name="leave-league"),
+    path("<league_id>/manage/", running.manage, name="manage-league"),
+    path("<league_id>/close/", running.close, name="close-league"),
+    path("<league_id>/renew-link/", running.renew_link, name="renew-league-link"),
+    path("<league_id>/renew-feed/", running.renew_feed, name="renew-league-feed"),
+    path("<league_id>/members/<username>/remove/", running.remove, name="remove-member"),
+    path("<league_id>/members/<username>/hand-over/", running.hand_over, name="hand-over-league"),
+]

@@ -1,0 +1,31 @@
+"""Sign-up on the page of something that needs an account."""
+
+from typing import Any
+
+from django.http import HttpResponse
+
+from accounts.models import User
+from accounts.signup import SignupForm
+from accounts.views import SignupView
+
+
+class SignupOnTheWay(SignupView):
+    """Whoever must first verify an address comes back to this page afterwards."""
+
+    def carry_on(self, user: User) -> HttpResponse:
+        raise NotImplementedError
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)  # type: ignore[no-untyped-call]
+        if "email" in form.fields and not form.fields["email"].required:
+            del form.fields["email"]
+        form.fields["username"].help_text = "Shown on leaderboards."
+        form.fields["password1"].help_text = "At least 8 characters."
+        return form
+
+    def get_success_url(self) -> str:
+        return self.request.path
+
+    def form_valid(self, form: SignupForm) -> Any:
+        response = super().form_valid(form)
+        return self.carry_on(self.request.user) if self.request.user.is_authenticated else response
