@@ -34,6 +34,7 @@ urlpatterns = [
     path(
         "challenges/<challenge_id>/rematch/", unless_suspended(friends.call_rematch), name="rematch"
     ),
+    path("challenges/<challenge_id>/withdraw/", friends.withdraw_challenge, name="withdraw"),
     path("challenges/<challenge_id>/retry/", unless_suspended(retry.retry), name="retry"),
     path("challenges/<challenge_id>/solution/", replay.solution, name="solution"),
     path("friends/", unless_suspended(friends.friends), name="friends"),

@@ -9,6 +9,7 @@ from accounts.authentication import account_or_none
 from frontend.views import guards
 from frontend.views.seats import is_regular, seats_at
 from games.challenges.access import find_challenge
+from games.challenges.actions.hosting import objection_to_withdrawing
 from games.challenges.boards import BoardName
 from games.challenges.models import Entry
 from games.leagues.access import find_league, leagues_playing
@@ -24,6 +25,7 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if league_id and not user:
         return redirect_to_login(request.get_full_path())
     league = find_league(user, league_id) if league_id else None
+    is_host = user is not None and seat.challenge.host == user
     pure = request.GET.get("board") == BoardName.PURE
     link = public_url(request, request.path)
     ended = Entry.objects.filter(game=seat.game, ended_at__isnull=False)
@@ -33,6 +35,7 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "seat": seat,
         "regular": is_regular(request.user),
         "link": link,
+        "can_withdraw": is_host and not objection_to_withdrawing(seat.challenge),
         "result": share_text(entry, link) if entry else None,
         "places": league_places(entry.game, user) if entry else [],
         "leagues": leagues_playing(seat.challenge, user),

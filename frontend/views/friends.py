@@ -1,4 +1,4 @@
-"""Making a friend challenge, listing mine, and calling a rematch."""
+"""Making a friend challenge, listing mine, calling a rematch, and withdrawing one."""
 
 from datetime import timedelta
 
@@ -11,14 +11,22 @@ from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.views.decorators.http import require_POST
 
+from accounts.models import User
 from frontend.views import guards
 from frontend.views.practice import Choice, DealForm
 from frontend.views.seats import LEVELS, is_regular, seats_at
 from games.challenges.access import challenges_and_rematches_of, find_challenge
-from games.challenges.actions.hosting import DEFAULT_HOURS, MAX_HOURS, host_challenge, rematch
+from games.challenges.actions.hosting import (
+    DEFAULT_HOURS,
+    MAX_HOURS,
+    host_challenge,
+    rematch,
+    withdraw,
+)
 from games.challenges.boards import leads_in
-from games.challenges.errors import NoRematch, NotReady, TooManyChallenges
+from games.challenges.errors import Closed, Entered, NoRematch, NotReady, TooManyChallenges
 from plumbing.paging import page_of
+from plumbing.titles import MAX_TITLE, TitleFormField
 
 CHALLENGES_PER_PAGE = 10
 DURATIONS = {1: "1 hour", 24: "1 day", 72: "3 days", 168: "1 week"}
@@ -31,6 +39,7 @@ class TermsForm(DealForm):
         max_value=MAX_HOURS,
         error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), _BAD_HOURS),
     )
+    name = TitleFormField(max_length=MAX_TITLE, required=False)
 
     def __init__(self, request: HttpRequest) -> None:
         usual = Choice.recall(request)
@@ -48,7 +57,8 @@ def friends(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _page(request, form, status=400)
     if not request.user.is_authenticated:
-        return guards.get_an_account(request, reverse("friends", query=form.cleaned_data))
+        chosen = {field: value for field, value in form.cleaned_data.items() if value}
+        return guards.get_an_account(request, reverse("friends", query=chosen))
     try:
         challenge = host_challenge(request.user, **form.cleaned_data)
     except (NotReady, TooManyChallenges) as error:
@@ -72,6 +82,18 @@ def call_rematch(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if not created and challenge.host != request.user:
         messages.info(request, "A rematch had already been called, and this is it.")
     return redirect("challenge", challenge.public_id)
+
+
+@require_POST
+@guards.with_account
+def withdraw_challenge(request: HttpRequest, user: User, challenge_id: str) -> HttpResponse:
+    try:
+        withdraw(find_challenge(challenge_id), user)
+    except (Closed, Entered) as error:
+        messages.error(request, error.detail)
+        return redirect("challenge", challenge_id)
+    messages.success(request, "The challenge is withdrawn. Nobody can start it now.")
+    return redirect("friends")
 
 
 def _page(

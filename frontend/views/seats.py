@@ -40,22 +40,23 @@ class Seat:
         return LEVELS[self.challenge.suits]
 
     @property
-    def title(self) -> str:
+    def variant(self) -> str:
         """Like "Two suits" or "Two suits, Bicycle"."""
         rules = self.challenge.deal.rules
         return self.level.title + ("" if rules == Rules.CLASSIC else f", {rules.capitalize()}")
 
     @property
+    def title(self) -> str:
+        return self.challenge.name or self.variant
+
+    @property
     def occasion(self) -> str:
-        """A daily's date, or whose challenge it is."""
+        """A daily's date, or whose challenge it is. With its variant, if the title is a name."""
         if self.challenge.date:
             return date_format(self.challenge.date, "j F Y")
         host = self.challenge.host
-        return (
-            f"{host.username}\N{RIGHT SINGLE QUOTATION MARK}s challenge"
-            if host
-            else "Friend challenge"
-        )
+        whose = f"{host.username}\N{RIGHT SINGLE QUOTATION MARK}s" if host else "Friend"
+        return f"{whose} challenge" + (f" · {self.variant}" if self.challenge.name else "")
 
 
 def seats_at(challenges: list[Challenge], user: User | AnonymousUser) -> list[Seat]:

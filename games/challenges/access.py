@@ -24,10 +24,10 @@ def find_challenge(challenge_id: str) -> Challenge:
 
 
 def challenges_of(user: User) -> QuerySet[Challenge]:
-    """The friend challenges that the user made or entered, latest first."""
+    """The friend challenges that the user made or entered, latest first. None is withdrawn."""
     entered = Entry.objects.filter(player=user).values("challenge")
     theirs = opened_challenges().filter(Q(host=user) | Q(pk__in=entered), kind=Kind.FRIENDS)
-    return theirs.order_by("-opens_at", "-pk")
+    return theirs.filter(withdrawn=False).order_by("-opens_at", "-pk")
 
 
 def challenges_and_rematches_of(user: User) -> QuerySet[Challenge]:

@@ -21,5 +21,17 @@ class NoRematch(SpiderError):
     status = 403
 
 
+class NotHost(SpiderError):
+    code = "not_host"
+    detail = "Only the player who made a challenge can withdraw it."
+    status = 403
+
+
+class Entered(SpiderError):
+    code = "entered"
+    detail = "Somebody else has entered this challenge, so it cannot be withdrawn."
+    status = 409
+
+
 class TooManyChallenges(LimitReached):
     code = "challenge_limit"

@@ -11,6 +11,7 @@ from games.engine import Status
 from games.play.formats import FREE_HINTS, Counts, Kind, counting_toward, kind_choices
 from games.play.ids import ID_LENGTH, new_id
 from games.play.models import Deal, Game
+from plumbing.titles import MAX_TITLE
 
 # Best first. The id makes the order total, so that a rank never depends on the query plan.
 RANKING = ("assisted", "-runs", "hidden", "moves", "seconds", "ended_at", "id")
@@ -51,8 +52,10 @@ class Challenge(models.Model):
     public_id = models.CharField("id", max_length=ID_LENGTH, unique=True, default=new_id)
     kind = models.CharField(max_length=10, choices=kind_choices, help_text="That of its games.")
     deal = models.OneToOneField(Deal, models.PROTECT)
-    date = models.DateField(null=True, help_text="The UTC day of a daily.")
+    date = models.DateField(null=True, help_text="The day of a daily.")
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=MAX_TITLE, blank=True, help_text="Given by its host.")
+    withdrawn = models.BooleanField(default=False, help_text="Its host has closed it early.")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # A copy of the deal's, because a unique constraint cannot span two tables.
     suits = models.PositiveSmallIntegerField()
@@ -101,7 +104,8 @@ class Challenge(models.Model):
     @property
     def is_open(self) -> bool:
         """Whether a game may start now."""
-        return not self.is_settled and self.opens_at <= timezone.now() < self.closes_at
+        is_shut = self.is_settled or self.withdrawn
+        return not is_shut and self.opens_at <= timezone.now() < self.closes_at
 
     @property
     def is_settled(self) -> bool:

@@ -12,14 +12,17 @@ from games.play import vault
 from games.play.serializers import RULES
 from plumbing.api import WholeNumberField
 from plumbing.paging import ListingSerializer, PageQuerySerializer
+from plumbing.titles import TitleField
 
 
 class ChallengeSerializer(serializers.Serializer[Challenge]):
     id = serializers.CharField(source="public_id")
-    date = serializers.DateField(allow_null=True, help_text="The UTC day of a daily.")
+    date = serializers.DateField(allow_null=True, help_text="The day of a daily.")
     host = serializers.CharField(
         source="host.username", allow_null=True, help_text="Who made a friend challenge."
     )
+    name = serializers.CharField(help_text="Empty unless its host gave it one.")
+    withdrawn = serializers.BooleanField(help_text="Its host has closed it early.")
     rematch = serializers.CharField(
         source="rematch.public_id", allow_null=True, help_text="The id of its rematch."
     )
@@ -49,6 +52,7 @@ class NewChallengeSerializer(serializers.Serializer[Any]):
     hours = WholeNumberField(
         min_value=1, max_value=MAX_HOURS, default=DEFAULT_HOURS, help_text="Until it closes."
     )
+    name = TitleField(allow_blank=True, default="")
 
 
 class ChallengeListSerializer(ListingSerializer):

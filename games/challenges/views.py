@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from accounts.authentication import account, account_or_none
 from games.challenges import serializers
 from games.challenges.access import challenges_of, find_challenge
-from games.challenges.actions.hosting import host_challenge, rematch
+from games.challenges.actions.hosting import host_challenge, rematch, withdraw
 from games.challenges.actions.retrying import retry
 from games.challenges.boards import Board, BoardName
 from games.challenges.dailies import dailies_on, today
@@ -46,7 +46,7 @@ class TodayView(PublicView):
 
 class DayView(PublicView):
     @extend_schema(
-        summary="One UTC day's dailies",
+        summary="One day's dailies",
         parameters=[OpenApiParameter("day", date, OpenApiParameter.PATH)],
         responses=serializers.DaySerializer,
     )
@@ -84,7 +84,7 @@ class ChallengesView(APIView):
         """It is unlisted. 503 `not_ready` while no proven deal is ready."""
         terms = validated(serializers.NewChallengeSerializer, request.data)
         challenge = host_challenge(
-            account(request), Rules(terms["rules"]), terms["suits"], terms["hours"]
+            account(request), Rules(terms["rules"]), terms["suits"], terms["hours"], terms["name"]
         )
         return Response(serializers.ChallengeSerializer(challenge).data, status.HTTP_201_CREATED)
 
@@ -100,6 +100,18 @@ class RematchView(APIView):
         challenge, created = rematch(find_challenge(challenge_id), account(request))
         code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
         return Response(serializers.ChallengeSerializer(challenge).data, code)
+
+
+class WithdrawView(APIView):
+    @extend_schema(
+        summary="Withdraw my friend challenge",
+        request=None,
+        responses=serializers.ChallengeSerializer,
+    )
+    def post(self, request: Request, challenge_id: str) -> Response:
+        """It closes, loses its name and leaves my list. 409 `entered` once anyone else has."""
+        withdraw(find_challenge(challenge_id), account(request))
+        return Response(serializers.ChallengeSerializer(find_challenge(challenge_id)).data)
 
 
 class RetryView(PublicView):

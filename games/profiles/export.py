@@ -62,6 +62,7 @@ def _all_but_games(user: User) -> dict[str, Any]:
         "removed_from_leagues": list(user.removed_from.values_list("public_id", flat=True)),
         "tokens": list(user.tokens.values("name", "created_at")),
         "challenges_made": list(hosted.values_list("public_id", flat=True)),
+        "challenge_names": dict(hosted.exclude(name="").values_list("public_id", "name")),
         # The signals about a player are left out: they would teach a cheat what to hide.
         "decisions": [DecisionSerializer(verdict).data for verdict in decisions_about(user)],
         "appeals": list(Appeal.objects.filter(verdict__player=user).values("text", "at")),

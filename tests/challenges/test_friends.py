@@ -98,3 +98,55 @@ def test_a_player_has_a_daily_limit(ada, bob, clock, monkeypatch):
 def test_wrong_terms_are_refused(ada, guest, terms):
     assert error_of(host(ada, **terms)) == (400, "invalid")
     assert error_of(host(guest)) == (401, "not_authenticated")
+
+
+def withdraw(api, challenge):
+    return api.post(f"/api/v1/challenges/{challenge['id']}/withdraw/")
+
+
+def test_a_name_is_tidied_shown_as_text_and_passed_to_the_rematch(ada, guest):
+    challenge = host(ada, name="  <b>Friday</b>\tfinal ").json()
+    rematch = ada.post(f"/api/v1/challenges/{challenge['id']}/rematch/").json()
+
+    assert challenge["name"] == rematch["name"] == "<b>Friday</b> final"
+    assert host(ada).json()["name"] == ""
+    for page in (guest.get(f"/challenges/{challenge['id']}/"), ada.get("/friends/")):
+        assert "&lt;b&gt;Friday&lt;/b&gt; final" in page.text
+        assert "<b>Friday" not in page.text
+
+
+def test_a_withdrawn_challenge_takes_nobody_and_leaves_its_hosts_game_alone(ada, bob):
+    challenge = host(ada, name="Oops").json()
+    game = enter(ada, stored(challenge))
+
+    assert error_of(withdraw(bob, challenge)) == (403, "not_host")
+    first, again = withdraw(ada, challenge).json(), withdraw(ada, challenge).json()
+
+    assert first == again == challenge | {"withdrawn": True, "name": ""}
+    assert error_of(bob.post(f"/api/v1/challenges/{challenge['id']}/play/")) == (409, "closed")
+    assert "has withdrawn this challenge" in bob.get(f"/challenges/{challenge['id']}/").text
+    assert ada.get("/api/v1/challenges/").json()["results"] == []
+    assert resign(ada, game)["seed"] is None
+
+
+def test_one_that_another_has_entered_or_that_has_closed_stays(ada, bob, clock):
+    entered, closed = host(ada).json(), host(ada, hours=1).json()
+    page = f"/challenges/{entered['id']}/"
+    assert "Withdraw it" in ada.get(page).text
+    enter(bob, stored(entered))
+    clock.shift(timedelta(hours=1))
+
+    assert error_of(withdraw(ada, entered)) == (409, "entered")
+    assert error_of(withdraw(ada, closed)) == (409, "closed")
+    assert "Withdraw it" not in ada.get(page).text
+    assert "cannot be withdrawn" in ada.post(f"{page}withdraw/", follow=True).text
+
+
+def test_withdrawing_a_rematch_allows_another_but_saves_none_of_the_daily_limit(ada, monkeypatch):
+    monkeypatch.setattr(hosting, "PER_PLAYER_PER_DAY", 3)
+    path = f"/api/v1/challenges/{host(ada).json()['id']}/"
+    ada.post(f"/challenges/{ada.post(f'{path}rematch/').json()['id']}/withdraw/")
+
+    assert ada.get(path).json()["rematch"] is None
+    assert ada.post(f"{path}rematch/").status_code == 201
+    assert error_of(host(ada)) == (429, "challenge_limit")

@@ -3,12 +3,13 @@
 from datetime import date, datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.access import challenges_of
 from games.challenges.actions.results import board_changed
-from games.challenges.errors import NoRematch, NotReady, TooManyChallenges
+from games.challenges.errors import Closed, Entered, NoRematch, NotHost, NotReady, TooManyChallenges
 from games.challenges.models import Challenge, SpareDeal
 from games.challenges.spares import Shelf
 from games.engine import Rules
@@ -36,6 +37,7 @@ def create_challenge(
     length: timedelta,
     day: date | None = None,
     host: User | None = None,
+    name: str = "",
 ) -> Challenge:
     """On the shelf's oldest spare. Rolling back puts that back."""
     spare = shelf.spares.select_for_update(of=["self"]).order_by("pk").first()
@@ -48,6 +50,7 @@ def create_challenge(
         secret_solution=spare.secret_solution,
         date=day,
         host=host,
+        name=name,
         suits=shelf.suits,
         opens_at=opens_at,
         closes_at=opens_at + length,
@@ -56,13 +59,15 @@ def create_challenge(
 
 
 @transaction.atomic
-def host_challenge(host: User, rules: Rules, suits: int, hours: int = DEFAULT_HOURS) -> Challenge:
+def host_challenge(
+    host: User, rules: Rules, suits: int, hours: int = DEFAULT_HOURS, name: str = ""
+) -> Challenge:
     Player(host).check_not_suspended()
     host.lock()
     hosted = Challenge.objects.filter(host=host)
     check_daily_allowance(hosted, "opens_at", PER_PLAYER_PER_DAY, TooManyChallenges)
     shelf = Shelf(rules, suits, for_dailies=False)
-    return create_challenge(shelf, timezone.now(), timedelta(hours=hours), host=host)
+    return create_challenge(shelf, timezone.now(), timedelta(hours=hours), host=host, name=name)
 
 
 @transaction.atomic
@@ -81,7 +86,29 @@ def rematch(challenge: Challenge, user: User) -> tuple[Challenge, bool]:
             return called, False
         last = locked.get(pk=called.pk)
     hours = (challenge.closes_at - challenge.opens_at) // timedelta(hours=1)
-    last.rematch = host_challenge(user, Rules(challenge.deal.rules), challenge.suits, hours)
+    rules = Rules(challenge.deal.rules)
+    last.rematch = host_challenge(user, rules, challenge.suits, hours, challenge.name)
     last.save(update_fields=["rematch"])
     board_changed(last.pk)
     return last.rematch, True
+
+
+@transaction.atomic
+def withdraw(challenge: Challenge, user: User) -> None:
+    """Its row stays, for the host's own game and their daily allowance. Safe to repeat."""
+    if challenge.host != user:
+        raise NotHost
+    # With the challenge whose rematch it is, if any, which can then have another.
+    both = Challenge.objects.filter(Q(pk=challenge.pk) | Q(rematch=challenge)).order_by("pk")
+    *earlier, locked = both.select_for_update(no_key=True)
+    if objection := objection_to_withdrawing(locked):
+        raise objection
+    Challenge.objects.filter(pk=locked.pk).update(withdrawn=True, name="")
+    Challenge.objects.filter(rematch=locked).update(rematch=None)
+    board_changed(locked.pk, *(original.pk for original in earlier))
+
+
+def objection_to_withdrawing(challenge: Challenge) -> Closed | Entered | None:
+    if not (challenge.is_open or challenge.withdrawn):
+        return Closed("This challenge has already closed.")
+    return Entered() if challenge.entries.exclude(player=challenge.host).exists() else None

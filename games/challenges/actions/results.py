@@ -72,6 +72,7 @@ def anonymise_entries(user: User) -> None:
     touched = Challenge.objects.filter(Q(host=user) | Q(pk__in=live)).order_by("pk")
     list(touched.select_for_update(no_key=True).values("pk"))
     refresh_live_boards(user)
+    Challenge.objects.filter(host=user).update(name="")
     Entry.objects.filter(pk__in=entries).update(player=None)
 
 
