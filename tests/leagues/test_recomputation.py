@@ -1,0 +1,158 @@
+"""Whatever happens, each table equals a plain pass over the games and a diary of the members."""
+
+import math
+import random
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
+from fractions import Fraction
+
+import pytest
+import time_machine
+from rest_framework.test import APIClient
+
+from accounts.models import User
+from games.challenges.actions.results import settle_due
+from games.challenges.dailies import today, todays_dailies
+from games.challenges.models import Challenge, Entry
+from games.challenges.spares import DAILY_SHELVES
+from games.fairplay.actions.judging import judge, open_case, reverse
+from games.fairplay.actions.reviewers import appoint
+from games.fairplay.models import Verdict
+from games.leagues.actions import membership, running
+from games.leagues.actions.summing import sum_seasons
+from games.leagues.models import League
+from games.leagues.table import latest_titles
+from games.play.actions import playing
+from games.profiles.actions import delete_account
+from tests.standings.test_recomputation import plain_board, plain_worth, play_some
+from tests.stock import stock
+
+DAYS = 12
+
+
+class Club:
+    """Two leagues, and a diary of who was in each at the end of each day."""
+
+    def __init__(self, dice, clock):
+        self.dice, self.clock = dice, clock
+        self.users = [User.objects.create_user(f"player-{n}") for n in range(8)]
+        self.names = {user.pk: user.username for user in self.users}
+        self.reviewer = User.objects.create_user("rita")
+        appoint(self.reviewer)
+        self.leagues = [
+            membership.start_league(self.users[0], "Weekly", [1, 2], "week"),
+            membership.start_league(self.users[1], "Monthly", [1], "month"),
+        ]
+        self.members = {league: [league.owner_id] for league in self.leagues}
+        self.diary, self.players_of_games, self.standing = {}, {}, []
+
+    def play(self):
+        for daily in todays_dailies()[:2]:
+            for user in self.dice.sample(self.users, 4):
+                play_some(self.dice, self.clock, user, daily)
+        self.players_of_games |= Entry.objects.exclude(player=None).values_list("game", "player")
+
+    def join(self):
+        league, user = self.dice.choice(self.leagues), self.dice.choice(self.users)
+        current = League.objects.get(pk=league.pk)
+        if membership.join(user, running.renew_invite(current, current.owner).invite)[1]:
+            self.members[league].append(user.pk)
+
+    def depart(self):
+        league = League.objects.get(pk=self.dice.choice(self.leagues).pk)
+        if len(members := self.members[league]) > 2:
+            user = User.objects.get(pk=members.pop(self.dice.randrange(len(members))))
+            if user == league.owner or self.dice.random() < 0.5:
+                membership.leave(league, user)
+            else:
+                running.remove(league, league.owner, user.username)
+
+    def delete(self):
+        user = self.dice.choice(self.users)
+        if len(self.users) > 5 and [user.pk] not in self.members.values():
+            self.names[user.pk] = "[deleted]"
+            for league, members in self.members.items():
+                self.members[league] = [pk for pk in members if pk != user.pk]
+            self.users.remove(user)
+            delete_account(user)
+
+    def sanction(self):
+        user = User.objects.get(pk=self.dice.choice(self.users).pk)
+        if games := list(user.entries.filter(eligible=True).order_by("pk")):
+            kind = self.dice.choice([Verdict.Kind.DISQUALIFY] * 3 + [Verdict.Kind.BAR])
+            chosen = [self.dice.choice(games).pk]
+            self.standing.append(judge(open_case(user), self.reviewer, kind, "So.", chosen))
+
+    def pardon(self):
+        if self.standing:
+            reverse(self.standing.pop(0), self.reviewer, "Not so.")
+
+    def live_a_day(self):
+        changes = [self.join] * 4 + [self.depart, self.delete, self.sanction, self.pardon]
+        events = [self.play, settle_due, sum_seasons, *self.dice.choices(changes, k=5)]
+        for event in self.dice.sample(events, len(events)):
+            event()
+        self.diary[today()] = {league: [*members] for league, members in self.members.items()}
+
+    def seasons(self, league):
+        by_key = defaultdict(list)
+        for day in self.diary:
+            by_key[day.isocalendar().week if league.season == "week" else day.month].append(day)
+        return by_key.values()
+
+    def plain_table(self, league, days):
+        members = self.diary[days[-1]][league]
+        earned = {member: [] for member in members}
+        for daily in Challenge.objects.filter(date__in=days, suits__in=league.suits):
+            board = [g for g in plain_board(daily, False) if self.players_of_games[g.pk] in members]
+            last = max(1, sum(map(bool, map(plain_worth, board))) - 1)
+            for place, game in enumerate(board):
+                points = math.ceil(plain_worth(game) * Fraction(2 * last - place, 2 * last))
+                earned[self.players_of_games[game.pk]].append((points, game))
+
+        def row(member):
+            games = earned[member]
+            wins = sum(plain_worth(game) == 100 for _, game in games)
+            return [self.names[member], sum(points for points, _ in games), len(games), wins]
+
+        def merit(member):
+            ends = [game.ended_at for _, game in earned[member]]
+            return -row(member)[1], not ends, max(ends, default=0)
+
+        return [row(member) for member in sorted(members, key=merit)]
+
+    def table(self, league, day):
+        api = APIClient()
+        api.force_authenticate(User.objects.get(pk=self.members[league][0]))
+        rows = api.get(f"/api/v1/leagues/{league.public_id}/table/", {"date": day}).json()[
+            "entries"
+        ]
+        return [list(row.values())[1:] for row in rows]
+
+    def check(self):
+        for league in self.leagues:
+            for days in self.seasons(league):
+                assert self.table(league, days[0]) == self.plain_table(league, days)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_tables_and_champions_match_the_games(db, seed, monkeypatch):
+    monkeypatch.setattr(playing, "suggest", lambda position: None)
+    with time_machine.travel(datetime(2030, 6, 27, 12, tzinfo=UTC), tick=False) as clock:
+        stock(DAILY_SHELVES, DAYS)
+        club = Club(random.Random(seed), clock)
+        for day in range(DAYS):
+            if day:
+                clock.shift(timedelta(days=1))
+            club.live_a_day()
+            club.check()
+        settle_due()
+        sum_seasons()
+        club.check()
+
+        for league in club.leagues:
+            *finished, _ = club.seasons(league)
+            tops = [club.plain_table(league, days)[0] for days in reversed(finished)]
+            expected = [name for name, points, *_ in tops if points]
+            assert [title.username for title in latest_titles(league, 9)] == expected != []
+        assert "[deleted]" in club.names.values()

@@ -1,0 +1,71 @@
+"""Results where the group talks: text, a spreadsheet and a feed."""
+
+import csv
+from html import unescape
+from xml.etree import ElementTree
+
+from games.leagues import sharing
+from games.leagues.actions import membership
+from tests.browser.pages.helpers import finish
+from tests.leagues.support import LAST_WEEK, at, end_the_week
+from tests.support import enter
+
+ATOM = "{http://www.w3.org/2005/Atom}"
+WIN = {"won": True, "runs": 8, "hidden": 0, "score": 1180}
+
+
+def test_the_day_and_the_season_as_text(league, ada, bob, daily, clock, monkeypatch):
+    finish(daily, ada.user, runs=1, hidden=12)
+    finish(daily, bob.user, **WIN)
+    page = f"/leagues/{league['id']}/"
+
+    assert ada.get(page).context["day_text"] == (
+        "Lunch break · Saturday 15 June\n\n1 suit, so far\n1. bob · won, score 1,180\n"
+        f"2. ada · 1 run, 12 face down\n\nhttp://testserver{page}"
+    )
+    end_the_week(clock)
+    monkeypatch.setattr(sharing, "TABLE_LINES", 1)
+    assert ada.get(page, {"date": LAST_WEEK}).context["season_text"] == (
+        "Lunch break · Week of 10 June 2030, final\n\n1. bob · 100 points · champion 🏆\n"
+        f"and 1 more\n\nhttp://testserver{page}?date={LAST_WEEK}"
+    )
+
+
+def test_a_spreadsheet_keeps_accents_and_takes_no_name_for_anything_else(league, ada, make_user):
+    plain, misread = ["Zoë", "王芳", "mark1", "may"], ["-A1", "007", "1e5", "TRUE", "March1", ".5"]
+    for name in plain + misread:
+        membership.join(make_user(name), league["invite"])
+    ada.post(at(league, "rename/"), {"name": 'Café "7"; /x'})
+    response = ada.get(at(league, "table.csv"), HTTP_ACCEPT="text/csv")
+
+    assert response.content.startswith(b"\xef\xbb\xbfrank,username,points,played,wins\r\n1,ada,0,")
+    rows = csv.DictReader(response.content.decode("utf-8-sig").splitlines())
+    assert [row["username"] for row in rows][2:] == plain + [f"'{name}" for name in misread]
+    disposition = "attachment; filename*=utf-8''caf%C3%A9-7-x-2030-06-10.csv"
+    assert response["Content-Disposition"] == disposition
+    assert ada.get(f"/leagues/{league['id']}/table.csv").content == response.content
+
+
+def entries(response):
+    assert response["Content-Type"] == "application/atom+xml; charset=utf-8"
+    found = ElementTree.fromstring(response.content).iter(f"{ATOM}entry")
+    return [[e.findtext(ATOM + part) for part in ("id", "title", "summary")] for e in found]
+
+
+def test_the_feed_has_each_final_day_and_each_champion(league, ada, bob, guest, daily, clock):
+    ada.post(at(league, "rename/"), {"name": "<R&D>"})
+    finish(daily, bob.user, **WIN)
+    enter(ada, daily)
+    assert entries(guest.get(league["feed"])) == []
+
+    end_the_week(clock)
+    champion, day = news = entries(guest.get(league["feed"]))
+
+    assert champion[1] == "bob is champion · <R&D> · Week of 10 June 2030, final"
+    assert day[1] == "<R&D> · Saturday 15 June"
+    assert unescape(day[2]) == (
+        "<p>1 suit<br>1. bob · won, score 1,180<br>2. ada · 0 runs, 44 face down</p>"
+    )
+    renewed = ada.post(at(league, "renew-feed/")).json()
+    assert guest.get(league["feed"]).status_code == 404
+    assert entries(guest.get(renewed["feed"])) == news
