@@ -10,6 +10,7 @@ from django.core.cache import cache
 from rest_framework.test import APIClient
 
 from accounts.models import User
+from games.challenges import days
 from games.challenges.dailies import todays_dailies
 from spider_site.server import lanes
 from spider_site.server.web import listen, web_server
@@ -18,8 +19,9 @@ from tests.support import PASSWORD
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache():
+def _empty_cache(monkeypatch):
     cache.clear()
+    monkeypatch.setattr(days, "_opened", None)
 
 
 @pytest.fixture

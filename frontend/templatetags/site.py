@@ -1,11 +1,48 @@
-"""The operator's words about their site. These are built in: no template needs to load them."""
+"""What the operator has set for their site. These are built in: no template needs to load them."""
+
+from datetime import timedelta, timezone
 
 from django import template
 from django.conf import settings
 
+from games.challenges import days
+
 register = template.Library()
+register.filter(days.local_date)
 
 
 @register.simple_tag
 def site_name() -> str:
     return settings.SPIDER_SITE_NAME
+
+
+@register.simple_tag
+def site_title() -> str:
+    """The name where it stands alone, and "Spider" would not say what the site is."""
+    return "Spider Solitaire" if site_name() == "Spider" else site_name()
+
+
+@register.simple_tag
+def site_contact() -> str:
+    """Plain text, or "". A page includes frontend/parts/contact.html."""
+    return settings.SPIDER_CONTACT
+
+
+@register.simple_tag
+def site_midnight() -> str:
+    """Such as "midnight UTC" or "midnight New York time"."""
+    name = settings.SPIDER_TIME_ZONE
+    if name == "UTC" or name.startswith("Etc/"):
+        # These name no place, and their signs mislead: Etc/GMT+5 is UTC-05:00.
+        return f"midnight {timezone(days.zone().utcoffset(None) or timedelta())}"
+    return f"midnight {name.rpartition('/')[2].replace('_', ' ')} time"
+
+
+@register.simple_tag(takes_context=True)
+def shut_out(context: template.Context) -> bool:
+    """Whether the site is private and this may be a visitor, for whom its links lead nowhere."""
+    if not settings.SPIDER_PRIVATE:
+        return False
+    # In a `failure` there may be no session or database to ask who is here.
+    user = None if context.get("failure") else getattr(context.get("request"), "user", None)
+    return user is None or not user.is_authenticated

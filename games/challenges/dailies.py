@@ -1,20 +1,21 @@
-"""The three challenges of each UTC day."""
+"""The three challenges of each of the site's days."""
 
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date
 
 from django.db import IntegrityError
-from django.utils import timezone
 
 from games.challenges.access import opened_challenges
 from games.challenges.actions.hosting import create_challenge
+from games.challenges.days import current_day
 from games.challenges.errors import NotReady
 from games.challenges.models import Challenge
 from games.challenges.spares import DAILY_SHELVES
 
 
 def today() -> date:
-    return timezone.now().astimezone(UTC).date()
+    """The site's date. It costs no query once one of the day's dailies has opened."""
+    return current_day().date
 
 
 def todays_dailies() -> list[Challenge]:
@@ -34,12 +35,13 @@ def _stored(day: date) -> list[Challenge]:
 
 
 def _open(day: date, already: set[int]) -> list[Challenge]:
-    midnight = datetime.combine(day, time.min, UTC)
     for shelf in DAILY_SHELVES:
         if shelf.suits not in already:
+            # Asked for each, since the first to open fixes the times, whichever process opened it.
+            now = current_day()
             # Either error can mean that another request won the race, so look again below.
             with suppress(IntegrityError, NotReady):
-                create_challenge(shelf, midnight, timedelta(days=1), day)
+                create_challenge(shelf, now.starts_at, now.ends_at - now.starts_at, now.date)
     dailies = _stored(day)
     if len(dailies) < len(DAILY_SHELVES):
         raise NotReady

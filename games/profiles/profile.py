@@ -8,6 +8,7 @@ from django.http import Http404
 
 from accounts.models import User
 from games.challenges.dailies import today
+from games.challenges.days import local_date
 from games.challenges.models import Entry
 from games.play.formats import Audience, shown_to
 from games.play.models import GameQuerySet
@@ -55,7 +56,7 @@ def find_player(username: str) -> User:
 def profile_of(user: User, viewer: User | None) -> Profile:
     return Profile(
         username=user.username,
-        joined=user.date_joined.date(),
+        joined=local_date(user.date_joined),
         followed=viewer is not None and viewer.follows.filter(followed=user).exists(),
         streaks=streaks_of(user),
         statistics=statistics_of(Player(user), viewer=Player(viewer)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 
 import time_machine
 from django.db import transaction
@@ -11,6 +11,7 @@ from accounts.models import User
 from games.challenges.actions.hosting import add_spare
 from games.challenges.actions.results import settle_due
 from games.challenges.dailies import dailies_on
+from games.challenges.days import midnight
 from games.challenges.models import Challenge, Entry
 from games.challenges.spares import Shelf
 from games.engine import Rules
@@ -24,10 +25,6 @@ from games.standings.actions import reckon_next
 PREFIX = "sim-"
 # From the range set aside for documentation. Everyone shares it, as a club would.
 _ADDRESS = "192.0.2.1"
-
-
-def midnight(day: date) -> datetime:
-    return datetime.combine(day, time.min, UTC)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.actions.hosting import TIME_TO_FINISH
+from games.challenges.days import local_date, midnight
 from games.challenges.models import Challenge
 from games.engine import SUIT_COUNTS
 from games.fairplay.access import decisions_about
@@ -18,7 +19,7 @@ from games.simulation import honest
 from games.simulation.cast import Part, ProvenDeal, cheating_parts, honest_part, proven_deal
 from games.simulation.cheats import Cheat
 from games.simulation.scripts import duration
-from games.simulation.stage import catch_up, clock_at, midnight, open_day, perform, simulated_user
+from games.simulation.stage import catch_up, clock_at, open_day, perform, simulated_user
 
 REVIEWER = "demo-reviewer"
 PAST_DAYS = 7
@@ -57,8 +58,8 @@ def play_week(say: Callable[[str], None], random: Random) -> None:
     """On an empty site with a reviewer."""
     now = timezone.now()
     for days_ago in range(PAST_DAYS, -1, -1):
-        day = now.date() - timedelta(days=days_ago)
-        end = min(now, midnight(day) + timedelta(days=1))
+        day = local_date(now) - timedelta(days=days_ago)
+        end = min(now, midnight(day + timedelta(days=1)))
         deals = [proven_deal(suits, _SOLVER_SECONDS, random) for suits in SUIT_COUNTS]
         games = sum(
             _play_daily(daily, _parts(days_ago, deal, random), end)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django.db import transaction
 from django.db.models import Count, F, Max, Q, QuerySet, Sum
@@ -71,7 +71,7 @@ def _reckon(daily: Challenge) -> Iterator[None]:
         if players := [e.player for e in batch if e.points_changed and e.player]:
             # Each sum is made of earlier ones: all time of months, and all suits of each.
             for suits, period, board in product((daily.suits, ALL_SUITS), Period, BoardName):
-                _store_standings(players, suits, period, board, daily.opens_at.date())
+                _store_standings(players, suits, period, board, cast(date, daily.date))
         yield
     _close(daily)
 

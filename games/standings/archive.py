@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import QuerySet
@@ -47,5 +48,5 @@ def past_days(dates: Iterable[date]) -> list[PastDay]:
     }
     return [
         PastDay(day, [PastDaily(daily, *results.get(daily.pk, (None, 0))) for daily in dailies])
-        for day, dailies in groupby(challenges, key=lambda challenge: challenge.opens_at.date())
+        for day, dailies in groupby(challenges, key=attrgetter("date"))
     ]

@@ -9,7 +9,7 @@ from games.challenges.dailies import today
 from games.challenges.models import Entry
 from games.play.formats import Counts
 
-# One date may be skipped: far from UTC, a player can play every local day and still miss one.
+# One date may be skipped: in a far time zone, a player can play every day and still miss one.
 LONGEST_STEP_DAYS = 2
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from accounts.follows import follow
 from games.challenges.actions.results import settle_due
+from games.challenges.dailies import todays_dailies
 from games.challenges.rankings import PAGE_SIZE
 from games.standings.actions import reckon_next
 from tests.browser.pages.helpers import finish
@@ -66,6 +67,7 @@ def test_my_row_is_on_every_page_in_a_fixed_number_of_queries(
         finish(dailies[0], f"rival{index}", runs=1)
     finish(dailies[0], ada.user)
     settle()
+    todays_dailies()  # as the worker does, after which the date costs no query
     for query, rows in (("?suits=2", 1), ("", PAGE_SIZE + 1), ("?page=2", 3)):
         with django_assert_num_queries(16):
             shown = names(ada, query)

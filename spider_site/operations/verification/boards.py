@@ -78,18 +78,18 @@ def _totals(placings: QuerySet[Placing]) -> Iterator[tuple[object, ...]]:
     tables: dict[tuple[int, str, str, date], list[tuple[int, bool, datetime]]] = defaultdict(list)
     rows = placings.values_list(
         "challenge__suits",
-        "challenge__opens_at",
+        "challenge__date",
         "entry__won",
         "entry__assisted",
         "entry__ended_at",
         "points",
         "pure_points",
     )
-    for suits, opens_at, won, assisted, ended_at, overall, pure in rows:
+    for suits, day, won, assisted, ended_at, overall, pure in rows:
         for board, points in ((BoardName.OVERALL, overall), (BoardName.PURE, pure)):
-            if points is not None and ended_at is not None:
+            if points is not None and day and ended_at:
                 for over, period in product((suits, ALL_SUITS), Period):
-                    starts, _ = period.around(opens_at.date())
+                    starts, _ = period.around(day)
                     tables[over, board, period, starts].append(
                         (points, won and not assisted, ended_at)
                     )
