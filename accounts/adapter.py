@@ -136,7 +136,8 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """All mail leaves here. No page may tell whether it did: that tells who has an account."""
         request = current.request
-        site = SimpleNamespace(name="Spider", domain=urlsplit(public_url(request, "/")).netloc)
+        domain = urlsplit(public_url(request, "/")).netloc
+        site = SimpleNamespace(name=settings.SPIDER_SITE_NAME, domain=domain)
         urls = {key: public_url(request, context[key]) for key in context if key.endswith("_url")}
         context = {**context, **urls, "current_site": site}
         mail = self.render_mail(template_prefix, email, context)

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.shortcuts import redirect
 from django.templatetags.static import static
@@ -7,7 +8,7 @@ from spider_site import outages
 from spider_site.operations.health import healthz, livez
 from spider_site.operations.metrics import metrics
 
-admin.site.site_header = admin.site.site_title = "Spider admin"
+admin.site.site_header = admin.site.site_title = f"{settings.SPIDER_SITE_NAME} admin"
 
 handler400 = outages.bad_request
 handler500 = outages.server_error

@@ -1,5 +1,6 @@
 """A result as a few lines for a chat. It names no card and no move."""
 
+from django.conf import settings
 from django.template.defaultfilters import pluralize
 
 from games.challenges.models import Entry
@@ -16,7 +17,8 @@ def share_text(entry: Entry, link: str) -> str:
         streak = streaks_of(entry.player, on=challenge.date).current
         facts.append(f"streak {streak}")
     runs = "🟩" * entry.runs + "⬜" * (RUNS_TO_WIN - entry.runs)
-    return "\n".join((f"Spider {title} · {suits}", runs, " · ".join(facts), link))
+    heading = f"{settings.SPIDER_SITE_NAME} {title} · {suits}"
+    return "\n".join((heading, runs, " · ".join(facts), link))
 
 
 def _what_ranks(entry: Entry) -> list[str]:

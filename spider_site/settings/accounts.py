@@ -2,7 +2,7 @@
 
 from django.core.exceptions import ImproperlyConfigured
 
-from spider_site.settings import environment
+from spider_site.settings import environment, site
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -36,8 +36,8 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_MAX_EMAIL_ADDRESSES = 3
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Spider] "
-MFA_TOTP_ISSUER = "Spider"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{site.SPIDER_SITE_NAME}] "
+MFA_TOTP_ISSUER = site.SPIDER_SITE_NAME
 # One 30-second step either way, for a slow typist or a wrong clock (RFC 6238, section 5.2).
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True

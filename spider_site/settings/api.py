@@ -1,5 +1,7 @@
 """Django REST framework and the OpenAPI schema."""
 
+from spider_site.settings import site
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "accounts.authentication.TokenAuthentication",
@@ -15,7 +17,7 @@ REST_FRAMEWORK = {
 }
 
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Spider",
+    "TITLE": site.SPIDER_SITE_NAME,
     "DESCRIPTION": (
         "Play [Spider Solitaire](/) and read its leaderboards. The server checks each move.\n\n"
         "Send and receive JSON, with your token in the header `Authorization: Token …`."

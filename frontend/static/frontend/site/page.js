@@ -13,7 +13,9 @@ for (const fan of document.querySelectorAll("div")) {
 
 localiseTimes();
 
-bindMenu(byId("menu-button"), byId("site-nav"));
+// A private site shows a visitor no menu.
+const menu = document.getElementById("site-nav");
+if (menu) bindMenu(byId("menu-button"), menu);
 
 for (const time of document.querySelectorAll("time")) {
   if (time.dataset.now) countDown(time, Date.parse(time.dataset.now));
