@@ -6,6 +6,7 @@ from allauth.account.signals import user_signed_up
 from allauth.core import ratelimit
 from allauth.mfa.utils import is_mfa_enabled
 from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import ValidationError as FormError
 from django.http import HttpRequest
 from django.utils.decorators import method_decorator
@@ -60,7 +61,7 @@ class SignupTokenSerializer(serializers.Serializer[None]):
     )
 
 
-@method_decorator(never_cache, name="dispatch")
+@method_decorator([login_not_required, never_cache], name="dispatch")
 class AuthView(APIView):
     """Trusts no session and no token, so there is no log-in for a forged request to borrow."""
 
@@ -157,6 +158,8 @@ def _check_may_have_token(user: User) -> None:
 
 def _closed(invite: str) -> PermissionDenied:
     code, reason = signup.refusal(invite)
+    if settings.SPIDER_CONTACT:
+        reason += f" Contact: {settings.SPIDER_CONTACT}"
     return PermissionDenied(reason, code)
 
 

@@ -12,6 +12,8 @@ from accounts.models import Token, User, digest
 from plumbing.statements import Lookup
 
 _TOKENS = Lookup(Token, key="digest", related="user")
+# No header can be given this name.
+_FOUND = "spider.token"
 
 
 def account_or_none(request: HttpRequest | Request) -> User | None:
@@ -24,17 +26,25 @@ def account(request: Request) -> User:
     return request.user
 
 
+def token_of(request: HttpRequest) -> Token | None:
+    """None if the request brings none. A private site asks twice, so the answer is kept."""
+    scheme, _, key = request.headers.get("Authorization", "").strip().partition(" ")
+    if scheme.lower() != "token":
+        return None
+    if _FOUND not in request.META:
+        request.META[_FOUND] = _TOKENS.find(digest(key.strip())) if key.isascii() else None
+    token: Token | None = request.META[_FOUND]
+    if token and token.user.is_active:
+        return token
+    raise exceptions.AuthenticationFailed("This token is unknown or has been revoked.")
+
+
 class TokenAuthentication(authentication.BaseAuthentication):
     """`Authorization: Token <key>`. It costs one query and writes nothing."""
 
     def authenticate(self, request: Request) -> tuple[User, Token] | None:
-        scheme, _, key = request.headers.get("Authorization", "").strip().partition(" ")
-        if scheme.lower() != "token":
-            return None
-        token = _TOKENS.find(digest(key.strip())) if key.isascii() else None
-        if token and token.user.is_active:
-            return token.user, token
-        raise exceptions.AuthenticationFailed("This token is unknown or has been revoked.")
+        token = token_of(request._request)
+        return (token.user, token) if token else None
 
     def authenticate_header(self, request: Request) -> str:
         return "Token"

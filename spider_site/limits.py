@@ -25,14 +25,14 @@ class LimitMiddleware(MiddlewareMixin):
         # A 429 from /livez would have the process restarted. Its lane's queue is its limit.
         if view is livez or hasattr(view, "cls"):
             return None
-        return _over(PROBES if view in (healthz, metrics) else PAGES, request)
+        return over(PROBES if view in (healthz, metrics) else PAGES, request)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_stray = response.status_code in (401, 403, 404, 406)
-        return (is_stray and _over(STRAYS, request)) or response
+        return (is_stray and over(STRAYS, request)) or response
 
 
-def _over(limit: Limit, request: HttpRequest) -> HttpResponse | None:
+def over(limit: Limit, request: HttpRequest) -> HttpResponse | None:
     try:
         limit.spend(request)
     except Throttled as error:

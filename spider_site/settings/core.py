@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "spider_site.limits.LimitMiddleware",
+    "spider_site.private.keep_visitors_out",
     "accounts.middleware.require_staff_second_factor",
     "spider_site.refusals.RefusalMiddleware",
     "spider_site.outages.SwallowedFaultMiddleware",

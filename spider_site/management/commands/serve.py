@@ -80,6 +80,8 @@ class Command(ServingCommand):
             self.say("To let other machines in, set SPIDER_PUBLIC_URL to the address they use.")
         if settings.SECURE_SSL_REDIRECT and not settings.ALLAUTH_TRUSTED_PROXY_COUNT:
             self.say("Set SPIDER_TRUSTED_PROXIES, or all players share the proxy's rate limits.")
+        if settings.SPIDER_PRIVATE and settings.SPIDER_SIGNUP == "open":
+            self.say("The site is private, but anyone can sign up. Set SPIDER_SIGNUP=invite.")
         self.say(f"To make an admin, run: {_spider_command()} createsuperuser")
         self.say("Ctrl-C stops it.")
 
