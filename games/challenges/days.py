@@ -63,8 +63,8 @@ def local_date(moment: datetime) -> date:
 
 
 def _latest_opened(now: datetime) -> Day | None:
-    opened = Challenge.objects.filter(date__isnull=False, opens_at__lte=now).order_by("-date")
-    row = opened.values_list("date", "opens_at", "closes_at").first()
+    opened = Challenge.objects.filter(date__isnull=False, opens_at__lte=now)
+    row = opened.order_by("date", "closes_at").values_list("date", "opens_at", "closes_at").last()
     return Day._make(row) if row else None
 
 
