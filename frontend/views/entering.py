@@ -1,6 +1,6 @@
 """The way into a ranked game. Only a POST starts its clock."""
 
-from typing import Any, cast
+from typing import cast
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 
 from accounts import signup
 from accounts.models import User
-from accounts.views import SignupView
 from frontend.views import guards
 from frontend.views.seats import Seat, is_regular, seats_at
+from frontend.views.signing_up import SignupOnTheWay
 from games.challenges.access import find_challenge
 from games.challenges.errors import Closed
 from games.fairplay.actions.traces import Visit, enter_traced
@@ -37,27 +37,11 @@ def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     return render(request, TEMPLATE, {"seat": seat, "regular": is_regular(request.user)})
 
 
-class SignupToPlay(SignupView):
-    """Sign-up beside the terms. Whoever must first verify an address comes back to start."""
-
+class SignupToPlay(SignupOnTheWay):
     template_name = TEMPLATE
 
-    def get_form(self, form_class: Any = None) -> Any:
-        form = super().get_form(form_class)  # type: ignore[no-untyped-call]
-        if "email" in form.fields and not form.fields["email"].required:
-            del form.fields["email"]
-        form.fields["username"].help_text = "Shown on leaderboards."
-        form.fields["password1"].help_text = "At least 8 characters."
-        return form
-
-    def get_success_url(self) -> str:
-        return self.request.path
-
-    def form_valid(self, form: signup.SignupForm) -> Any:
-        response = super().form_valid(form)
-        if not self.request.user.is_authenticated:
-            return response
-        return _start(self.request, self.request.user, self.kwargs["seat"])
+    def carry_on(self, user: User) -> HttpResponse:
+        return _start(self.request, user, self.kwargs["seat"])
 
 
 def _start(request: HttpRequest, user: User, seat: Seat) -> HttpResponse:

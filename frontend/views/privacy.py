@@ -16,6 +16,7 @@ from games.play.actions.keeping import GUEST_KEPT, UNFINISHED_KEPT
 @guards.page
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
+        "private": settings.SPIDER_PRIVATE,
         "unfinished_days": UNFINISHED_KEPT.days,
         "guest_days": GUEST_KEPT.days,
         "trace_days": TRACES_KEPT.days,

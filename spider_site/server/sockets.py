@@ -13,9 +13,8 @@ from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 from rest_framework.exceptions import AuthenticationFailed
-from rest_framework.request import Request
 
-from accounts.authentication import TokenAuthentication
+from accounts.authentication import token_of
 from accounts.models import User
 from games.leagues.live import LeagueBoardConsumer
 from plumbing.addresses import address_of
@@ -42,8 +41,7 @@ _open: Counter[str] = Counter()
 
 
 async def sockets(scope: Scope, receive: Receive, send: Send) -> None:
-    request = HttpRequest()
-    request.META = environ_of({**scope, "method": "GET"}, b"")
+    request = _handshake(scope)
     address = await _admit(request)
     if address is None:
         await _refuse(scope, receive, send)
@@ -51,7 +49,7 @@ async def sockets(scope: Scope, receive: Receive, send: Send) -> None:
     _open[address] += 1
     try:
         with SOCKETS.track_inprogress():
-            await _routes({**scope, "account": partial(_account, request)}, receive, send)
+            await _routes({**scope, "account": partial(_account, scope)}, receive, send)
     except DATABASE_FAULTS as fault:
         # Only the handshake raises one. An open socket waits for the database to return.
         await _answer(unavailable(request, fault), send)
@@ -59,6 +57,12 @@ async def sockets(scope: Scope, receive: Receive, send: Send) -> None:
         _open[address] -= 1
         if not _open[address]:
             del _open[address]
+
+
+def _handshake(scope: Scope) -> HttpRequest:
+    request = HttpRequest()
+    request.META = environ_of({**scope, "method": "GET"}, b"")
+    return request
 
 
 async def _answer(response: HttpResponse, send: Send) -> None:
@@ -82,11 +86,12 @@ async def _admit(request: HttpRequest) -> str | None:
     return address
 
 
-def _account(handshake: HttpRequest) -> User | None:
+def _account(scope: Scope) -> User | None:
     """Whom its token or its session logs in at this moment, as for the API."""
+    handshake = _handshake(scope)
     try:
-        if by_token := TokenAuthentication().authenticate(Request(handshake)):
-            return by_token[0]
+        if token := token_of(handshake):
+            return token.user
     except AuthenticationFailed:
         return None
     cookies = parse_cookie(handshake.headers.get("Cookie", ""))

@@ -1,7 +1,12 @@
 """Every address of the site, taken from its URLconf, so that a new page cannot be left out."""
 
+import secrets
+from copy import deepcopy
 from itertools import product
+from random import Random
 
+from django.db import transaction
+from django.http import HttpResponse
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
@@ -17,3 +22,21 @@ def addresses(values, patterns=None, prefix="/"):
         names = [part.partition(")")[0] for part in route.split("%(")[1:]]
         for chosen in product(*(values[name] for name in names)):
             yield route % dict(zip(names, chosen, strict=True))
+
+
+def visit(api, method, address):
+    """Leaves nothing changed, so that no answer hides behind an earlier one."""
+    cookies = deepcopy(api.cookies)
+    with transaction.atomic():
+        answer = api.generic(method, address, "{}", "application/json")
+        answer = HttpResponse(answer.getvalue()) if answer.streaming else answer
+        transaction.set_rollback(True)
+    api.cookies = cookies
+    return answer
+
+
+def same_secrets(monkeypatch):
+    """After each call, new ids and CSRF tokens come out the same."""
+    random = Random(0)
+    monkeypatch.setattr(secrets, "choice", random.choice)
+    monkeypatch.setattr(secrets, "token_bytes", random.randbytes)

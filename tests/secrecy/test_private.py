@@ -11,9 +11,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import path
 from rest_framework.test import APIClient
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from accounts.models import Token
 from spider_site import limits, private, urls
+from spider_site.server.sockets import ROUTES
 from tests.secrecy.routes import addresses
 from tests.support import PASSWORD, enter, error_of, play, resign
 from tests.vectors import WIN_LINE
@@ -34,6 +37,8 @@ OPEN = {
     "/accounts/2fa/authenticate/",
     "/api/v1/auth/signup/",
     "/api/v1/auth/token/",
+    "/leagues/join/1/",
+    "/leagues/feeds/1.atom",
     "/healthz",
     "/livez",
     "/metrics",
@@ -88,6 +93,16 @@ def test_the_open_pages_show_no_player_and_link_only_to_each_other(guest, everyw
 
     assert {link for link in links if not link.startswith("/static/")} - OPEN == {"/"}
     assert not [page for page in pages if "lovelace" in page or daily.public_id in page]
+
+
+def test_every_socket_needs_a_log_in(site, ada, daily):
+    session = {"Cookie": f"sessionid={ada.cookies['sessionid'].value}"}
+    for address in addresses({"challenge_id": [daily.public_id]}, ROUTES):
+        url = site.replace("http", "ws") + address
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(url, proxy=None)
+        with connect(url, proxy=None, additional_headers=session) as socket:
+            assert '"leaderboard"' in socket.recv(timeout=10)
 
 
 def test_a_new_route_is_private_until_it_is_marked(guest, settings):

@@ -1,9 +1,6 @@
 """Two sites whose sealed deals differ only in unseen cards give every visitor the same answers."""
 
-import secrets
-from copy import deepcopy
 from dataclasses import replace
-from random import Random
 
 import pytest
 import time_machine
@@ -19,12 +16,13 @@ from games.challenges.spares import FRIEND_SHELVES
 from games.engine import Rules, shuffle
 from games.engine.cards import format_cards
 from games.fairplay.actions.judging import open_case
+from games.leagues.actions.membership import start_league
 from games.play.formats import FORMATS, Dealing
 from games.play.models import Deal, Game
 from spider_site import urls
 from spider_site.server.sockets import ROUTES
 from tests.desk.support import strong_case
-from tests.secrecy.routes import addresses
+from tests.secrecy.routes import addresses, same_secrets, visit
 from tests.stock import stock
 from tests.support import enter, fetch, play, resign, send
 from tests.vectors import WIN_LINE, WIN_SEED
@@ -56,10 +54,6 @@ def deal(seed, cards, line):
     return sealed.first().commitment
 
 
-def read_whole(answer):
-    return HttpResponse(answer.getvalue()) if answer.streaming else answer
-
-
 @pytest.fixture
 def games(ada, bob, daily):
     """Ada's: one of each kind that can be sealed. The first stays unfinished."""
@@ -77,11 +71,15 @@ def games(ada, bob, daily):
 def values(games, ada, daily):
     case = open_case(ada.user)
     rows = [*Game.objects.all(), *Entry.objects.all(), *Challenge.objects.filter(suits=1)]
+    league = start_league(ada.user, "Ours", [1], "week")
     others = ("token_id", "decision_id", "key", "uidb36", "id", "content_type_id", "url")
     return dict.fromkeys(others, ("1",)) | {
         "game_id": [game["id"] for game in games],
         "challenge_id": [c.public_id for c in Challenge.objects.filter(suits=1)],
         "object_id": sorted({row.pk for row in rows}),
+        "league_id": [league.public_id],
+        "invite": [league.invite],
+        "feed_key": [league.feed_key],
         "case_id": [case.pk],
         "username": ["ada"],
         "day": [daily.date],
@@ -94,15 +92,6 @@ def transcripts(ada, bob, guest, make_api, games, values, monkeypatch, settings)
     """What each twin says while Ada plays, and then at the addresses that `choose` keeps."""
     settings.SPIDER_RATE_LIMITS = False
     visitors = [ada, bob, guest, make_api("boss", is_staff=True, is_superuser=True)]
-
-    def visit(api, method, address):
-        """Leaves nothing changed, so that no answer hides behind an earlier one."""
-        cookies = deepcopy(api.cookies)
-        with transaction.atomic():
-            answer = read_whole(api.generic(method, address, "{}", "application/json"))
-            transaction.set_rollback(True)
-        api.cookies = cookies
-        return answer
 
     def answers(choose):
         for game in games:
@@ -120,10 +109,7 @@ def transcripts(ada, bob, guest, make_api, games, values, monkeypatch, settings)
                     yield f"{method} {address}", visit(api, method, address)
 
     def transcript(twin, choose):
-        # New ids and CSRF tokens come out the same for both.
-        random = Random(0)
-        monkeypatch.setattr(secrets, "choice", random.choice)
-        monkeypatch.setattr(secrets, "token_bytes", random.randbytes)
+        same_secrets(monkeypatch)
         with transaction.atomic():
             commitment = deal(*twin)
             said = [

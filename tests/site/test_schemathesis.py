@@ -19,6 +19,7 @@ from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.spares import FRIEND_SHELVES
 from games.engine import Rules
+from tests.leagues.support import join, start
 from tests.stock import stock
 from tests.support import enter, play, resign, start_practice
 
@@ -42,9 +43,12 @@ def real_ids(transactional_db, ada, bob, daily, clock):
     friendly = ada.post("/api/v1/challenges/", {"suits": 1}).json()
     games = [enter(ada, todays), start_practice(ada), *old_games]
     Token.objects.issue(ada.user)
+    league = start(ada)
+    join(bob, league)
     return {
         "game_id": [game["id"] for game in games],
         "challenge_id": [todays.public_id, daily.public_id, friendly["id"]],
+        "league_id": [league["id"]],
         "day": [str(daily.date)],
         "username": ["bob", "ada"],
         "token_id": [ada.user.tokens.get().public_id],
@@ -92,12 +96,23 @@ def statuses_of(operation, real_ids, token):
     return statuses
 
 
+def ends_the_league(operation):
+    return "leagues" in operation.path and (
+        operation.method == "delete" or "leave" in operation.path
+    )
+
+
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(schema, real_ids, ada, settings):
     settings.SPIDER_RATE_LIMITS = False
     token = Token.objects.issue(ada.user)
     operations = [result.ok() for result in schema.get_all_operations()]
 
-    statuses = {each.label: statuses_of(each, real_ids, token) for each in operations}
+    statuses = {}
+    for each in operations:
+        if ends_the_league(each):
+            statuses[each.label] = statuses_of(each, {"league_id": [start(ada)["id"]]}, token)
+        else:
+            statuses[each.label] = statuses_of(each, real_ids, token)
 
     never_past_the_door = {label for label, seen in statuses.items() if seen <= {401, 404}}
     assert never_past_the_door == set()

@@ -36,8 +36,8 @@ class News(NamedTuple):
 
 @login_not_required
 @guards.page
-def feed(request: HttpRequest, key: str) -> HttpResponse:
-    league = league_feeding(key)
+def feed(request: HttpRequest, feed_key: str) -> HttpResponse:
+    league = league_feeding(feed_key)
     link = public_url(request, reverse("league", args=[league.public_id]))
     atom = Atom1Feed(league.name, link, "", author_name=settings.SPIDER_SITE_NAME)
     for news in sorted([*_days(league), *_champions(league)], reverse=True):

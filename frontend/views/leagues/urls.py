@@ -5,7 +5,7 @@ from frontend.views.leagues import feed, joining, page, running, starting
 urlpatterns = [
     path("", starting.leagues, name="leagues"),
     path("join/<invite>/", joining.join_league, name="join-league"),
-    path("feeds/<key>.atom", feed.feed, name="league-feed"),
+    path("feeds/<feed_key>.atom", feed.feed, name="league-feed"),
     path("<league_id>/", page.league, name="league"),
     path("<league_id>/table.csv", page.spreadsheet, name="league-spreadsheet"),
     path("<league_id>/leave/", running.leave, name="leave-league"),
