@@ -18,11 +18,13 @@ from games.fairplay.models import Report, Verdict
 from games.simulation import honest
 from games.simulation.cast import Part, ProvenDeal, cheating_parts, honest_part, proven_deal
 from games.simulation.cheats import Cheat
+from games.simulation.league import hold_league
 from games.simulation.scripts import duration
 from games.simulation.stage import catch_up, clock_at, open_day, perform, simulated_user
 
 REVIEWER = "demo-reviewer"
-PAST_DAYS = 7
+# Early on a Monday last week has not settled, so the league needs a day of the week before.
+PAST_DAYS = 8
 
 _SOLVER_SECONDS = 0.1
 _REGULARS = {
@@ -72,6 +74,7 @@ def play_week(say: Callable[[str], None], random: Random) -> None:
     _appeal(Cheat.INSTANT_BOT)
     _report(Cheat.PACED_BOT, by="alder")
     catch_up(now)
+    hold_league(User.objects.get(username=REVIEWER), _REGULARS)
 
 
 def _parts(days_ago: int, deal: ProvenDeal, random: Random) -> list[Part]:

@@ -53,6 +53,12 @@ def check_site(said, database):
         form = http.get("/admin/")
         fields = {"login": name, "password": password}
         desk = http.post(form.url, data=fields | {"csrfmiddlewaretoken": http.cookies["csrftoken"]})
+        [league] = http.get("/api/v1/leagues/").json()["results"]
+        first = f"/api/v1/leagues/{league['id']}/table/?date={league['started_on']}"
+        season = http.get(first).json()
+    assert (league["owner"], league["name"] in said) == (name, True)
+    assert season["champion"].startswith("sim-")
+    assert column(database, "SELECT id FROM leagues_season WHERE champion_id IS NOT NULL")
     assert daily["seed"]
     assert board["entries"]
     assert desk.status_code == 200

@@ -34,11 +34,12 @@ class Command(ServingCommand):
 
     def _populate(self) -> None:
         # Models cannot be imported until the throwaway site has set Django up.
-        from games.simulation import week
+        from games.simulation import league, week
 
         password = week.appoint_reviewer()
         self.say("Simulated players are playing the past week. A first run compiles the solver.")
         week.play_week(self.say, Random())
         self.say("\nEvery player named sim-... is simulated. To review their cases, open /admin/")
         self.say(f"  Username: {week.REVIEWER}\n  Password: {password}")
-        self.say("The queue starts with the strong cases. Its filter shows the weak ones too.\n\n")
+        self.say("The queue starts with the strong cases. Its filter shows the weak ones too.")
+        self.say(f"That account also owns a league, {league.NAME}: open /leagues/\n\n")
