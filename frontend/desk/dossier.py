@@ -97,7 +97,9 @@ class Dossier(Docket):
         cases = [self.case.pk] if self.appeals else self._cases
         flagged = {signal.entry_id for signal in self._signals if signal.case_id in cases}
         reports = self._grounds_in(cases).reports
-        reported = {r.entry_id for r in reports if r.reason == Report.Reason.CHEATING}
+        reported = {
+            r.entry_id for r in reports if r.entry_id and r.reason == Report.Reason.CHEATING
+        }
         return (flagged - self.disqualified) or (reported - self.disqualified)
 
     @cached_property
@@ -183,7 +185,9 @@ class Dossier(Docket):
     @cached_property
     def _reports(self) -> list[Report]:
         reports = Report.objects.filter(case__in=self._cases)
-        reports = reports.select_related("reporter", "entry__challenge", "entry__game__deal")
+        reports = reports.select_related(
+            "reporter", "league", "entry__challenge", "entry__game__deal"
+        )
         return list(reports.order_by("-pk")[:REPORTS_READ])
 
     @cached_property

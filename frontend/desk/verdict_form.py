@@ -8,7 +8,7 @@ from accounts.models import User
 from frontend.desk.dossier import Dossier
 from games.fairplay.actions import judging
 from games.fairplay.errors import CannotJudge
-from games.fairplay.models import Case, Verdict
+from games.fairplay.models import Case, Report, Verdict
 
 Kind = Verdict.Kind
 
@@ -18,6 +18,7 @@ class Choice(NamedTuple):
     label: str
     key: str
     effect: str
+    name: str = ""  # a league's
 
 
 _VERDICTS = (
@@ -40,6 +41,8 @@ def choices_in(dossier: Dossier) -> list[Choice]:
     ]
     if all(row.entry.pk in dossier.disqualified for row in dossier.games):
         choices = [choice for choice in choices if choice.value != Kind.DISQUALIFY]
+    if dossier.case.is_open:
+        choices += [_ban(report, "" if n else "L") for n, report in enumerate(dossier.bannable)]
     if appealed:
         choices.insert(0, _reversal(appealed, dossier)._replace(label="Grant appeal", key="G"))
     return choices
@@ -54,6 +57,11 @@ def history_in(dossier: Dossier) -> list[tuple[Verdict, Choice | None]]:
     ]
 
 
+def _ban(report: Report, key: str) -> Choice:
+    effect = "Gives the league a neutral name if it still has this one, and stops it coming back."
+    return Choice(f"{Kind.BAN_NAME}:{report.pk}", "Ban", key, effect, report.league_name)
+
+
 def _reversal(verdict: Verdict, dossier: Dossier) -> Choice:
     effect = f"Reverses the verdict “{verdict}”."
     standing = (v for v in dossier.verdicts if v.kind in Verdict.SANCTIONS and not v.is_reversed)
@@ -62,14 +70,18 @@ def _reversal(verdict: Verdict, dossier: Dossier) -> Choice:
     return Choice(verdict.public_id, "Reverse", "", effect)
 
 
+def _is_key(value: str) -> bool:
+    return value.isdecimal() and len(value) < 19
+
+
 class _EntryKeys(forms.TypedMultipleChoiceField):
     def valid_value(self, value: str) -> bool:
         """Any number will do: `judge` keeps only the player's own games."""
-        return value.isdecimal() and len(value) < 19
+        return _is_key(value)
 
 
 class VerdictForm(forms.Form):
-    # A kind of verdict, or else the id of one to reverse.
+    # A kind of verdict, or else the id of one to reverse. A ban adds a colon and its report's key.
     verdict = forms.CharField(error_messages={"required": "Choose a verdict."})
     note = forms.CharField(required=False)
     entries = _EntryKeys(coerce=int, required=False)
@@ -79,4 +91,7 @@ class VerdictForm(forms.Form):
         """Raises CannotJudge."""
         if not self.is_valid():
             raise CannotJudge(" ".join(str(errors[0]) for errors in self.errors.values()))
-        return judging.decide(case, reviewer, **self.cleaned_data)
+        verdict, _, key = self.cleaned_data["verdict"].partition(":")
+        report = case.reports.filter(pk=key).first() if _is_key(key) else None
+        fields = {**self.cleaned_data, "verdict": verdict, "report": report}
+        return judging.decide(case, reviewer, **fields)

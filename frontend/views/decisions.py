@@ -14,14 +14,14 @@ from games.fairplay.errors import CannotAppeal
 from games.fairplay.models.cases import MAX_APPEAL
 
 
-class AppealText(forms.CharField):
+class LinesField(forms.CharField):
     def to_python(self, value: str | None) -> str | None:
         """A browser counts a line break as one character, then sends it as two."""
         return super().to_python(value and value.replace("\r\n", "\n"))
 
 
 class AppealForm(forms.Form):
-    text = AppealText(
+    text = LinesField(
         max_length=MAX_APPEAL,
         error_messages={"required": "Say why you think the decision is wrong."},
     )

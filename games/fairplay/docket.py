@@ -10,8 +10,9 @@ from django.db.models import Prefetch
 from accounts.models import User
 from games.challenges.models import Entry
 from games.fairplay.access import entries_of, verdicts_around
-from games.fairplay.models import Appeal, Case, Verdict
+from games.fairplay.models import Appeal, Case, Report, Verdict
 from games.fairplay.models.verdicts import is_neutral
+from games.leagues.actions.banning import is_banned
 
 Kind = Verdict.Kind
 
@@ -52,12 +53,25 @@ class Docket:
         standing = Verdict.objects.standing().filter(entries__in=entries_of(self.case))
         return set(standing.values_list("entries", flat=True))
 
+    @cached_property
+    def bannable(self) -> list[Report]:
+        """The first report of each name that its league has, or could take again."""
+        first: dict[object, Report] = {}
+        for report in (
+            self.case.reports.exclude(league=None).select_related("league").order_by("pk")
+        ):
+            league, name = report.league, report.league_name
+            # A neutral name is left as it is.
+            if league and name and name not in league.banned_names and not is_banned(league, name):
+                first.setdefault((league.pk, name), report)
+        return list(first.values())
+
     @property
     def has_evidence(self) -> bool:
         return any(self._evidence)
 
-    def objection(self, kind: Verdict.Kind) -> str | None:
-        """Why that verdict cannot be given, if it cannot."""
+    def objection(self, kind: Verdict.Kind, report: Report | None = None) -> str | None:
+        """Why that verdict cannot be given, if it cannot. A ban is of the name in `report`."""
         if not self.case.is_open:
             return "This case has already been closed."
         match kind:
@@ -69,6 +83,8 @@ class Docket:
                 return "This case has no appeal to refuse."
             case Kind.UPHOLD if self.appeal and self.sealed_until(self.appeal):
                 return "An appeal cannot be refused unread. Its words are still sealed."
+            case Kind.BAN_NAME if report not in self.bannable:
+                return "That name is banned already, or its league has closed."
             case Kind.BAR | Kind.SUSPEND | Kind.RENAME:
                 return self._objection_for_account(kind)
         return None

@@ -12,6 +12,12 @@ class OwnGame(SpiderError):
     status = 403
 
 
+class OwnName(SpiderError):
+    code = "own_name"
+    detail = "You cannot report a league name of your own."
+    status = 403
+
+
 class CannotAppeal(SpiderError):
     code = "cannot_appeal"
     status = 409

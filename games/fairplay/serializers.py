@@ -8,9 +8,15 @@ from plumbing.api import TextField
 from plumbing.paging import ListingSerializer
 
 
-class ReportSerializer(serializers.Serializer[Any]):
-    reason = serializers.ChoiceField(Report.Reason.values, default=Report.Reason.CHEATING.value)
+class CommentSerializer(serializers.Serializer[Any]):
     comment = TextField(max_length=MAX_COMMENT, allow_blank=True, default="")
+
+
+class ReportSerializer(CommentSerializer):
+    reason = serializers.ChoiceField(
+        [Report.Reason.CHEATING.value, Report.Reason.USERNAME.value],
+        default=Report.Reason.CHEATING.value,
+    )
 
 
 class AppealSerializer(serializers.Serializer[Any]):

@@ -6,16 +6,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import account
+from accounts.authentication import account, account_or_none
 from games.challenges.access import find_challenge
 from games.fairplay import serializers
 from games.fairplay.access import decisions_about
-from games.fairplay.actions.reporting import appeal, report
+from games.fairplay.actions.reporting import appeal, report, report_league
 from games.fairplay.actions.traces import Visit, enter_traced
 from games.fairplay.models import Report
+from games.leagues.access import find_league
 from games.play.players import Player
 from games.play.serializers import GameSerializer, describe
-from plumbing.api import validated
+from plumbing.api import PublicView, validated
 from plumbing.paging import PageQuerySerializer, listing
 
 DECISIONS_PER_PAGE = 25
@@ -45,6 +46,20 @@ class ReportView(APIView):
         """Any game on a board. The reported player is not told who reported it."""
         body = validated(serializers.ReportSerializer, request.data)
         report(account(request), game_id, Report.Reason(body["reason"]), body["comment"])
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class LeagueReportView(PublicView):
+    @extend_schema(
+        summary="Report a league's name",
+        request=serializers.CommentSerializer,
+        responses={204: None},
+    )
+    def post(self, request: Request, league_id: str) -> Response:
+        """For its members. Whoever gave the name is not told who reported it."""
+        league = find_league(account_or_none(request), league_id)
+        comment = validated(serializers.CommentSerializer, request.data)["comment"]
+        report_league(account(request), league, comment)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

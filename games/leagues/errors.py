@@ -20,6 +20,12 @@ class Removed(SpiderError):
     status = 403
 
 
+class NameBanned(SpiderError):
+    code = "name_banned"
+    detail = "A reviewer has banned that name for this league. Choose another."
+    status = 409
+
+
 class LeagueFull(SpiderError):
     code = "league_full"
     detail = f"This league is full: it has {MAX_MEMBERS} members."

@@ -24,6 +24,9 @@ class League(models.Model):
     public_id = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id)
     name = models.CharField(max_length=MAX_TITLE)
     named_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    banned_names = models.JSONField(
+        default=dict, help_text="A digest of each, by the neutral name that stands in for it."
+    )
     owner = models.ForeignKey(User, models.PROTECT, related_name="+")
     suits = models.JSONField(help_text="The suit counts whose dailies count, in order.")
     season = models.CharField(max_length=5)

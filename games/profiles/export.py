@@ -66,7 +66,7 @@ def _all_but_games(user: User) -> dict[str, Any]:
         # The signals about a player are left out: they would teach a cheat what to hide.
         "decisions": [DecisionSerializer(verdict).data for verdict in decisions_about(user)],
         "appeals": list(Appeal.objects.filter(verdict__player=user).values("text", "at")),
-        "reports_made": list(user.reports.values("reason", "comment", "at")),
+        "reports_made": list(user.reports.values("reason", "league_name", "comment", "at")),
     }
 
 

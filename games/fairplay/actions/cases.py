@@ -42,9 +42,11 @@ def case_against(player: User | None, entry: Entry | None = None) -> Case:
     """The open case to add evidence to. The caller holds the player's lock."""
     if player:
         theirs = Q(player=player)
-    else:
+    elif entry:
         theirs = Q(pk__in=Signal.objects.filter(entry=entry).values("case"))
         theirs |= Q(pk__in=Report.objects.filter(entry=entry).values("case"))
+    else:
+        theirs = Q(pk__in=[])
     # Locked, as a deleted account has no lock, and a case may be closing or lapsing.
     case = open_cases().filter(theirs).select_for_update(no_key=True).first()
     now = timezone.now()
@@ -101,7 +103,7 @@ def prioritise(case: Case) -> None:
     case.best_rank = _best_rank(case)
     reasons = ["Appeal"] * appealed + [kind.label for kind in Kind if kind in kinds]
     for reason, count in sorted(Counter(reason for reason, _ in reports).items()):
-        reasons.append(f"{count} {reason} report{pluralize(count)}")
+        reasons.append(f"{count} {reason.replace('_', ' ')} report{pluralize(count)}")
     case.headline = ", ".join(reasons)
     if not reasons:
         case.status = Case.Status.LAPSED

@@ -3,7 +3,7 @@
 A closed case holds only what its verdict answered. The rest goes on in the player's open case.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
@@ -30,14 +30,20 @@ Kind = Verdict.Kind
 
 @transaction.atomic
 def decide(
-    case: Case, reviewer: User, verdict: str, note: str, entries: Collection[int], seen: str
+    case: Case,
+    reviewer: User,
+    verdict: str,
+    note: str,
+    entries: Collection[int],
+    seen: str,
+    report: Report | None = None,
 ) -> Verdict:
     """From a case's page, which had the stamp `seen`. `verdict` is a kind, or an id to reverse."""
     case = _lock(case, reviewer)
     if seen and (change := Docket(case, reviewer).change_since(seen)):
         raise CannotJudge(f"{change} since you loaded the page. Nothing was decided: look again.")
     if verdict in Kind.values:
-        return judge(case, reviewer, Kind(verdict), note, entries)
+        return judge(case, reviewer, Kind(verdict), note, entries, report)
     earlier = verdicts_around(case).filter(public_id=verdict).first()
     if earlier is None:
         raise CannotJudge("This player has no such verdict to reverse.")
@@ -46,16 +52,25 @@ def decide(
 
 @transaction.atomic
 def judge(
-    case: Case, reviewer: User, kind: Verdict.Kind, note: str, entries: Collection[int] = ()
+    case: Case,
+    reviewer: User,
+    kind: Verdict.Kind,
+    note: str,
+    entries: Collection[int] = (),
+    report: Report | None = None,
 ) -> Verdict:
     case = _lock(case, reviewer)
     docket = Docket(case, reviewer)
-    if objection := docket.objection(kind):
+    if objection := docket.objection(kind, report):
         raise CannotJudge(objection)
     _claim(case, reviewer)
 
-    renamed = case.player if kind == Kind.RENAME else None
-    verdict = _log(case, reviewer, kind, note, old_name=renamed.username if renamed else "")
+    taken: dict[str, object] = {}
+    if kind == Kind.RENAME and case.player:
+        taken = {"old_name": case.player.username}
+    if kind == Kind.BAN_NAME and report:
+        taken = {"old_name": report.league_name, "league": report.league}
+    verdict = _log(case, reviewer, kind, note, **taken)
     if kind == Kind.DISQUALIFY:
         chosen = entries_of(case).filter(pk__in=set(entries) - docket.disqualified)
         if not chosen:
@@ -67,7 +82,7 @@ def judge(
     if kind in Verdict.SANCTIONS:
         sanctions.enforce(verdict)
     _close(case)
-    _carry_on(case, _unanswered(case, kind))
+    _carry_on(case, _unanswered(case, verdict))
     return verdict
 
 
@@ -133,16 +148,19 @@ def _pending(case: Case) -> QuerySet[Appeal]:
     return case.appeals.filter(outcome=Appeal.Outcome.PENDING)
 
 
-def _unanswered(case: Case, kind: Verdict.Kind) -> list[QuerySet[Any]]:
-    """A case is about the player's play, their name, and each appeal. Only Clear answers two."""
-    play = [case.signals.all(), case.reports.filter(reason=Report.Reason.CHEATING)]
-    name = [case.reports.filter(reason=Report.Reason.USERNAME)]
-    left: dict[str, Sequence[QuerySet[Any]]] = {
-        Kind.CLEAR: [],
-        Kind.RENAME: play,
-        Kind.UPHOLD: [*play, *name],
-    }
-    return [*left.get(kind, name), _pending(case)]
+def _unanswered(case: Case, verdict: Verdict) -> list[QuerySet[Any]]:
+    """A case is about the player's play, each name, and each appeal. Only Clear answers several."""
+    signals, reports = case.signals.all(), case.reports.all()
+    match verdict.kind:
+        case Kind.CLEAR:
+            signals, reports = signals.none(), reports.none()
+        case Kind.DISQUALIFY | Kind.BAR | Kind.SUSPEND:
+            signals, reports = signals.none(), reports.exclude(reason=Report.Reason.CHEATING)
+        case Kind.RENAME:
+            reports = reports.exclude(reason=Report.Reason.USERNAME)
+        case Kind.BAN_NAME:
+            reports = reports.exclude(league=verdict.league, league_name=verdict.old_name)
+    return [signals, reports, _pending(case)]
 
 
 def _carry_on(closed: Case, matters: list[QuerySet[Any]]) -> None:

@@ -1,4 +1,4 @@
-"""What players can do about fair play: report a game, and appeal a decision."""
+"""What players can do about fair play: report a game or a name, and appeal a decision."""
 
 from django.db import transaction
 from django.http import Http404
@@ -8,8 +8,10 @@ from accounts.models import User
 from games.challenges.models import Entry
 from games.fairplay.access import decisions_about
 from games.fairplay.actions.cases import case_against, prioritise
-from games.fairplay.errors import CannotAppeal, OwnGame, TooManyReports
+from games.fairplay.errors import CannotAppeal, OwnGame, OwnName, TooManyReports
 from games.fairplay.models import Appeal, Case, Report, Verdict
+from games.leagues.actions.membership import lock
+from games.leagues.models import League
 from games.play.allowance import check_daily_allowance
 from games.play.ids import is_id
 from games.play.players import Player
@@ -19,7 +21,7 @@ REPORTS_PER_DAY = 10
 
 @transaction.atomic
 def report(reporter: User, game_id: str, reason: Report.Reason, comment: str = "") -> None:
-    """About any game that is on a board. It joins the queue, unless it is there already."""
+    """About any game that is on a board."""
     Player(reporter).check_not_suspended()
     on_board = Entry.objects.on_board().filter(game__public_id=game_id)
     entry = on_board.select_related("player").first() if is_id(game_id) else None
@@ -27,16 +29,39 @@ def report(reporter: User, game_id: str, reason: Report.Reason, comment: str = "
         raise Http404("There is no such game on a board.")
     if entry.player == reporter:
         raise OwnGame
-    User.lock_all(reporter, entry.player)
+    _file(reporter, entry.player, entry, reason=reason, comment=comment)
+
+
+@transaction.atomic
+def report_league(reporter: User, league: League, comment: str = "") -> None:
+    """About the name of a league that they are in."""
+    check_may_report_name(reporter, league)
+    about = {"league": league, "league_name": league.name, "reason": Report.Reason.LEAGUE_NAME}
+    _file(reporter, _namer_of(league), None, comment=comment, **about)
+    # It may have just closed. As in a verdict, its lock comes after the case's.
+    lock(league)
+
+
+def check_may_report_name(reporter: User, league: League) -> None:
+    Player(reporter).check_not_suspended()
+    if _namer_of(league) == reporter:
+        raise OwnName
+
+
+def _namer_of(league: League) -> User:
+    return league.named_by or league.owner
+
+
+def _file(reporter: User, accused: User | None, entry: Entry | None, **about: object) -> None:
+    """It joins the queue, unless it is there already."""
+    User.lock_all(reporter, accused)
     waiting = reporter.reports.filter(case__status=Case.Status.OPEN)
-    if waiting.filter(entry=entry, reason=reason, comment=comment).exists():
+    if waiting.filter(entry=entry, **about).exists():
         return
     check_daily_allowance(reporter.reports.all(), "at", REPORTS_PER_DAY, TooManyReports)
 
-    case = case_against(entry.player, entry)
-    Report.objects.create(
-        case=case, entry=entry, reporter=reporter, reason=reason, comment=comment, at=timezone.now()
-    )
+    case = case_against(accused, entry)
+    Report.objects.create(case=case, entry=entry, reporter=reporter, at=timezone.now(), **about)
     prioritise(case)
 
 

@@ -1,6 +1,6 @@
 """What the verdicts that stand do to a player. It is derived afresh, so any can be reversed."""
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts.models import User
 from games.challenges.actions.results import set_eligible
@@ -8,7 +8,9 @@ from games.challenges.models import Entry
 from games.fairplay.access import open_cases
 from games.fairplay.actions.cases import prioritise
 from games.fairplay.actions.naming import derive_name
-from games.fairplay.models import Appeal, Trace, Verdict
+from games.fairplay.models import Appeal, Case, Report, Trace, Verdict
+from games.leagues.actions.banning import ban, lift_ban
+from games.leagues.models import Membership
 
 Kind = Verdict.Kind
 
@@ -26,6 +28,9 @@ def enforce(verdict: Verdict) -> None:
         affected |= Q(player=player)
         if verdict.kind == Kind.RENAME:
             derive_name(player)
+    if verdict.league:
+        change = lift_ban if verdict.is_reversed else ban
+        change(verdict.league, verdict.old_name, verdict.stand_in)
 
     entries = Entry.objects.filter(affected)
     standing = Verdict.objects.standing().filter(entries__in=entries)
@@ -50,5 +55,10 @@ def outlive_account(user: User) -> None:
     user.reports.all().delete()
     for case in cases:
         prioritise(case)
+    # A name that lives on in its league must still be judged.
+    lasting = Membership.objects.current().exclude(player=user).values("league")
+    in_use = Q(case__status=Case.Status.OPEN, league__in=lasting, league__name=F("league_name"))
+    against = Report.objects.filter(case__player=user)
+    against.exclude(pk__in=against.filter(in_use)).update(league_name="")
     # The one edit that the log allows.
     Verdict._base_manager.filter(player=user).update(old_name="")

@@ -6,6 +6,8 @@ from django.db.models import Q
 
 from games.challenges.boards import DELETED_PLAYER
 from games.challenges.models import Entry
+from games.leagues.models import League
+from plumbing.titles import MAX_TITLE
 
 MAX_COMMENT = 500
 MAX_APPEAL = 2000
@@ -104,16 +106,19 @@ _GIST: dict[str, str] = {
 
 
 class Report(models.Model):
-    """One player's word against a game or its player's name. It is never a signal."""
+    """One player's word against a game, its player's name or a league's. It is never a signal."""
 
     class Reason(models.TextChoices):
         CHEATING = "cheating"
         USERNAME = "username", "Offensive username"
+        LEAGUE_NAME = "league_name", "Offensive league name"
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="reports")
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports")
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="reports")
+    league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="+")
+    league_name = models.CharField(max_length=MAX_TITLE, blank=True, help_text="As reported.")
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
-    reason = models.CharField(max_length=8, choices=Reason)
+    reason = models.CharField(max_length=11, choices=Reason)
     comment = models.CharField(max_length=MAX_COMMENT, blank=True)
     at = models.DateTimeField()
 

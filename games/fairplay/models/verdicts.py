@@ -1,5 +1,6 @@
 """The log of verdicts. Rows are only ever added: a reversal is a row of its own."""
 
+import hashlib
 import re
 from typing import Any, NoReturn, Self
 
@@ -9,7 +10,9 @@ from django.utils.formats import date_format
 
 from games.challenges.models import Entry
 from games.fairplay.models.cases import Case
+from games.leagues.models import League
 from games.play.ids import ID_LENGTH, new_id
+from plumbing.titles import MAX_TITLE
 
 MAX_NOTE = 2000
 
@@ -45,11 +48,12 @@ class Verdict(models.Model):
         BAR = "bar", "Barred from rankings"
         SUSPEND = "suspend", "Suspended"
         RENAME = "rename", "Renamed"
+        BAN_NAME = "ban_name", "League name banned"
         UPHOLD = "uphold", "Appeal refused"
         REVERSE = "reverse", "Verdict reversed"
 
     # Those that the player is told of, and can appeal.
-    SANCTIONS = (Kind.DISQUALIFY, Kind.BAR, Kind.SUSPEND, Kind.RENAME)
+    SANCTIONS = (Kind.DISQUALIFY, Kind.BAR, Kind.SUSPEND, Kind.RENAME, Kind.BAN_NAME)
     BARS = (Kind.BAR, Kind.SUSPEND)
 
     public_id = models.CharField("id", max_length=ID_LENGTH, unique=True, default=new_id)
@@ -60,7 +64,8 @@ class Verdict(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     note = models.TextField(help_text="For staff only.")
     entries = models.ManyToManyField(Entry, related_name="verdicts", help_text="Disqualified.")
-    old_name = models.CharField(max_length=40, blank=True, help_text="Before a renaming.")
+    old_name = models.CharField(max_length=MAX_TITLE, blank=True, help_text="The one taken away.")
+    league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="+")
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
 
     # A name and not a link, so that the log keeps it whatever becomes of the account.
@@ -86,3 +91,8 @@ class Verdict(models.Model):
     @property
     def is_reversed(self) -> bool:
         return hasattr(self, "reversal")
+
+    @property
+    def stand_in(self) -> str:
+        """The neutral name for its league. It is this verdict's own, so a reversal knows it."""
+        return f"League {hashlib.sha256(self.public_id.encode()).hexdigest()[:8]}"

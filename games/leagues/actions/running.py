@@ -4,8 +4,9 @@ from django.db import transaction
 
 from accounts.models import User
 from games.leagues.access import other_member
+from games.leagues.actions.banning import is_banned
 from games.leagues.actions.membership import dissolve, end_stay, lock
-from games.leagues.errors import NotOwner
+from games.leagues.errors import NameBanned, NotOwner
 from games.leagues.models import League
 from games.play.ids import new_id
 from games.play.players import Player
@@ -15,6 +16,8 @@ from games.play.players import Player
 def rename(league: League, owner: User, name: str) -> League:
     Player(owner).check_not_suspended()
     league = _lock_as(owner, league)
+    if is_banned(league, name):
+        raise NameBanned
     return league if name == league.name else _save(league, name=name, named_by=owner)
 
 
