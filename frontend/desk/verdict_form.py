@@ -59,7 +59,7 @@ def history_in(dossier: Dossier) -> list[tuple[Verdict, Choice | None]]:
 
 def _ban(report: Report, key: str) -> Choice:
     effect = "Gives the league a neutral name if it still has this one, and stops it coming back."
-    return Choice(f"{Kind.BAN_NAME}:{report.pk}", "Ban", key, effect, report.league_name)
+    return Choice(f"{Kind.BAN_NAME}:{report.pk}", "Ban name", key, effect, report.league_name)
 
 
 def _reversal(verdict: Verdict, dossier: Dossier) -> Choice:
