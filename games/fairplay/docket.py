@@ -57,9 +57,8 @@ class Docket:
     def bannable(self) -> list[Report]:
         """The first report of each name that its league has, or could take again."""
         first: dict[object, Report] = {}
-        for report in (
-            self.case.reports.exclude(league=None).select_related("league").order_by("pk")
-        ):
+        reports = self.case.reports.exclude(league=None).select_related("league")
+        for report in reports.order_by("pk"):
             league, name = report.league, report.league_name
             # A neutral name is left as it is.
             if league and name and name not in league.banned_names and not is_banned(league, name):
