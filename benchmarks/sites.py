@@ -134,8 +134,9 @@ def _add_dailies(days: int) -> None:
     from games.engine import SUIT_COUNTS, Rules
     from games.play.actions.starting import create_deal
 
+    last = today()
     for age in range(days, -1, -1):
-        opens_at = datetime.combine(today() - timedelta(days=age), time.min, UTC)
+        opens_at = datetime.combine(last - timedelta(days=age), time.min, UTC)
         closes_at = opens_at + timedelta(days=1)
         for suits in SUIT_COUNTS:
             Challenge.objects.create(
@@ -148,6 +149,7 @@ def _add_dailies(days: int) -> None:
                 closes_at=closes_at,
                 settles_at=closes_at + TIME_TO_FINISH,
                 settled_at=closes_at + TIME_TO_FINISH if age else None,
+                version=1,
             )
 
 

@@ -8,6 +8,7 @@ import uvloop
 
 from benchmarks.service.parts import (
     board,
+    leagues,
     load,
     midnight,
     moves,
@@ -25,6 +26,7 @@ PARTS = {
     "load": load,
     "push": push,
     "board": board,
+    "leagues": leagues,
     "midnight": midnight,
     "neighbours": neighbours,
     "overload": overload,

@@ -17,7 +17,7 @@ def leagues_of(user: User | None) -> QuerySet[League]:
     """Oldest first."""
     theirs = user.memberships.current() if user else Membership.objects.none()
     leagues = League.objects.filter(pk__in=theirs.values("league"))
-    return leagues.select_related("owner").order_by("pk")
+    return leagues.select_related("owner", "named_by").order_by("pk")
 
 
 def leagues_playing(challenge: Challenge, user: User | None) -> list[League]:
@@ -60,7 +60,8 @@ def league_feeding(key: str) -> League:
 
 def admits_newcomers(league: League) -> bool:
     """Whether its link is an invite to the site too. Else any player could invite anyone."""
-    return league.inviter is not None and league.inviter.has_perm("accounts.add_invite")
+    inviter = league.inviter
+    return inviter is not None and not inviter.suspended and inviter.has_perm("accounts.add_invite")
 
 
 def vouches_for(invite: str) -> bool:

@@ -48,6 +48,11 @@ class League(models.Model):
         return self.name
 
     @property
+    def namer(self) -> User:
+        """Who answers for its name."""
+        return self.named_by or self.owner
+
+    @property
     def circle(self) -> Circle:
         return Circle(self.memberships.current().values("player"), self.version)
 

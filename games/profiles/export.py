@@ -42,7 +42,8 @@ def export_of(user: User) -> StreamingHttpResponse:
 
 
 def _all_but_games(user: User) -> dict[str, Any]:
-    hosted = Challenge.objects.filter(host=user).order_by("opens_at")
+    made = Challenge.objects.filter(host=user).order_by("opens_at")
+    hosted = dict(made.values_list("public_id", "name"))
     addresses = EmailAddress.objects.filter(user=user)
     return {
         "format": FORMAT,
@@ -61,8 +62,8 @@ def _all_but_games(user: User) -> dict[str, Any]:
         "leagues": _leagues(user),
         "removed_from_leagues": list(user.removed_from.values_list("public_id", flat=True)),
         "tokens": list(user.tokens.values("name", "created_at")),
-        "challenges_made": list(hosted.values_list("public_id", flat=True)),
-        "challenge_names": dict(hosted.exclude(name="").values_list("public_id", "name")),
+        "challenges_made": list(hosted),
+        "challenge_names": {key: name for key, name in hosted.items() if name},
         # The signals about a player are left out: they would teach a cheat what to hide.
         "decisions": [DecisionSerializer(verdict).data for verdict in decisions_about(user)],
         "appeals": list(Appeal.objects.filter(verdict__player=user).values("text", "at")),

@@ -31,6 +31,10 @@ def _headers(port: int, address: str = "") -> str:
     return f"Host: {HOST}:{port}\r\nX-Forwarded-For: {address or new_address()}\r\n"
 
 
+def _token(key: str) -> str:
+    return f"Authorization: Token {key}\r\n" if key else ""
+
+
 class Answer(NamedTuple):
     status: int
     body: bytes = b""
@@ -70,11 +74,10 @@ class Client:
         into: IO[bytes] | None = None,
     ) -> Answer:
         """With `into`, the answer's body goes there as it comes."""
-        token = f"Authorization: Token {self.token}\r\n" if self.token else ""
         cookies = "; ".join(map("=".join, self.cookies.items()))
         cookies = cookies and f"Cookie: {cookies}\r\n"
         request = (
-            f"{method} {path} HTTP/1.1\r\n{self._headers}{token}{cookies}"
+            f"{method} {path} HTTP/1.1\r\n{self._headers}{_token(self.token)}{cookies}"
             f"Content-Type: {content_type}\r\nContent-Length: {len(body)}\r\n\r\n{body}"
         )
         with suppress(OSError, asyncio.IncompleteReadError):
@@ -130,11 +133,13 @@ class Watcher(asyncio.Protocol):
         self._buffer = b""
 
     @classmethod
-    async def open(cls, port: int, challenge_id: str) -> "Watcher":
+    async def open(
+        cls, port: int, challenge_id: str, query: str = "", token: str = ""
+    ) -> "Watcher":
         transport, watcher = await asyncio.get_running_loop().create_connection(cls, HOST, port)
         watcher.transport = transport
         transport.write(
-            f"GET /ws/challenges/{challenge_id}/ HTTP/1.1\r\n{_headers(port)}"
+            f"GET /ws/challenges/{challenge_id}/{query} HTTP/1.1\r\n{_headers(port)}{_token(token)}"
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
         )

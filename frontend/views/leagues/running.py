@@ -13,6 +13,7 @@ from frontend.views import guards
 from frontend.views.leagues.starting import NameForm
 from games.leagues.access import admits_newcomers, find_league, other_member, own_league
 from games.leagues.actions import membership, running
+from games.leagues.errors import NameBanned
 from games.leagues.models import MAX_MEMBERS, League
 from plumbing.addresses import public_url
 from plumbing.paging import page_of
@@ -28,8 +29,12 @@ def manage(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
         request.POST if request.method == "POST" else None, initial={"name": league.name}
     )
     if form.is_valid():
-        league = running.rename(league, user, form.cleaned_data["name"])
-        return _done(request, f"The league is called {league.name}.", league)
+        try:
+            league = running.rename(league, user, form.cleaned_data["name"])
+        except NameBanned as error:
+            form.add_error("name", error.detail)
+        else:
+            return _done(request, f"The league is called {league.name}.", league)
     stays = league.memberships.current().select_related("player").order_by("player__folded_name")
     context = {
         "league": league,

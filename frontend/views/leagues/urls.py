@@ -1,6 +1,6 @@
 from django.urls import path
 
-from frontend.views.leagues import feed, joining, page, running, starting
+from frontend.views.leagues import feed, joining, page, reporting, running, starting
 
 urlpatterns = [
     path("", starting.leagues, name="leagues"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("<league_id>/", page.league, name="league"),
     path("<league_id>/table.csv", page.spreadsheet, name="league-spreadsheet"),
     path("<league_id>/leave/", running.leave, name="leave-league"),
+    path("<league_id>/report/", reporting.report_league, name="report-league"),
     path("<league_id>/manage/", running.manage, name="manage-league"),
     path("<league_id>/close/", running.close, name="close-league"),
     path("<league_id>/renew-link/", running.renew_link, name="renew-league-link"),

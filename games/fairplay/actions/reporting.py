@@ -37,19 +37,15 @@ def report_league(reporter: User, league: League, comment: str = "") -> None:
     """About the name of a league that they are in."""
     check_may_report_name(reporter, league)
     about = {"league": league, "league_name": league.name, "reason": Report.Reason.LEAGUE_NAME}
-    _file(reporter, _namer_of(league), None, comment=comment, **about)
+    _file(reporter, league.namer, None, comment=comment, **about)
     # It may have just closed. As in a verdict, its lock comes after the case's.
     lock(league)
 
 
 def check_may_report_name(reporter: User, league: League) -> None:
     Player(reporter).check_not_suspended()
-    if _namer_of(league) == reporter:
+    if league.namer == reporter:
         raise OwnName
-
-
-def _namer_of(league: League) -> User:
-    return league.named_by or league.owner
 
 
 def _file(reporter: User, accused: User | None, entry: Entry | None, **about: object) -> None:
