@@ -1,4 +1,5 @@
 from django.dispatch import Signal
 
-# Sent with `player`, an id, inside any transaction that starts, ends, hides or renames their entry.
+# Sent with `player`, an id, inside any transaction that starts, ends, hides or renames their entry
+# in a daily.
 entrant_changed = Signal()

@@ -59,9 +59,12 @@ def league_feeding(key: str) -> League:
 
 
 def admits_newcomers(league: League) -> bool:
-    """Whether its link is an invite to the site too. Else any player could invite anyone."""
-    inviter = league.inviter
-    return inviter is not None and not inviter.suspended and inviter.has_perm("accounts.add_invite")
+    """Whether its link is an invite to the site too: only while its maker can still renew it."""
+    return league.inviter_id == league.owner_id and may_invite(league.owner)
+
+
+def may_invite(user: User) -> bool:
+    return not user.suspended and user.has_perm("accounts.add_invite")
 
 
 def vouches_for(invite: str) -> bool:

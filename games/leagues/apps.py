@@ -1,4 +1,6 @@
 from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import post_save
 
 
 class LeaguesConfig(AppConfig):
@@ -9,6 +11,8 @@ class LeaguesConfig(AppConfig):
         from games.challenges.events import entrant_changed
         from games.leagues.access import vouches_for
         from games.leagues.actions.news import tell_leagues_of
+        from games.leagues.actions.running import pass_on_if_inactive
 
         entrant_changed.connect(tell_leagues_of)
+        post_save.connect(pass_on_if_inactive, sender=settings.AUTH_USER_MODEL)
         VOUCHERS.append(vouches_for)

@@ -14,6 +14,12 @@ class NotMember(SpiderError):
     status = 409
 
 
+class InactiveMember(SpiderError):
+    code = "inactive_member"
+    detail = "That member\N{RIGHT SINGLE QUOTATION MARK}s account is switched off. Choose another."
+    status = 409
+
+
 class Removed(SpiderError):
     code = "removed"
     detail = "You were removed from this league. To join again, ask its owner for a new link."

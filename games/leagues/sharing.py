@@ -6,6 +6,7 @@ from django.template.defaultfilters import pluralize
 from django.utils.dateformat import format as date_format
 
 from games.challenges.boards import Board
+from games.challenges.circles import Circle
 from games.challenges.models import Challenge
 from games.challenges.rankings import Row
 from games.leagues.models import League
@@ -20,11 +21,11 @@ def day_title(league: League, day: date) -> str:
     return f"{league.name} · {date_format(day, 'l j F')}"
 
 
-def day_lines(league: League, dailies: list[Challenge]) -> list[str]:
-    """The top of each board among the members. None if no member has a result."""
+def day_lines(members: Circle, dailies: list[Challenge]) -> list[str]:
+    """The top of each board among the members. Empty if no member has a result."""
     lines = []
     for daily in dailies:
-        board = Board(daily, among=league.circle)
+        board = Board(daily, among=members)
         if rows := board.rows(1, BOARD_LINES):
             lines += [_count(daily.suits, "suit") + ("" if daily.is_settled else ", so far")]
             lines += [f"{row['rank']}. {row['username']} · {_result(row)}" for row in rows]
@@ -43,7 +44,7 @@ def season_title(table: SeasonTable) -> str:
 
 
 def season_lines(table: SeasonTable) -> list[str]:
-    """None if no member has a result."""
+    """Empty if no member has a result."""
     rows = [row for row in table.rows(1, TABLE_LINES) if row["played"]]
     lines = [f"{row['rank']}. {row['username']} · {_count(row['points'], 'point')}" for row in rows]
     if table.champion:

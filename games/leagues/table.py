@@ -8,7 +8,7 @@ from accounts.models import User
 from games.challenges.boards import DELETED_PLAYER
 from games.challenges.dailies import today
 from games.challenges.rankings import Ranking, Row
-from games.leagues.models import League
+from games.leagues.models import League, Membership
 from games.leagues.totals import Member, Roster, Total, Totals, dailies_between, stamp_of
 
 
@@ -69,21 +69,29 @@ class SeasonTable(Ranking):
         return self.roster.add_up(dailies, before)
 
 
-class Title(NamedTuple):
+class Championship(NamedTuple):
     starts: date
     ends: date
+    stay: int
     username: str
 
 
-def latest_titles(league: League, count: int) -> list[Title]:
+def latest_championships(league: League, count: int) -> list[Championship]:
     """Latest first."""
     won = league.seasons.exclude(champion=None).order_by("-ends")[:count]
     return [
-        Title(starts, ends, username or DELETED_PLAYER)
-        for starts, ends, username in won.values_list(
-            "starts", "ends", "champion__player__username"
+        Championship(starts, ends, stay, username or DELETED_PLAYER)
+        for starts, ends, stay, username in won.values_list(
+            "starts", "ends", "champion", "champion__player__username"
         )
     ]
+
+
+def stored_points(stay: Membership) -> dict[str, int]:
+    """By the season's first day."""
+    seasons = stay.league.seasons.order_by("starts").values_list("starts", "totals")
+    mine = ((starts, totals.get(str(stay.pk))) for starts, totals in seasons.iterator())
+    return {starts.isoformat(): Total(*total).points for starts, total in mine if total}
 
 
 def name_of(member: Member) -> str:

@@ -58,6 +58,9 @@ class Roster:
             Member(*row) for row in stays.values_list("pk", "player", "player__username")
         ]
 
+    def is_current(self) -> bool:
+        return set(Roster(self._stays).members) == set(self.members)
+
     def add_up(self, dailies: list[Daily], before: Totals) -> Totals:
         totals = dict(before)
         for board in self._boards(dailies):

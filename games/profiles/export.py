@@ -16,6 +16,7 @@ from games.challenges.models import Challenge
 from games.fairplay.access import decisions_about
 from games.fairplay.models import Appeal
 from games.fairplay.serializers import DecisionSerializer
+from games.leagues.table import stored_points
 from games.play import vault
 from games.play.models import Game
 from games.play.players import Player
@@ -81,6 +82,7 @@ def _leagues(user: User) -> list[dict[str, Any]]:
             "is_owner": stay.league.owner_id == user.pk and not stay.left_on,
             "joined_on": stay.joined_on,
             "left_on": stay.left_on,
+            "points": stored_points(stay),
         }
         for stay in stays
     ]

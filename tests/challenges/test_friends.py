@@ -6,6 +6,7 @@ from games.challenges.actions import hosting
 from games.challenges.actions.results import settle_due
 from games.challenges.models import Challenge
 from games.challenges.spares import FRIEND_SHELVES
+from games.profiles.actions import delete_account
 from tests.stock import stock
 from tests.support import enter, error_of, resign
 from tests.vectors import WIN_SEED
@@ -113,6 +114,18 @@ def test_a_name_is_tidied_shown_as_text_and_passed_to_the_rematch(ada, guest):
     for page in (guest.get(f"/challenges/{challenge['id']}/"), ada.get("/friends/")):
         assert "&lt;b&gt;Friday&lt;/b&gt; final" in page.text
         assert "<b>Friday" not in page.text
+
+
+def test_a_name_goes_from_every_rematch_with_its_hosts_account(ada, bob):
+    challenge = host(ada, name="Ada at forty").json()
+    for _ in range(2):
+        enter(bob, stored(challenge))
+        challenge = bob.post(f"/api/v1/challenges/{challenge['id']}/rematch/").json()
+    host(bob, name="His own")
+
+    delete_account(ada.user)
+
+    assert sorted(Challenge.objects.values_list("name", flat=True)) == ["", "", "", "His own"]
 
 
 def test_a_withdrawn_challenge_takes_nobody_and_leaves_its_hosts_game_alone(ada, bob):

@@ -66,6 +66,9 @@ def test_a_name_is_reported_banned_appealed_and_given_back(ada, bob, rita, leagu
     assert "bob" not in told
     disguised = RUDE.upper().replace(" ", "").replace("A", "\N{CYRILLIC SMALL LETTER A}")
     assert send(ada, league, "rename", name=disguised).json()["code"] == "name_banned"
+    assert (
+        "has banned that name" in post(ada, f"/leagues/{league.public_id}/manage/", name=RUDE).text
+    )
 
     post(ada, f"/decisions/{verdict.public_id}/appeal/", text="It is a village.")
     assert decide(rita, open_cases().get(), verdict.public_id).status_code == 302

@@ -78,6 +78,14 @@ def test_a_reviewer_sees_nothing_of_their_own_case_unless_alone(rita, rex, daily
     assert "Own case" in rita.get(LOG).text
 
 
+def test_a_sole_reviewer_is_not_told_who_reported_them(rita, bob, daily):
+    reporting.report(bob.user, play_out(daily, rita.user).game.public_id, "cheating")
+    page = rita.get(page_of(rita.user.cases.get())).text
+
+    assert "Report: " in page
+    assert "bob" not in page
+
+
 def test_the_log_cannot_be_changed_even_by_a_superuser(rita, daily):
     verdict = judging.judge(strong_case(play_out(daily, "eve")), rita.user, "bar", "A bot.")
     root = Client()

@@ -128,7 +128,7 @@ def test_the_owners_pages_ask_first_and_then_do_it(league, ada, bob, cleo):
     assert "is called Tea." in owner.post(f"{page}manage/", {"name": "Tea"}, follow=True).text
     assert league["invite"] not in confirm(owner, "renew-link/", "Renew the link?")
     assert league["feed"] not in confirm(owner, "renew-feed/", "Renew the feed")
-    assert "2 of at most 500" in confirm(owner, "members/cleo/remove/", "Remove cleo?")
+    assert "2, with room for 500 in all" in confirm(owner, "members/cleo/remove/", "Remove cleo?")
     assert "bob will run it after you" in words(owner.get(f"{page}leave/"))
     assert "Run by bob" in confirm(owner, "members/bob/hand-over/", "Make bob the owner?")
     assert "You have left Tea." in confirm(owner, "leave/", "Leave Tea?")

@@ -21,7 +21,7 @@ from games.fairplay.models import Verdict
 from games.leagues.actions import membership, running
 from games.leagues.actions.summing import sum_seasons
 from games.leagues.models import League
-from games.leagues.table import latest_titles
+from games.leagues.table import latest_championships
 from games.play.actions import playing
 from games.profiles.actions import delete_account
 from tests.standings.test_recomputation import plain_board, plain_worth, play_some
@@ -154,5 +154,5 @@ def test_tables_and_champions_match_the_games(db, seed, monkeypatch):
             *finished, _ = club.seasons(league)
             tops = [club.plain_table(league, days)[0] for days in reversed(finished)]
             expected = [name for name, points, *_ in tops if points]
-            assert [title.username for title in latest_titles(league, 9)] == expected != []
+            assert [title.username for title in latest_championships(league, 9)] == expected != []
         assert "[deleted]" in club.names.values()

@@ -3,11 +3,16 @@
 import pytest
 from django.db import connection
 
+from games.challenges.actions.hosting import host_challenge
+from games.challenges.spares import FRIEND_SHELVES
+from games.engine import Rules
 from games.leagues.actions import membership
 from games.leagues.models import League
 from games.profiles.actions import delete_account
-from tests.leagues.support import at, join, points, start
-from tests.support import PASSWORD, at_once, error_of, export
+from tests.browser.pages.helpers import finish
+from tests.leagues.support import LAST_WEEK, at, end_the_week, join, points, start
+from tests.stock import stock
+from tests.support import PASSWORD, at_once, enter, error_of, export, resign
 
 
 def names(api, league):
@@ -106,11 +111,58 @@ def test_a_suspended_player_starts_joins_and_inherits_nothing(league, ada, bob, 
     assert bob.get(at(league)).json()["owner"] == "cleo"
 
 
-def test_the_export_lists_my_leagues(league, ada, bob):
+def test_the_export_lists_my_leagues(league, ada, bob, daily, clock):
     mine = {"id": league["id"], "name": "Lunch break", "joined_on": "2030-06-15", "left_on": None}
+    finish(daily, ada.user, won=True, runs=8, hidden=0)
+    end_the_week(clock)
 
-    assert export(ada)["leagues"] == [mine | {"is_owner": True}]
-    assert export(bob)["leagues"] == [mine | {"is_owner": False}]
+    assert export(ada)["leagues"] == [mine | {"is_owner": True, "points": {LAST_WEEK: 100}}]
+    assert export(bob)["leagues"] == [mine | {"is_owner": False, "points": {}}]
+
+
+def test_an_account_that_is_switched_off_runs_no_league(league, ada, bob, cleo):
+    join(cleo, league)
+    bob.user.is_active = False
+    bob.user.save()
+    refused = ada.post(at(league, "hand-over/"), {"username": "bob"})
+    ada.user.is_active = False
+    ada.user.save()
+
+    assert error_of(refused) == (409, "inactive_member")
+    assert cleo.get(at(league)).json()["owner"] == "cleo"
+
+
+def test_a_link_gives_accounts_only_while_its_maker_can_renew_it(make_api, bob, guest, settings):
+    settings.SPIDER_SIGNUP = "invite"
+    boss = make_api("boss", is_staff=True, is_superuser=True)
+    join(bob, league := start(boss))
+
+    def sign_up(name):
+        terms = {"username": name, "password": PASSWORD, "invite": league["invite"]}
+        return guest.post("/api/v1/auth/signup/", terms).status_code
+
+    assert sign_up("early") == 201
+    assert (
+        "no longer be an invite" in boss.get(f"/leagues/{league['id']}/members/bob/hand-over/").text
+    )
+    boss.post(at(league, "hand-over/"), {"username": "bob"})
+    assert sign_up("late") == 403
+
+
+def test_going_back_to_the_form_starts_no_twin(ada):
+    terms = {"name": "Lunch break", "suits": 1, "season": "week"}
+    answers = [ada.post("/leagues/", terms, format="multipart") for _ in range(2)]
+
+    assert "You already run a league of that name." in answers[1].text
+    assert League.objects.count() == 1
+
+
+def test_a_game_among_friends_is_no_news_to_a_league(league, bob):
+    before = League.objects.get().version
+    stock(FRIEND_SHELVES[:1])
+    resign(bob, enter(bob, host_challenge(bob.user, Rules.CLASSIC, 1)))
+
+    assert League.objects.get().version == before
 
 
 def racing(call, arguments):

@@ -4,10 +4,12 @@ import csv
 from html import unescape
 from xml.etree import ElementTree
 
+from games.challenges.actions.results import set_eligible
 from games.leagues import sharing
 from games.leagues.actions import membership
+from games.leagues.actions.summing import sum_seasons
 from tests.browser.pages.helpers import finish
-from tests.leagues.support import LAST_WEEK, at, end_the_week
+from tests.leagues.support import LAST_WEEK, at, end_the_week, join
 from tests.support import enter
 
 ATOM = "{http://www.w3.org/2005/Atom}"
@@ -69,3 +71,22 @@ def test_the_feed_has_each_final_day_and_each_champion(league, ada, bob, guest, 
     renewed = ada.post(at(league, "renew-feed/")).json()
     assert guest.get(league["feed"]).status_code == 404
     assert entries(guest.get(renewed["feed"])) == news
+
+
+def test_the_feed_keeps_each_days_members_and_announces_a_new_champion(
+    league, ada, bob, cleo, guest, daily, clock
+):
+    for moves, api in enumerate((cleo, bob, ada)):
+        finish(daily, api.user, moves=moves, **WIN)
+    end_the_week(clock)
+    before = entries(guest.get(league["feed"]))
+    join(cleo, league)
+    bob.post(at(league, "leave/"))
+    assert entries(guest.get(league["feed"])) == before
+
+    set_eligible(bob.user.entries.values_list("pk", flat=True), False)
+    sum_seasons()
+    champion, _ = entries(guest.get(league["feed"]))
+
+    assert champion[1].startswith("ada is champion")
+    assert champion[0] != before[0][0]

@@ -12,6 +12,7 @@ from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.models import Verdict
 from games.leagues.actions import membership, summing
 from games.leagues.models import League, Season
+from games.leagues.totals import Roster
 from games.profiles.actions import delete_account
 from tests.browser.pages.helpers import finish as finish_as
 from tests.fairplay.support import finish, make_reviewer
@@ -23,7 +24,7 @@ WIN = {"won": True, "runs": 8, "hidden": 0}
 
 def champions(api, league):
     """As the table gives it, and as the worker has stored it for the league's page."""
-    listed = api.get(f"/leagues/{league['id']}/").context["titles"]
+    listed = api.get(f"/leagues/{league['id']}/").context["championships"]
     return table(api, league, date=LAST_WEEK)["champion"], [title.username for title in listed]
 
 
@@ -172,3 +173,23 @@ def test_the_page_takes_as_many_queries_whatever_its_size_and_age(league, ada, d
         play_a_day([ada.user, *crowd])
 
     assert queries() == few
+
+
+def test_an_account_deleted_while_its_season_is_summed_keeps_its_title(
+    league, ada, bob, daily, clock, monkeypatch
+):
+    for moves, api in enumerate((bob, ada)):
+        finish_as(daily, api.user, moves=moves, won=True, runs=8, hidden=0)
+    add_up = Roster.add_up
+
+    def overtaken(*arguments):
+        for user in User.objects.filter(username="bob"):
+            delete_account(user)
+        return add_up(*arguments)
+
+    monkeypatch.setattr(Roster, "add_up", overtaken)
+    monkeypatch.setattr(summing, "_behind", lambda real=summing._behind: real()[::-1])
+    end_the_week(clock)
+    summing.sum_seasons()
+
+    assert points(ada, league, date=LAST_WEEK) == [("[deleted]", 100), ("ada", 50)]

@@ -17,6 +17,7 @@ from websockets.sync.client import connect
 from accounts.models import Token
 from spider_site import limits, private, urls
 from spider_site.server.sockets import ROUTES
+from tests.leagues.support import start
 from tests.secrecy.routes import addresses
 from tests.support import PASSWORD, enter, error_of, play, resign
 from tests.vectors import WIN_LINE
@@ -55,6 +56,7 @@ def everywhere(make_api, daily):
     player = make_api("lovelace")
     game = resign(player, enter(player, daily))
     values = {
+        "league_id": [start(player)["id"]],
         "game_id": [game["id"]],
         "challenge_id": [daily.public_id],
         "username": ["lovelace"],

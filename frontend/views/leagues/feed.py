@@ -15,15 +15,16 @@ from django.utils.html import linebreaks
 
 from frontend.views import guards
 from games.challenges.access import opened_challenges
+from games.challenges.circles import Circle
 from games.challenges.dailies import today
 from games.leagues import sharing
 from games.leagues.access import league_feeding
 from games.leagues.models import League
-from games.leagues.table import SeasonTable, latest_titles
+from games.leagues.table import SeasonTable, latest_championships
 from plumbing.addresses import public_url
 
 DAYS = 7
-TITLES = 2
+CHAMPIONS = 2
 
 
 class News(NamedTuple):
@@ -39,7 +40,8 @@ class News(NamedTuple):
 def feed(request: HttpRequest, feed_key: str) -> HttpResponse:
     league = league_feeding(feed_key)
     link = public_url(request, reverse("league", args=[league.public_id]))
-    atom = Atom1Feed(league.name, link, "", author_name=settings.SPIDER_SITE_NAME)
+    own = public_url(request, request.path)
+    atom = Atom1Feed(league.name, link, "", author_name=settings.SPIDER_SITE_NAME, feed_url=own)
     for news in sorted([*_days(league), *_champions(league)], reverse=True):
         atom.add_item(
             news.title,
@@ -59,15 +61,18 @@ def _days(league: League) -> Iterator[News]:
     recent = opened_challenges().filter(date__gte=since, suits__in=league.suits)
     for day, of_day in groupby(recent.order_by("date", "suits"), key=attrgetter("date")):
         dailies = list(of_day)
-        if all(d.is_settled for d in dailies) and (lines := sharing.day_lines(league, dailies)):
+        members = Circle(league.memberships.at_close_of(day).values("player"))
+        if all(d.is_settled for d in dailies) and (lines := sharing.day_lines(members, dailies)):
             yield News(dailies[0].settles_at, "day", day, sharing.day_title(league, day), lines)
 
 
 def _champions(league: League) -> Iterator[News]:
-    for title in latest_titles(league, TITLES):
-        table = SeasonTable(league, title.starts)
+    for won in latest_championships(league, CHAMPIONS):
+        table = SeasonTable(league, won.starts)
         # A second later, so that a reader shows it after the last day's result.
-        at = opened_challenges().filter(date__lte=title.ends).latest("date").settles_at
-        headline = f"{title.username} is champion · {sharing.season_title(table)}"
+        at = opened_challenges().filter(date__lte=won.ends).latest("date").settles_at
+        headline = f"{won.username} is champion · {sharing.season_title(table)}"
         lines = sharing.season_lines(table)
-        yield News(at + timedelta(seconds=1), "champion", title.starts, headline, lines)
+        # A verdict can change the champion, and a reader shows only what has a new key.
+        key = f"champion-{won.stay}"
+        yield News(at + timedelta(seconds=1), key, won.starts, headline, lines)

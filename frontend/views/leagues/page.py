@@ -19,12 +19,12 @@ from games.leagues.access import find_league
 from games.leagues.attendance import attendance_at
 from games.leagues.models import League
 from games.leagues.spreadsheet import spreadsheet_of
-from games.leagues.table import SeasonTable, latest_titles, name_of
+from games.leagues.table import SeasonTable, latest_championships, name_of
 from games.standings.serializers import DateQuerySerializer
 from plumbing.addresses import public_url
 from plumbing.paging import page_of
 
-TITLES_SHOWN = 8
+CHAMPIONS_SHOWN = 8
 
 
 @guards.page
@@ -43,7 +43,7 @@ def league(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
         "rows": table.with_row_of(user, list(page)),
         "season": sharing.season_name(league, table.starts),
         "champion": name_of(table.champion) if table.champion else None,
-        "titles": latest_titles(league, TITLES_SHOWN),
+        "championships": latest_championships(league, CHAMPIONS_SHOWN),
         "earlier": table.starts - timedelta(days=1) if table.starts > league.started_on else None,
         "later": None if is_current else table.ends + timedelta(days=1),
         "season_text": _text(sharing.season_title(table), sharing.season_lines(table), season_link),
@@ -76,12 +76,13 @@ def _today(user: User, table: SeasonTable, day: date, link: str) -> dict[str, An
     league = table.league
     dailies = [daily for daily in todays_dailies() if daily.suits in league.suits]
     attendance = attendance_at(dailies, league, table.roster.members)
+    lines = sharing.day_lines(league.circle, dailies)
     return {
         "now": timezone.now(),
         "today": dailies[0],
         "regular": is_regular(user),
         "boards": list(zip(seats_at(dailies, user), attendance, strict=True)),
-        "day_text": _text(sharing.day_title(league, day), sharing.day_lines(league, dailies), link),
+        "day_text": _text(sharing.day_title(league, day), lines, link),
     }
 
 

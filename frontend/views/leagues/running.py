@@ -11,7 +11,7 @@ from accounts import signup
 from accounts.models import User
 from frontend.views import guards
 from frontend.views.leagues.starting import NameForm
-from games.leagues.access import admits_newcomers, find_league, other_member, own_league
+from games.leagues.access import admits_newcomers, find_league, may_invite, other_member, own_league
 from games.leagues.actions import membership, running
 from games.leagues.errors import NameBanned
 from games.leagues.models import MAX_MEMBERS, League
@@ -84,7 +84,13 @@ def close(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
 def renew_link(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
     league = own_league(user, league_id)
     if request.method != "POST":
-        return _ask(request, "renew_link", league)
+        return _ask(
+            request,
+            "renew_link",
+            league,
+            may_invite=may_invite(user),
+            by_invite=signup.needs_invite(),
+        )
     running.renew_invite(league, user)
     return _done(request, "The league has a new link, and the old one no longer works.", league)
 
@@ -123,7 +129,8 @@ def hand_over(request: HttpRequest, user: User, league_id: str, username: str) -
 
 
 def _ask(request: HttpRequest, question: str, league: League, **more: object) -> HttpResponse:
-    return render(request, f"frontend/leagues/ask/{question}.html", {"league": league, **more})
+    context = {"league": league, **invitation_to(request, league), **more}
+    return render(request, f"frontend/leagues/ask/{question}.html", context)
 
 
 def _done(request: HttpRequest, news: str, league: League) -> HttpResponse:

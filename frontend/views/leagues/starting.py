@@ -46,6 +46,9 @@ def leagues(request: HttpRequest) -> HttpResponse:
         return _page(request, form, status=400)
     if user is None:
         return guards.get_an_account(request, reverse("leagues", query=form.cleaned_data))
+    if leagues_of(user).filter(owner=user, name=form.cleaned_data["name"]).exists():
+        form.add_error("name", "You already run a league of that name.")
+        return _page(request, form, status=409)
     try:
         league = start_league(user, **form.cleaned_data)
     except TooManyLeagues as error:
@@ -57,7 +60,9 @@ def leagues(request: HttpRequest) -> HttpResponse:
 def summaries_for(user: User | None) -> list[dict[str, Any]]:
     """For `leagues/list.html`: where the user stands in each of their leagues."""
     tables = [SeasonTable(league, today()) for league in leagues_of(user)]
-    return [{"table": t, "me": t.row_of(user), "top": t.rows(1, 1)[0]} for t in tables if user]
+    # One that closed between the two queries has no rows.
+    tops = [(table, top) for table in tables for top in table.rows(1, 1)]
+    return [{"table": table, "me": table.row_of(user), "top": top} for table, top in tops if user]
 
 
 def _page(request: HttpRequest, form: LeagueForm, status: int = 200) -> HttpResponse:

@@ -29,7 +29,8 @@ def enter(challenge: Challenge, user: User) -> tuple[Game, bool]:
             # It may have closed, or even settled, while this waited for its locks.
             if not Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk).is_open:
                 raise Closed
-            entrant_changed.send(Entry, player=user.pk)
+            if challenge.is_daily:
+                entrant_changed.send(Entry, player=user.pk)
     except IntegrityError:
         # Another request entered first, and this one's game was rolled back unseen.
         return entered.get(), False

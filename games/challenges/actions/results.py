@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -35,7 +35,7 @@ def record_result(game: Game, **kwargs: object) -> None:
     board_changed(entry.challenge_id)
     if entry.eligible:
         _count_in(entry)
-    if entry.player_id:
+    if entry.player_id and entry.challenge.is_daily:
         entrant_changed.send(Entry, player=entry.player_id)
 
 
@@ -69,11 +69,20 @@ def anonymise_entries(user: User) -> None:
     entries = list(user.entries.select_for_update().values_list("pk", flat=True))
     # The deletion also writes to the challenges they hosted, so all are locked in one order.
     live = user.entries.filter(challenge__settled_at=None).values("challenge")
-    touched = Challenge.objects.filter(Q(host=user) | Q(pk__in=live)).order_by("pk")
+    named = Q(host=user) | Q(pk__in=_rematches_named_after(Challenge.objects.filter(host=user)))
+    touched = Challenge.objects.filter(named | Q(pk__in=live)).order_by("pk")
     list(touched.select_for_update(no_key=True).values("pk"))
     refresh_live_boards(user)
-    Challenge.objects.filter(host=user).update(name="")
+    Challenge.objects.filter(named).update(name="")
     Entry.objects.filter(pk__in=entries).update(player=None)
+
+
+def _rematches_named_after(challenges: QuerySet[Challenge]) -> list[int]:
+    found: list[int] = []
+    while pks := list(challenges.exclude(name="").values_list("rematch", flat=True)):
+        found += filter(None, pks)
+        challenges = Challenge.objects.filter(pk__in=pks)
+    return found
 
 
 def refresh_live_boards(user: User) -> None:

@@ -18,7 +18,7 @@ def league_changed(*league_pks: int) -> None:
 
 
 def tell_leagues_of(player: int, **kwargs: object) -> None:
-    """Receives `entrant_changed`. It waits for the commit, so that no result waits for a league."""
+    """Receives `entrant_changed`. It runs after the commit, so a result holds no league's lock."""
 
     def tell() -> None:
         theirs = Membership.objects.current().filter(player=player)

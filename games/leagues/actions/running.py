@@ -5,8 +5,9 @@ from django.db import transaction
 from accounts.models import User
 from games.leagues.access import other_member
 from games.leagues.actions.banning import is_banned
-from games.leagues.actions.membership import dissolve, end_stay, lock
-from games.leagues.errors import NameBanned, NotOwner
+from games.leagues.actions.membership import dissolve, end_stay, heir_of, lock
+from games.leagues.actions.news import league_changed
+from games.leagues.errors import InactiveMember, NameBanned, NotOwner
 from games.leagues.models import League
 from games.play.ids import new_id
 from games.play.players import Player
@@ -45,13 +46,32 @@ def remove(league: League, owner: User, username: str) -> League:
 @transaction.atomic
 def hand_over(league: League, owner: User, username: str) -> League:
     league = _lock_as(owner, league)
-    return _save(league, owner=other_member(league, username))
+    heir = other_member(league, username)
+    if not heir.is_active:
+        raise InactiveMember
+    return _pass_to(heir, league)
+
+
+def pass_on_if_inactive(instance: User, **kwargs: object) -> None:
+    """Receives a user's `post_save`. An owner who cannot log in would leave nobody in charge."""
+    if instance.is_active:
+        return
+    with transaction.atomic():
+        owned = League.objects.filter(owner=instance).order_by("pk")
+        for league in owned.select_for_update(no_key=True):
+            if (heir := heir_of(league)) and heir.is_active:
+                _pass_to(heir, league)
 
 
 @transaction.atomic
 def close(league: League, owner: User) -> None:
     """Nothing of it is kept. Its members' games are the dailies', and stay."""
     dissolve(_lock_as(owner, league))
+
+
+def _pass_to(heir: User, league: League) -> League:
+    league_changed(league.pk)
+    return _save(league, owner=heir)
 
 
 def _lock_as(owner: User, league: League) -> League:

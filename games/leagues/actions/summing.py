@@ -45,11 +45,14 @@ def _add_seasons(league_pk: int, day: date) -> None:
 
 def _behind() -> list[int]:
     """Latest first. Seasons with the same dates share a stamp, so few are compared."""
-    dailies = dailies_between(date.min, date.max)
+    seasons = Season.objects.order_by("-starts")
+    states = list(seasons.values("starts", "ends", "stamp", "finished").distinct())
+    if not states:
+        return []
+    dailies = dailies_between(states[-1]["starts"], date.max)
     first_unsettled = min([today(), *(daily.date for daily in dailies if not daily.settled)])
-    states = Season.objects.order_by("-starts").values("starts", "ends", "stamp", "finished")
     behind: list[int] = []
-    for state in list(states.distinct()):
+    for state in states:
         stamp = stamp_of(d for d in dailies if state["starts"] <= d.date <= state["ends"])
         if (state["stamp"], state["finished"]) != (stamp, state["ends"] < first_unsettled):
             behind += Season.objects.filter(**state).values_list("pk", flat=True)
@@ -57,12 +60,15 @@ def _behind() -> list[int]:
 
 
 def _sum(season: Season) -> None:
-    """If the members change meanwhile, the row is gone, and nothing is stored."""
+    """If the members change meanwhile, nothing is stored, and the next round tries again."""
     table = SeasonTable(season.league, season.starts)
-    champion = table.champion
-    Season.objects.filter(pk=season.pk).update(
-        stamp=table.stamp,
-        totals=table.settled_totals,
-        finished=table.is_finished,
-        champion=champion.stay if champion else None,
-    )
+    totals, champion = table.settled_totals, table.champion
+    # A change of members deletes the current season's row. A deleted account leaves the earlier
+    # ones, but its games may have lost their player between the two reads.
+    if table.roster.is_current():
+        Season.objects.filter(pk=season.pk).update(
+            stamp=table.stamp,
+            totals=totals,
+            finished=table.is_finished,
+            champion=champion.stay if champion else None,
+        )

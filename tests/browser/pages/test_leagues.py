@@ -12,7 +12,7 @@ from tests.leagues.support import end_the_week
 from tests.support import PASSWORD
 from tests.vectors import WIN_LINE
 
-NAME = "Lunch <b>break</b>"
+NAME = "Lunch <b>break</b> " + "W" * 30
 
 
 def sign_up_by(page, link, username):
@@ -73,6 +73,7 @@ def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, dail
     ada.get_by_role("link", name="Invite and manage").click()
     assert_sound(ada)
     ada.get_by_role("link", name="Remove").first.click()
+    assert_sound(ada)
     ada.get_by_role("button", name="Remove them").click()
     expect(bob.get_by_text("Error 404")).to_be_visible()
 
@@ -81,3 +82,9 @@ def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, dail
     cleo.get_by_role("link", name="Week of 10 Jun").click()
     expect(cleo.get_by_text("Champion of the week")).to_have_text("Champion of the week: cleo")
     assert_sound(cleo)
+    for address in (
+        f"/challenges/{daily.public_id}/?league={league.split('/')[-2]}",
+        f"{league}report/",
+    ):
+        cleo.goto(address)
+        assert_sound(cleo)
