@@ -1,0 +1,47 @@
+"""What training leaves: the network's weights, and how to read its value as Master's chance."""
+
+import math
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from games.coach.network import VALUE_BITS, WEIGHTS, Weights
+from games.engine.cards import PACK_SIZE, SUIT_COUNTS
+
+FILE = Path(__file__).with_name("weights.npz")
+_LEAST_DOUBT = 0.001  # so that only a decided game is rounded to 0 or 1
+
+
+class Knowledge(NamedTuple):
+    weights: Weights
+    odds: Any  # for each suit count, what each of the `clues` adds to the log of the odds
+
+    def chance(self, value: int, unseen: int, suits: int) -> float:
+        terms = zip(self.odds[SUIT_COUNTS.index(suits)], clues(value, unseen), strict=True)
+        chance = (1 + math.tanh(math.fsum(weight * clue for weight, clue in terms) / 2)) / 2
+        return min(max(chance, _LEAST_DOUBT), 1 - _LEAST_DOUBT)
+
+    def store(self, file: Path) -> None:
+        rows, heads = self.weights["rows"], self.weights["heads"]
+        with file.open("wb") as output:
+            np.savez_compressed(output, rows=rows, heads=heads, odds=self.odds)
+
+
+def clues(value: int, unseen: int) -> tuple[float, ...]:
+    """The value needs correcting in two ways.
+
+    It flatters a poor table, since a loss earns a little in training. And it was learnt from
+    shorter searches than Master's, which gains on those for as long as there are cards to come.
+    """
+    level = value / (1 << VALUE_BITS)
+    return 1, level, min(level + 1, 0), unseen / PACK_SIZE
+
+
+@cache
+def load(file: Path = FILE) -> Knowledge:
+    weights = np.zeros(1, WEIGHTS)[0]
+    with np.load(file) as stored:
+        weights["rows"], weights["heads"] = stored["rows"], stored["heads"]
+        return Knowledge(weights, stored["odds"])
