@@ -10,7 +10,7 @@ from django.core.management import execute_from_command_line, load_command_class
 from django.db import Error, connection
 
 # These need no site. Skipping Django's set-up keeps them from touching the data folder.
-STANDALONE_COMMANDS = {"assess", "demo", "replay", "solve"}
+STANDALONE_COMMANDS = {"assess", "coach", "demo", "replay", "solve"}
 
 USAGE = """\
 usage: spider COMMAND [--help]
@@ -18,7 +18,7 @@ usage: spider COMMAND [--help]
 Run a site     serve, worker, demo
 Look after it  createsuperuser, invite, reviewer, reset_second_factor,
                backup, restore, move_to_postgres, verify
-Read records   replay, solve, assess
+Read records   replay, coach, solve, assess
 
 `spider help` also lists Django's own commands."""
 
