@@ -50,7 +50,10 @@ def test_only_actions_write_to_the_database():
             r"secret_(?!key)|\b(Move|Hint|Inheritance|Bookmark)\._(default|base)_manager",
             [r"games/(play|challenges)/(models|actions|vault)", ".*/verif(ication/|y.py)"],
         ),
-        (r"\bWORKER\b", [r"games/play/vault", r"games/\w+/actions/(proving|searching|assessing)"]),
+        (
+            r"\bWORKER\b",
+            [r"games/play/vault", r"games/\w+/actions/(proving|housing|searching|assessing)"],
+        ),
     ],
 )
 def test_secrets_are_read_through_the_vault(pattern, allowed):

@@ -81,11 +81,11 @@ def unless_suspended(view: View) -> View:
     return guarded
 
 
-def with_visible_game(page: Callable[[HttpRequest, Game], HttpResponse]) -> View:
+def with_visible_game(page: Callable[..., HttpResponse]) -> View:
     """Passes the page its game. A visitor who may not see it is sent to log in."""
 
     @wraps(page)
-    def view(request: HttpRequest, game_id: str) -> HttpResponse:
+    def view(request: HttpRequest, game_id: str, **route: object) -> HttpResponse:
         player = Player.of(request)
         try:
             game = visible_game(player, game_id)
@@ -94,7 +94,7 @@ def with_visible_game(page: Callable[[HttpRequest, Game], HttpResponse]) -> View
                 raise
             # Any id gets this answer, so it does not tell whether the game exists.
             return redirect_to_login(request.get_full_path())
-        return page(request, game)
+        return page(request, game, **route)
 
     return view
 

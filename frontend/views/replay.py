@@ -1,17 +1,17 @@
-"""The pages that play moves back: a game's, its review's winning line, and a challenge's par."""
+"""The pages that play moves back: a game's, its review's lines, the house's and the solver's."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from frontend.views import guards
 from frontend.views.guards import about, with_visible_game
-from games.challenges.access import find_challenge
+from games.challenges.access import find_challenge, find_house_game
 from games.play.models import Game
 from games.play.players import Player
-from games.play.vault import solution_of
+from games.play.vault import frames_of, solution_of
 from games.play.views import FRAMES_PER_PAGE
 from games.reviews.actions import asking
-from games.reviews.models import Review
+from games.reviews.models import Coaching, Review
 
 
 @guards.page
@@ -21,6 +21,7 @@ def replay(request: HttpRequest, game: Game) -> HttpResponse:
         **about(game, Player.of(request)),
         "page_size": FRAMES_PER_PAGE,
         "review_asked": Review.objects.filter(game=game).exists(),
+        "coaching_asked": Coaching.objects.filter(game=game).exists(),
         "reviews_at_once": asking.WAITING_PER_PLAYER,
         "reviews_a_day": asking.PER_PLAYER_PER_DAY,
     }
@@ -35,6 +36,27 @@ def winning_line(request: HttpRequest, game: Game) -> HttpResponse:
         return redirect("replay", game.public_id)
     context = {"game": game, "start": review.last_winnable, "length": len(review.line.split())}
     return render(request, "frontend/replay/winning_line.html", context)
+
+
+@guards.page
+@with_visible_game
+def better_plan(request: HttpRequest, game: Game, seq: int) -> HttpResponse:
+    moments = Coaching.objects.filter(game=game).values_list("moments", flat=True).first() or []
+    moment = next((moment for moment in moments if moment["seq"] == seq), None)
+    if moment is None:
+        return redirect("replay", game.public_id)
+    start = frames_of(game, Player.of(request), range(seq, seq + 1))
+    context = {"game": game, "moment": moment, "start": start}
+    return render(request, "frontend/replay/better_plan.html", context)
+
+
+@guards.page
+def house_game(request: HttpRequest, challenge_id: str, level: str) -> HttpResponse:
+    challenge = find_challenge(challenge_id)
+    find_house_game(challenge, level, Player.of(request))
+    [result] = (result for result in challenge.house_results if result["level"] == level)
+    context = {"challenge": challenge, "result": result, "name": level.capitalize()}
+    return render(request, "frontend/replay/house_game.html", context)
 
 
 @guards.page

@@ -9,6 +9,7 @@ from django.utils.dateformat import format as date_format
 
 from accounts.models import User
 from games.challenges.models import Challenge, Entry
+from games.coach.levels import MASTER_WINS
 from games.engine import Rules
 from games.play.models import Game
 
@@ -38,6 +39,11 @@ class Seat:
     @property
     def level(self) -> Level:
         return LEVELS[self.challenge.suits]
+
+    @property
+    def master_wins(self) -> int:
+        """Of 100 fresh deals of its kind."""
+        return MASTER_WINS[Rules(self.challenge.deal.rules)][self.challenge.suits]
 
     @property
     def variant(self) -> str:

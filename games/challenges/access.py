@@ -6,8 +6,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.models import Challenge, Entry
+from games.engine import Record
 from games.play.formats import Kind
 from games.play.ids import is_id
+from games.play.vault import Viewer, house_games_of
 
 
 def opened_challenges() -> QuerySet[Challenge]:
@@ -21,6 +23,14 @@ def find_challenge(challenge_id: str) -> Challenge:
         for challenge in opened_challenges().filter(public_id=challenge_id):
             return challenge
     raise Http404("There is no such challenge.")
+
+
+def find_house_game(challenge: Challenge, level: str, viewer: Viewer) -> Record:
+    """Raises `Sealed` until the challenge settles."""
+    try:
+        return house_games_of(challenge, viewer)[level]
+    except KeyError:
+        raise Http404("No level of that name has played this challenge.") from None
 
 
 def challenges_of(user: User) -> QuerySet[Challenge]:

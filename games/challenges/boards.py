@@ -39,6 +39,7 @@ class Board(Ranking):
             "version": self.challenge.version + self.among.version,
             "settled": self.challenge.is_settled,
             "rematch": rematch.public_id if rematch else None,
+            "house": self.challenge.house_results,
         }
 
     def rows(self, first_rank: int, count: int) -> list[Row]:

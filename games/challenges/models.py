@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from games.challenges.house import HouseResult
 from games.engine import Status
 from games.play.formats import FREE_HINTS, Counts, Kind, counting_toward, kind_choices
 from games.play.ids import ID_LENGTH, new_id
@@ -72,6 +73,10 @@ class Challenge(models.Model):
         help_text="More make a game assisted. Null if there was no such rule.",
     )
     version = models.PositiveBigIntegerField(default=0, help_text="Grows when a board changes.")
+    house = models.JSONField(null=True, help_text="Each level's result. Null until it has played.")
+    secret_house_lines = models.JSONField(
+        db_column="house_lines", null=True, help_text="Each level's actions."
+    )
 
     objects = ChallengeQuerySet.as_manager()
 
@@ -88,6 +93,7 @@ class Challenge(models.Model):
         ]
         indexes = [
             models.Index(fields=["settles_at"], condition=Q(settled_at=None), name="unsettled"),
+            models.Index(fields=["id"], condition=Q(house__isnull=True), name="unhoused"),
         ]
 
     def __str__(self) -> str:
@@ -100,6 +106,11 @@ class Challenge(models.Model):
     @property
     def par(self) -> int | None:
         return len(self.secret_solution.split()) or None
+
+    @property
+    def house_results(self) -> list[HouseResult]:
+        """Weakest level first, and none until the house has played."""
+        return self.house or []
 
     @property
     def is_open(self) -> bool:

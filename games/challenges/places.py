@@ -6,6 +6,7 @@ from django.http import Http404
 
 from games.challenges.boards import Board
 from games.challenges.circles import EVERYONE, Circle
+from games.challenges.house import HouseResult
 from games.challenges.models import Challenge, Entry
 from games.challenges.rankings import Row
 from games.play.models import Game
@@ -18,6 +19,7 @@ class Place(NamedTuple):
     assisted: bool
     progressed: bool
     ahead: Row | None
+    house: list[HouseResult]
 
 
 def place_of(game: Game, among: Circle = EVERYONE) -> Place:
@@ -42,4 +44,5 @@ def place_of(game: Game, among: Circle = EVERYONE) -> Place:
         above = [row for row in above if row != own]
     progressed = board.progressed(entry.runs, entry.hidden)
     ahead = above[-1] if above else None
-    return Place(rank, total, challenge.is_settled, entry.assisted, progressed, ahead)
+    final, house = challenge.is_settled, challenge.house_results
+    return Place(rank, total, final, entry.assisted, progressed, ahead, house)

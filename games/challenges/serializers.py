@@ -7,12 +7,23 @@ from rest_framework import serializers
 from games.challenges.actions.hosting import DEFAULT_HOURS, MAX_HOURS
 from games.challenges.boards import BoardName
 from games.challenges.models import Challenge
+from games.coach.levels import Level
 from games.engine import SUIT_COUNTS, Rules
 from games.play import vault
 from games.play.serializers import RULES
 from plumbing.api import WholeNumberField
 from plumbing.paging import ListingSerializer, PageQuerySerializer
 from plumbing.titles import TitleField
+
+
+class HouseSerializer(serializers.Serializer[Any]):
+    """One level's game. A list has the weakest first, and is empty until the house has played."""
+
+    level = serializers.ChoiceField([level.value for level in Level])
+    won = serializers.BooleanField()
+    runs = serializers.IntegerField()
+    hidden = serializers.IntegerField(help_text="Face-down cards left in the columns.")
+    moves = serializers.IntegerField()
 
 
 class ChallengeSerializer(serializers.Serializer[Challenge]):
@@ -38,6 +49,7 @@ class ChallengeSerializer(serializers.Serializer[Challenge]):
     seed = serializers.SerializerMethodField(help_text="Null until settled.")
     par = serializers.IntegerField(allow_null=True, help_text="Actions in the solver's line.")
     solution = serializers.SerializerMethodField(help_text="Null until settled.")
+    house = HouseSerializer(source="house_results", many=True)
 
     def get_seed(self, challenge: Challenge) -> str | None:
         return vault.public_seed(challenge.deal)
@@ -98,6 +110,7 @@ class LeaderboardSerializer(ListingSerializer):
     version = serializers.IntegerField(help_text="Only grows.")
     settled = serializers.BooleanField()
     rematch = serializers.CharField(allow_null=True, help_text="The id of the challenge's rematch.")
+    house = HouseSerializer(many=True)
     total = serializers.IntegerField()
     entries = RowSerializer(many=True)
     me = RowSerializer(allow_null=True, help_text="The caller's entry, wherever it ranks.")

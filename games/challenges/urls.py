@@ -10,6 +10,7 @@ urlpatterns = [
     path("challenges/<str:challenge_id>/rematch/", views.RematchView.as_view()),
     path("challenges/<str:challenge_id>/withdraw/", views.WithdrawView.as_view()),
     path("challenges/<str:challenge_id>/positions/", views.SolutionView.as_view()),
+    path("challenges/<str:challenge_id>/house/<str:level>/", views.HouseGameView.as_view()),
     path("challenges/<str:challenge_id>/retry/", views.RetryView.as_view()),
     path("challenges/", views.ChallengesView.as_view()),
 ]

@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from accounts.authentication import account, account_or_none
 from games.challenges import serializers
-from games.challenges.access import challenges_of, find_challenge
+from games.challenges.access import challenges_of, find_challenge, find_house_game
 from games.challenges.actions.hosting import host_challenge, rematch, withdraw
 from games.challenges.actions.retrying import retry
 from games.challenges.boards import Board, BoardName
@@ -134,6 +134,16 @@ class SolutionView(PublicView):
     def get(self, request: Request, challenge_id: str) -> Response:
         """403 `sealed` until the challenge settles."""
         line = vault.solution_of(find_challenge(challenge_id), Player.of(request))
+        return Response({"results": line_frames(line.start(), line.actions), "next": None})
+
+
+class HouseGameView(PublicView):
+    limits = {"GET": REPLAYS}
+
+    @extend_schema(summary="Replay a house level's game", responses=FramePageSerializer)
+    def get(self, request: Request, challenge_id: str, level: str) -> Response:
+        """`novice`, `club`, `expert` or `master`. 403 `sealed` until the challenge settles."""
+        line = find_house_game(find_challenge(challenge_id), level, Player.of(request))
         return Response({"results": line_frames(line.start(), line.actions), "next": None})
 
 

@@ -32,11 +32,11 @@ class LiveLeagueBoard(LiveBoard):
         leagues = League.objects.filter(pk__in={board.league for board in boards})
         challenges = Challenge.objects.filter(pk__in={board.challenge for board in boards})
         versions = dict(leagues.values_list("pk", "version"))
-        settled_at = dict(challenges.values_list("pk", "settled_at"))
+        stages = {each.pk: _stage(each) for each in challenges.only("settled_at", "house")}
         return {
-            board: versions[board.league] + bool(settled_at[board.challenge])
+            board: versions[board.league] + stages[board.challenge]
             for board in boards
-            if board.league in versions and board.challenge in settled_at
+            if board.league in versions and board.challenge in stages
         }
 
     def read(self) -> Frame | None:
@@ -45,7 +45,12 @@ class LiveLeagueBoard(LiveBoard):
             return None
         members = frozenset(league.memberships.current().values_list("player", flat=True))
         board = Board(challenge, self.name, league.circle)
-        return Frame.of(board, league.version + challenge.is_settled, members)
+        return Frame.of(board, league.version + _stage(challenge), members)
+
+
+def _stage(challenge: Challenge) -> int:
+    """Counts what changes a league's board without touching the league."""
+    return challenge.is_settled + bool(challenge.house)
 
 
 class LeagueBoardConsumer(BoardConsumer):

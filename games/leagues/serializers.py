@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 from rest_framework import serializers
 
-from games.challenges.serializers import BoardPageQuerySerializer, RowSerializer
+from games.challenges.serializers import BoardPageQuerySerializer, HouseSerializer, RowSerializer
 from games.engine import SUIT_COUNTS
 from games.leagues.models import SEASONS, League
 from games.standings.serializers import DateQuerySerializer, StandingRowSerializer
@@ -111,4 +111,5 @@ class PlaceSerializer(serializers.Serializer[Any]):
     assisted = serializers.BooleanField()
     progressed = serializers.BooleanField(help_text="It turned a card or completed a run.")
     ahead = RowSerializer(allow_null=True, help_text="The row just above.")
+    house = HouseSerializer(many=True)
     leagues = LeaguePlaceSerializer(many=True, help_text="For my own game in a daily.")

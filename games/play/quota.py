@@ -17,6 +17,7 @@ GAME = 20
 INHERITED_FOR_ONE = 10
 GUEST = 5
 REVIEW = 10
+COACHED_FOR_ONE = 8
 
 
 def is_counted(game: Game) -> bool:

@@ -38,6 +38,15 @@ class Solved(Protocol):
     def secret_solution(self) -> str: ...
 
 
+class Housed(Protocol):
+    """A row that keeps the house's games beside their deal."""
+
+    @property
+    def deal(self) -> Deal: ...
+    @property
+    def secret_house_lines(self) -> dict[str, str] | None: ...
+
+
 def may_know(deal: Deal, viewer: Viewer) -> bool:
     """Its seed and face-down cards, and whatever is worked out from them."""
     return viewer is Role.WORKER or not deal.sealed
@@ -63,6 +72,12 @@ def deal_of(deal: Deal, viewer: Viewer) -> Record:
 
 def solution_of(row: Solved, viewer: Viewer) -> Record:
     return replace(deal_of(row.deal, viewer), actions=tuple(row.secret_solution.split()))
+
+
+def house_games_of(row: Housed, viewer: Viewer) -> dict[str, Record]:
+    """By level. Their moves would show where the hidden cards lie."""
+    deal, lines = deal_of(row.deal, viewer), row.secret_house_lines or {}
+    return {level: replace(deal, actions=tuple(line.split())) for level, line in lines.items()}
 
 
 def record_of(game: Game, viewer: Viewer) -> Record:

@@ -1,3 +1,5 @@
+from typing import ClassVar, Self, TypeVar
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -5,16 +7,18 @@ from django.db.models import Q
 from games.play.ids import ID_LENGTH
 from games.play.models import Game
 
+Look = TypeVar("Look", bound="LookBack")
 
-class _OfGames(models.Manager["Review"]):
-    def get_queryset(self) -> models.QuerySet["Review"]:
+
+class _OfGames(models.Manager[Look]):
+    def get_queryset(self) -> models.QuerySet[Look]:
         return super().get_queryset().exclude(game=None).exclude(game__in=Game.objects.deleted())
 
 
-class Review(models.Model):
-    """The solver's look back at an ended game. Until `finished_at`, the row is also its job."""
+class LookBack(models.Model):
+    """At an ended game, by the worker. Until `finished_at`, the row is also its job."""
 
-    # A deleted game's review stays for a day, to count toward its asker's allowance.
+    # A deleted game's row stays for a day, to count toward its asker's allowance.
     game = models.OneToOneField(Game, models.SET_NULL, null=True)
     asker = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
@@ -26,12 +30,25 @@ class Review(models.Model):
     progress = models.FloatField(default=0)
     finished_at = models.DateTimeField(null=True)
 
+    with_orphans: ClassVar[models.Manager[Self]] = models.Manager()
+    objects: ClassVar[models.Manager[Self]] = _OfGames()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def status(self) -> str:
+        if self.finished_at:
+            return "done"
+        return "running" if self.claimed_until > self.asked_at else "queued"
+
+
+class Review(LookBack):
+    """The solver's, which sees every card."""
+
     verdicts = models.JSONField(default=list, help_text="Stretches of seq with one verdict.")
     last_winnable = models.PositiveIntegerField(null=True)
     line = models.TextField(blank=True, help_text="Wins from the last winnable position.")
-
-    with_orphans = models.Manager()
-    objects = _OfGames()
 
     class Meta:
         indexes = [
@@ -41,8 +58,20 @@ class Review(models.Model):
     def __str__(self) -> str:
         return f"Review of {self.game}"
 
-    @property
-    def status(self) -> str:
-        if self.finished_at:
-            return "done"
-        return "running" if self.claimed_until > self.asked_at else "queued"
+
+class Coaching(LookBack):
+    """The coach's, which sees what the player saw. Its fields are those of the coach's report."""
+
+    chances = models.JSONField(default=list)
+    luck = models.JSONField(default=list)
+    stood = models.JSONField(default=list)
+    moments = models.JSONField(default=list)
+
+    class Meta:
+        verbose_name_plural = "coached games"
+        indexes = [
+            models.Index(fields=["claimed_until"], condition=Q(finished_at=None), name="to_coach"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Coaching of {self.game}"

@@ -1,12 +1,14 @@
-"""The work that needs the solver. It runs in a process of its own, at low priority."""
+"""The work that needs the solver or the coach. It runs in a process of its own, at low priority."""
 
 import os
 from collections.abc import Callable
 from threading import Event
 
+from games.challenges.actions.housing import house_next, unhoused
 from games.challenges.actions.proving import prove_deal, shelves_in_need, shorten_next
 from games.challenges.spares import DAILY_SHELVES
-from games.reviews.actions.searching import review_next, waiting_reviews
+from games.reviews.actions.searching import coach_next, review_next, waiting
+from games.reviews.models import Coaching, Review
 from spider_site.background.loop import Chore, work
 
 # Low enough to give way to players, yet a busy machine still proves its deals.
@@ -14,20 +16,22 @@ NICENESS = 10
 
 
 def search_next(should_stop: Callable[[], bool]) -> bool:
-    """Do the most urgent search: an empty shelf, a waiting player, a low shelf, a long line."""
+    """Do the most urgent: an empty shelf, a waiting player, a low shelf, a long line, the past."""
     needs = shelves_in_need()
     is_urgent = any(count == 0 for count, _ in needs)
-    if not is_urgent and review_next():
+    # One of each, so that no queue can starve another.
+    if not is_urgent and review_next() | coach_next() | house_next(settled=False):
         return True
     if needs:
         _, emptiest = needs[0]
         prove_deal(emptiest)
         return True
-    return shorten_next(lambda: should_stop() or _is_needed_elsewhere())
+    return shorten_next(lambda: should_stop() or _is_needed_elsewhere()) or house_next(settled=True)
 
 
 def _is_needed_elsewhere() -> bool:
-    return waiting_reviews().exists() or any(count == 0 for count, _ in shelves_in_need())
+    queues = (waiting(Coaching), waiting(Review), unhoused(settled=False))
+    return any(queue.exists() for queue in queues) or any(n == 0 for n, _ in shelves_in_need())
 
 
 def search_until(stop: Event) -> None:

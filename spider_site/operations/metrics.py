@@ -27,7 +27,7 @@ from games.challenges.models import Challenge
 from games.challenges.spares import DAILY_SHELVES
 from games.fairplay.access import open_cases
 from games.fairplay.models import Assessment
-from games.reviews.models import Review
+from games.reviews.models import Coaching, Review
 
 REQUESTS = Counter("spider_requests", "Requests answered.", ["method", "route", "status"])
 REQUEST_SECONDS = Histogram(
@@ -63,6 +63,11 @@ class Backlog(Collector):
             ("days_in_stock", "Days of proven dailies.", days),
             ("challenges_overdue", "Past their time to settle.", Challenge.objects.due().count()),
             ("reviews_waiting", "For the solver.", Review.objects.filter(finished_at=None).count()),
+            (
+                "coaching_waiting",
+                "For the coach.",
+                Coaching.objects.filter(finished_at=None).count(),
+            ),
             ("games_to_assess", "For the fair-play signals.", unassessed.count()),
             ("cases_waiting", "For a reviewer.", open_cases().filter(waiting=True).count()),
         ]

@@ -23,17 +23,19 @@ def test_a_ranked_replay_opens_to_all_on_settling(ada, bob, guest, daily, clock)
 
 def test_a_retrys_replay_knows_its_challenge(ada, daily):
     resign(ada, enter(ada, daily))
-    page = ada.get(ada.post(f"/challenges/{daily.public_id}/retry/").url + "replay/").text
+    table = ada.post(f"/challenges/{daily.public_id}/retry/").url
+    resign(ada, ada.get(f"/api/v1{table}").json())
+    page = ada.get(table + "replay/").text
     assert "Sun 16 Jun, 02:00 UTC" in page
     assert f"/challenges/{daily.public_id}/" in page
 
 
 def test_a_sealed_game_offers_no_record_copy_or_review(ada, bob, daily, clock):
     address = f"/games/{enter(ada, daily)['id']}/replay/"
-    offers = ["Download record", "data-play-on", "Review this game", "Finish as practice"]
+    offers = ["Download record", "data-play-on", "Ask the solver", "Finish as practice"]
 
     page = ada.get(address).text
-    assert "when this challenge ends" in page
+    assert "once this game has ended" in page
     assert [offer for offer in offers if offer in page] == []
     assert ada.get(f"{address}line/").url == address
 

@@ -10,6 +10,7 @@ from accounts.models import Token
 from games.challenges.actions.results import settle_due
 from games.challenges.live import consumer
 from games.leagues.live import LiveLeagueBoard
+from tests.challenges.test_house import house_all
 from tests.fairplay.support import finish
 from tests.leagues.support import at, join
 from tests.support import leaderboard
@@ -88,3 +89,11 @@ def test_whoever_is_no_longer_let_in_hears_no_more(
         finish(ada, daily)
         with pytest.raises(ConnectionClosed):
             names(socket)
+
+
+def test_the_house_arrives(watch, ada, daily, monkeypatch):
+    monkeypatch.setattr("games.challenges.live.relay.POLL_SECONDS", 0.05)
+    with watch(ada) as socket:
+        assert json.loads(socket.recv(10))["house"] == []
+        house_all()
+        assert len(json.loads(socket.recv(10))["house"]) == 4

@@ -72,6 +72,7 @@ def damages():
         ("User #: their standings", Standing.objects.filter(period="week"), None),
         ("Challenge #: the solver's line", settled, {"secret_solution": "deal"}),
         ("Spare deal #: the solver's line", SpareDeal.objects.all(), {"secret_solution": "a9b"}),
+        ("Challenge #: club's line", settled, {"house": [{"level": "club", "won": True}]}),
         ("Review #: the solver's line", Review.objects.all(), {"last_winnable": 2}),
     ]
 

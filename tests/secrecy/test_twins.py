@@ -48,6 +48,10 @@ def deal(seed, cards, line):
     sealed.update(secret_seed=seed, secret_cards=format_cards(cards))
     for model in (Challenge, SpareDeal):
         model.objects.filter(deal__in=sealed).update(secret_solution=" ".join(line))
+    Challenge.objects.filter(deal__in=sealed).update(
+        house=[{"level": "master", "won": True, "runs": 8, "hidden": 0, "moves": len(line)}],
+        secret_house_lines={"master": " ".join(line)},
+    )
     for game in Game.objects.filter(deal__in=sealed, seq=0):
         game.keep(replace(game.deal.secret_record.start(), status=game.status))
         game.save()
@@ -82,6 +86,8 @@ def values(games, ada, daily):
         "feed_key": [league.feed_key],
         "case_id": [case.pk],
         "username": ["ada"],
+        "level": ["master"],
+        "seq": [0],
         "day": [daily.date],
         "app_label": ["play"],
     }

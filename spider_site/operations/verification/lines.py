@@ -1,9 +1,10 @@
-"""Every line of the solver's that is stored must win."""
+"""Every stored line of the solver's must win, and each of the house's must give its result."""
 
 from collections.abc import Iterable, Iterator
 
+from games.challenges.house import house_result
 from games.challenges.models import Challenge, SpareDeal
-from games.engine import Status, parse_action
+from games.engine import GameState, Status, parse_action
 from games.play.models import Deal, Game
 from spider_site.operations.verification.games import UNPLAYABLE
 
@@ -14,6 +15,14 @@ def check_lines() -> Iterator[str]:
     ):
         if not _wins(challenge.deal, challenge.secret_solution.split()):
             yield f"Challenge {challenge.pk}: the solver's line does not win"
+    for challenge in (
+        Challenge.objects.filter(house__isnull=False).select_related("deal").iterator()
+    ):
+        for result in challenge.house_results:
+            level = result["level"]
+            end = _end(challenge.deal, (challenge.secret_house_lines or {}).get(level, "").split())
+            if end is None or house_result(level, end) != result:
+                yield f"Challenge {challenge.pk}: {level}'s line does not give its result"
     for spare in SpareDeal.objects.select_related("deal").iterator():
         if not _wins(spare.deal, spare.secret_solution.split()):
             yield f"Spare deal {spare.pk}: the solver's line does not win"
@@ -26,10 +35,15 @@ def check_lines() -> Iterator[str]:
 
 
 def _wins(deal: Deal, actions: Iterable[str]) -> bool:
+    end = _end(deal, actions)
+    return end is not None and end.status is Status.WON
+
+
+def _end(deal: Deal, actions: Iterable[str]) -> GameState | None:
     try:
         state = deal.secret_record.start()
         for action in actions:
             state = state.apply(parse_action(action))
     except UNPLAYABLE:
-        return False
-    return state.status is Status.WON
+        return None
+    return state

@@ -71,7 +71,7 @@ def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
     expect(friend.get_by_role("dialog", name="You won")).to_contain_text("2 over par")
     expect(names(host)).to_have_text(["bob"])
     expect(host.get_by_role("link", name="Watch")).to_have_count(0)
-    expect(friend.get_by_role("link", name="Review this game")).to_have_count(0)
+    expect(friend.get_by_role("link", name="Ask the coach")).to_be_visible()
 
     press(friend, "Share")
     assert copied(friend).endswith(f"2 over par · 1 undo\n{link}")

@@ -56,12 +56,12 @@ def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeyp
     page.goto(f"/games/{resign(ada, start_practice(ada))['id']}/replay/")
     press(page, "Review")
     assert not Review.objects.exists()
-    press(page, "Review this game")
-    expect(page.get_by_role("alert")).to_contain_text("reviews waiting")
+    press(page, "Ask the solver")
+    expect(page.get_by_role("alert")).to_contain_text("games waiting")
     assert_accessible(page)
 
     monkeypatch.undo()
-    press(page, "Review this game")
+    press(page, "Ask the solver")
     expect(page.get_by_role("progressbar")).to_be_visible()
     Review.objects.update(
         progress=0.4, claimed_until=Review.objects.get().asked_at + searching.CLAIM

@@ -3,11 +3,13 @@
 import { request } from "../site/client.js";
 import { part } from "../site/dom.js";
 import { ordinal, plural } from "../site/words.js";
-import { drawRow } from "./rows.js";
+import { byResult, isAbove } from "./house.js";
+import { drawMark, drawRow } from "./rows.js";
 import { watch } from "./socket.js";
 
+/** @typedef {import("./house.js").HouseGame} HouseGame */
 /** @typedef {import("./rows.js").Entry} Entry */
-/** @typedef {{version: number, settled: boolean, rematch?: string | null}} Edition */
+/** @typedef {{version: number, settled: boolean, rematch?: string | null, house: HouseGame[]}} Edition */
 /** @typedef {Edition & {total: number, entries: Entry[]}} Frame */
 /** @typedef {Frame & {me: Entry | null}} Page */
 
@@ -20,7 +22,7 @@ const REFRESH_MS = 2000;
  */
 export class LiveBoard extends HTMLElement {
   /** @type {Page} */
-  #page = { version: -1, settled: false, total: 0, entries: [], me: null };
+  #page = { version: -1, settled: false, total: 0, entries: [], me: null, house: [] };
   /** @type {Entry[]} */
   #neighbours = [];
   #pageNumber = 1;
@@ -132,7 +134,7 @@ export class LiveBoard extends HTMLElement {
    * @param {Page} page
    * @param {boolean} changed Whether rows that were not here before have just arrived.
    */
-  #showRows({ entries, me }, changed = false) {
+  #showRows({ entries, me, house }, changed = false) {
     const listed = entries.slice(0, Number(this.dataset.rows) || undefined);
     const shown = withPinned(listed, me, this.#neighbours);
     const before = [...this.#page.entries, this.#page.me, ...this.#neighbours];
@@ -149,6 +151,16 @@ export class LiveBoard extends HTMLElement {
       const line = /** @type {HTMLTemplateElement} */ (part(this, "assisted")).content.children[0];
       rows.splice(firstAssisted, 0, /** @type {HTMLElement} */ (line.cloneNode(true)));
     }
+    const mark = /** @type {HTMLTemplateElement} */ (part(this, "mark"));
+    const isEarlier = (/** @type {HouseGame} */ game) =>
+      this.#pageNumber > 1 && listed.length > 0 && isAbove(game, listed[0]);
+    // Worst first, so that each mark goes in above those that it beat.
+    for (const game of house
+      .filter((each) => !isEarlier(each))
+      .sort((one, other) => byResult(other, one))) {
+      const beaten = shown.findIndex((entry) => isAbove(game, entry));
+      rows.splice(beaten < 0 ? shown.length : beaten, 0, drawMark(mark, game));
+    }
     const body = part(this, "rows");
     const focused = body.querySelector(":focus")?.getAttribute("href");
     body.replaceChildren(...rows);
@@ -156,6 +168,7 @@ export class LiveBoard extends HTMLElement {
       if (focused && link.getAttribute("href") === focused) link.focus({ preventScroll: true });
     }
     part(this, "table").hidden = rows.length === 0;
+    part(this, "head").hidden = shown.length === 0;
   }
 
   /** @param {boolean} live */

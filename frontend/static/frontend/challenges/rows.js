@@ -1,4 +1,6 @@
+/** @import {HouseGame} from "./house.js" */
 import { duration, plural } from "../site/words.js";
+import { levelName } from "./house.js";
 
 /**
  * @typedef {object} Entry
@@ -27,7 +29,6 @@ const DELETED_PLAYER = "[deleted]";
  * @param {boolean} mine
  */
 export function drawRow(template, entry, mine) {
-  const row = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
   const fields = {
     rank: entry.rank.toLocaleString("en"),
     username: entry.username,
@@ -40,9 +41,7 @@ export function drawRow(template, entry, mine) {
     hints: entry.hints.toLocaleString("en"),
     undos: entry.undos_used.toLocaleString("en"),
   };
-  for (const [name, text] of Object.entries(fields)) {
-    row.querySelector(`[data-field="${name}"]`)?.replaceChildren(text);
-  }
+  const row = filled(template, fields);
   const profile = row.querySelector('[data-link="profile"]');
   if (entry.username !== DELETED_PLAYER) {
     profile?.setAttribute("href", `/players/${encodeURIComponent(entry.username)}/`);
@@ -54,5 +53,31 @@ export function drawRow(template, entry, mine) {
   if (entry.medal) row.dataset.medal = String(entry.rank);
   row.classList.toggle("won", entry.won);
   row.classList.toggle("mine", mine);
+  return row;
+}
+
+/**
+ * @param {HTMLTemplateElement} template
+ * @param {HouseGame} game
+ */
+export function drawMark(template, { level, won, runs, hidden, moves }) {
+  const loss = `${plural(runs, "run")}, ${hidden} face down`;
+  const result = won ? `won in ${plural(moves, "move")}` : loss;
+  const mark = filled(template, { level: levelName(level), result });
+  const replay = mark.querySelector("a");
+  replay?.setAttribute("href", `${replay.dataset.challenge}house/${level}/`);
+  replay?.setAttribute("aria-label", `Watch ${levelName(level)}`);
+  return mark;
+}
+
+/**
+ * @param {HTMLTemplateElement} template
+ * @param {Record<string, string>} fields
+ */
+function filled(template, fields) {
+  const row = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+  for (const [name, text] of Object.entries(fields)) {
+    row.querySelector(`[data-field="${name}"]`)?.replaceChildren(text);
+  }
   return row;
 }

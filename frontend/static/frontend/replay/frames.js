@@ -8,6 +8,7 @@
  */
 
 import { request } from "../site/client.js";
+import { advance } from "../table/rules.js";
 
 /** Playing this close to the end of a page fetches the next one. */
 const READ_AHEAD = 40;
@@ -42,6 +43,21 @@ export function pagedFrames(url, { last, pageSize }) {
       return page[move % pageSize];
     },
   };
+}
+
+/**
+ * A plan's frames, worked out here so that the cards which it would show stay unknown.
+ * @param {Frame} start
+ * @param {string} plan
+ * @returns {FrameSource}
+ */
+export function plannedFrames(start, plan) {
+  /** @type {Frame[]} */
+  const frames = [{ ...start, status: "playing", action: null }];
+  for (const action of plan.split(" ")) {
+    frames.push({ ...advance(frames[frames.length - 1], action), action });
+  }
+  return { last: frames.length - 1, frame: async (move) => frames[move] };
 }
 
 /**

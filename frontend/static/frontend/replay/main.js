@@ -3,6 +3,7 @@
 import { localiseTimes } from "../site/clock.js";
 import { byId } from "../site/dom.js";
 import { bindAddress, linkedMove } from "./address.js";
+import { bindCoaching } from "./coaching.js";
 import { endingAt, pagedFrames } from "./frames.js";
 import { showPanel } from "./panels.js";
 import { bindPlayOn } from "./play-on.js";
@@ -13,10 +14,12 @@ const { game = "", last, pageSize, seconds } = byId("replay").dataset;
 const extent = { last: Number(last), pageSize: Number(pageSize) };
 const frames = pagedFrames(`/api/v1/games/${game}/positions/`, extent);
 const player = new ReplayPlayer(seconds ? endingAt(frames, Number(seconds)) : frames, linkedMove());
-const wantsReview = new URLSearchParams(location.search).has("review");
+const query = new URLSearchParams(location.search);
+const [wantsCoaching, wantsReview] = [query.has("coaching"), query.has("review")];
 
 localiseTimes();
 bindAddress(player);
 bindPlayOn(game, player);
-if (wantsReview) showPanel(byId("review-button"));
-if ("possible" in byId("review").dataset) bindReview(game, player, wantsReview);
+if (wantsCoaching || wantsReview) showPanel(byId("review-button"));
+if (document.getElementById("coaching-ask")) bindCoaching(game, player, frames, wantsCoaching);
+if (document.getElementById("review-ask")) bindReview(game, player, wantsReview);

@@ -29,6 +29,12 @@ export class ReplayPlayer extends EventTarget {
   #tableau = null;
   /** @type {Playback["shown"]} */
   #drawn = null;
+  /** @type {Mark[]} */
+  #marks = [];
+  /** @type {Stretch[]} */
+  #stretches = [];
+  /** @type {{move: number, action: string} | null} */
+  #pointed = null;
 
   /**
    * @param {FrameSource} source
@@ -57,12 +63,25 @@ export class ReplayPlayer extends EventTarget {
   }
 
   /**
-   * Replaces any marks and prospects given before.
-   * @param {Mark[]} marks
-   * @param {Stretch[]} [stretches]
+   * Goes to a position, and points out an action in it until another is shown.
+   * @param {number} move
+   * @param {string} action
    */
-  mark(marks, stretches = []) {
-    this.#list.mark(marks, stretches);
+  pointOut(move, action) {
+    this.#pointed = { move, action };
+    this.goTo(move);
+    this.#drawPointer();
+  }
+
+  /**
+   * Adds to the marks given before.
+   * @param {Mark[]} marks
+   * @param {Stretch[]} [stretches] Replace those given before.
+   */
+  mark(marks, stretches = this.#stretches) {
+    this.#marks.push(...marks);
+    this.#stretches = stretches;
+    this.#list.mark(this.#marks, stretches);
     const along = (/** @type {number} */ move) => 100 * clamp(move / (this.#last || 1), 0, 1);
     const bands = stretches.map(({ first, last, verdict: prospect }) => {
       const band = document.createElement("span");
@@ -72,7 +91,7 @@ export class ReplayPlayer extends EventTarget {
       return band;
     });
     byId("bands").replaceChildren(...bands);
-    const ticks = marks.map(({ move, tone = "" }) => {
+    const ticks = this.#marks.map(({ move, tone = "" }) => {
       const tick = document.createElement("span");
       tick.className = tone;
       tick.style.left = `${along(move)}%`;
@@ -151,8 +170,15 @@ export class ReplayPlayer extends EventTarget {
     const stepped = before?.move === shown.move - 1;
     const stayed = stepped && before.frame.runs.length === shown.frame.runs.length;
     this.#tableau?.mark({ last: stayed ? parseMove(shown.frame.action ?? "") : null });
+    this.#drawPointer();
     this.#list.follow(shown.move);
     this.dispatchEvent(new CustomEvent("move", { detail: shown.move }));
+  }
+
+  #drawPointer() {
+    const pointed = this.#pointed;
+    if (pointed?.move === this.#drawn?.move && pointed) this.#tableau?.suggest(pointed.action);
+    else this.#tableau?.mark({ hint: null, focus: null });
   }
 
   /**

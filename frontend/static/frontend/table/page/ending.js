@@ -1,10 +1,11 @@
 /** @import {Game} from "../sync/server.js" */
 import { drawSuit } from "../../cards/faces.js";
+import { againstTheHouse } from "../../challenges/house.js";
 import { request } from "../../site/client.js";
 import { byId, openSheet, write } from "../../site/dom.js";
 import { bindSharing } from "../../site/share.js";
 import { ordinal } from "../../site/words.js";
-import { RUNS_TO_WIN } from "../position.js";
+import { faceDown, RUNS_TO_WIN } from "../position.js";
 import { headline, lead, rankOf, reasonFor, summary } from "./result-words.js";
 
 /** Long enough to watch the runs spread out. */
@@ -51,6 +52,8 @@ async function showPlace(game) {
   if (!place) return;
   write("ending-rank", rankOf(game, place));
   write("ending-why", reasonFor(game, place));
+  const result = { runs: game.runs.length, hidden: faceDown(game), moves: game.seq };
+  write("ending-house", place.assisted ? "" : againstTheHouse(result, place.house));
   byId("ending-leagues").replaceChildren(...place.leagues.map(placeInLeague));
 }
 

@@ -13,6 +13,7 @@ import { faceDown, RUNS_TO_WIN } from "../position.js";
  * @property {boolean} progressed
  * @property {{username: string, runs: number, hidden: number, score: number, moves: number,
  *   seconds: number} | null} ahead
+ * @property {import("../../challenges/house.js").HouseGame[]} house
  * @property {{id: string, name: string, rank: number, total: number}[]} leagues
  */
 

@@ -1,0 +1,105 @@
+import pytest
+
+from games.challenges.actions.results import settle_due
+from games.coach import coaching
+from games.engine import shuffle
+from games.engine.cards import format_cards
+from games.play.actions.keeping import erasing
+from games.reviews.actions import asking, searching
+from games.reviews.actions.searching import coach_next
+from games.reviews.models import Coaching
+from tests.support import enter, error_of, fetch, play, resign, start_practice
+
+DEALS = ["deal"] * 2
+
+
+@pytest.fixture(autouse=True)
+def _few_playouts(monkeypatch):
+    monkeypatch.setattr(coaching, "MOST_PLAYOUTS", 100)
+
+
+def ask(api, game):
+    return api.post(f"/api/v1/games/{game['id']}/coaching/")
+
+
+def test_a_player_is_coached_while_the_deal_is_sealed_and_others_read_it_later(
+    ada, bob, dailies, clock
+):
+    game = play(ada, enter(ada, dailies[1]), DEALS)
+    assert error_of(ask(ada, game)) == (409, "still_playing")
+    assert error_of(fetch(ada, resign(ada, game), "coaching/")) == (404, "not_found")
+    waiting = ask(ada, game)
+    assert (waiting.status_code, waiting.json()["status"]) == (202, "queued")
+
+    assert [coach_next(), coach_next()] == [True, False]
+    done = ask(ada, game)
+    report = done.json()
+    assert (done.status_code, report["status"], len(report["chances"])) == (200, "done", 3)
+    assert {moment["played"] for moment in report["moments"]} == {"deal"}
+    plan = f"/games/{game['id']}/replay/better/{report['moments'][0]['seq']}/"
+    assert report["moments"][0]["better"] in ada.get(plan).text
+    assert ada.get(f"/games/{game['id']}/replay/better/9/").url == f"/games/{game['id']}/replay/"
+    for answer in (ask(bob, game), fetch(bob, game, "coaching/"), bob.get(plan)):
+        assert answer.status_code == 404
+
+    clock.move_to(dailies[1].settles_at)
+    settle_due()
+    assert fetch(bob, game, "coaching/").json() == report
+
+
+def test_games_that_looked_the_same_get_the_same_coaching_to_the_digit(ada, bob):
+    cards = list(shuffle("42", 2))
+    # The ten cards on show and the two rows dealt stay where they are.
+    twin = [*cards[74:], *cards[30:74], *cards[:30]]
+    reports = []
+    for api, deal in ((ada, cards), (bob, twin)):
+        record = {"suits": 2, "cards": format_cards(deal), "actions": " ".join(DEALS)}
+        game = resign(api, api.post("/api/v1/records/", record).json())
+        ask(api, game)
+        coach_next()
+        reports.append(fetch(api, game, "coaching/").json())
+
+    assert reports[0] == reports[1]
+    assert reports[0]["moments"]
+
+
+def test_progress_shows_and_a_killed_workers_game_is_taken_up_again(ada, clock, monkeypatch):
+    game = resign(ada, play(ada, start_practice(ada, suits=2, seed="42"), DEALS))
+    ask(ada, game)
+
+    def killed(*args):
+        raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(coaching, "_confirmed_cost", killed)
+        with pytest.raises(SystemExit):
+            coach_next()
+
+    halfway = fetch(ada, game, "coaching/").json()
+    assert (halfway["status"], halfway["progress"], coach_next()) == ("running", 0.4, False)
+    clock.shift(searching.CLAIM)
+    assert coach_next()
+    assert fetch(ada, game, "coaching/").json()["moments"]
+
+
+def test_a_player_has_a_limit_apart_from_the_solvers(ada, monkeypatch):
+    monkeypatch.setattr(asking, "PER_PLAYER_PER_DAY", 1)
+    first, second = (resign(ada, start_practice(ada)) for _ in range(2))
+    ask(ada, first)
+    refusal = ask(ada, second)
+
+    assert error_of(refusal) == (429, "review_limit")
+    assert refusal.json()["detail"] == "The limit is 1 coached games in 24 hours."
+    assert ada.post(f"/api/v1/games/{second['id']}/review/").status_code == 202
+
+
+def test_a_deleted_games_coaching_is_gone_at_once_and_forgotten_in_a_day(ada, clock):
+    game = resign(ada, start_practice(ada))
+    ask(ada, game)
+    ada.delete(f"/api/v1/games/{game['id']}/")
+
+    assert (fetch(ada, game, "coaching/").status_code, coach_next()) == (404, False)
+    list(erasing())
+    clock.shift(25 * 60 * 60)
+    asking.forget_orphaned_reviews()
+    assert not Coaching.with_orphans.exists()
