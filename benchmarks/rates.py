@@ -1,0 +1,9 @@
+"""Rates with their margins."""
+
+
+def rate(count: int, total: int) -> str:
+    """With its 95% interval, by Wilson's score, which holds near 0% and 100% too."""
+    z = 1.96
+    centre = (count + z * z / 2) / (total + z * z)
+    reach = z * (count * (total - count) / total + z * z / 4) ** 0.5 / (total + z * z)
+    return f"{count / total:.1%} ({100 * (centre - reach):.1f} to {100 * (centre + reach):.1f})"
