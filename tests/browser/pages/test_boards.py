@@ -93,7 +93,7 @@ def test_a_hostile_username_stays_text(new_page, daily, make_user):
     for address in ("/", f"/challenges/{daily.public_id}/"):
         page.goto(address)
         expect(names(page)).to_have_text([hostile])
-        assert set(page.locator("bdi:visible").all_inner_texts()) == {hostile}
+        assert set(page.locator("bdi:visible").all_inner_texts()) == {"Spider", hostile}
         expect(page.locator("img[src=x]")).to_have_count(0)
 
 
