@@ -52,7 +52,10 @@ def test_only_actions_write_to_the_database():
         ),
         (
             r"\bWORKER\b",
-            [r"games/play/vault", r"games/\w+/actions/(proving|housing|searching|assessing)"],
+            [
+                r"games/play/vault",
+                r"games/\w+/actions/(proving|housing|searching|assessing|examining)",
+            ],
         ),
     ],
 )

@@ -9,7 +9,7 @@ from games.challenges.models import Challenge, Entry
 from games.engine import Record
 from games.play.formats import Kind
 from games.play.ids import is_id
-from games.play.vault import Viewer, house_games_of
+from games.play.vault import Housed, Viewer, house_games_of
 
 
 def opened_challenges() -> QuerySet[Challenge]:
@@ -25,12 +25,12 @@ def find_challenge(challenge_id: str) -> Challenge:
     raise Http404("There is no such challenge.")
 
 
-def find_house_game(challenge: Challenge, level: str, viewer: Viewer) -> Record:
-    """Raises `Sealed` until the challenge settles."""
+def find_house_game(row: Housed, level: str, viewer: Viewer) -> Record:
+    """Raises `Sealed` while the deal is."""
     try:
-        return house_games_of(challenge, viewer)[level]
+        return house_games_of(row, viewer)[level]
     except KeyError:
-        raise Http404("No level of that name has played this challenge.") from None
+        raise Http404("No level of that name has played this deal.") from None
 
 
 def challenges_of(user: User) -> QuerySet[Challenge]:

@@ -21,8 +21,23 @@ MEDALS = 3
 
 
 class BoardName(StrEnum):
+    """A band has a count of each name."""
+
     OVERALL = "overall"
     PURE = "pure"
+    BOTS = "bots"
+
+    @classmethod
+    def all_for(cls, entry: Entry) -> list["BoardName"]:
+        """The first is the one that gives it its place."""
+        if entry.bot:
+            return [cls.BOTS]
+        return [cls.OVERALL, cls.PURE] if entry.pure else [cls.OVERALL]
+
+    @property
+    def holds(self) -> Q:
+        """`all_for` in SQL."""
+        return Q(bot=False, pure=True) if self is BoardName.PURE else Q(bot=self is BoardName.BOTS)
 
 
 @dataclass(frozen=True)
@@ -66,8 +81,8 @@ class Board(Ranking):
         return self._banded(Q()) if self.among.is_everyone else self.entries().count()
 
     def entries(self) -> QuerySet[Entry]:
-        entries = self.among.narrow(Entry.objects.on_board().filter(challenge=self.challenge))
-        return entries.filter(pure=True) if self.name is BoardName.PURE else entries
+        listed = Entry.objects.listed().filter(self.name.holds, challenge=self.challenge)
+        return self.among.narrow(listed)
 
     def progressed(self, runs: int, hidden: int) -> bool:
         return runs > 0 or hidden < Rules(self.challenge.deal.rules).face_down

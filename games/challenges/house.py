@@ -5,15 +5,26 @@ from typing import TypedDict
 from games.engine import GameState, Status
 
 
-class HouseResult(TypedDict):
-    level: str
+class Outcome(TypedDict):
     won: bool
     runs: int
     hidden: int
     moves: int
 
 
-def house_result(level: str, end: GameState) -> HouseResult:
+class HouseResult(Outcome):
+    level: str
+
+
+def merit(result: Outcome) -> tuple[int, int, int]:
+    """Higher is better. Unlike on a board, moves part only wins, so that stopping never gains."""
+    return result["runs"], -result["hidden"], -result["moves"] if result["won"] else 0
+
+
+def outcome_of(end: GameState) -> Outcome:
     runs, hidden = len(end.table.runs), end.table.face_down
-    won = end.status is Status.WON
-    return {"level": level, "won": won, "runs": runs, "hidden": hidden, "moves": end.seq}
+    return {"won": end.status is Status.WON, "runs": runs, "hidden": hidden, "moves": end.seq}
+
+
+def house_result(level: str, end: GameState) -> HouseResult:
+    return {"level": level, **outcome_of(end)}

@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from games.challenges.house import HouseResult
+from games.challenges.house import HouseResult, Outcome
 from games.engine import Status
 from games.play.formats import FREE_HINTS, Counts, Kind, counting_toward, kind_choices
 from games.play.ids import ID_LENGTH, new_id
@@ -16,7 +16,8 @@ from plumbing.titles import MAX_TITLE
 
 # Best first. The id makes the order total, so that a rank never depends on the query plan.
 RANKING = ("assisted", "-runs", "hidden", "moves", "seconds", "ended_at", "id")
-_ON_THE_BOARD = Q(eligible=True, ended_at__isnull=False)
+_LISTED = Q(eligible=True, ended_at__isnull=False)
+_ON_THE_BOARD = _LISTED & Q(bot=False)
 
 
 class SpareDeal(models.Model):
@@ -47,7 +48,27 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         return self.filter(settled_at=None, settles_at__lte=timezone.now())
 
 
-class Challenge(models.Model):
+class Housed(models.Model):
+    """A row that keeps the house's games on its deal."""
+
+    house = models.JSONField(null=True, help_text="Each level's result. Null until it has played.")
+    secret_house_lines = models.JSONField(
+        db_column="house_lines", null=True, help_text="Each level's actions."
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def house_results(self) -> list[HouseResult]:
+        """Weakest level first, and none until the house has played."""
+        return self.house or []
+
+    def house_result(self, level: str) -> HouseResult | None:
+        return next((result for result in self.house_results if result["level"] == level), None)
+
+
+class Challenge(Housed):
     """One sealed deal that each account may play once: a daily, or else a friend challenge."""
 
     public_id = models.CharField("id", max_length=ID_LENGTH, unique=True, default=new_id)
@@ -73,10 +94,6 @@ class Challenge(models.Model):
         help_text="More make a game assisted. Null if there was no such rule.",
     )
     version = models.PositiveBigIntegerField(default=0, help_text="Grows when a board changes.")
-    house = models.JSONField(null=True, help_text="Each level's result. Null until it has played.")
-    secret_house_lines = models.JSONField(
-        db_column="house_lines", null=True, help_text="Each level's actions."
-    )
 
     objects = ChallengeQuerySet.as_manager()
 
@@ -108,11 +125,6 @@ class Challenge(models.Model):
         return len(self.secret_solution.split()) or None
 
     @property
-    def house_results(self) -> list[HouseResult]:
-        """Weakest level first, and none until the house has played."""
-        return self.house or []
-
-    @property
     def is_open(self) -> bool:
         """Whether a game may start now."""
         is_shut = self.is_settled or self.withdrawn
@@ -124,7 +136,12 @@ class Challenge(models.Model):
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
+    def listed(self) -> Self:
+        """Ended and eligible, a bot's or not."""
+        return self.filter(_LISTED)
+
     def on_board(self) -> Self:
+        """Bots have one of their own."""
         return self.filter(_ON_THE_BOARD)
 
     def counting_toward(self, what: Counts) -> Self:
@@ -133,10 +150,12 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """An account's one ranked game in a challenge, and its result once it has ended."""
+    """An account's game in a challenge or on the ladder, and its result once it has ended."""
 
-    # The unique constraint below already indexes the challenge.
-    challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="entries", db_index=False)
+    # Null on the ladder. The unique constraint below already indexes it.
+    challenge = models.ForeignKey(
+        Challenge, models.PROTECT, null=True, related_name="entries", db_index=False
+    )
     # Null once the account is deleted.
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="entries"
@@ -145,6 +164,7 @@ class Entry(models.Model):
     eligible = models.BooleanField(
         db_column="ranked", default=True, help_text="Off keeps it from the boards."
     )
+    bot = models.BooleanField(default=False, help_text="Its player has said that it is a program.")
 
     # Copied from the game as it ends, so that one index orders a board.
     ended_at = models.DateTimeField(null=True)
@@ -173,15 +193,23 @@ class Entry(models.Model):
                 condition=_ON_THE_BOARD & Q(pure=True),
                 name="pure_board",
             ),
+            models.Index(fields=["challenge", *RANKING], condition=Q(bot=True), name="bots_board"),
             models.Index(fields=["challenge"], condition=Q(ended_at=None), name="unfinished"),
         ]
 
     def __str__(self) -> str:
-        return f"{self.player} in {self.challenge}"
+        return f"{self.player} in {self.challenge or 'the ladder'}"
+
+    @property
+    def outcome(self) -> Outcome:
+        return {"won": self.won, "runs": self.runs, "hidden": self.hidden, "moves": self.moves}
 
     def take_result(self, game: Game) -> None:
         """Of a game that has ended. Does not save."""
-        table, free_hints = game.secret_state.table, self.challenge.free_hints
+        table, free_hints = (
+            game.secret_state.table,
+            self.challenge.free_hints if self.challenge else None,
+        )
         self.ended_at, self.seconds = game.stopped_at, game.seconds
         self.won, self.score, self.moves = game.status is Status.WON, game.score, game.seq
         self.runs, self.hidden = len(table.runs), table.face_down
@@ -199,6 +227,7 @@ class Band(models.Model):
     moves = models.PositiveIntegerField(help_text="0 unless the band is of wins.")
     overall = models.PositiveIntegerField(default=0)
     pure = models.PositiveIntegerField(default=0)
+    bots = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [

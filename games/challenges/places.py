@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.http import Http404
 
-from games.challenges.boards import Board
+from games.challenges.boards import Board, BoardName
 from games.challenges.circles import EVERYONE, Circle
 from games.challenges.house import HouseResult
 from games.challenges.models import Challenge, Entry
@@ -27,14 +27,15 @@ def place_of(game: Game, among: Circle = EVERYONE) -> Place:
     if challenge is None or not game.is_over:
         raise Http404("Only an ended game on a challenge's deal has a place.")
     # A retry's is never stored. Its id only breaks a tie to the microsecond.
-    entry = Entry.objects.filter(game=game).first() or Entry(pk=0, challenge=challenge)
+    is_bot = game.player is not None and game.player.bot
+    entry = Entry.objects.filter(game=game).first() or Entry(pk=0, challenge=challenge, bot=is_bot)
     if not entry.eligible:
         raise Http404("This game is not on the board.")
     # A game whose time ran out reaches the board only as the challenge settles.
     is_missing = entry.ended_at is None
     if is_missing:
         entry.take_result(game)
-    board = Board(challenge, among=among)
+    board = Board(challenge, BoardName.all_for(entry)[0], among)
     rank, total = board.rank_of(entry), board.count() + is_missing
     first = max(1, rank - 2)
     above = board.rows(first, rank - first)

@@ -80,7 +80,7 @@ class BoardQuerySerializer(serializers.Serializer[Any]):
     board = serializers.ChoiceField(
         [name.value for name in BoardName],
         default=BoardName.OVERALL.value,
-        help_text="`pure` holds the games played with no undo and no hint.",
+        help_text="`pure` holds the games with no undo and no hint, and `bots` those of bots.",
     )
 
 

@@ -14,6 +14,9 @@ class Level(StrEnum):
     MASTER = "master"
 
 
+# The engine behind the Hint button, where it is named beside the levels.
+PLANNER = "planner"
+
 # Of 100 fresh deals, by suit count, as `python -m benchmarks.coach` measures them.
 MASTER_WINS = {
     Rules.CLASSIC: {1: 97, 2: 82, 4: 46},

@@ -83,5 +83,5 @@ def decisions_about(player: User) -> QuerySet[Verdict]:
     """The sanctions on a player, latest first. Show them the kind, never the note."""
     sanctions = player.verdicts.filter(kind__in=Verdict.SANCTIONS).order_by("-pk")
     return sanctions.select_related("reversal", "appeal").prefetch_related(
-        "entries__game", "entries__challenge"
+        "entries__game__deal", "entries__challenge"
     )

@@ -26,7 +26,7 @@ class Docket:
 
     @cached_property
     def appeals(self) -> list[Appeal]:
-        games = Entry.objects.select_related("challenge", "game").order_by("pk")
+        games = Entry.objects.select_related("challenge", "game__deal").order_by("pk")
         appeals = self.case.appeals.select_related("verdict").order_by("pk")
         return list(appeals.prefetch_related(Prefetch("verdict__entries", games)))
 
@@ -42,6 +42,7 @@ class Docket:
         ends = (
             entry.challenge.settles_at
             for entry in self._sealed
+            if entry.challenge  # Nobody else plays a ladder game's cards.
             if entry in verdict.entries.all()
             or (verdict.kind in Verdict.BARS and entry.game.started_at <= appeal.at)
         )

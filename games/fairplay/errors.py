@@ -18,6 +18,12 @@ class OwnName(SpiderError):
     status = 403
 
 
+class DeclaredBot(SpiderError):
+    code = "declared_bot"
+    detail = "This account says that it is a program, and ranks only among bots. That is allowed."
+    status = 409
+
+
 class CannotAppeal(SpiderError):
     code = "cannot_appeal"
     status = 409

@@ -1,17 +1,16 @@
-"""Gives each signal what it needs from the database. A new signal is called from here."""
+"""Gives each signal what it needs from the database. Those that span games are in `careers`."""
 
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db.models import Max, Q, Sum
+from django.db.models import Q
 
-from games.challenges.models import Entry
+from games.challenges.models import Challenge, Entry
 from games.engine import parse_action
 from games.fairplay import links
-from games.fairplay.models import Assessment, Case, Signal
+from games.fairplay.models import Assessment, Signal
 from games.fairplay.signals.copied import copied_line
 from games.fairplay.signals.foresight import Evidence, foresight
-from games.fairplay.signals.foresight.reading import total_sentence
 from games.fairplay.signals.log import Log, Reading, Turn
 from games.fairplay.signals.pace import pace
 from games.fairplay.signals.summary import Summaries
@@ -54,19 +53,21 @@ def summaries_of(challenge_pk: int, which: Q) -> Summaries:
     )
 
 
-def read_alone(log: Callable[[], Log], evidence: Callable[[], Evidence]) -> Checks:
+def read_alone(log: Callable[[], Log]) -> Checks:
     """The signals that need no other game. They are read once, as the game ends."""
-    return {
-        Kind.FORESIGHT: lambda: foresight(evidence(), thresholds()),
-        Kind.PACE: lambda: pace(log(), thresholds()),
-    }
+    return {Kind.PACE: lambda: pace(log(), thresholds())}
 
 
-def read_in_field(entry: Entry, field: Callable[[], Summaries]) -> Checks:
+def read_on_shared_deal(evidence: Callable[[], Evidence]) -> Checks:
+    """The same, but not for the ladder, where nobody can have seen the cards."""
+    return {Kind.FORESIGHT: lambda: foresight(evidence(), thresholds())}
+
+
+def read_in_field(entry: Entry, challenge: Challenge, field: Callable[[], Summaries]) -> Checks:
     """Those that compare games. They are read as the game ends, and again once it has settled."""
     checks: Checks = {
         Kind.COPIED: lambda: copied_line(entry.pk, field(), thresholds()),
-        Kind.TOO_GOOD: lambda: too_good(entry.pk, field(), entry.challenge.par, thresholds()),
+        Kind.TOO_GOOD: lambda: too_good(entry.pk, field(), challenge.par, thresholds()),
         Kind.LINKED: lambda: links.linked_account(entry),
     }
     # Said once: the same device in a later game is not new evidence.
@@ -74,33 +75,3 @@ def read_in_field(entry: Entry, field: Callable[[], Summaries]) -> Checks:
     if entry.player_id and not earlier.exists():
         checks[Kind.RETURNED] = lambda: links.return_after_bar(entry)
     return checks
-
-
-def read_in_career(entry: Entry) -> Checks:
-    """Those over all of a player's dailies. They are read once the game has settled."""
-    is_said = entry.signals.filter(kind=Kind.FORESIGHT_TOTAL).exists()
-    if is_said or not (entry.player and entry.challenge.is_daily):
-        return {}
-    return {Kind.FORESIGHT_TOTAL: lambda: _total_foresight(entry)}
-
-
-def _total_foresight(entry: Entry) -> Reading:
-    """Final values multiply across games, losses too. Peaks would break the guarantee."""
-    dailies = Assessment.objects.filter(
-        entry__player=entry.player_id,
-        entry__challenge__date__lte=entry.challenge.date,
-        entry__challenge__settled_at__isnull=False,
-    )
-    total = dailies.aggregate(total=Sum("foresight_final"))["total"]
-    games = dailies.count()
-    # What an earlier signal already said is not new: the total must grow past it.
-    said = Signal.objects.filter(
-        Q(case__status=Case.Status.CLOSED) | Q(kind=Kind.FORESIGHT_TOTAL),
-        entry__player=entry.player_id,
-        kind__in=[Kind.FORESIGHT, Kind.FORESIGHT_TOTAL],
-    ).aggregate(
-        judged=Max("value", filter=Q(case__status=Case.Status.CLOSED), default=0),
-        highest=Max("value", default=0),
-    )
-    is_new = total >= said["judged"] + thresholds().foresight and total > said["highest"]
-    return Reading(games > 1 and is_new, total, total_sentence(total, games))

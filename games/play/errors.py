@@ -28,7 +28,7 @@ class NoPause(Refusal):
 
 class NoDelete(Refusal):
     code = "no_delete"
-    detail = "A ranked game stays on its board, and cannot be deleted."
+    detail = "A game that counts toward a board or a rating cannot be deleted."
 
 
 class Stale(SpiderError):
@@ -43,7 +43,7 @@ class Stale(SpiderError):
 
 class Sealed(SpiderError):
     code = "sealed"
-    detail = "This deal is secret until its challenge ends."
+    detail = "This deal is secret until its challenge, or its ladder game, has ended."
     status = 403
 
 

@@ -4,6 +4,7 @@ Code asks a game's format what it allows, and never which kind it is, except to 
 """
 
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import Enum, Flag, StrEnum, auto
 
 # In a challenge, one more makes the game assisted.
@@ -16,6 +17,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     FRIENDS = "friends"
     RETRY = "retry"  # a challenge's deal, played again or after it has settled
+    LADDER = "ladder"  # against the house, on a deal that nobody else has
 
 
 class Dealing(Enum):
@@ -38,6 +40,7 @@ class Counts(Flag):
     BOARD = auto()  # the game is ranked: an entry in a challenge
     POINTS = auto()
     STREAK = auto()
+    RATING = auto()
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class Format:
     hints: bool = True
     pauses: bool = False  # its clock may be stopped while its player is away
     deletable: bool = False  # by its player
+    patience: timedelta | None = None  # left this long without an action, it expires
 
 
 FORMATS = {
@@ -70,6 +74,15 @@ FORMATS = {
     ),
     Kind.RETRY: Format(
         "Unranked", Dealing.SHARED, Audience.NOBODY, Counts.NOTHING, pauses=True, deletable=True
+    ),
+    Kind.LADDER: Format(
+        "Ladder",
+        Dealing.SEALED,
+        Audience.EVERYONE,
+        Counts.STATISTICS | Counts.RATING,
+        undo=False,
+        hints=False,
+        patience=timedelta(hours=24),
     ),
 }
 

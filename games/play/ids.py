@@ -13,6 +13,11 @@ def new_id() -> str:
     return random_text(ID_LENGTH)
 
 
+def new_sealed_seed() -> str:
+    """Too long to be found from its commitment, or from the cards that show."""
+    return secrets.token_hex(32)
+
+
 def random_text(length: int) -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 

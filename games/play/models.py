@@ -70,13 +70,12 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(Q(unerased=None) | Q(kind__in=counting_toward(Counts.BOARD)))
 
     def resumable(self) -> Self:
-        """Unranked, unfinished, and played in: not only dealt or watched."""
-        return self.unranked().filter(ended_at=None, seq__gt=F("inherited"))
+        """Unfinished, with no deadline, and played in: not only dealt or watched."""
+        return self.filter(ends_at=None, ended_at=None, seq__gt=F("inherited"))
 
     def worth_listing(self) -> Self:
-        """All but the unranked games that were dealt and left."""
-        ranked = Q(kind__in=counting_toward(Counts.BOARD))
-        return self.filter(ranked | Q(seq__gt=0) | Q(ended_at__isnull=False))
+        """All but the games that were dealt and left, with no deadline to end them."""
+        return self.exclude(seq=0, ended_at=None, ends_at=None)
 
 
 class Game(models.Model):
@@ -144,6 +143,11 @@ class Game(models.Model):
     def ranked(self) -> bool:
         """It is an entry in a challenge."""
         return Counts.BOARD in self.format.counts_toward
+
+    @property
+    def has_entry(self) -> bool:
+        """Its result is set against others': in a challenge, or on the ladder."""
+        return self.ranked or Counts.RATING in self.format.counts_toward
 
     @property
     def is_deleted(self) -> bool:
@@ -228,6 +232,12 @@ class Game(models.Model):
         if self.paused_at:
             self.time_paused += max(now - self.paused_at, timedelta())
             self.paused_at = None
+
+    def note_activity(self, now: datetime) -> None:
+        """Does not save."""
+        self.last_action_at = now
+        if patience := self.format.patience:
+            self.ends_at = now + patience
 
     def keep(self, state: GameState) -> None:
         """Does not save."""

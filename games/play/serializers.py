@@ -12,7 +12,7 @@ from games.engine.errors import MalformedAction
 from games.engine.hints.reasons import explain, other_moves
 from games.engine.records import read_record, read_rules, read_suits
 from games.play import vault
-from games.play.formats import Kind
+from games.play.formats import Dealing, Kind
 from games.play.models import Game, Hint, Move
 from games.play.players import Player
 from plumbing.api import WholeNumberField
@@ -58,6 +58,9 @@ class GameSerializer(PositionSerializer):
     rules = serializers.ChoiceField(RULES)
     suits = serializers.ChoiceField(SUIT_COUNTS)
     seed = serializers.CharField(allow_null=True, help_text="Null while secret, or if none.")
+    commitment = serializers.CharField(
+        allow_null=True, help_text="The hex SHA-256 of a seed that is or was secret."
+    )
     ranked = serializers.BooleanField(help_text="Played in a challenge.")
     pure = serializers.BooleanField(help_text="No undo, hint or inherited action so far.")
     inherited = serializers.IntegerField(help_text="The actions that a copy began with.")
@@ -68,18 +71,30 @@ class GameSerializer(PositionSerializer):
     clock_seq = serializers.IntegerField(help_text="The number of the latest pause or resume.")
     started_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True)
-    ends_at = serializers.DateTimeField(allow_null=True, help_text="A ranked game's deadline.")
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="Its deadline, if any.")
+    legal = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="With `?legal=true`: every move that the rules allow, and `deal` if they do.",
+    )
+
+
+class GameQuerySerializer(serializers.Serializer[Any]):
+    legal = serializers.BooleanField(default=False, help_text="Add the legal moves.")
 
 
 def describe(game: Game, viewer: Player) -> dict[str, Any]:
     """As `GameSerializer` says. This answers every move, and DRF copies each field on each use."""
+    seen, rules = vault.position_of(game, viewer), game.format
     return {
         "id": game.public_id,
         "kind": game.kind,
         "rules": game.deal.rules,
         "suits": game.deal.suits,
         "seed": vault.public_seed(game.deal),
-        **vault.position_of(game, viewer),
+        "commitment": None if rules.dealing is Dealing.OPEN else game.deal.commitment,
+        **seen,
+        "undos": seen["undos"] if rules.undo else 0,
         "ranked": game.ranked,
         "pure": game.is_pure,
         "inherited": game.inherited,

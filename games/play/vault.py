@@ -12,7 +12,7 @@ from typing import Protocol
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.engine import GameState, Position, Record, position
+from games.engine import Action, GameState, Position, Record, position
 from games.play.errors import Sealed
 from games.play.formats import Audience
 from games.play.history import Moment, Timed, frames_as_json, moments
@@ -99,6 +99,12 @@ def frames_of(game: Game, viewer: Viewer, seqs: range) -> str:
 def position_of(game: Game, viewer: Viewer) -> Position:
     require(may_watch(game, viewer))
     return position(game.secret_state_at(timezone.now()))
+
+
+def legal_actions_in(game: Game, viewer: Viewer) -> list[Action]:
+    """They follow from the face-up cards alone."""
+    require(may_watch(game, viewer))
+    return game.secret_state_at(timezone.now()).legal_actions()
 
 
 def moves_of(game: Game, viewer: Viewer, seqs: range) -> list[Logged]:

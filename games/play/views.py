@@ -14,6 +14,7 @@ from games.play.actions.keeping import delete_game
 from games.play.actions.pausing import pause, resume
 from games.play.actions.playing import act, resign, take_hint
 from games.play.actions.starting import play_on, start_practice
+from games.play.models import Game
 from games.play.players import Player
 from games.play.serializers import GameSerializer, describe
 from plumbing.api import PublicView, validated
@@ -21,6 +22,17 @@ from plumbing.paging import StartQuerySerializer, window
 
 MOVES_PER_PAGE = 1000
 FRAMES_PER_PAGE = 500
+
+
+def _asks_for_legal(request: Request) -> bool:
+    # The table's moves have no query, and are spared the serializer.
+    query = request.query_params
+    return "legal" in query and validated(serializers.GameQuerySerializer, query)["legal"]
+
+
+def _answer(game: Game, player: Player, with_legal: bool) -> Response:
+    legal = {"legal": list(map(str, vault.legal_actions_in(game, player)))} if with_legal else {}
+    return Response(describe(game, player) | legal)
 
 
 class GamesView(PublicView):
@@ -38,14 +50,18 @@ class GamesView(PublicView):
 
 
 class GameView(PublicView):
-    @extend_schema(summary="Read a game", responses=GameSerializer)
+    @extend_schema(
+        summary="Read a game",
+        parameters=[serializers.GameQuerySerializer],
+        responses=GameSerializer,
+    )
     def get(self, request: Request, game_id: str) -> Response:
-        player = Player.of(request)
-        return Response(describe(visible_game(player, game_id), player))
+        player, with_legal = Player.of(request), _asks_for_legal(request)
+        return _answer(visible_game(player, game_id), player, with_legal)
 
     @extend_schema(summary="Delete an unranked game", responses={204: None})
     def delete(self, request: Request, game_id: str) -> Response:
-        """With its replay and review, for good. 422 `no_delete` if it is ranked."""
+        """With its replay and review, for good. 422 `no_delete` for a ranked or ladder game."""
         delete_game(Player.known(request), game_id)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -67,6 +83,7 @@ class MovesView(PublicView):
 
     @extend_schema(
         summary="Move, deal or undo",
+        parameters=[serializers.GameQuerySerializer],
         request=serializers.NewMoveSerializer,
         responses=GameSerializer,
     )
@@ -75,10 +92,10 @@ class MovesView(PublicView):
 
         Any other `seq` than the game's gets 409 `stale`, with the current game under `game`.
         """
-        player = Player.known(request)
+        player, with_legal = Player.known(request), _asks_for_legal(request)
         move = validated(serializers.NewMoveSerializer, request.data)
         game = act(player, game_id, move["seq"], move["action"], move["think_ms"], move["input"])
-        return Response(describe(game, player))
+        return _answer(game, player, with_legal)
 
 
 class PositionsView(PublicView):
@@ -125,7 +142,7 @@ class PauseView(PublicView):
         responses=GameSerializer,
     )
     def post(self, request: Request, game_id: str) -> Response:
-        """Until a resume or an action. 422 `no_pause` in a challenge.
+        """Until a resume or an action. 422 `no_pause` if it has a deadline.
 
         Changes nothing if the game is past `seq`, or has reached `clock_seq`.
         """
@@ -143,7 +160,7 @@ class ResumeView(PublicView):
         responses=GameSerializer,
     )
     def post(self, request: Request, game_id: str) -> Response:
-        """Changes nothing if the game is past `clock_seq`. 422 `no_pause` in a challenge."""
+        """Changes nothing if the game is past `clock_seq`. 422 `no_pause` if it has a deadline."""
         player = Player.known(request)
         order = validated(serializers.ResumeSerializer, request.data)
         return Response(describe(resume(player, game_id, **order), player))

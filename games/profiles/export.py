@@ -6,6 +6,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.utils import is_mfa_enabled
+from django.db.models import F
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 from rest_framework.renderers import JSONRenderer
@@ -16,6 +17,7 @@ from games.challenges.models import Challenge
 from games.fairplay.access import decisions_about
 from games.fairplay.models import Appeal
 from games.fairplay.serializers import DecisionSerializer
+from games.ladder.serializers import describe_bout
 from games.leagues.table import stored_points
 from games.play import vault
 from games.play.models import Game
@@ -61,6 +63,7 @@ def _all_but_games(user: User) -> dict[str, Any]:
         "settings": with_defaults(user.settings),
         "following": list(user.follows.values_list("followed__username", flat=True)),
         "leagues": _leagues(user),
+        "ratings": list(user.ratings.order_by("suits").values("suits", "games", rating=F("value"))),
         "removed_from_leagues": list(user.removed_from.values_list("public_id", flat=True)),
         "tokens": list(user.tokens.values("name", "created_at")),
         "challenges_made": list(hosted),
@@ -93,7 +96,8 @@ def _games(player: Player, pks: list[int]) -> Iterator[bytes]:
     comma = b""
     for start in range(0, len(pks), _GAMES_AT_ONCE):
         games = player.games.filter(pk__in=pks[start : start + _GAMES_AT_ONCE])
-        for game in games.select_related("deal", "entry__challenge").order_by("started_at"):
+        related = games.select_related("deal", "entry__challenge", "entry__bout")
+        for game in related.order_by("started_at"):
             yield comma + _json(_game(game, player))
             comma = b","
 
@@ -104,7 +108,8 @@ def _game(game: Game, player: Player) -> dict[str, Any]:
     return {
         **describe(game, player),
         "cards": vault.public_cards(game.deal),
-        "challenge": entry and entry.challenge.public_id,
+        "challenge": entry and entry.challenge and entry.challenge.public_id,
+        "ladder": describe_bout(entry.bout) if entry and not entry.challenge else None,
         "actions": " ".join(move.action for move in log),
         "moves": [
             {"seq": m.seq, "action": m.action, "at": m.at, "think_ms": m.think_ms, "input": m.input}

@@ -14,10 +14,10 @@ from rest_framework.views import APIView
 
 from accounts.api import TokenSerializer
 from accounts.authentication import account
-from accounts.models import Token
+from accounts.models import Token, User
 from accounts.table_settings import SettingsSerializer, change_settings, with_defaults
 from games.profiles import serializers
-from games.profiles.actions import delete_account
+from games.profiles.actions import declare_bot, delete_account
 from games.profiles.export import EXPORTS, export_of
 from games.standings.streaks import streaks_of
 from plumbing.api import validated
@@ -26,12 +26,25 @@ from plumbing.paging import PageQuerySerializer, listing
 PAGE_SIZE = 100
 
 
+def _me(user: User) -> Response:
+    me = {"username": user.username, "bot": user.bot, "streak": streaks_of(user).current}
+    return Response(serializers.MeSerializer(me).data)
+
+
 class MeView(APIView):
     @extend_schema(summary="Who I am", responses=serializers.MeSerializer)
     def get(self, request: Request) -> Response:
-        user = account(request)
-        me = {"username": user.username, "bot": user.bot, "streak": streaks_of(user).current}
-        return Response(serializers.MeSerializer(me).data)
+        return _me(account(request))
+
+
+class BotView(APIView):
+    @extend_schema(
+        summary="Declare that I am a bot", request=None, responses=serializers.MeSerializer
+    )
+    def post(self, request: Request) -> Response:
+        """For good. 409 `already_ranked` after a first ranked or ladder game."""
+        declare_bot(account(request))
+        return _me(account(request))
 
 
 class SettingsView(APIView):

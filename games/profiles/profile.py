@@ -10,6 +10,7 @@ from accounts.models import User
 from games.challenges.dailies import today
 from games.challenges.days import local_date
 from games.challenges.models import Entry
+from games.ladder.results import Climb, climbs_of
 from games.play.formats import Audience, shown_to
 from games.play.models import GameQuerySet
 from games.play.players import Player
@@ -38,10 +39,12 @@ class DailyResult:
 @dataclass(frozen=True)
 class Profile:
     username: str
+    bot: bool
     joined: date
     followed: bool
     streaks: Streaks
     statistics: list[Tally]
+    ratings: list[Climb]
     results: list[DailyResult]  # the past year's, oldest first
 
 
@@ -56,10 +59,12 @@ def find_player(username: str) -> User:
 def profile_of(user: User, viewer: User | None) -> Profile:
     return Profile(
         username=user.username,
+        bot=user.bot,
         joined=local_date(user.date_joined),
         followed=viewer is not None and viewer.follows.filter(followed=user).exists(),
         streaks=streaks_of(user),
         statistics=statistics_of(Player(user), viewer=Player(viewer)),
+        ratings=climbs_of(user),
         results=_daily_results(user),
     )
 
@@ -70,7 +75,7 @@ def history_of(player: Player, viewer: Player) -> GameQuerySet:
     if viewer != player:
         listed = games.filter(kind__in=shown_to(Audience.EVERYONE), ended_at__isnull=False)
         games = listed.exclude(entry__eligible=False)
-    related = games.select_related("deal", "entry__challenge", "entry__placing")
+    related = games.select_related("deal", "entry__challenge", "entry__placing", "entry__bout")
     return related.order_by("-started_at", "-pk")
 
 

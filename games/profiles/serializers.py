@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from games.engine import SUIT_COUNTS
+from games.ladder.serializers import ClimbSerializer
 from games.play.formats import Counts, counting_toward
 from games.play.models import Game
 from games.play.serializers import KINDS, RULES, STATUSES
@@ -58,10 +59,12 @@ class DailyResultSerializer(serializers.Serializer[Any]):
 
 class ProfileSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
+    bot = serializers.BooleanField(help_text="The account is a program's.")
     joined = serializers.DateField()
     followed = serializers.BooleanField(help_text="By the caller.")
     streaks = StreaksSerializer()
     statistics = TallySerializer(many=True, help_text="With `friends` only in your own profile.")
+    ratings = ClimbSerializer(many=True, help_text="On the ladder, by suit count.")
     results = DailyResultSerializer(many=True, help_text="The past year's dailies, oldest first.")
 
 

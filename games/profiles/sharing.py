@@ -3,16 +3,17 @@
 from django.conf import settings
 from django.template.defaultfilters import pluralize
 
-from games.challenges.models import Entry
+from games.challenges.models import Challenge, Entry
 from games.engine.rules import RUNS_TO_WIN
 from games.standings.streaks import streaks_of
 
 
-def share_text(entry: Entry, link: str) -> str:
-    challenge = entry.challenge
+def share_text(entry: Entry, challenge: Challenge, link: str) -> str:
     title = challenge.date.isoformat() if challenge.date else "challenge"
     suits = _count(challenge.suits, "suit")
-    facts = [*_what_ranks(entry), *_help_taken(entry)]
+    facts = [*_what_ranks(entry, challenge.par), *_help_taken(entry)]
+    if entry.bot:
+        facts.append("played by a bot")
     if challenge.is_daily and entry.player:
         streak = streaks_of(entry.player, on=challenge.date).current
         facts.append(f"streak {streak}")
@@ -21,10 +22,10 @@ def share_text(entry: Entry, link: str) -> str:
     return "\n".join((heading, runs, " · ".join(facts), link))
 
 
-def _what_ranks(entry: Entry) -> list[str]:
+def _what_ranks(entry: Entry, par: int | None) -> list[str]:
     if not entry.won:
         return [_count(entry.runs, "run"), f"{entry.hidden} face down"]
-    par, score = entry.challenge.par, f"Score {entry.score:,}"
+    score = f"Score {entry.score:,}"
     if par is None:
         return [score, _count(entry.moves, "move")]
     if entry.moves == par:

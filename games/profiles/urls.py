@@ -9,6 +9,7 @@ urlpatterns = [
     path("statistics/", views.StatisticsView.as_view()),
     path("games/<str:game_id>/share/", views.ShareView.as_view()),
     path("me/", my_data_views.MeView.as_view()),
+    path("me/bot/", my_data_views.BotView.as_view()),
     path("me/settings/", my_data_views.SettingsView.as_view()),
     path("me/following/", my_data_views.FollowingView.as_view()),
     path("me/export/", my_data_views.ExportView.as_view()),

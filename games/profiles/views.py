@@ -38,7 +38,7 @@ class HistoryView(PublicView):
         responses=serializers.HistorySerializer,
     )
     def get(self, request: Request, username: str) -> Response:
-        """All of your own. Of another player's, the ended dailies."""
+        """All of your own. Of another player's, the ended dailies and ladder games."""
         history = history_of(Player(find_player(username)), viewer=Player.of(request))
         page = listing(request, history, GAMES_PER_PAGE)
         return Response(serializers.HistorySerializer(page).data)
@@ -73,7 +73,7 @@ class ShareView(APIView):
     def get(self, request: Request, game_id: str) -> Response:
         game = own_game(Player.of(request), game_id)
         entry = Entry.objects.filter(game=game, ended_at__isnull=False).first()
-        if entry is None:
+        if entry is None or entry.challenge is None:
             raise Http404("Only an ended game in a challenge has a result to share.")
         link = public_url(request, f"/challenges/{entry.challenge.public_id}/")
-        return Response({"text": share_text(entry, link)})
+        return Response({"text": share_text(entry, entry.challenge, link)})

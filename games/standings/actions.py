@@ -12,7 +12,7 @@ from accounts.models import User
 from games.challenges.boards import Board, BoardName
 from games.challenges.models import RANKING, Challenge
 from games.play.formats import Counts, counting_toward
-from games.standings.models import ALL_SUITS, Placing, Reckoning, Standing
+from games.standings.models import ALL_SUITS, POINT_BOARDS, Placing, Reckoning, Standing
 from games.standings.periods import Period
 from games.standings.points import Result, points_for
 from plumbing.resilience import carrying_on
@@ -70,7 +70,7 @@ def _reckon(daily: Challenge) -> Iterator[None]:
         _store_placings(batch, placings)
         if players := [e.player for e in batch if e.points_changed and e.player]:
             # Each sum is made of earlier ones: all time of months, and all suits of each.
-            for suits, period, board in product((daily.suits, ALL_SUITS), Period, BoardName):
+            for suits, period, board in product((daily.suits, ALL_SUITS), Period, POINT_BOARDS):
                 _store_standings(players, suits, period, board, cast(date, daily.date))
         yield
     _close(daily)

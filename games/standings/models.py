@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from games.challenges.boards import BoardName
 from games.challenges.models import Challenge, Entry
 
 # Best first: an equal total that was reached later never displaces an earlier one.
@@ -11,6 +12,9 @@ STANDING_ORDER = ("-points", "reached_at", "player_id")
 
 # In place of a suit count, for the standings over all three.
 ALL_SUITS = 0
+
+# Bots earn no points.
+POINT_BOARDS = (BoardName.OVERALL, BoardName.PURE)
 
 
 class Reckoning(models.Model):

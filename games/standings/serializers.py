@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from games.challenges.serializers import BoardPageQuerySerializer, ChallengeSerializer
 from games.engine import SUIT_COUNTS
-from games.standings.models import ALL_SUITS
+from games.standings.models import ALL_SUITS, POINT_BOARDS
 from games.standings.periods import Period
 from plumbing.paging import ListingSerializer
 
@@ -22,6 +22,9 @@ class DateQuerySerializer(serializers.Serializer[Any]):
 
 
 class StandingsQuerySerializer(BoardPageQuerySerializer, DateQuerySerializer):
+    board = serializers.ChoiceField(
+        [name.value for name in POINT_BOARDS], default=POINT_BOARDS[0].value
+    )
     suits = serializers.ChoiceField(
         [ALL_SUITS, *SUIT_COUNTS], default=1, help_text="0 adds up all three."
     )

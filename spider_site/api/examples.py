@@ -27,6 +27,7 @@ def _examples() -> dict[str, object]:
             **_DEAL,
             **after,
             "kind": "practice",
+            "commitment": None,
             "ranked": False,
             "pure": True,
             "inherited": 0,

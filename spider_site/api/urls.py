@@ -17,6 +17,7 @@ urlpatterns = [
     path("auth/", include("accounts.api_urls")),
     path("", include("games.reviews.urls")),
     path("", include("games.standings.urls")),
+    path("", include("games.ladder.urls")),
     path("", include("games.leagues.urls")),
     path("", include("games.profiles.urls")),
     path("", include("games.fairplay.urls")),

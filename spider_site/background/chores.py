@@ -12,6 +12,7 @@ from games.challenges.errors import NotReady
 from games.fairplay.actions.assessing import assess_next
 from games.fairplay.actions.cases import lapse_weak_cases
 from games.fairplay.actions.traces import forget_old_traces
+from games.ladder.actions.climbing import expiring_bouts
 from games.leagues.actions.summing import summing_seasons
 from games.play.actions.keeping import erasing, purge_abandoned
 from games.reviews.actions.asking import forget_orphaned_reviews
@@ -40,6 +41,7 @@ def show_signs_of_life() -> None:
 CHORES = (
     Chore(show_signs_of_life, every=5),
     Chore(settling, every=1),
+    Chore(expiring_bouts, every=2),
     Chore(reckoning, every=2),
     Chore(assess_next, every=2),
     Chore(erasing, every=2),

@@ -7,6 +7,9 @@ from threading import Event
 from games.challenges.actions.housing import house_next, unhoused
 from games.challenges.actions.proving import prove_deal, shelves_in_need, shorten_next
 from games.challenges.spares import DAILY_SHELVES
+from games.fairplay.actions.examining import examine_next
+from games.ladder.actions.housing import rate_next
+from games.ladder.models import Bout
 from games.reviews.actions.searching import coach_next, review_next, waiting
 from games.reviews.models import Coaching, Review
 from spider_site.background.loop import Chore, work
@@ -16,21 +19,22 @@ NICENESS = 10
 
 
 def search_next(should_stop: Callable[[], bool]) -> bool:
-    """Do the most urgent: an empty shelf, a waiting player, a low shelf, a long line, the past."""
+    """Do the most urgent: an empty shelf, a waiting player, a low shelf, then the rest."""
     needs = shelves_in_need()
     is_urgent = any(count == 0 for count, _ in needs)
     # One of each, so that no queue can starve another.
-    if not is_urgent and review_next() | coach_next() | house_next(settled=False):
+    if not is_urgent and rate_next() | review_next() | coach_next() | house_next(settled=False):
         return True
     if needs:
         _, emptiest = needs[0]
         prove_deal(emptiest)
         return True
-    return shorten_next(lambda: should_stop() or _is_needed_elsewhere()) or house_next(settled=True)
+    shortened = shorten_next(lambda: should_stop() or _is_needed_elsewhere())
+    return shortened | examine_next() or house_next(settled=True)
 
 
 def _is_needed_elsewhere() -> bool:
-    queues = (waiting(Coaching), waiting(Review), unhoused(settled=False))
+    queues = (Bout.objects.to_rate(), waiting(Coaching), waiting(Review), unhoused(settled=False))
     return any(queue.exists() for queue in queues) or any(n == 0 for n, _ in shelves_in_need())
 
 

@@ -6,9 +6,9 @@ import signal
 import sys
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
@@ -27,6 +27,11 @@ EXIT_REFUSED = 1
 EXIT_UNREADABLE = 2
 
 Line = Mapping[str, object]
+
+
+class Accepted(NamedTuple):
+    record: Record
+    end: GameState
 
 
 class RecordCommand(BaseCommand, ABC):
@@ -56,7 +61,7 @@ class RecordCommand(BaseCommand, ABC):
 
     def handle(self, *args: str, **options: Any) -> None:
         try:
-            all_accepted = self._print_lines(options)
+            all_accepted = self.print_lines(map(_play, _read(options["file"])), options)
         except KeyboardInterrupt:
             sys.exit(128 + signal.SIGINT)
         except BrokenPipeError:
@@ -66,25 +71,25 @@ class RecordCommand(BaseCommand, ABC):
         if not all_accepted:
             sys.exit(EXIT_REFUSED)
 
-    def _print_lines(self, options: Mapping[str, Any]) -> bool:
+    def print_lines(self, outcomes: Iterable[Accepted | Line], options: Mapping[str, Any]) -> bool:
+        """True if every record was accepted."""
         all_accepted = True
-        for record in _read(options["file"]):
-            if isinstance(record, SpiderError):
-                line: Line = {"code": record.code, "detail": record.detail, "seq": None}
-                all_accepted = False
-            elif isinstance(outcome := _play(record), GameState):
-                line = self.report(record, outcome, options)
-            else:
-                line, all_accepted = outcome, False
-            self.stdout.write(json.dumps(line))
-            self.stdout.flush()
+        for outcome in outcomes:
+            all_accepted &= isinstance(outcome, Accepted)
+            self.say(self.report(*outcome, options) if isinstance(outcome, Accepted) else outcome)
         return all_accepted
 
+    def say(self, line: Line) -> None:
+        self.stdout.write(json.dumps(line))
+        self.stdout.flush()
 
-def _play(record: Record) -> GameState | Line:
-    """The final state, or the line for the first refused action."""
+
+def _play(record: Record | MalformedRecord) -> Accepted | Line:
+    """Or else the line for its first fault."""
+    if isinstance(record, SpiderError):
+        return {"code": record.code, "detail": record.detail, "seq": None}
     try:
-        return deque(record.states(), maxlen=1).pop()
+        return Accepted(record, deque(record.states(), maxlen=1).pop())
     except RefusedRecord as error:
         return {"code": error.cause.code, "detail": error.detail, "seq": error.seq}
 

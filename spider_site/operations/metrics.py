@@ -27,6 +27,7 @@ from games.challenges.models import Challenge
 from games.challenges.spares import DAILY_SHELVES
 from games.fairplay.access import open_cases
 from games.fairplay.models import Assessment
+from games.ladder.models import Bout
 from games.reviews.models import Coaching, Review
 
 REQUESTS = Counter("spider_requests", "Requests answered.", ["method", "route", "status"])
@@ -69,6 +70,8 @@ class Backlog(Collector):
                 Coaching.objects.filter(finished_at=None).count(),
             ),
             ("games_to_assess", "For the fair-play signals.", unassessed.count()),
+            ("games_to_examine", "For Engine play.", Assessment.objects.to_examine().count()),
+            ("games_to_rate", "Ladder games, for the house.", Bout.objects.to_rate().count()),
             ("cases_waiting", "For a reviewer.", open_cases().filter(waiting=True).count()),
         ]
 

@@ -28,6 +28,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "GameKind": "games.play.serializers.KINDS",
         "GameStatus": "games.play.serializers.STATUSES",
+        "BoutStatus": "games.ladder.serializers.STATUSES",
         "ReviewStatus": "games.reviews.serializers.STATUSES",
     },
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "games.fairplay",
     "games.reviews",
     "games.leagues",
+    "games.ladder",
     "games.standings",
     "games.challenges",
     "games.play",

@@ -3,6 +3,7 @@
 from django.db import IntegrityError, transaction
 
 from accounts.models import User
+from games.challenges.actions.results import add_entry
 from games.challenges.errors import Closed
 from games.challenges.events import entrant_changed
 from games.challenges.models import Challenge, Entry
@@ -20,12 +21,10 @@ def enter(challenge: Challenge, user: User) -> tuple[Game, bool]:
         return game, False
     try:
         with transaction.atomic():
-            # Read under the lock, so that a bar given at this moment misses no entry.
-            barred = user.lock_and_reread().barred
             game = start_game(
                 Player(user), Kind(challenge.kind), challenge.deal, challenge.settles_at
             )
-            Entry.objects.create(challenge=challenge, player=user, game=game, eligible=not barred)
+            add_entry(game, user, challenge)
             # It may have closed, or even settled, while this waited for its locks.
             if not Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk).is_open:
                 raise Closed

@@ -4,11 +4,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.challenges.actions.results import board_changed
-from games.challenges.house import HouseResult, house_result
+from games.challenges.house import house_result
 from games.challenges.models import Challenge
 from games.coach.levels import Level
 from games.coach.player import Coach, warm_up
 from games.play import vault
+from games.play.models import Deal
 from games.play.vault import Role
 from plumbing.resilience import carrying_on
 
@@ -22,24 +23,27 @@ def house_next(*, settled: bool) -> bool:
     challenge = unhoused(settled=settled).select_related("deal").order_by("-pk").first()
     if challenge is None:
         return False
-    games: list[tuple[HouseResult, str]] = []
-    warm_up()  # A coach that cannot start is no fault of this challenge's.
-    # A failure leaves it an empty house, or it would be first in line for ever.
-    with carrying_on(challenge):
-        games = [_play(challenge, level) for level in Level]
+    played = house_games_on(challenge.deal)
     with transaction.atomic():
         row = Challenge.objects.filter(pk=challenge.pk)
-        is_first = row.filter(house__isnull=True).update(
-            house=[result for result, _ in games],
-            secret_house_lines={result["level"]: line for result, line in games},
-        )
+        is_first = row.filter(house__isnull=True).update(**played)
         # A settled board keeps its version, or its points would be worked out again.
         if is_first and row.filter(settled_at=None).exists():
             board_changed(challenge.pk)
     return True
 
 
-def _play(challenge: Challenge, level: Level) -> tuple[HouseResult, str]:
-    opening = vault.deal_of(challenge.deal, Role.WORKER).start()
-    actions, end = Coach().finish(opening, challenge.suits, level)
-    return house_result(level.value, end), " ".join(map(str, actions))
+def house_games_on(deal: Deal) -> dict[str, object]:
+    """As the fields of a `Housed` row."""
+    warm_up()  # A coach that cannot start is no fault of this deal's.
+    with carrying_on(f"the house's games on deal {deal.pk}"):
+        coach, opening = Coach(), vault.deal_of(deal, Role.WORKER).start()
+        games = {level.value: coach.finish(opening, deal.suits, level) for level in Level}
+        return {
+            "house": [house_result(level, end) for level, (_, end) in games.items()],
+            "secret_house_lines": {
+                level: " ".join(map(str, actions)) for level, (actions, _) in games.items()
+            },
+        }
+    # An empty house, or it would be first in line for ever.
+    return {"house": [], "secret_house_lines": {}}

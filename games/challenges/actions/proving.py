@@ -1,6 +1,5 @@
 """Fills the shelves with deals that the solver has won. Web processes never import this."""
 
-import secrets
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +11,7 @@ from games.challenges.models import SpareDeal
 from games.challenges.spares import SHELVES, Shelf
 from games.engine import Action, GameState, Rules, shuffle
 from games.play import vault
+from games.play.ids import new_sealed_seed
 from games.play.vault import Role
 from games.solver import Progress, solve
 
@@ -43,7 +43,7 @@ def shelves_in_need() -> list[tuple[int, Shelf]]:
 
 def prove_deal(shelf: Shelf) -> None:
     """Try one new seed. A deal that is not won in time is dropped without being stored."""
-    seed = secrets.token_hex(32)
+    seed = new_sealed_seed()
     opening = GameState.start(shelf.rules, shuffle(seed, shelf.suits))
     if line := solve(opening, SECONDS_TO_PROVE).line:
         add_spare(shelf, seed, _text(line))

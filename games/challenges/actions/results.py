@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.bands import band_of, with_band
+from games.challenges.boards import BoardName
 from games.challenges.events import entrant_changed
 from games.challenges.live.relay import relay
 from games.challenges.live.subjects import topic_of
@@ -24,15 +25,26 @@ from plumbing.resilience import carrying_on
 logger = logging.getLogger(__name__)
 
 
+def add_entry(game: Game, user: User, challenge: Challenge | None) -> Entry:
+    """Call in the transaction that starts the game."""
+    # Read under the lock, so that a bar given at this moment misses no entry.
+    user = user.lock_and_reread()
+    return Entry.objects.create(
+        challenge=challenge, player=user, game=game, eligible=not user.barred, bot=user.bot
+    )
+
+
 def record_result(game: Game, **kwargs: object) -> None:
     """Receives `game_ended`, so a result is stored together with its last move or not at all."""
-    if not game.ranked:
+    if not game.has_entry:
         return
     entries = Entry.objects.select_related("challenge").select_for_update(of=["self"])
     entry = entries.get(game=game)
     entry.take_result(game)
     entry.save()
-    board_changed(entry.challenge_id)
+    if entry.challenge is None:
+        return
+    board_changed(entry.challenge.pk)
     if entry.eligible:
         _count_in(entry)
     if entry.player_id and entry.challenge.is_daily:
@@ -40,15 +52,15 @@ def record_result(game: Game, **kwargs: object) -> None:
 
 
 @transaction.atomic
-def set_eligible(entry_pks: Collection[int], eligible: bool) -> None:
+def set_eligible(entry_pks: Collection[int], eligible: bool) -> list[int]:
     """Take one player's entries off their boards, or put them back. Streaks and standings follow.
 
-    A bar can cover thousands, so no statement is run once for each.
+    Returns those that changed. A bar can cover thousands, so no statement is run once for each.
     """
     differing = Entry.objects.filter(pk__in=entry_pks).exclude(eligible=eligible).order_by("pk")
     changing = list(differing.select_for_update().values_list("pk", flat=True))
     Entry.objects.filter(pk__in=changing).update(eligible=eligible)
-    ended = Entry.objects.filter(pk__in=changing).exclude(ended_at=None)
+    ended = Entry.objects.filter(pk__in=changing, challenge__isnull=False).exclude(ended_at=None)
     boards = Challenge.objects.filter(pk__in=ended.values("challenge")).order_by("pk")
     board_changed(*boards.select_for_update(no_key=True).values_list("pk", flat=True))
 
@@ -56,11 +68,12 @@ def set_eligible(entry_pks: Collection[int], eligible: bool) -> None:
     unbanded = with_band(ended).filter(band=None)
     Band.objects.bulk_create(Band(challenge_id=e.challenge_id, **band_of(e)) for e in unbanded)
     change = 1 if eligible else -1
-    for count, counted in (("overall", ended), ("pure", ended.filter(pure=True))):
-        bands = Band.objects.filter(pk__in=with_band(counted).values("band"))
-        bands.update(**{count: F(count) + change})
+    for name in BoardName:
+        bands = Band.objects.filter(pk__in=with_band(ended.filter(name.holds)).values("band"))
+        bands.update(**{name.value: F(name.value) + change})
     for player in ended.exclude(player=None).values_list("player", flat=True)[:1]:
         entrant_changed.send(Entry, player=player)
+    return changing
 
 
 @transaction.atomic
@@ -87,8 +100,8 @@ def _rematches_named_after(challenges: QuerySet[Challenge]) -> list[int]:
 
 def refresh_live_boards(user: User) -> None:
     """For when the user's name changes. A settled board keeps its version, as no points do."""
-    live = user.entries.filter(challenge__settled_at=None).order_by("challenge")
-    for challenge_pk in live.values_list("challenge", flat=True):
+    live = Challenge.objects.filter(settled_at=None, entries__player=user).order_by("pk")
+    for challenge_pk in live.values_list("pk", flat=True):
         board_changed(challenge_pk)
     entrant_changed.send(Entry, player=user.pk)
 
@@ -105,9 +118,8 @@ def _count_in(entry: Entry) -> None:
     band, _ = Band.objects.get_or_create(
         challenge_id=entry.challenge_id, defaults={}, **band_of(entry)
     )
-    Band.objects.filter(pk=band.pk).update(
-        overall=F("overall") + 1, pure=F("pure") + int(entry.pure)
-    )
+    counts = {name.value: F(name.value) + 1 for name in BoardName.all_for(entry)}
+    Band.objects.filter(pk=band.pk).update(**counts)
 
 
 def settle_due() -> None:

@@ -1,4 +1,4 @@
-"""Runs the signals in the background: when a ranked game ends, and again once it has settled."""
+"""Runs the signals in the background: as a game ends, and again once its challenge has settled."""
 
 import time
 from collections.abc import Iterator
@@ -13,14 +13,15 @@ from django.utils import timezone
 from games.challenges.boards import Board
 from games.challenges.models import RANKING, Challenge, Entry
 from games.fairplay.actions.cases import file_readings
+from games.fairplay.careers import form_evidence, read_in_career
 from games.fairplay.models import Assessment
 from games.fairplay.readings import (
     Checks,
     Readings,
     log_of,
     read_alone,
-    read_in_career,
     read_in_field,
+    read_on_shared_deal,
     summaries_of,
 )
 from games.fairplay.signals.foresight import weigh
@@ -43,8 +44,9 @@ Stage = Assessment.Stage
 
 def queue_assessment(game: Game, **kwargs: object) -> None:
     """Receives `game_ended`, so a game cannot end without its job being stored."""
-    if game.ranked:
-        Assessment.objects.create(entry=Entry.objects.get(game=game))
+    if game.has_entry:
+        entry = Entry.objects.get(game=game)
+        Assessment.objects.create(entry=entry, choices={} if entry.bot else None)
 
 
 def assess_next() -> bool:
@@ -54,7 +56,8 @@ def assess_next() -> bool:
 
 def _redo_incomplete() -> bool:
     due = Assessment.objects.filter(redo_at__lte=timezone.now(), entry__eligible=True)
-    return update_some(due, stage=Stage.WAITING, redo_at=None)
+    update_some(due.filter(choices__has_key="failed"), choices=None)
+    return update_some(due.exclude(choices__has_key="failed"), stage=Stage.WAITING, redo_at=None)
 
 
 def _due(stage: Assessment.Stage) -> QuerySet[Assessment]:
@@ -78,9 +81,11 @@ def _assess_ended() -> bool:
         return summaries_of(challenge.pk, Q(pk__in=best) | Q(pk__in=[done.pk for done in alone]))
 
     for assessment, readings in alone.items():
-        entry = assessment.entry
-        checks = read_in_field(entry, partial(early_field, entry.challenge))
-        _file(assessment, readings | _run(assessment, checks), Stage.ENDED)
+        if challenge := assessment.entry.challenge:
+            checks = read_in_field(assessment.entry, challenge, partial(early_field, challenge))
+            readings |= _run(assessment, checks)
+        # A ladder game has no field to wait for.
+        _file(assessment, readings, Stage.ENDED if challenge else Stage.FINAL)
     return bool(batch)
 
 
@@ -94,10 +99,19 @@ def _assess_settled() -> bool:
     if _due(Stage.WAITING).filter(entry__challenge__settled_at__isnull=False).exists():
         return True
     for assessment in batch:
-        entry = assessment.entry
-        checks = read_in_field(entry, partial(_whole_field, entry.challenge.public_id))
-        _file(assessment, _run(assessment, checks | read_in_career(entry)), Stage.FINAL)
+        if challenge := assessment.entry.challenge:
+            _file(assessment, _read_settled(assessment, challenge), Stage.FINAL)
     return True
+
+
+def _read_settled(assessment: Assessment, challenge: Challenge) -> Readings:
+    entry = assessment.entry
+    if challenge.is_daily and assessment.form is None:
+        with _redone_on_failure(assessment):
+            form = form_evidence(entry, challenge, partial(log_of, entry.game, Role.WORKER))
+            Assessment.objects.filter(pk=assessment.pk).update(form=form)
+    checks = read_in_field(entry, challenge, partial(_whole_field, challenge.public_id))
+    return _run(assessment, checks | read_in_career(entry))
 
 
 @contextmanager
@@ -122,12 +136,14 @@ def _read_log(assessment: Assessment) -> Readings:
     """Also stores what the signals that compare games will need."""
     stored = Assessment.objects.filter(pk=assessment.pk)
     log = cache(lambda: log_of(assessment.entry.game, Role.WORKER))
+    if not assessment.entry.challenge:
+        return _run(assessment, read_alone(log))
     evidence = cache(lambda: weigh(log().opening, (turn.action for turn in log().turns)))
     with _redone_on_failure(assessment):
         stored.update(summary=summarise(log()))
     with _redone_on_failure(assessment):
         stored.update(foresight_peak=evidence().peak, foresight_final=evidence().final)
-    return _run(assessment, read_alone(log, evidence))
+    return _run(assessment, read_alone(log) | read_on_shared_deal(evidence))
 
 
 def _file(assessment: Assessment, readings: Readings, stage: Assessment.Stage) -> None:

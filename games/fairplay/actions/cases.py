@@ -24,13 +24,14 @@ Kind = Signal.Kind
 _FAMILY: dict[str, str] = {
     Kind.FORESIGHT: "knowledge",
     Kind.FORESIGHT_TOTAL: "knowledge",
+    Kind.FORM: "knowledge",
     Kind.TOO_GOOD: "knowledge",
+    Kind.ENGINE_PLAY: "engine",
     Kind.PACE: "pace",
     Kind.COPIED: "copying",
     Kind.LINKED: "accounts",
     Kind.RETURNED: "accounts",
 }
-_FORESIGHT = (Kind.FORESIGHT, Kind.FORESIGHT_TOTAL)
 # No number of reports outweighs a signal.
 _FAMILY_STRENGTH = 10
 _MAX_REPORT_STRENGTH = _FAMILY_STRENGTH - 1
@@ -61,8 +62,10 @@ def file_readings(entry: Entry, readings: dict[Signal.Kind, Reading]) -> None:
     """Make the entry's signals of these kinds match the readings. Call within a transaction.
 
     A signal that a closed case has weighed is left as it is, and a game that is already off its
-    board gets no new ones.
+    board gets no new ones. Nor does a bot's, though it can be the source of a person's.
     """
+    if entry.bot:
+        return
     known = {signal.kind: signal for signal in entry.signals.select_related("case")}
     # Even if no signal changes, the rank at stake may have.
     touched = {signal.case for signal in known.values() if signal.case.is_open}
@@ -89,8 +92,7 @@ def prioritise(case: Case) -> None:
     """Derive an open case's place in the queue. With nothing left in it, it lapses."""
     signals = list(case.signals.all())
     kinds = {signal.kind for signal in signals}
-    foresight = max((s.value for s in signals if s.kind in _FORESIGHT), default=0)
-    overwhelming = foresight >= thresholds().foresight_overwhelming
+    overwhelming = any(map(_is_overwhelming, signals))
     independent = len({_FAMILY[kind] for kind in kinds}) + overwhelming
     reports = set(case.reports.values_list("reason", "reporter"))
     reporters = len({reporter for _, reporter in reports})
@@ -116,6 +118,17 @@ def lapse_weak_cases() -> bool:
     return update_some(stale, status=Case.Status.LAPSED)
 
 
+def _is_overwhelming(signal: Signal) -> bool:
+    limits = thresholds()
+    enough: dict[str, float] = {
+        Kind.FORESIGHT: limits.foresight_overwhelming,
+        Kind.FORESIGHT_TOTAL: limits.foresight_overwhelming,
+        Kind.FORM: limits.form_overwhelming,
+        Kind.ENGINE_PLAY: limits.engine_play_overwhelming,
+    }
+    return signal.kind in enough and signal.value >= enough[signal.kind]
+
+
 def _new_signal(entry: Entry, kind: Signal.Kind) -> Signal:
     case = case_against(entry.player, entry)
     return Signal(case=case, entry=entry, kind=kind, at=timezone.now())
@@ -125,4 +138,4 @@ def _best_rank(case: Case) -> int | None:
     """Where points are at stake: anyone can come first in a challenge of their own."""
     entries = accused_entries(case).counting_toward(Counts.POINTS)
     latest = entries.select_related("challenge").order_by("-pk")[:_RANKS_LOOKED_UP]
-    return min((Board(entry.challenge).rank_of(entry) for entry in latest), default=None)
+    return min((Board(e.challenge).rank_of(e) for e in latest if e.challenge), default=None)

@@ -8,7 +8,7 @@ from accounts.models import User
 from games.challenges.models import Entry
 from games.fairplay.access import decisions_about
 from games.fairplay.actions.cases import case_against, prioritise
-from games.fairplay.errors import CannotAppeal, OwnGame, OwnName, TooManyReports
+from games.fairplay.errors import CannotAppeal, DeclaredBot, OwnGame, OwnName, TooManyReports
 from games.fairplay.models import Appeal, Case, Report, Verdict
 from games.leagues.actions.membership import lock
 from games.leagues.models import League
@@ -21,14 +21,16 @@ REPORTS_PER_DAY = 10
 
 @transaction.atomic
 def report(reporter: User, game_id: str, reason: Report.Reason, comment: str = "") -> None:
-    """About any game that is on a board."""
+    """About any game that is on a board, or counts on the ladder."""
     Player(reporter).check_not_suspended()
-    on_board = Entry.objects.on_board().filter(game__public_id=game_id)
+    on_board = Entry.objects.listed().filter(game__public_id=game_id)
     entry = on_board.select_related("player").first() if is_id(game_id) else None
     if entry is None:
         raise Http404("There is no such game on a board.")
     if entry.player == reporter:
         raise OwnGame
+    if entry.bot and reason is Report.Reason.CHEATING:
+        raise DeclaredBot
     _file(reporter, entry.player, entry, reason=reason, comment=comment)
 
 

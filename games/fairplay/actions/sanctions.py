@@ -9,6 +9,8 @@ from games.fairplay.access import open_cases
 from games.fairplay.actions.cases import prioritise
 from games.fairplay.actions.naming import derive_name
 from games.fairplay.models import Appeal, Case, Report, Trace, Verdict
+from games.ladder.actions.climbing import forget_bouts
+from games.ladder.actions.rating import rate_again
 from games.leagues.actions.banning import ban, lift_ban
 from games.leagues.models import Membership
 
@@ -37,22 +39,27 @@ def enforce(verdict: Verdict) -> None:
     disqualified = set(standing.values_list("entries", flat=True))
     everything = set(entries.values_list("pk", flat=True))
     off = everything if barred else disqualified
-    set_eligible(off, False)
-    set_eligible(everything - off, True)
+    changed = set_eligible(off, False) + set_eligible(everything - off, True)
+    if player:
+        rate_again(player, changed)
     still_barred = standing.filter(kind__in=Verdict.BARS).values("entries")
     lifted = Trace.objects.filter(entry__in=entries, left_barred=True)
     lifted.exclude(entry__in=still_barred).update(left_barred=False)
 
 
 def outlive_account(user: User) -> None:
-    """Call as an account is deleted: a bar passes to its games, and its words and names go."""
+    """Call as an account is deleted: a bar passes to its games, and its words and names go.
+
+    Its ladder games go too, and with them whatever a case holds about them.
+    """
     for bar in user.verdicts.standing().filter(kind__in=Verdict.BARS):
         bar.entries.add(*user.entries.all())
         Trace.objects.filter(entry__player=user).update(left_barred=True)
     Appeal.objects.filter(verdict__player=user).update(text="")
-    reported = open_cases().filter(pk__in=user.reports.values("case")).order_by("pk")
-    cases = list(reported.select_for_update(no_key=True))
+    touched = open_cases().filter(Q(pk__in=user.reports.values("case")) | Q(player=user))
+    cases = list(touched.order_by("pk").select_for_update(no_key=True))
     user.reports.all().delete()
+    forget_bouts(user)
     for case in cases:
         prioritise(case)
     # A name that lives on in its league must still be judged.

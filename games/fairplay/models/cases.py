@@ -64,7 +64,9 @@ class Signal(models.Model):
     class Kind(models.TextChoices):
         FORESIGHT = "foresight"
         FORESIGHT_TOTAL = "foresight_total", "Foresight over many games"
+        FORM = "form"
         TOO_GOOD = "too_good", "Too good"
+        ENGINE_PLAY = "engine_play", "Engine play"
         PACE = "pace"
         COPIED = "copied", "Copied line"
         LINKED = "linked", "Linked account"
@@ -97,6 +99,8 @@ class Signal(models.Model):
 _GIST: dict[str, str] = {
     Signal.Kind.FORESIGHT: "Hidden cards kept turning up where they suited the player.",
     Signal.Kind.FORESIGHT_TOTAL: "Over many dailies, hidden cards suited the player.",
+    Signal.Kind.FORM: "Over weeks, the player beat Master more often than blind play allows.",
+    Signal.Kind.ENGINE_PLAY: "Where there was a real choice, the moves were an engine's.",
     Signal.Kind.TOO_GOOD: "The win is near par, or far ahead of the field, with few undos.",
     Signal.Kind.PACE: "The moves came too fast or too evenly for a person.",
     Signal.Kind.COPIED: "For a long stretch, this game follows another that got there first.",

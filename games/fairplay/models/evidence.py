@@ -1,9 +1,17 @@
-"""What is kept about every ranked game, suspicious or not."""
+"""What is kept about every ranked or ladder game, suspicious or not."""
+
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
 
 from games.challenges.models import Entry
+
+
+class AssessmentQuerySet(models.QuerySet["Assessment"]):
+    def to_examine(self) -> Self:
+        """A game that is off its board waits until it returns."""
+        return self.filter(choices__isnull=True, entry__eligible=True)
 
 
 class Assessment(models.Model):
@@ -18,15 +26,22 @@ class Assessment(models.Model):
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.WAITING)
     foresight_peak = models.FloatField(default=0)
     foresight_final = models.FloatField(default=0)
+    form = models.FloatField(null=True, help_text="What a settled daily adds to its player's form.")
+    choices = models.JSONField(
+        null=True, help_text="Null until the engines have been asked. Empty if they will not be."
+    )
     summary = models.JSONField(null=True, help_text="What the signals that compare games need.")
     redo_at = models.DateTimeField(
         null=True, help_text="Set while it is incomplete: a signal failed, or it was off its board."
     )
 
+    objects = AssessmentQuerySet.as_manager()
+
     class Meta:
         indexes = [
             models.Index(fields=["stage"], condition=~Q(stage=2), name="to_assess"),
             models.Index(fields=["redo_at"], condition=Q(redo_at__isnull=False), name="to_redo"),
+            models.Index(fields=["entry"], condition=Q(choices__isnull=True), name="to_examine"),
         ]
 
     def __str__(self) -> str:

@@ -28,7 +28,7 @@ class LogIsAppendOnly(Exception):
 
 class VerdictQuerySet(models.QuerySet["Verdict"]):
     def with_games(self) -> Self:
-        games = Entry.objects.select_related("challenge").order_by("pk")
+        games = Entry.objects.select_related("challenge", "game__deal").order_by("pk")
         return self.prefetch_related(models.Prefetch("entries", games))
 
     def standing(self) -> Self:

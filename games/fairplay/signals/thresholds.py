@@ -4,14 +4,18 @@ from dataclasses import dataclass, fields, replace
 from math import isfinite
 
 # Raise this when a default changes, or what a signal measures.
-VERSION = 2
+VERSION = 3
 
 
 @dataclass(frozen=True)
 class Thresholds:
-    # Both are log10 of the evidence.
+    # These are log10 of the evidence.
     foresight: float = 3
     foresight_overwhelming: float = 6
+    form: float = 2
+    form_overwhelming: float = 4
+    engine_play: float = 4
+    engine_play_overwhelming: float = 10
 
     pace_samples: float = 15  # new cards answered, before speed or evenness is judged
     pace_seconds: float = 0.35  # a typical move takes less

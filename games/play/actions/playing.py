@@ -33,6 +33,7 @@ _update_game = Update(
     "undos_used",
     "last_action_at",
     "ended_at",
+    "ends_at",
     "paused_at",
     "time_paused",
 )
@@ -78,7 +79,7 @@ def act(
         input=input_method,
     )
     _insert_move(move)
-    game.last_action_at = now
+    game.note_activity(now)
     game.undos_used += action is Command.UNDO
     store(game, after, now)
     if is_bookmarked(after):
@@ -112,9 +113,9 @@ def resign(player: Player, game_id: str, seq: int | None = None) -> Game:
 
 @transaction.atomic
 def expire(game_pk: int) -> None:
-    """Ends the game as it stood at its last action. Waits for a move in progress."""
+    """Ends an overdue game as it stood. Waits for a move in progress, which may reprieve it."""
     game = Game.objects.select_for_update().get(pk=game_pk)
-    if game.ended_at is None:
+    if game.ended_at is None and game.is_over:
         store(game, game.secret_state.end(Status.EXPIRED), game.last_action_at)
 
 

@@ -47,10 +47,10 @@ def start_game(
         player=player.user,
         guest=player.guest,
         started_at=now,
-        last_action_at=now,
         ends_at=ends_at,
         inherited=inherited,
     )
+    game.note_activity(now)
     if not game.ranked:
         player.spend_quota(quota.GAME)
     game.keep(deal.secret_record.start())

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from spider_site.operations.verification import boards, games, lines
+from spider_site.operations.verification import boards, games, ladder, lines
 
 
 def differences() -> Iterator[str]:
@@ -17,6 +17,7 @@ def differences() -> Iterator[str]:
     yield from lines.check_lines()
     yield from boards.check_challenges()
     yield from boards.check_standings()
+    yield from ladder.check_ratings()
 
 
 @contextmanager

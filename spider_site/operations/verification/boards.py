@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.challenges.boards import Board, BoardName
-from games.challenges.models import RANKING, Challenge
+from games.challenges.models import RANKING, Challenge, Entry
 from games.standings.actions import unreckoned
 from games.standings.models import ALL_SUITS, Placing, Standing
 from games.standings.periods import Period
@@ -46,14 +46,16 @@ def check_standings() -> Iterator[str]:
 
 def _bands_agree(challenge: Challenge) -> bool:
     counted: Counter[tuple[object, ...]] = Counter()
-    results = Board(challenge).entries().values_list("moves", "won", "pure", *Result._fields)
-    for moves, won, pure, *result in results.iterator():
-        counted[*result, moves if won else 0, "overall"] += 1
-        counted[*result, moves if won else 0, "pure"] += pure
+    listed = Entry.objects.listed().filter(challenge=challenge)
+    results = listed.values_list("moves", "won", "pure", "bot", *Result._fields)
+    for moves, won, pure, bot, *result in results.iterator():
+        counted[*result, moves if won else 0, "bots" if bot else "overall"] += 1
+        counted[*result, moves if won else 0, "pure"] += pure and not bot
     for band in challenge.bands.all():
         key = band.assisted, band.runs, band.hidden, band.moves
         counted[*key, "overall"] -= band.overall
         counted[*key, "pure"] -= band.pure
+        counted[*key, "bots"] -= band.bots
     return not any(counted.values())
 
 

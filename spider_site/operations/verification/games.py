@@ -9,6 +9,7 @@ from django.db.models import Model
 from games.challenges.models import Entry
 from games.engine import Command, GameState, SpiderError, Status, parse_action, shuffle, snapshot
 from games.engine.cards import format_cards
+from games.play.formats import Kind
 from games.play.models import Deal, Game
 
 # What the engine raises when given damaged rows, as well as its refusals.
@@ -48,7 +49,7 @@ def check_games() -> Iterator[str]:
             yield f"Game {game.pk}: its pauses differ from the replay"
         if hasattr(game, "entry"):
             yield from _check_entry(game.entry, replay, hints)
-        elif game.ranked:
+        elif game.has_entry:
             yield f"Game {game.pk}: it is ranked but has no entry"
 
 
@@ -118,12 +119,13 @@ def _game_fields(game: Game, replay: _Replay, hints: int) -> dict[str, Any]:
 
 
 def _check_entry(entry: Entry, replay: _Replay, hints: int) -> Iterator[str]:
-    game, state, free_hints = entry.game, replay.state, entry.challenge.free_hints
-    if game.deal_id != entry.challenge.deal_id:
+    game, state, challenge = entry.game, replay.state, entry.challenge
+    free_hints = challenge.free_hints if challenge else None
+    if challenge and game.deal_id != challenge.deal_id:
         yield f"Entry {entry.pk}: its game is not on its challenge's deal"
-    if game.kind != entry.challenge.kind:
+    if game.kind != (challenge.kind if challenge else Kind.LADDER):
         yield f"Entry {entry.pk}: its game is not of its challenge's kind"
-    if entry.challenge.is_settled and game.ended_at is None:
+    if challenge and challenge.is_settled and game.ended_at is None:
         yield f"Entry {entry.pk}: its challenge settled with the game unfinished"
     yield from _compare(entry, {"player_id": game.player_id, "ended_at": game.ended_at})
     if state.is_over:

@@ -1,13 +1,11 @@
 """The evidence of one game, put in words for a reviewer."""
 
-from math import floor
-
+from games.fairplay.signals.career import odds
 from games.fairplay.signals.foresight.evidence import Evidence
 from games.fairplay.signals.log import Reading
 from games.fairplay.signals.thresholds import Thresholds
 
 NOTABLE = 1  # log10 of the least evidence worth giving as odds
-LARGEST_ODDS = 12
 
 
 def foresight(evidence: Evidence, thresholds: Thresholds) -> Reading:
@@ -16,7 +14,7 @@ def foresight(evidence: Evidence, thresholds: Thresholds) -> Reading:
     if fired or peak >= NOTABLE:
         sentence = (
             "Hidden cards kept turning up where they suited the player. Someone who did not "
-            f"know them is this lucky in at most 1 game in {_odds(peak):,}."
+            f"know them is this lucky in at most 1 game in {odds(peak):,}."
         )
     else:
         sentence = "Hidden cards suited the player no more than ordinary luck explains."
@@ -27,11 +25,5 @@ def foresight(evidence: Evidence, thresholds: Thresholds) -> Reading:
 def total_sentence(total: float, games: int) -> str:
     return (
         f"Over {games:,} past dailies, hidden cards suited the player so well that at most "
-        f"1 honest player in {_odds(total):,} would ever get this far."
+        f"1 honest player in {odds(total):,} would ever get this far."
     )
-
-
-def _odds(peak: float) -> int:
-    """Rounded down to two figures, so that "at most" stays true."""
-    odds = floor(10 ** min(peak, LARGEST_ODDS))
-    return odds - odds % int(10 ** max(0, len(str(odds)) - 2))

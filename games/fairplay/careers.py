@@ -1,0 +1,128 @@
+"""Gives the signals that span games what they need from the database."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Max, Q, QuerySet
+
+from games.challenges.models import Challenge, Entry
+from games.coach.levels import Level
+from games.fairplay.models import Assessment, Case, Signal
+from games.fairplay.readings import Checks, thresholds
+from games.fairplay.signals import form
+from games.fairplay.signals.career import career
+from games.fairplay.signals.choices import Choices
+from games.fairplay.signals.engine_play import GAMES_READ, added_up, engine_play
+from games.fairplay.signals.foresight.reading import total_sentence
+from games.fairplay.signals.form import Duel
+from games.fairplay.signals.log import Log, Reading
+from games.ladder.models import Bout
+
+# Of ladder games, since a player may have improved on older ones.
+LADDER_SPAN = timedelta(days=60)
+LADDER_GAMES = 300
+FIELD_SPAN = timedelta(days=1)
+FIELD_GAMES = 200
+
+Kind = Signal.Kind
+
+
+class Dailies(NamedTuple):
+    """A player's settled ones that no verdict has weighed, for some kinds of signal."""
+
+    assessments: QuerySet[Assessment]  # in order
+    said: float  # the most that such a signal says of them
+
+
+def read_in_career(entry: Entry) -> Checks:
+    """Those over all of a player's dailies. They are read once the game has settled."""
+    day = entry.challenge.date if entry.challenge else None
+    if not (entry.player and day):
+        return {}
+    checks: Checks = {
+        Kind.FORESIGHT_TOTAL: lambda: _total_foresight(entry, day),
+        Kind.FORM: lambda: _form(entry, day),
+    }
+    said = set(entry.signals.values_list("kind", flat=True))
+    return {kind: check for kind, check in checks.items() if kind not in said}
+
+
+def form_evidence(entry: Entry, daily: Challenge, log: Callable[[], Log]) -> float | None:
+    """What a game adds to its player's form. None if the house did not play."""
+    if not (masters := daily.house_result(Level.MASTER)):
+        return None
+    duel = Duel.of(daily.suits, entry.outcome, masters)
+    if duel.beat_master and entry.undos_used and form.explored(log()):
+        duel = duel._replace(beat_master=False)
+    return form.evidence_of(duel, ladder_duels(entry.player_id, daily.suits, daily.opens_at))
+
+
+def ladder_duels(player: int | None, suits: int, until: datetime) -> list[Duel]:
+    lately = Q(entry__ended_at__lt=until, entry__ended_at__gte=until - LADDER_SPAN)
+    # A bar leaves these as they are, so that a reviewer can still read them.
+    bouts = Bout.objects.filter(lately, player=player, suits=suits, house__isnull=False)
+    latest = bouts.select_related("entry").only("house", "entry").order_by("-pk")[:LADDER_GAMES]
+    return [
+        Duel.of(suits, bout.entry.outcome, masters)
+        for bout in latest
+        if (masters := bout.house_result(Level.MASTER))
+    ]
+
+
+def read_choices(entry: Entry, choices: Choices) -> Reading:
+    """Its figures rest on no game that stays sealed for longer than this one."""
+    ended_at, game = entry.ended_at or entry.game.last_action_at, entry.game
+    may_show = Q(entry__game__deal__sealed=False)
+    if entry.challenge:
+        may_show |= Q(entry__challenge__settles_at__lte=entry.challenge.settles_at)
+    examined = Assessment.objects.filter(may_show, choices__has_key="real", entry__eligible=True)
+    examined = examined.exclude(pk=entry.pk).order_by("-pk")
+
+    own, earlier = Q(entry__player=entry.player_id), []
+    if entry.player_id:
+        weighed = _weighed(entry, Kind.ENGINE_PLAY).aggregate(last=Max("entry"))
+        theirs = examined.filter(own, pk__gt=weighed["last"] or 0)
+        earlier = list(theirs.values_list("choices", flat=True)[: GAMES_READ - 1])
+
+    day = Q(entry__ended_at__range=(ended_at - FIELD_SPAN, ended_at + FIELD_SPAN))
+    others = examined.filter(day, entry__game__deal__suits=game.deal.suits).exclude(own)
+    field = defaultdict(list)
+    for player, made in others.values_list("entry__player", "choices")[:FIELD_GAMES]:
+        field[player].append(made)
+    return engine_play([choices, *earlier], list(map(added_up, field.values())), thresholds())
+
+
+def _total_foresight(entry: Entry, day: date) -> Reading:
+    """Final values multiply across games, losses too. Peaks would break the guarantee."""
+    dailies = _unweighed(entry, day, Kind.FORESIGHT_TOTAL, Kind.FORESIGHT)
+    total = career(dailies.assessments.values_list("foresight_final", "foresight_peak"))
+    fired = total.games > 1 and total.latest >= thresholds().foresight
+    sentence = total_sentence(total.latest, total.games)
+    return Reading(fired and total.latest > dailies.said, total.latest, sentence)
+
+
+def _form(entry: Entry, day: date) -> Reading:
+    dailies = _unweighed(entry, day, Kind.FORM)
+    evidence = [e for e in dailies.assessments.values_list("form", flat=True) if e is not None]
+    latest = form.form_of(evidence).latest
+    fired = latest >= thresholds().form and latest > dailies.said
+    return Reading(fired, latest, form.form_sentence(evidence))
+
+
+def _unweighed(entry: Entry, day: date, kind: Signal.Kind, *alike: Signal.Kind) -> Dailies:
+    """Up to that day. What a signal has said is not new: the evidence must pass it."""
+    theirs = Q(entry__player=entry.player_id, entry__challenge__date__lte=day)
+    weighed = _weighed(entry, kind, *alike).aggregate(last=Max("entry__challenge__date"))
+    theirs &= Q(entry__challenge__date__gt=weighed["last"] or date.min)
+    settled = Assessment.objects.filter(theirs, entry__challenge__settled_at__isnull=False)
+    said = Signal.objects.filter(theirs, kind=kind).aggregate(most=Max("value", default=0))
+    order = ("entry__challenge__date", "entry__challenge__suits")
+    return Dailies(settled.order_by(*order), said["most"])
+
+
+def _weighed(entry: Entry, *kinds: Signal.Kind) -> QuerySet[Signal]:
+    """Its player's signals of these kinds that have had their verdict."""
+    closed = Signal.objects.filter(kind__in=kinds, case__status=Case.Status.CLOSED)
+    return closed.filter(entry__player=entry.player_id)

@@ -1,0 +1,84 @@
+"""Engine play: real choices match one of the site's engines far more often than the field's do."""
+
+from collections.abc import Sequence
+from math import log10
+from statistics import median
+from typing import NamedTuple
+
+from games.coach.levels import PLANNER
+from games.fairplay.signals.choices import Choices
+from games.fairplay.signals.log import Reading
+from games.fairplay.signals.thresholds import Thresholds
+
+GAMES_READ = 5
+# The share matched by someone who follows an engine, but for about one move in ten.
+_FOLLOWER = 0.88
+# A weak or absent field must not make a good player stand out, nor a cheating one hide a cheat.
+_LEAST_USUAL, _MOST_USUAL = 0.5, 0.7
+_FEWEST_PLAYERS = 5
+_FEWEST_CHOICES = 10  # for a player's share to mean something
+
+
+class _Match(NamedTuple):
+    evidence: float
+    engine: str
+    games: int
+    choices: Choices
+
+
+def engine_play(
+    latest: Sequence[Choices], field: Sequence[Choices], thresholds: Thresholds
+) -> Reading:
+    """Of the player's games, this one first, against each other player's added up.
+
+    The value is log10 of how much likelier the choices are from a follower than from the field.
+    """
+    field = [player for player in field if player["real"] >= _FEWEST_CHOICES]
+    spells = {games: added_up(latest[:games]) for games in range(1, len(latest) + 1)}
+    matches = [
+        _Match(_evidence(choices, engine, field), engine, games, choices)
+        for engine in latest[0]["matched"]
+        # An honest game must not be accused of what the earlier ones show.
+        if _evidence(latest[0], engine, field) > 0
+        for games, choices in spells.items()
+    ]
+    best = max(matches, key=lambda match: match.evidence, default=None)
+    if best is None:
+        return Reading(False, 0, "Its choices match no engine's more than is usual.")
+    fired = best.evidence >= thresholds.engine_play
+    return Reading(fired, best.evidence, _sentence(best, field), detail={"games": best.games})
+
+
+def added_up(games: Sequence[Choices]) -> Choices:
+    engines = {engine for game in games for engine in game["matched"]}
+    matched = {e: sum(game["matched"].get(e, 0) for game in games) for e in sorted(engines)}
+    return {"real": sum(game["real"] for game in games), "matched": matched}
+
+
+def _evidence(choices: Choices, engine: str, field: Sequence[Choices]) -> float:
+    usual = min(max(_usual(engine, field) or 0, _LEAST_USUAL), _MOST_USUAL)
+    matched = choices["matched"][engine]
+    missed = choices["real"] - matched
+    return matched * log10(_FOLLOWER / usual) + missed * log10((1 - _FOLLOWER) / (1 - usual))
+
+
+def _usual(engine: str, field: Sequence[Choices]) -> float | None:
+    if len(field) < _FEWEST_PLAYERS:
+        return None
+    return median(player["matched"][engine] / player["real"] for player in field)
+
+
+def _sentence(match: _Match, field: Sequence[Choices]) -> str:
+    name = "the hint planner" if match.engine == PLANNER else f"house {match.engine.capitalize()}"
+    games = "this game" if match.games == 1 else f"this game and the {match.games - 1} before"
+    matched, real = match.choices["matched"][match.engine], match.choices["real"]
+    usual = _usual(match.engine, field)
+    others = (
+        "Too few others played that day to compare with, so half was taken as usual."
+        if usual is None
+        else f"The day's typical player did so in {usual:.0%}."
+    )
+    return (
+        f"In {games}, {matched} of {real} real choices ({matched / real:.0%}) were just what "
+        f"{name} would play, with no hint taken for them. {others}"
+    )

@@ -1,0 +1,89 @@
+"""Form: over weeks, a player beats Master more often than one who cannot see the cards.
+
+It assumes that such a player beats Master on a daily with no more than the *ceiling's* chance.
+Each daily then multiplies the evidence by a factor whose mean is at most 1: see `career`.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import log10, sqrt
+from typing import NamedTuple
+
+from games.challenges.house import Outcome, merit
+from games.engine import Command
+from games.fairplay.signals.career import Career, career, odds
+from games.fairplay.signals.log import Log
+from games.fairplay.signals.played import play_through
+
+# By suit count: if Master lost, and if it won. A board shows which from the start, so a player
+# may choose the deals that Master lost, and must gain nothing by it.
+CEILINGS = {1: (0.95, 0.6), 2: (0.85, 0.55), 4: (0.7, 0.45)}
+# People resign on the ladder more lightly than in a daily, so it cannot lower a ceiling past this.
+LOWEST_CEILING = 0.25
+_LADDER_MARGIN = 3  # standard errors
+# The cheat that the factor suits best: one with this many times the ceiling's odds.
+_SUSPECTED = 6
+
+
+class Duel(NamedTuple):
+    """One game, against Master's on the same cards."""
+
+    suits: int
+    master_won: bool
+    beat_master: bool
+
+    @classmethod
+    def of(cls, suits: int, mine: Outcome, masters: Outcome) -> "Duel":
+        return cls(suits, masters["won"], merit(mine) > merit(masters))
+
+
+def explored(log: Log) -> bool:
+    """Whether a card was seen and put back. Such a game counts as one that did not beat Master.
+
+    To leave it out would frame anyone who turns to undo only when a game goes badly.
+    """
+    standing: list[bool] = []
+    for played in play_through(log):
+        if played.turn.action is not Command.UNDO:
+            standing.append(played.showed)
+        elif standing.pop():
+            return True
+    return False
+
+
+def ceiling(daily: Duel, ladder: Sequence[Duel]) -> float:
+    """The usual one, unless the player's ladder games of the same sort rule it out."""
+    usual = CEILINGS[daily.suits][daily.master_won]
+    alike = [duel.beat_master for duel in ladder if duel[:2] == daily[:2]]
+    low, high = _interval(sum(alike), len(alike))
+    return max(min(usual, high), low, LOWEST_CEILING)
+
+
+def evidence_of(daily: Duel, ladder: Sequence[Duel] = ()) -> float:
+    """As log10. `ladder` must have been played before it."""
+    mean = 1 + (_SUSPECTED - 1) * ceiling(daily, ladder)
+    return log10((_SUSPECTED if daily.beat_master else 1) / mean)
+
+
+def form_of(evidence: Sequence[float]) -> Career:
+    """From that of each daily, in order."""
+    return career(zip(evidence, evidence, strict=True))
+
+
+def form_sentence(evidence: Sequence[float]) -> str:
+    """Tells of the latest games that add most to it."""
+    sums = [0, *accumulate(reversed(evidence))]
+    spell = evidence[len(evidence) - sums.index(max(sums)) :]
+    return (
+        f"Beat Master, without exploring, in {sum(each > 0 for each in spell):,} of the last "
+        f"{len(spell):,} dailies. Of players who are little better than Master, and no better than "
+        "their ladder games show, at most 1 in "
+        f"{odds(form_of(evidence).latest):,} would ever do so well."
+    )
+
+
+def _interval(count: int, total: int) -> tuple[float, float]:
+    """Wilson's, which is 0 to 1 with no games."""
+    z2 = _LADDER_MARGIN**2
+    reach = sqrt(z2 * (count * (total - count) / max(total, 1) + z2 / 4))
+    return (count + z2 / 2 - reach) / (total + z2), (count + z2 / 2 + reach) / (total + z2)

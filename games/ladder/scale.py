@@ -1,0 +1,40 @@
+"""The rating: Elo's, against four opponents whose own ratings never move."""
+
+from collections.abc import Sequence
+
+from games.challenges.house import HouseResult, Outcome, merit
+from games.coach.levels import Level
+
+# By suit count, as `python -m benchmarks.ladder` fits them. Every stored rating rests on these.
+HOUSE_RATINGS = {
+    1: {Level.NOVICE: 1380, Level.CLUB: 1630, Level.EXPERT: 1790, Level.MASTER: 2000},
+    2: {Level.NOVICE: 1320, Level.CLUB: 1680, Level.EXPERT: 1900, Level.MASTER: 2000},
+    4: {Level.NOVICE: 1110, Level.CLUB: 1450, Level.EXPERT: 1880, Level.MASTER: 2000},
+}
+FIRST_RATING = 1500
+PROVISIONAL_GAMES = 10
+
+# Beating one more level is worth about this much, so steps of 1/n of it average the first n games.
+_POINTS_A_LEVEL = 300
+# From the 37th game on. It lets a rating follow a player who improves.
+_LEAST_STEP = 8
+
+
+def levels_beaten(outcome: Outcome, house: Sequence[HouseResult]) -> float:
+    """A tie is half."""
+    mine = merit(outcome)
+    return sum((mine > theirs) + (mine == theirs) / 2 for theirs in map(merit, house))
+
+
+def expected(rating: float, opponent: float) -> float:
+    return float(1 / (1 + 10 ** ((opponent - rating) / 400)))
+
+
+def change_for(beaten: float, rating: int, number: int, suits: int) -> int:
+    """What a player's `number`th rated game, counting from 1, adds to their rating."""
+    surprise = beaten - sum(expected(rating, level) for level in HOUSE_RATINGS[suits].values())
+    return round(max(_POINTS_A_LEVEL / (number + 1), _LEAST_STEP) * surprise)
+
+
+def is_provisional(games: int) -> bool:
+    return games < PROVISIONAL_GAMES

@@ -1,0 +1,64 @@
+"""Players who lean on the site's own engines. Each sees only the face-up cards."""
+
+from random import Random
+
+from games.coach.advice import Advice
+from games.coach.levels import Level
+from games.coach.player import MANNERS, Coach
+from games.coach.scene import Scene
+from games.coach.search import Manner
+from games.engine import Action, GameState, Move, Position, position
+from games.engine.rules import COLUMNS
+from games.simulation.cheats import Line, after
+from games.simulation.greedy import useful_moves
+
+SCOUTS_TRIES = 30
+# Master's judgement with a twentieth of its search, so that 30 games take a second.
+SCOUTS_BOT = MANNERS[Level.MASTER]._replace(budget=2500)
+
+_PATIENCE = 600  # actions
+
+
+def akin_to(manner: Manner, suits: int, random: Random, wobble: float = 0.3) -> Advice:
+    """About as strong, but it breaks ties and weighs things a little differently at each turn."""
+    coach = Coach()
+
+    def advise(seen: Position) -> list[Action]:
+        scene, order = Scene.of(seen, suits), random.sample(range(COLUMNS), COLUMNS)
+        mood = Manner._make(round(n * random.uniform(1 - wobble, 1 + wobble)) for n in manner)
+        plan = coach.plan(scene._replace(piles=tuple(scene.piles[i] for i in order)), mood)
+        return [
+            Move(order[a.source], a.size, order[a.target]) if isinstance(a, Move) else a
+            for a in plan.actions
+        ]
+
+    return advise
+
+
+def following(opening: GameState, advice: Advice, random: Random, own: float = 0) -> Line:
+    """A whole game. The share `own` of its moves are other than those advised, where any is."""
+    state, line = opening, list[Action]()
+    while not state.is_over and state.seq < _PATIENCE and (plan := advice(position(state))):
+        for advised in plan:
+            action = _own_move(state, advised, random) if random.random() < own else advised
+            state = state.apply(action)
+            line.append(action)
+            if action != advised:
+                break
+    return line
+
+
+def scouted(opening: GameState, suits: int, random: Random, bot: Manner = SCOUTS_BOT) -> Line:
+    """The best of many blind games, which takes knowing the deal."""
+    advice = akin_to(bot, suits, random, wobble=0.6)
+
+    def rank(line: Line) -> tuple[int, int, int]:
+        table = after(opening, line).table
+        return -len(table.runs), table.face_down, len(line)
+
+    return min((following(opening, advice, random) for _ in range(SCOUTS_TRIES)), key=rank)
+
+
+def _own_move(state: GameState, advised: Action, random: Random) -> Action:
+    moves = [*useful_moves(state.table, 2, random), *state.table.legal_moves()]
+    return next((move for move in moves if move != advised), advised)
