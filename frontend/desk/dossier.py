@@ -9,7 +9,8 @@ from typing import NamedTuple
 from django.db.models import Count, F, Q
 
 from frontend.desk.copies import Pair, side_by_side
-from games.challenges.boards import Board
+from frontend.desk.form import FormSheet, form_sheet
+from games.challenges.boards import Board, BoardName
 from games.challenges.models import Entry
 from games.fairplay.access import entries_of, open_cases, verdicts_around
 from games.fairplay.docket import Docket
@@ -117,9 +118,9 @@ class Dossier(Docket):
     def standing(self) -> tuple[int, int] | None:
         """The rank of the game on show, and the size of its board."""
         entry = self.shown
-        if not (entry and entry.eligible and entry.ended_at):
+        if not (entry and entry.challenge and entry.eligible and entry.ended_at):
             return None
-        board = Board(entry.challenge)
+        board = Board(entry.challenge, BoardName.all_for(entry)[0])
         return board.rank_of(entry), board.count()
 
     @cached_property
@@ -131,6 +132,10 @@ class Dossier(Docket):
                 pairs = [] if game.deal.sealed else side_by_side(game, signal.source.game, signal)
                 return Copy(signal.source, pairs)
         return None
+
+    @cached_property
+    def form(self) -> FormSheet | None:
+        return form_sheet(self.case.player, min(self._cases)) if self.case.player else None
 
     @cached_property
     def links(self) -> list[Link]:

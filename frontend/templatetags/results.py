@@ -5,8 +5,11 @@ from math import ceil
 
 from django import template
 from django.template.defaultfilters import pluralize
+from django.urls import reverse
 
 from frontend.views.seats import LEVELS, Level
+from games.challenges.boards import BoardName
+from games.challenges.models import Entry
 from games.engine import Status
 from games.play import vault
 from games.play.models import Game
@@ -31,6 +34,11 @@ def duration(seconds: int) -> str:
 
 
 @register.filter
+def signed(change: int) -> str:
+    return f"{change:+}".replace("-", "\N{MINUS SIGN}")
+
+
+@register.filter
 def time_left(until: datetime, now: datetime) -> str:
     """Like "9 h 30 min", as site/clock.js goes on to write it."""
     hours, minutes = divmod(ceil((until - now) / timedelta(minutes=1)), 60)
@@ -45,3 +53,12 @@ def outcome(game: Game) -> str:
     if game.status is Status.WON:
         return f"{'Won' if game.is_played_in else 'A win'} with a score of {game.score:,}"
     return f"{game.runs} run{pluralize(game.runs)}, {game.hidden} face down"
+
+
+@register.filter
+def board_url(entry: Entry) -> str:
+    """Of the page that ranks it."""
+    query = {"board": BoardName.BOTS.value} if entry.bot else {}
+    if entry.challenge:
+        return reverse("challenge", args=[entry.challenge.public_id], query=query)
+    return reverse("ladder", query={"suits": entry.game.deal.suits, **query})

@@ -10,7 +10,7 @@ from frontend.views import guards
 from frontend.views.seats import is_regular, seats_at
 from games.challenges.access import find_challenge
 from games.challenges.actions.hosting import objection_to_withdrawing
-from games.challenges.boards import BoardName
+from games.challenges.boards import Board, BoardName
 from games.challenges.models import Entry
 from games.leagues.access import find_league, leagues_playing
 from games.leagues.places import league_places
@@ -26,7 +26,9 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     league = find_league(user, league_id) if league_id else None
     is_host = user is not None and seat.challenge.host == user
-    pure = request.GET.get("board") == BoardName.PURE
+    asked = request.GET.get("board")
+    board = next((name for name in BoardName if name == asked), BoardName.OVERALL)
+    has_bots = board is BoardName.BOTS or Board(seat.challenge, BoardName.BOTS).count()
     link = public_url(request, request.path)
     ended = Entry.objects.filter(game=seat.game, ended_at__isnull=False)
     entry = ended.first() if seat.game else None
@@ -36,11 +38,12 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "regular": is_regular(request.user),
         "link": link,
         "can_withdraw": is_host and not objection_to_withdrawing(seat.challenge),
-        "result": share_text(entry, link) if entry else None,
+        "result": share_text(entry, seat.challenge, link) if entry else None,
         "places": league_places(entry.game, user) if entry else [],
         "leagues": leagues_playing(seat.challenge, user),
         "league": league,
         "following": user and not league and request.GET.get("following") == "true",
-        "board": BoardName.PURE if pure else BoardName.OVERALL,
+        "board": board,
+        "boards": [BoardName.PURE, BoardName.BOTS] if has_bots else [BoardName.PURE],
     }
     return render(request, "frontend/challenges/challenge.html", context)

@@ -25,16 +25,16 @@ def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
         return redirect("table", seat.game.public_id)
     if not seat.challenge.is_open:
         return _too_late(request, seat)
+    context = {"seat": seat, "level": seat.level, "regular": is_regular(request.user)}
     if request.user.is_authenticated:
-        # A regular's button skips the terms, but a bar has changed them.
-        if request.method == "POST" and (not request.user.barred or "barred" in request.POST):
+        if guards.agrees_to_terms(request, request.user):
             return _start(request, request.user, seat)
     elif request.method == "POST" and "username" not in request.POST:
         return guards.log_in_again(request, request.path)
     elif signup.is_open(signup.held_invite(request)):
-        view = SignupToPlay.as_view(extra_context={"seat": seat})
+        view = SignupToPlay.as_view(extra_context=context)
         return cast(HttpResponse, view(request, seat=seat))
-    return render(request, TEMPLATE, {"seat": seat, "regular": is_regular(request.user)})
+    return render(request, TEMPLATE, context)
 
 
 class SignupToPlay(SignupOnTheWay):

@@ -12,6 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.models import User
 from games.challenges.boards import DELETED_PLAYER
 from games.challenges.models import Challenge, Entry
 from games.play.access import visible_game
@@ -58,6 +59,11 @@ def get_an_account(request: HttpRequest, back: str) -> HttpResponse:
     if way_in := ways_in.get(request.POST.get("via", "")):
         return redirect_to_login(back, way_in)
     return log_in_again(request, back)
+
+
+def agrees_to_terms(request: HttpRequest, user: User) -> bool:
+    """A regular's button skips the terms of a game, but a bar has changed them."""
+    return request.method == "POST" and (not user.barred or "barred" in request.POST)
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -108,4 +114,5 @@ def about(game: Game, viewer: Player) -> dict[str, Any]:
         "challenge": entry.challenge if entry else Challenge.objects.filter(deal=game.deal).first(),
         "owner": entry.player.username if entry and entry.player else DELETED_PLAYER,
         "mine": viewer.owns(game),
+        "ladder": entry is not None and entry.challenge is None,
     }

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
+from frontend.views.ladder import footholds_for
 from frontend.views.leagues.starting import summaries_for
 from frontend.views.practice import Choice, unfinished_practice
 from frontend.views.seats import is_regular, seats_at, unfinished_seats
@@ -28,6 +29,7 @@ LEADERS = 3
 def home(request: HttpRequest) -> HttpResponse:
     dailies, user, regular = todays_dailies(), account_or_none(request), is_regular(request.user)
     context = {
+        **footholds_for(user),
         "now": timezone.now(),
         "today": dailies[0],
         "regular": regular,

@@ -1,4 +1,4 @@
-"""The account pages for export, API tokens and deletion."""
+"""The account pages for export, API tokens, bots and deletion."""
 
 from allauth.account.forms import ReauthenticateForm
 from django import forms
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import MAX_TOKENS_PER_USER, Token, User
 from frontend.views import guards
-from games.profiles.actions import StaffAccount, delete_account
+from games.profiles.actions import AlreadyRanked, StaffAccount, declare_bot, delete_account
 from plumbing.paging import page_of
 
 TOKENS_PER_PAGE = 10
@@ -34,6 +34,7 @@ def my_data(request: HttpRequest, user: User) -> HttpResponse:
         "form": form,
         "key": key,
         "tokens": page_of(request, user.tokens.order_by("-pk"), TOKENS_PER_PAGE),
+        "may_be_bot": not user.entries.exists(),
         "max_tokens": MAX_TOKENS_PER_USER,
     }
     return render(request, "account/my_data.html", context)
@@ -44,6 +45,20 @@ def my_data(request: HttpRequest, user: User) -> HttpResponse:
 def revoke_token(request: HttpRequest, user: User, token_id: str) -> HttpResponse:
     revoked = Token.objects.revoke(user, token_id)
     messages.info(request, "The token is revoked." if revoked else "You have no such token.")
+    return redirect("my-data")
+
+
+@guards.form_page
+@guards.with_account
+def become_bot(request: HttpRequest, user: User) -> HttpResponse:
+    if request.method != "POST" and not user.bot:
+        return render(request, "account/become_bot.html")
+    try:
+        declare_bot(user)
+    except AlreadyRanked as error:
+        messages.error(request, error.detail)
+    else:
+        messages.info(request, "This account is a bot.")
     return redirect("my-data")
 
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from frontend.figures.calendar import past_year
 from frontend.figures.chart import result_charts
+from frontend.figures.trend import rating_trend
 from frontend.views import guards
 from frontend.views.practice import Choice
 from games.challenges.dailies import today
@@ -28,6 +29,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         Player(user),
         profile=shown,
         tallies=shown.statistics,
+        ratings=[(climb, rating_trend(climb)) for climb in shown.ratings],
         months=past_year(shown.results, today()),
         charts=result_charts(shown.results, today()),
     )

@@ -2,10 +2,15 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from frontend.views import guards
 from frontend.views.guards import about, with_visible_game
 from games.challenges.access import find_challenge, find_house_game
+from games.challenges.days import local_date
+from games.challenges.models import Challenge
+from games.ladder.models import Bout
+from games.ladder.results import ended_bout
 from games.play.models import Game
 from games.play.players import Player
 from games.play.vault import frames_of, solution_of
@@ -53,9 +58,23 @@ def better_plan(request: HttpRequest, game: Game, seq: int) -> HttpResponse:
 @guards.page
 def house_game(request: HttpRequest, challenge_id: str, level: str) -> HttpResponse:
     challenge = find_challenge(challenge_id)
-    find_house_game(challenge, level, Player.of(request))
-    [result] = (result for result in challenge.house_results if result["level"] == level)
-    context = {"challenge": challenge, "result": result, "name": level.capitalize()}
+    back = reverse("challenge", args=[challenge_id])
+    day = challenge.date or local_date(challenge.opens_at)
+    return _house_game(request, challenge, level, challenge=challenge, back=back, day=day)
+
+
+@guards.page
+@with_visible_game
+def ladder_house_game(request: HttpRequest, game: Game, level: str) -> HttpResponse:
+    back, day = reverse("table", args=[game.public_id]), local_date(game.started_at)
+    return _house_game(request, ended_bout(game), level, game=game, ladder=True, back=back, day=day)
+
+
+def _house_game(
+    request: HttpRequest, row: Challenge | Bout, level: str, **context: object
+) -> HttpResponse:
+    find_house_game(row, level, Player.of(request))
+    context |= {"deal": row.deal, "result": row.house_result(level), "name": level.capitalize()}
     return render(request, "frontend/replay/house_game.html", context)
 
 

@@ -80,7 +80,7 @@ def unfinished_seats(user: User | AnonymousUser) -> list[Seat]:
     ordered = entries.select_related("challenge__deal", "challenge__host").order_by(
         "challenge__suits"
     )
-    return [Seat(entry.challenge, entry.game) for entry in ordered]
+    return [Seat(entry.challenge, entry.game) for entry in ordered if entry.challenge]
 
 
 def is_regular(user: User | AnonymousUser) -> bool:
@@ -91,4 +91,6 @@ def is_regular(user: User | AnonymousUser) -> bool:
 def _entries_of(user: User | AnonymousUser) -> QuerySet[Entry]:
     if not user.is_authenticated:
         return Entry.objects.none()
-    return Entry.objects.filter(player=user).select_related("game", "placing")
+    return Entry.objects.filter(player=user, challenge__isnull=False).select_related(
+        "game", "placing"
+    )

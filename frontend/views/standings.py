@@ -53,6 +53,7 @@ def standings(request: HttpRequest) -> HttpResponse:
         "page": page,
         "query": given,
         "errors": asked.errors,
+        "boards": [BoardName.PURE],
         "levels": LEVELS,
         "periods": PERIOD_NAMES,
         "champion": champion_of(ranking),

@@ -206,10 +206,8 @@ class Entry(models.Model):
 
     def take_result(self, game: Game) -> None:
         """Of a game that has ended. Does not save."""
-        table, free_hints = (
-            game.secret_state.table,
-            self.challenge.free_hints if self.challenge else None,
-        )
+        table = game.secret_state.table
+        free_hints = self.challenge.free_hints if self.challenge else None
         self.ended_at, self.seconds = game.stopped_at, game.seconds
         self.won, self.score, self.moves = game.status is Status.WON, game.score, game.seq
         self.runs, self.hidden = len(table.runs), table.face_down

@@ -1,7 +1,8 @@
-"""What every ranked list has in common: a board, or the standings."""
+"""What every ranked list has in common: a board, the standings, or the ladder."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 from django.db.models import Model, Q
@@ -37,7 +38,7 @@ class Ranking(ABC):
         me = self.row_of(user) if user else None
         if me is None or me["username"] in {row["username"] for row in rows}:
             return rows
-        return sorted([*rows, me], key=lambda row: row["rank"])
+        return sorted([*rows, me], key=lambda row: row["rank"] or inf)
 
     def answer(self, request: Request, size: int = PAGE_SIZE) -> dict[str, Any]:
         """The page that a request to the API asks for, and the caller's own row."""

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from itertools import starmap
+from typing import Any, NamedTuple
 
 from django.db.models import Max, Q, QuerySet
 
+from accounts.models import User
 from games.challenges.models import Challenge, Entry
 from games.coach.levels import Level
 from games.fairplay.models import Assessment, Case, Signal
@@ -27,6 +29,7 @@ FIELD_SPAN = timedelta(days=1)
 FIELD_GAMES = 200
 
 Kind = Signal.Kind
+_DAILY = ("entry__challenge__date", "entry__challenge__suits")
 
 
 class Dailies(NamedTuple):
@@ -34,6 +37,12 @@ class Dailies(NamedTuple):
 
     assessments: QuerySet[Assessment]  # in order
     said: float  # the most that such a signal says of them
+
+
+class FormOfDaily(NamedTuple):
+    day: date
+    suits: int
+    evidence: float
 
 
 def read_in_career(entry: Entry) -> Checks:
@@ -59,6 +68,13 @@ def form_evidence(entry: Entry, daily: Challenge, log: Callable[[], Log]) -> flo
     return form.evidence_of(duel, ladder_duels(entry.player_id, daily.suits, daily.opens_at))
 
 
+def form_before(player: User, case_pk: int) -> list[FormOfDaily]:
+    """The dailies that Form reads for that case, in order: those since an earlier one's verdict."""
+    weighed = _weighed(player.pk, Kind.FORM).filter(case__lt=case_pk)
+    dailies = Assessment.objects.filter(_since(weighed), entry__player=player, form__isnull=False)
+    return list(starmap(FormOfDaily, dailies.order_by(*_DAILY).values_list(*_DAILY, "form")))
+
+
 def ladder_duels(player: int | None, suits: int, until: datetime) -> list[Duel]:
     lately = Q(entry__ended_at__lt=until, entry__ended_at__gte=until - LADDER_SPAN)
     # A bar leaves these as they are, so that a reviewer can still read them.
@@ -80,18 +96,22 @@ def read_choices(entry: Entry, choices: Choices) -> Reading:
     examined = Assessment.objects.filter(may_show, choices__has_key="real", entry__eligible=True)
     examined = examined.exclude(pk=entry.pk).order_by("-pk")
 
-    own, earlier = Q(entry__player=entry.player_id), []
+    own, latest = Q(entry__player=entry.player_id), [choices]
     if entry.player_id:
-        weighed = _weighed(entry, Kind.ENGINE_PLAY).aggregate(last=Max("entry"))
+        weighed = _weighed(entry.player_id, Kind.ENGINE_PLAY).aggregate(last=Max("entry"))
         theirs = examined.filter(own, pk__gt=weighed["last"] or 0)
-        earlier = list(theirs.values_list("choices", flat=True)[: GAMES_READ - 1])
+        latest += [made for _, made in _choices_in(theirs, GAMES_READ - 1)]
 
     day = Q(entry__ended_at__range=(ended_at - FIELD_SPAN, ended_at + FIELD_SPAN))
     others = examined.filter(day, entry__game__deal__suits=game.deal.suits).exclude(own)
-    field = defaultdict(list)
-    for player, made in others.values_list("entry__player", "choices")[:FIELD_GAMES]:
+    field: dict[int | None, list[Choices]] = defaultdict(list)
+    for player, made in _choices_in(others, FIELD_GAMES):
         field[player].append(made)
-    return engine_play([choices, *earlier], list(map(added_up, field.values())), thresholds())
+    return engine_play(latest, list(map(added_up, field.values())), thresholds())
+
+
+def _choices_in(examined: QuerySet[Assessment], games: int) -> list[tuple[int | None, Any]]:
+    return list(examined.values_list("entry__player", "choices")[:games])
 
 
 def _total_foresight(entry: Entry, day: date) -> Reading:
@@ -114,15 +134,18 @@ def _form(entry: Entry, day: date) -> Reading:
 def _unweighed(entry: Entry, day: date, kind: Signal.Kind, *alike: Signal.Kind) -> Dailies:
     """Up to that day. What a signal has said is not new: the evidence must pass it."""
     theirs = Q(entry__player=entry.player_id, entry__challenge__date__lte=day)
-    weighed = _weighed(entry, kind, *alike).aggregate(last=Max("entry__challenge__date"))
-    theirs &= Q(entry__challenge__date__gt=weighed["last"] or date.min)
+    theirs &= _since(_weighed(entry.player_id, kind, *alike))
     settled = Assessment.objects.filter(theirs, entry__challenge__settled_at__isnull=False)
     said = Signal.objects.filter(theirs, kind=kind).aggregate(most=Max("value", default=0))
-    order = ("entry__challenge__date", "entry__challenge__suits")
-    return Dailies(settled.order_by(*order), said["most"])
+    return Dailies(settled.order_by(*_DAILY), said["most"])
 
 
-def _weighed(entry: Entry, *kinds: Signal.Kind) -> QuerySet[Signal]:
-    """Its player's signals of these kinds that have had their verdict."""
+def _since(signals: QuerySet[Signal]) -> Q:
+    last = signals.aggregate(last=Max("entry__challenge__date"))["last"]
+    return Q(entry__challenge__date__gt=last or date.min)
+
+
+def _weighed(player: int | None, *kinds: Signal.Kind) -> QuerySet[Signal]:
+    """Their signals of these kinds that have had their verdict."""
     closed = Signal.objects.filter(kind__in=kinds, case__status=Case.Status.CLOSED)
-    return closed.filter(entry__player=entry.player_id)
+    return closed.filter(entry__player=player)

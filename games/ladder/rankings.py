@@ -1,6 +1,7 @@
 """Reading the ladder."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -18,6 +19,11 @@ class Ladder(Ranking):
     suits: int
     bots: bool = False
     among: Circle = EVERYONE
+
+    @property
+    def is_tried(self) -> bool:
+        """Someone has a rating here, if only a provisional one."""
+        return self._all().exists()
 
     def count(self) -> int:
         return self._ranked().count()
@@ -40,6 +46,26 @@ class Ladder(Ranking):
     def _all(self) -> QuerySet[Rating]:
         ratings = Rating.objects.filter(suits=self.suits, player__bot=self.bots)
         return self.among.narrow(ratings.select_related("player"))
+
+
+class Comparison(NamedTuple):
+    suits: list[int]  # those in which anyone is rated
+    rows: list[tuple[str, list[Rating | None]]]  # by name, with a rating for each of `suits`
+
+    @property
+    def has_provisional(self) -> bool:
+        return any(rating.provisional for _, theirs in self.rows for rating in theirs if rating)
+
+
+def compare_ratings(among: Circle, count: int) -> Comparison:
+    """The best rated of a few people, side by side. A provisional rating puts nobody ahead."""
+    ratings = among.narrow(Rating.objects.filter(player__bot=False).select_related("player"))
+    by_name: dict[str, dict[int, Rating]] = {}
+    for rating in sorted(ratings.order_by(*LADDER_ORDER), key=lambda each: each.provisional):
+        by_name.setdefault(rating.player.username, {})[rating.suits] = rating
+    best = list(by_name.items())[:count]
+    suits = sorted({suits for _, theirs in best for suits in theirs})
+    return Comparison(suits, [(name, list(map(theirs.get, suits))) for name, theirs in best])
 
 
 def _row(rating: Rating, rank: int | None) -> Row:

@@ -18,12 +18,8 @@ class LeaguePlace(NamedTuple):
 
 def league_places(game: Game, viewer: User | None) -> list[LeaguePlace]:
     """Of an ended game. Nobody is told of another's leagues."""
-    entries = Entry.objects.select_related("challenge")
-    entry = (
-        entries.filter(game=game, player=viewer, eligible=True, bot=False).first()
-        if viewer
-        else None
-    )
+    entries = Entry.objects.filter(eligible=True, bot=False).select_related("challenge")
+    entry = entries.filter(game=game, player=viewer).first() if viewer else None
     leagues = leagues_playing(entry.challenge, viewer) if entry and entry.challenge else []
     places = [(league, place_of(game, league.circle)) for league in leagues]
     return [LeaguePlace(league, place.rank, place.total) for league, place in places]

@@ -50,13 +50,12 @@ def stamp_of(dailies: Iterable[Daily]) -> int:
 
 
 class Roster:
-    """The members whom a season is among."""
+    """The members whom a season is among. A bot may join, but is in no table."""
 
     def __init__(self, stays: MembershipQuerySet) -> None:
         self._stays = stays
-        self.members = [
-            Member(*row) for row in stays.values_list("pk", "player", "player__username")
-        ]
+        people = stays.exclude(player__bot=True).values_list("pk", "player", "player__username")
+        self.members = [Member(*row) for row in people]
 
     def is_current(self) -> bool:
         return set(Roster(self._stays).members) == set(self.members)

@@ -14,6 +14,7 @@ from frontend.views.leagues.running import invitation_to
 from frontend.views.seats import is_regular, seats_at
 from games.challenges.dailies import today, todays_dailies
 from games.challenges.rankings import PAGE_SIZE
+from games.ladder.rankings import compare_ratings
 from games.leagues import sharing
 from games.leagues.access import find_league
 from games.leagues.attendance import attendance_at
@@ -25,6 +26,7 @@ from plumbing.addresses import public_url
 from plumbing.paging import page_of
 
 CHAMPIONS_SHOWN = 8
+RATINGS_SHOWN = 20
 
 
 @guards.page
@@ -82,6 +84,7 @@ def _today(user: User, table: SeasonTable, day: date, link: str) -> dict[str, An
         "today": dailies[0],
         "regular": is_regular(user),
         "boards": list(zip(seats_at(dailies, user), attendance, strict=True)),
+        "ratings": compare_ratings(league.circle, RATINGS_SHOWN),
         "day_text": _text(sharing.day_title(league, day), lines, link),
     }
 

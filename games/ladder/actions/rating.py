@@ -1,6 +1,7 @@
 """A rating is derived from the bouts that count, in the order they were played."""
 
 from collections.abc import Collection
+from typing import cast
 
 from django.db.models import Min
 
@@ -22,7 +23,7 @@ def rate_again(player: User, entry_pks: Collection[int]) -> None:
 def _rate_from(player: User, suits: int, first: int) -> None:
     bouts = Bout.objects.filter(player=player, suits=suits).order_by("pk")
     earlier = bouts.rated().filter(pk__lt=first).values_list("number", "rating")
-    number, rating = earlier.last() or (0, FIRST_RATING)
+    number, rating = cast(tuple[int, int], earlier.last() or (0, FIRST_RATING))
 
     later = bouts.filter(pk__gte=first)
     later.rated().update(**dict.fromkeys(_RATED))

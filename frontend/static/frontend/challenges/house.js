@@ -13,6 +13,11 @@ export function levelName(level) {
   return level[0].toUpperCase() + level.slice(1);
 }
 
+/** @param {Result & {won: boolean}} game */
+export function resultOf({ won, runs, hidden, moves }) {
+  return won ? `won in ${plural(moves, "move")}` : `${plural(runs, "run")}, ${hidden} face down`;
+}
+
 /**
  * Sorts the better first, as a board does. The house has no clock, so time breaks no tie.
  * @param {Result} one

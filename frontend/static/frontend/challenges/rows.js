@@ -1,6 +1,6 @@
 /** @import {HouseGame} from "./house.js" */
 import { duration, plural } from "../site/words.js";
-import { levelName } from "./house.js";
+import { levelName, resultOf } from "./house.js";
 
 /**
  * @typedef {object} Entry
@@ -60,10 +60,9 @@ export function drawRow(template, entry, mine) {
  * @param {HTMLTemplateElement} template
  * @param {HouseGame} game
  */
-export function drawMark(template, { level, won, runs, hidden, moves }) {
-  const loss = `${plural(runs, "run")}, ${hidden} face down`;
-  const result = won ? `won in ${plural(moves, "move")}` : loss;
-  const mark = filled(template, { level: levelName(level), result });
+export function drawMark(template, game) {
+  const { level } = game;
+  const mark = filled(template, { level: levelName(level), result: resultOf(game) });
   const replay = mark.querySelector("a");
   replay?.setAttribute("href", `${replay.dataset.challenge}house/${level}/`);
   replay?.setAttribute("aria-label", `Watch ${levelName(level)}`);

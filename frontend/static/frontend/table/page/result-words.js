@@ -1,4 +1,4 @@
-/** An ended game, and its place on a board, in a player's words. */
+/** An ended game, and its place on a board or the ladder, in a player's words. */
 
 /** @import {Game} from "../sync/server.js" */
 import { duration, ordinal, plural } from "../../site/words.js";
@@ -15,6 +15,16 @@ import { faceDown, RUNS_TO_WIN } from "../position.js";
  *   seconds: number} | null} ahead
  * @property {import("../../challenges/house.js").HouseGame[]} house
  * @property {{id: string, name: string, rank: number, total: number}[]} leagues
+ *
+ * @typedef {Omit<import("../../challenges/house.js").HouseGame, "level"> &
+ *   {place: number, level: string | null, rating: number | null}} Finisher
+ *
+ * @typedef {object} Bout
+ * @property {Finisher[]} order
+ * @property {number | null} rating
+ * @property {number | null} change
+ * @property {number | null} games
+ * @property {boolean} provisional
  */
 
 const SO_CLOSE_RUNS = 5;
@@ -97,4 +107,18 @@ export function reasonFor(game, { ahead, assisted, progressed }) {
   if (ahead.moves < game.seq) return `${name}: the same result in fewer moves (${ahead.moves}).`;
   if (ahead.seconds < game.seconds) return `${name}: the same result and moves, in less time.`;
   return `${name}: an equal game, finished first.`;
+}
+
+/** @param {Bout} bout */
+export function ratingAfter({ rating, change }) {
+  if (rating === null || change === null) return "Not rated";
+  const step = change ? `${change > 0 ? "up" : "down"} ${Math.abs(change)}` : "unchanged";
+  return `Rating ${rating}, ${step}`;
+}
+
+/** @param {Bout} bout */
+export function ratingNote({ order, rating, games, provisional }) {
+  if (!order.length) return "The house could not play these cards.";
+  if (rating === null) return "A reviewer’s decision keeps this game off the ladder.";
+  return provisional ? `Provisional: game ${games} of the first ten.` : "";
 }

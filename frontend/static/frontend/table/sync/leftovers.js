@@ -31,7 +31,7 @@ async function send(outbox, server, tell) {
     unsent.shift();
     outbox.keep(unsent);
     // A move restarts the clock of a game that nobody is looking at.
-    if (answer.kind === "ok" && !unsent.length && !answer.body.ranked) {
+    if (answer.kind === "ok" && !unsent.length && !answer.body.ends_at) {
       await server.pause(answer.body.clock_seq + 1, answer.body.seq);
     }
   }

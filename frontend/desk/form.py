@@ -1,0 +1,59 @@
+"""A player's dailies beside their ladder games, and the chart of their form."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import User
+from frontend.figures.trend import Trend, form_trend
+from games.engine import SUIT_COUNTS
+from games.fairplay.careers import LADDER_SPAN, form_before, ladder_duels
+from games.fairplay.readings import thresholds
+from games.fairplay.signals.form import form_of
+from games.ladder.models import Rating
+
+DAILIES_CHARTED = 200
+FEWEST_CHARTED = 5
+
+
+class Share(NamedTuple):
+    beaten: int
+    games: int
+
+
+class Row(NamedTuple):
+    suits: int
+    shares: tuple[Share | None, Share | None]  # in dailies, and on the ladder
+    rating: Rating | None
+
+
+@dataclass(frozen=True)
+class FormSheet:
+    rows: list[Row]
+    trend: Trend | None
+    days: int = LADDER_SPAN.days
+
+    @property
+    def dailies(self) -> int:
+        return len(self.trend.values) - 1 if self.trend else 0
+
+
+def form_sheet(player: User, case_pk: int) -> FormSheet:
+    """Of settled dailies and ended ladder games, so it tells nothing of a sealed deal."""
+    now, dailies = timezone.now(), form_before(player, case_pk)
+    since = now.date() - LADDER_SPAN
+    ratings = {rating.suits: rating for rating in player.ratings.all()}
+    rows = []
+    for suits in SUIT_COUNTS:
+        daily = [d.evidence > 0 for d in dailies if d.suits == suits and d.day >= since]
+        ladder = [duel.beat_master for duel in ladder_duels(player.pk, suits, now)]
+        if daily or ladder:
+            rows.append(Row(suits, (_share(daily), _share(ladder)), ratings.get(suits)))
+    by_game = form_of([daily.evidence for daily in dailies]).by_game[-DAILIES_CHARTED - 1 :]
+    is_charted = len(dailies) >= FEWEST_CHARTED
+    return FormSheet(rows, form_trend(by_game, thresholds()) if is_charted else None)
+
+
+def _share(beat_master: list[bool]) -> Share | None:
+    return Share(sum(beat_master), len(beat_master)) if beat_master else None

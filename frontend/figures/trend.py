@@ -1,0 +1,55 @@
+"""A value game by game, against fixed rules, as an SVG path in a box of 100 by 100."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.fairplay.signals.thresholds import Thresholds
+from games.ladder.results import Climb
+from games.ladder.scale import FIRST_RATING, HOUSE_RATINGS
+
+# So that a first few games are not stretched across the page.
+_FEWEST_STEPS = 10
+
+
+@dataclass(frozen=True)
+class Trend:
+    values: Sequence[float]
+    marks: Mapping[str, float]
+
+    @property
+    def rules(self) -> list[tuple[str, str]]:
+        return [(label, self._height(value)) for label, value in self.marks.items()]
+
+    @property
+    def line(self) -> str:
+        return "M" + "L".join(self._points)
+
+    @property
+    def end(self) -> str:
+        return f"M{self._points[-1]}h.01"
+
+    @cached_property
+    def _points(self) -> list[str]:
+        steps = max(len(self.values) - 1, _FEWEST_STEPS)
+        return [f"{100 * n / steps:.1f} {self._height(v)}" for n, v in enumerate(self.values)]
+
+    @cached_property
+    def _span(self) -> tuple[float, float]:
+        drawn = [*self.values, *self.marks.values()]
+        return min(drawn), max(drawn)
+
+    def _height(self, value: float) -> str:
+        low, high = self._span
+        return f"{100 * (high - value) / (high - low):.1f}"
+
+
+def rating_trend(climb: Climb) -> Trend:
+    start = [FIRST_RATING] if len(climb.history) == climb.games else []
+    levels = {level.capitalize(): rating for level, rating in HOUSE_RATINGS[climb.suits].items()}
+    return Trend(start + climb.history, levels)
+
+
+def form_trend(by_game: Sequence[float], thresholds: Thresholds) -> Trend:
+    marks = {"Ordinary": 0, "Signal": thresholds.form, "Overwhelming": thresholds.form_overwhelming}
+    return Trend(by_game, marks)

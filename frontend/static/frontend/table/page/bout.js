@@ -1,0 +1,66 @@
+/** An ended ladder game among the house's, and what it did to the rating. Fills table/bout.html. */
+
+/** @import {Game} from "../sync/server.js" */
+/** @import {Bout, Finisher} from "./result-words.js" */
+import { levelName, resultOf } from "../../challenges/house.js";
+import { Problem, request } from "../../site/client.js";
+import { byId, part, write } from "../../site/dom.js";
+import { ordinal } from "../../site/words.js";
+import { ratingAfter, ratingNote } from "./result-words.js";
+
+const FIRST_WAIT_MS = 400;
+const LONGEST_WAIT_MS = 5000;
+const PLAYING = "The house is playing the same cards…";
+const SLOW = "The house has yet to play. This game will be rated even if you leave.";
+
+/**
+ * @param {Game} game
+ * @param {string} [player] Whose it is, unless the reader's.
+ */
+export async function showBout(game, player) {
+  write("seed", game.seed ?? "");
+  byId("seed-note").hidden = !game.seed;
+  try {
+    const bout = await housed(game);
+    byId("bout-rows").replaceChildren(...bout.order.map((one) => drawRow(game, one, player)));
+    byId("bout").hidden = !bout.order.length;
+    write("ending-rank", ratingAfter(bout));
+    write("ending-why", ratingNote(bout));
+  } catch (problem) {
+    if (!(problem instanceof Problem)) throw problem;
+    write("ending-why", problem.message);
+  }
+}
+
+/**
+ * @param {Game} game
+ * @returns {Promise<Bout>}
+ */
+async function housed(game) {
+  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 1.25, LONGEST_WAIT_MS)) {
+    const bout = await request(`/api/v1/games/${game.id}/ladder/`).catch((problem) => {
+      if (!problem.isPassing) throw problem;
+    });
+    if (bout?.status === "done") return bout;
+    write("ending-why", wait < LONGEST_WAIT_MS ? PLAYING : SLOW);
+    await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {Finisher} finisher
+ * @param {string} [player]
+ */
+function drawRow(game, finisher, player) {
+  const { place, level, rating } = finisher;
+  const template = /** @type {HTMLTemplateElement} */ (byId("bout-row"));
+  const row = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+  part(row, "place").textContent = ordinal(place);
+  part(row, "name").textContent = level ? levelName(level) : (player ?? "You");
+  part(row, "rating").textContent = String(rating ?? "");
+  part(row, "result").textContent = resultOf(finisher);
+  if (level) part(row, "name").setAttribute("href", `/games/${game.id}/house/${level}/`);
+  row.classList.toggle("is-player", !level);
+  return row;
+}

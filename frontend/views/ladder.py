@@ -1,0 +1,115 @@
+"""The ladder's page, and the way into its games. Only a POST deals one."""
+
+from typing import Any, NamedTuple, cast
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+
+from accounts import signup
+from accounts.authentication import account_or_none
+from accounts.models import User
+from frontend.views import guards
+from frontend.views.seats import LEVELS
+from frontend.views.signing_up import SignupOnTheWay
+from games.challenges.boards import BoardName
+from games.challenges.circles import EVERYONE, followed_by
+from games.challenges.rankings import PAGE_SIZE, Row
+from games.ladder.actions.climbing import climb
+from games.ladder.models import Bout, Rating
+from games.ladder.rankings import Ladder
+from games.ladder.scale import FIRST_RATING, HOUSE_RATINGS
+from games.ladder.serializers import LadderQuerySerializer
+from games.play.limits import NEW_GAMES
+from games.play.models import Game
+from plumbing.api import validated
+from plumbing.paging import page_of
+
+TERMS = "frontend/ladder/start.html"
+
+
+class Foothold(NamedTuple):
+    """One suit count of the ladder, as one visitor finds it."""
+
+    suits: int
+    rating: Rating | None
+    game: Game | None  # under way
+
+
+def footholds_for(user: User | None) -> dict[str, Any]:
+    """What ladder/footholds.html is told."""
+    ratings = {rating.suits: rating for rating in user.ratings.all()} if user else {}
+    games = _games_under_way(user)
+    return {
+        "footholds": [Foothold(suits, ratings.get(suits), games.get(suits)) for suits in LEVELS],
+        "climber": bool(ratings or games),
+    }
+
+
+@guards.page
+def ladder(request: HttpRequest) -> HttpResponse:
+    """Takes the API's query. A bad one is ignored, with the reason."""
+    asked = LadderQuerySerializer(data=request.GET)
+    given = request.GET if asked.is_valid() else QueryDict()
+    query, user = validated(LadderQuerySerializer, given), account_or_none(request)
+    if query["following"] and not user:
+        return redirect_to_login(request.get_full_path())
+    among = followed_by(user) if user and query["following"] else EVERYONE
+    ranking = Ladder(query["suits"], query["board"] == BoardName.BOTS, among)
+    page = page_of(request, ranking, PAGE_SIZE)
+    house = _house_rows(ranking.suits) if page.number == 1 else []
+    context = {
+        **footholds_for(user),
+        "table": ranking,
+        "following": query["following"],
+        # The sort is stable, so a tie with the house goes to the person.
+        "rows": sorted(ranking.with_row_of(user, list(page)) + house, key=lambda r: -r["rating"]),
+        "page": page,
+        "query": given,
+        "errors": asked.errors,
+        "boards": [BoardName.BOTS] if ranking.bots or Ladder(ranking.suits, True).is_tried else [],
+        "first_rating": FIRST_RATING,
+    }
+    return render(
+        request, "frontend/ladder/page.html", context, status=400 if asked.errors else 200
+    )
+
+
+@guards.form_page
+def play(request: HttpRequest, suits: int) -> HttpResponse:
+    if suits not in LEVELS:
+        raise Http404
+    user, context = account_or_none(request), {"suits": suits, "level": LEVELS[suits]}
+    if game := _games_under_way(user).get(suits):
+        return redirect("table", game.public_id)
+    if user:
+        if guards.agrees_to_terms(request, user):
+            return _start(request, user, suits)
+    elif request.method == "POST" and "username" not in request.POST:
+        return guards.log_in_again(request, request.path)
+    elif signup.is_open(signup.held_invite(request)):
+        view = SignupToClimb.as_view(extra_context=context)
+        return cast(HttpResponse, view(request, suits=suits))
+    return render(request, TERMS, context)
+
+
+class SignupToClimb(SignupOnTheWay):
+    template_name = TERMS
+
+    def carry_on(self, user: User) -> HttpResponse:
+        return _start(self.request, user, self.kwargs["suits"])
+
+
+def _start(request: HttpRequest, user: User, suits: int) -> HttpResponse:
+    NEW_GAMES.spend(request)
+    game, _ = climb(user, suits)
+    return redirect("table", game.public_id)
+
+
+def _games_under_way(user: User | None) -> dict[int, Game]:
+    bouts = Bout.objects.unfinished().filter(player=user).select_related("entry__game")
+    return {b.suits: b.entry.game for b in (bouts if user else []) if not b.entry.game.is_over}
+
+
+def _house_rows(suits: int) -> list[Row]:
+    return [{"level": level, "rating": rating} for level, rating in HOUSE_RATINGS[suits].items()]
