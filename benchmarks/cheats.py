@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from datetime import date, timedelta
 from random import Random
 
+from django.db.models import Q
 from tqdm import trange
 
 from games.engine import SUIT_COUNTS
@@ -24,9 +25,8 @@ FIELD = [
     *[("explorer", honest.EXPLORER)] * 2,
     *[("peeker", honest.PEEKER)] * 2,
     ("hint-taker", honest.HINT_TAKER),
-    ("expert", honest.EXPERT),
 ]
-SIGNALS = ("foresight", "too_good", "pace", "copied", "linked")
+SIGNALS = ("foresight", "too_good", "engine_play", "pace", "copied", "linked")
 
 Tally = dict[str, Counter[str]]
 
@@ -49,7 +49,7 @@ def play_day(day: date, args: argparse.Namespace, random: Random, tally: Tally) 
             device = part.device if part.device in list(Cheat) else n
             fresh = Part(f"{daily.pk}-{n}", part.script, f"{daily.pk}-{device}")
             trials.append((part.name, perform(daily, fresh, daily.opens_at + timedelta(hours=n))))
-    catch_up(dailies[0].settles_at)
+    catch_up(dailies[0].settles_at, examining=Q())
 
     for name, entry in trials:
         tally[name].update(["games", *entry.signals.values_list("kind", flat=True)])

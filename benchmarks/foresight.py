@@ -6,7 +6,6 @@ import statistics
 import time
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -26,6 +25,7 @@ from games.engine import (
 )
 from games.engine.cards import run_length
 from games.engine.rules import COLUMNS
+from games.fairplay.signals.career import career
 from games.fairplay.signals.foresight import Evidence, weigh
 from games.fairplay.signals.thresholds import Thresholds
 from games.solver import DEFAULT, Style, solve
@@ -157,12 +157,13 @@ def days_to_overwhelm(finals: list[float]) -> str:
     """The median over careers of one game a day, each drawn from these."""
     random = Random(0)
 
-    def career() -> float:
-        totals = enumerate(accumulate(random.choices(finals, k=MOST_DAYS)), 1)
+    def one_career() -> float:
+        games = random.choices(finals, k=MOST_DAYS)
+        totals = enumerate(career(zip(games, games, strict=True)).by_game)
         limit = THRESHOLDS.foresight_overwhelming
         return next((day for day, total in totals if total >= limit), math.inf)
 
-    days = statistics.median_high(career() for _ in range(CAREERS))
+    days = statistics.median_high(one_career() for _ in range(CAREERS))
     return f"over {MOST_DAYS}" if days == math.inf else f"{days:g}"
 
 

@@ -1,14 +1,16 @@
-"""Deals played by the house and by simulated players, for the benchmarks of ratings and Form.
+"""Deals played by the house and by simulated players, for benchmarks that need many.
 
 Each deal is kept in a folder once played, so a run can be stopped and taken up again. Empty the
 folder when the coach changes.
 """
 
 import json
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import TypeVar, cast
 
 from tqdm import tqdm
 
@@ -19,7 +21,7 @@ from games.coach.player import MANNERS, warm_up
 from games.coach.search import Manner
 from games.engine import SUIT_COUNTS, GameState, Rules, shuffle
 from games.simulation import engines
-from games.simulation.cheats import after
+from games.simulation.cheats import after, best_of
 
 FITTING, TRIAL = "fitting", "trial"
 SCOUT, WEAK_SCOUT = "scout", "weak scout"
@@ -28,6 +30,8 @@ _WEAK_BOT = Manner(budget=300, margin=0, trust=0, haste=0)
 
 # By player: each level, one akin to each, and in trials the two scouts.
 Results = dict[str, HouseResult]
+T = TypeVar("T")
+Play = Callable[[GameState, int, Random], T]
 
 
 def akin(level: Level) -> str:
@@ -35,33 +39,37 @@ def akin(level: Level) -> str:
 
 
 def pool(folder: Path, purpose: str, deals: int) -> dict[int, list[Results]]:
-    """By suit count. Fitting and trials share no deal."""
+    """Fitting and trials share no deal."""
+    return kept(folder, purpose, deals, partial(_results, with_scouts=purpose == TRIAL))
+
+
+def kept(folder: Path, purpose: str, deals: int, play: Play[T]) -> dict[int, list[T]]:
+    """What `play` makes of each deal, by suit count."""
     folder.mkdir(parents=True, exist_ok=True)
     warm_up()
     wanted = [(suits, n) for n in range(deals) for suits in SUIT_COUNTS]
     with ProcessPoolExecutor(2) as workers:
-        played = workers.map(partial(_kept, folder, purpose), wanted)
+        played = workers.map(partial(_keep, folder, purpose, play), wanted)
         results = list(tqdm(played, total=len(wanted), unit="deal", leave=False, disable=None))
     return {suits: results[n :: len(SUIT_COUNTS)] for n, suits in enumerate(SUIT_COUNTS)}
 
 
-def _kept(folder: Path, purpose: str, deal: tuple[int, int]) -> Results:
+def _keep(folder: Path, purpose: str, play: Play[T], deal: tuple[int, int]) -> T:
     suits, number = deal
     seed = f"{purpose}-{suits}-{number}"
     if not (file := folder / f"{seed}.json").exists():
         draft = file.with_suffix(".part")
-        draft.write_text(json.dumps(_play(seed, suits, with_scouts=purpose == TRIAL)))
+        opening = GameState.start(Rules.CLASSIC, shuffle(seed, suits))
+        draft.write_text(json.dumps(play(opening, suits, Random(seed))))
         draft.rename(file)
-    results: Results = json.loads(file.read_text())
-    return results
+    return cast(T, json.loads(file.read_text()))
 
 
-def _play(seed: str, suits: int, with_scouts: bool) -> Results:
-    opening, random = GameState.start(Rules.CLASSIC, shuffle(seed, suits)), Random(seed)
+def _results(opening: GameState, suits: int, random: Random, with_scouts: bool) -> Results:
     players = {name: advice for name, advice in advisers(suits).items() if name != PLANNER}
     players |= {akin(level): engines.akin_to(MANNERS[level], suits, random) for level in Level}
     lines = {name: engines.following(opening, advice, random) for name, advice in players.items()}
     if with_scouts:
-        lines[SCOUT] = engines.scouted(opening, suits, random)
-        lines[WEAK_SCOUT] = engines.scouted(opening, suits, random, _WEAK_BOT)
+        for name, bot in ((SCOUT, engines.SCOUTS_BOT), (WEAK_SCOUT, _WEAK_BOT)):
+            lines[name] = best_of(opening, engines.blind_games(opening, suits, random, bot))
     return {name: house_result(name, after(opening, line)) for name, line in lines.items()}

@@ -53,7 +53,7 @@ def test_only_actions_write_to_the_database():
         (
             r"\bWORKER\b",
             [
-                r"games/play/vault",
+                r"games/(play/vault|simulation/stage)",
                 r"games/\w+/actions/(proving|housing|searching|assessing|examining)",
             ],
         ),

@@ -22,8 +22,7 @@ from games.fairplay.signals.form import Duel
 from games.fairplay.signals.log import Log, Reading
 from games.ladder.models import Bout
 
-# Of ladder games, since a player may have improved on older ones.
-LADDER_SPAN = timedelta(days=60)
+LADDER_SPAN = timedelta(days=form.LADDER_DAYS)
 LADDER_GAMES = 300
 FIELD_SPAN = timedelta(days=1)
 FIELD_GAMES = 200

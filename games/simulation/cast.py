@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
+from games.challenges.house import Outcome, merit, outcome_of
+from games.coach.advice import advisers
+from games.coach.levels import PLANNER
 from games.engine import GameState, Rules, shuffle
-from games.simulation import cheats
+from games.simulation import cheats, engines
 from games.simulation.cheats import Cheat, Line
 from games.simulation.honest import EXPLORER, Habits, play_honestly
 from games.simulation.scripts import Script, standing_line
@@ -61,9 +64,28 @@ def cheating_parts(
         elif kind is Cheat.COPIER:
             source = _best(opening, (part.script for part in field))
             script = cheats.with_padding(opening, standing_line(source), random)
+        elif kind is Cheat.FOLLOWER:
+            script = following(PLANNER, opening, deal.suits, random)
+        elif kind is Cheat.CHOOSER:
+            line = cheats.best_of(opening, engines.blind_games(opening, deal.suits, random))
+            script = cheats.like_a_person(opening, line, random)
         else:
             script = _WITH_A_SOLVER[kind](opening, _own_solution(deal, seconds, random), random)
         yield Part(kind, script, device=kind)
+
+
+def following(engine: str, opening: GameState, suits: int, random: Random) -> Script:
+    line = engines.following(opening, advisers(suits)[engine], random)
+    return cheats.like_a_person(opening, line, random)
+
+
+def outdoing(rival: Outcome, deal: ProvenDeal, random: Random) -> Iterator[Part]:
+    """The chooser, when a board shows what to beat. If none of their games does, they stay away."""
+    for line in engines.blind_games(deal.opening, deal.suits, random):
+        if merit(outcome_of(cheats.after(deal.opening, line))) > merit(rival):
+            script = cheats.like_a_person(deal.opening, line, random)
+            yield Part(Cheat.CHOOSER, script, device=Cheat.CHOOSER)
+            return
 
 
 def _own_solution(deal: ProvenDeal, seconds: float, random: Random) -> Line:
@@ -75,8 +97,5 @@ def _own_solution(deal: ProvenDeal, seconds: float, random: Random) -> Line:
 
 
 def _best(opening: GameState, scripts: Iterable[Script]) -> Script:
-    def rank(script: Script) -> tuple[int, int, int]:
-        table = cheats.after(opening, [beat.action for beat in script]).table
-        return -len(table.runs), table.face_down, len(script)
-
-    return min(scripts, key=rank)
+    by_line = {tuple(beat.action for beat in script): script for script in scripts}
+    return by_line[tuple(cheats.best_of(opening, by_line))]

@@ -1,9 +1,10 @@
 """The kinds of cheat. Every action of theirs is legal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from random import Random
 
+from games.challenges.house import merit, outcome_of
 from games.engine import Action, Command, GameState, Move, Refusal
 from games.simulation.scripts import Script, human_tempo, timed
 
@@ -18,6 +19,8 @@ class Cheat(StrEnum):
     SCOUT = "scout"
     COPIER = "copier"
     STOCK_PEEKER = "stock-peeker"
+    FOLLOWER = "engine-follower"
+    CHOOSER = "best-of-30"
 
 
 def instantly(opening: GameState, line: Line, random: Random) -> Script:
@@ -64,6 +67,10 @@ def _is_same_play(state: GameState, one: Line, other: Line) -> bool:
         return after(state, one).table == after(state, other).table
     except Refusal:
         return False
+
+
+def best_of(opening: GameState, lines: Iterable[Line]) -> Line:
+    return max(lines, key=lambda line: (merit(outcome_of(after(opening, line))), -len(line)))
 
 
 def after(state: GameState, line: Line) -> GameState:

@@ -1,5 +1,6 @@
 """Players who lean on the site's own engines. Each sees only the face-up cards."""
 
+from collections.abc import Iterator
 from random import Random
 
 from games.coach.advice import Advice
@@ -9,7 +10,7 @@ from games.coach.scene import Scene
 from games.coach.search import Manner
 from games.engine import Action, GameState, Move, Position, position
 from games.engine.rules import COLUMNS
-from games.simulation.cheats import Line, after
+from games.simulation.cheats import Line
 from games.simulation.greedy import useful_moves
 
 SCOUTS_TRIES = 30
@@ -48,15 +49,12 @@ def following(opening: GameState, advice: Advice, random: Random, own: float = 0
     return line
 
 
-def scouted(opening: GameState, suits: int, random: Random, bot: Manner = SCOUTS_BOT) -> Line:
-    """The best of many blind games, which takes knowing the deal."""
+def blind_games(
+    opening: GameState, suits: int, random: Random, bot: Manner = SCOUTS_BOT
+) -> Iterator[Line]:
+    """Each is honest. To choose among them takes knowing the deal."""
     advice = akin_to(bot, suits, random, wobble=0.6)
-
-    def rank(line: Line) -> tuple[int, int, int]:
-        table = after(opening, line).table
-        return -len(table.runs), table.face_down, len(line)
-
-    return min((following(opening, advice, random) for _ in range(SCOUTS_TRIES)), key=rank)
+    return (following(opening, advice, random) for _ in range(SCOUTS_TRIES))
 
 
 def _own_move(state: GameState, advised: Action, random: Random) -> Action:

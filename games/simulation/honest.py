@@ -15,28 +15,25 @@ class Habits:
     sloppiness: float = 2
     explores: float = 0  # how often a card is turned up and put back, to try another move first
     peeks: float = 0  # how often the next deal is looked at and taken back
-    plans: float = 0  # how often the move is as good as the hint planner's
-    asks: bool = False  # whether those moves come from asking for a hint
+    asks: float = 0  # how often a hint is taken and followed
 
 
 CASUAL = Habits(sloppiness=4)
 CAREFUL = Habits(sloppiness=1.5)
 EXPLORER = Habits(explores=0.6)
 PEEKER = Habits(explores=0.15, peeks=0.7)
-HINT_TAKER = Habits(plans=0.3, asks=True)
-EXPERT = Habits(plans=1)
+HINT_TAKER = Habits(asks=0.3)
 
 
 def play_honestly(opening: GameState, habits: Habits, random: Random) -> Script:
     """Until the game is won, or the player sees nothing more to do."""
     state, actions, hinted = opening, list[Action](), set[int]()
     while not state.is_over and state.seq < _PATIENCE:
-        if random.random() < habits.plans and (planned := suggest(position(state))):
+        if random.random() < habits.asks and (planned := suggest(position(state))):
             chosen = [planned]
-            if habits.asks:
-                hinted.add(state.seq)
+            hinted.add(state.seq)
         else:
-            chosen = _by_eye(state, habits, random) if habits.plans < 1 else []
+            chosen = _by_eye(state, habits, random)
         if not chosen:
             break
         for action in chosen:

@@ -1,25 +1,34 @@
 """Plays scripts through the site's own write path, with this process's clock moved to suit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 
 import time_machine
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import User
 from games.challenges.actions.hosting import add_spare
+from games.challenges.actions.housing import house_next
 from games.challenges.actions.results import settle_due
 from games.challenges.dailies import dailies_on
 from games.challenges.days import midnight
 from games.challenges.models import Challenge, Entry
 from games.challenges.spares import Shelf
-from games.engine import Rules
+from games.engine import GameState, Rules
 from games.fairplay.actions.assessing import assess_next
+from games.fairplay.actions.examining import examine_next
 from games.fairplay.actions.traces import Visit, enter_traced
+from games.ladder.actions.climbing import climb
+from games.ladder.actions.housing import rate_next
+from games.play import vault
 from games.play.actions.playing import act, resign, take_hint
+from games.play.models import Game
 from games.play.players import Player
+from games.play.vault import Role
 from games.simulation.cast import Part, ProvenDeal
+from games.simulation.scripts import Script
 from games.standings.actions import reckon_next
 
 PREFIX = "sim-"
@@ -44,29 +53,46 @@ def open_day(day: date, deals: list[ProvenDeal]) -> list[Challenge]:
         solution = " ".join(map(str, deal.solution))
         add_spare(Shelf(Rules.CLASSIC, deal.suits, for_dailies=True), deal.seed, solution)
     with clock_at(midnight(day)):
-        return dailies_on(day)
+        dailies = dailies_on(day)
+        while house_next(settled=False):
+            pass
+        return list(Challenge.objects.filter(pk__in=[d.pk for d in dailies]).order_by("suits"))
 
 
 # One commit a game: a commit for each move would spend most of the time waiting for the disk.
 @transaction.atomic
 def perform(challenge: Challenge, part: Part, start: datetime) -> Entry:
-    """Plays the whole script, then resigns unless it won."""
     with clock_at(start) as clock:
         user = simulated_user(part.name)
-        player = Player(user)
         game, _ = enter_traced(challenge, user, Visit(part.device, _ADDRESS))
-        for seq, beat in enumerate(part.script):
-            if beat.hinted:
-                take_hint(player, game.public_id)
-            clock.shift(timedelta(seconds=beat.wait))
-            act(player, game.public_id, seq, beat.action, think_ms=round(1000 * beat.wait))
-        resign(player, game.public_id)
+        _play(Player(user), game, part.script, clock)
     return Entry.objects.get(game=game)
 
 
-def catch_up(moment: datetime) -> None:
-    """Do what the background workers would have done by then."""
+@transaction.atomic
+def perform_on_ladder(
+    name: str, suits: int, write: Callable[[GameState], Script], start: datetime
+) -> None:
+    """`write` is given the whole deal, and must look only at what is face up."""
+    with clock_at(start) as clock:
+        user = simulated_user(name)
+        game, _ = climb(user, suits)
+        _play(Player(user), game, write(vault.deal_of(game.deal, Role.WORKER).start()), clock)
+
+
+def _play(player: Player, game: Game, script: Script, clock: time_machine.Traveller) -> None:
+    """The whole script. Then resigns, unless it won."""
+    for seq, beat in enumerate(script):
+        if beat.hinted:
+            take_hint(player, game.public_id)
+        clock.shift(timedelta(seconds=beat.wait))
+        act(player, game.public_id, seq, beat.action, think_ms=round(1000 * beat.wait))
+    resign(player, game.public_id)
+
+
+def catch_up(moment: datetime, examining: Q) -> None:
+    """Do what the workers would have done by then, but Engine play only for those games."""
     with clock_at(moment):
         settle_due()
-        while assess_next() or reckon_next():
+        while rate_next() or assess_next() or reckon_next() or examine_next(examining):
             pass

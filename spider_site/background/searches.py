@@ -22,15 +22,20 @@ def search_next(should_stop: Callable[[], bool]) -> bool:
     """Do the most urgent: an empty shelf, a waiting player, a low shelf, then the rest."""
     needs = shelves_in_need()
     is_urgent = any(count == 0 for count, _ in needs)
+    # It is quick, and its player is looking at the result, so it gets in between proofs too.
+    rated = rate_next()
     # One of each, so that no queue can starve another.
-    if not is_urgent and rate_next() | review_next() | coach_next() | house_next(settled=False):
+    if not is_urgent and rated | review_next() | coach_next() | house_next(settled=False):
         return True
     if needs:
         _, emptiest = needs[0]
         prove_deal(emptiest)
         return True
-    shortened = shorten_next(lambda: should_stop() or _is_needed_elsewhere())
-    return shortened | examine_next() or house_next(settled=True)
+    return (
+        examine_next()
+        or shorten_next(lambda: should_stop() or _is_needed_elsewhere())
+        or house_next(settled=True)
+    )
 
 
 def _is_needed_elsewhere() -> bool:

@@ -90,7 +90,7 @@ def test_a_killed_worker_loses_no_challenge_and_a_fault_blocks_none(
         raise fault
 
     with monkeypatch.context() as patch, suppress(SystemExit):
-        patch.setattr(housing, "_play", broken)
+        patch.setattr(housing, "house_result", broken)
         house_next(settled=False)
     house_all()
 

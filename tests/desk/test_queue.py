@@ -57,7 +57,7 @@ def test_skipping_and_judging_go_on_down_the_queue(rita, daily):
 
 def test_a_case_can_be_opened_by_name(rita, rex, bob):
     assert post(rita, f"{QUEUE}open/", name="BOB").url == page_of(Case.objects.get(player=bob.user))
-    assert "no ranked game" in rita.get(page_of(Case.objects.get())).text
+    assert "no ranked or ladder game" in rita.get(page_of(Case.objects.get())).text
     for name, refusal in (("nobody", "No player"), ("\0", "No player"), ("rita", "Another")):
         assert post(rita, f"{QUEUE}open/", name=name).url == QUEUE
         assert refusal in rita.get(QUEUE).text

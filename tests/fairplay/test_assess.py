@@ -17,9 +17,9 @@ def _no_database(monkeypatch):
     monkeypatch.delenv("DJANGO_SETTINGS_MODULE", raising=False)
 
 
-def run(file, records=()):
+def run(file, records=(), *options):
     done = subprocess.run(
-        [sys.executable, "-m", "spider_site", "assess", file],
+        [sys.executable, "-m", "spider_site", "assess", file, *options],
         input="\n".join(map(json.dumps, records)),
         capture_output=True,
         text=True,
@@ -39,6 +39,22 @@ def test_one_line_for_each_record():
 def test_a_refused_record_does_not_stop_the_rest():
     status, [refused, accepted], _ = run("-", [DEAL | {"actions": "undo"}, DEAL])
     assert (status, refused["code"], accepted) == (1, "nothing_to_undo", {"foresight": 0})
+
+
+def test_a_career_is_one_line_and_earlier_games_bank_no_credit():
+    win = record("a whole win, 1 suits")
+    status, [figures], errors = run("-", [DEAL, win, win], "--career")
+
+    assert (status, errors, set(figures)) == (0, "", {"foresight", "form"})
+    assert figures["foresight"] > 6
+    # Each win multiplies by 1.5 the hundredths of the weight that have started.
+    assert figures["form"] == pytest.approx(0.0056, abs=0.0001)
+
+
+def test_a_career_with_a_refused_record_has_no_figures():
+    status, [refused], _ = run("-", [DEAL, DEAL | {"actions": "undo"}], "--career")
+    assert (status, refused["code"]) == (1, "nothing_to_undo")
+    assert run("-", [DEAL | {"suits": 3}], "--career")[0] == 1
 
 
 def test_an_unreadable_file(tmp_path):

@@ -28,7 +28,7 @@ def test_an_instant_win_opens_a_case_but_punishes_nobody(ada, bob, daily, clock)
 
     case = Case.objects.get()
     assert (case.player, case.best_rank) == (ada.user, 1)
-    assert case.signals.get(kind="pace").thresholds == "v2"
+    assert case.signals.get(kind="pace").thresholds == "v3"
     assert leaderboard(ada, daily)["me"]["rank"] == 1
     assert list(Assessment.objects.values_list("stage", flat=True)) == [Assessment.Stage.ENDED] * 2
 
@@ -58,11 +58,16 @@ def test_a_signal_that_the_whole_field_explains_is_withdrawn(ada, daily, clock):
         ({"foresight": 4, "too_good": 1, "foresight_total": 5}, False),
         ({"foresight": 6}, True),
         ({"foresight_total": 6}, True),
+        ({"form": 3.9, "foresight": 3}, False),
+        ({"form": 4}, True),
+        ({"engine_play": 9}, False),
+        ({"engine_play": 10}, True),
+        ({"engine_play": 4, "form": 2}, True),
         ({"foresight": 3, "linked": 1}, True),
         ({"pace": 1, "copied": 30}, True),
     ],
 )
-def test_a_strong_case_needs_two_independent_signals_or_overwhelming_foresight(
+def test_a_strong_case_needs_two_independent_signals_or_an_overwhelming_one(
     ada, daily, signals, strong
 ):
     case = flag(finish(ada, daily), **signals)
@@ -134,7 +139,7 @@ def test_a_case_lapses_with_the_account_that_reported_it(ada, bob, daily):
     assert Case.objects.get().status == "lapsed"
 
 
-def test_foresight_adds_up_over_settled_dailies_losses_too(ada, make_api, dailies, clock):
+def test_foresight_adds_up_over_settled_dailies_and_banks_no_credit(ada, make_api, dailies, clock):
     def day_with(final):
         daily = todays_dailies()[0]
         entry = finish(ada, daily)
@@ -144,7 +149,7 @@ def test_foresight_adds_up_over_settled_dailies_losses_too(ada, make_api, dailie
         catch_up()
         return [round(case.signals.get().value, 1) for case in open_cases()]
 
-    assert [day_with(2.5), day_with(-1), day_with(2.5)] == [[], [], [4]]
+    assert [day_with(-20), day_with(2.8), day_with(2.8)] == [[], [], [3.6]]
     judge(open_cases().get(), make_reviewer(make_api).user, Verdict.Kind.CLEAR, "Luck.")
     assert day_with(1) == []
 

@@ -5,6 +5,7 @@ from tests.faults.crowd import board, frame_where, request, watch
 from tests.site.running import children, eventually, is_running
 
 UNFINISHED = 30
+LADDER_GAMES = 2
 
 
 def test_a_worker_killed_while_it_settles_leaves_the_rest_to_the_next(site, web, crowd):
@@ -54,3 +55,36 @@ def test_a_killed_search_is_restarted_and_the_day_keeps_its_deals(site, web):
     assert today() == before
     assert all(site.call("spares_that_win"))
     eventually(lambda: not is_running(restarted))
+
+
+def test_a_worker_killed_while_it_rates_rates_no_game_twice_and_loses_none(site, web):
+    [token] = site.call("make_tokens", 1)
+
+    def call(method, route, **body):
+        return request(web.port, method, f"/api/v1/{route}", token, json=body).json()
+
+    games = []
+    for _ in range(LADDER_GAMES):
+        games.append(call("POST", "ladder/", suits=1)["id"])
+        call("POST", f"games/{games[-1]}/resign/")
+
+    # It stops with the first bout's house written, and its rating not.
+    with psycopg.connect(site.postgres.url()) as connection:
+        connection.execute("LOCK TABLE ladder_rating IN EXCLUSIVE MODE")
+        worker = site.work("--only=searches")
+        waiting = (
+            "SELECT 1 FROM pg_locks WHERE relation = 'ladder_rating'::regclass AND NOT granted"
+        )
+        eventually(lambda: connection.execute(waiting).fetchone(), seconds=600)
+        worker.kill()
+        worker.wait()
+    assert call("GET", f"games/{games[0]}/ladder/")["status"] == "waiting"
+
+    worker = site.work("--only=searches")
+    eventually(lambda: call("GET", f"games/{games[-1]}/ladder/")["status"] == "done", seconds=600)
+    worker.kill()
+
+    results = [call("GET", f"games/{game}/ladder/") for game in games]
+    assert [result["games"] for result in results] == list(range(1, LADDER_GAMES + 1))
+    me = call("GET", "ladder/")["me"]
+    assert me["rating"] == 1500 + sum(result["change"] for result in results)

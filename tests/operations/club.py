@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from unittest.mock import patch
 
 import time_machine
 from django.apps import apps
@@ -11,16 +12,20 @@ from django.utils import timezone
 from accounts.models import Token, User
 from games.challenges.actions.entering import enter
 from games.challenges.dailies import todays_dailies
+from games.challenges.house import house_result
 from games.engine import Rules, parse_action
 from games.fairplay.actions import judging
 from games.fairplay.actions.reviewers import appoint
 from games.fairplay.models import Verdict
+from games.ladder.actions import housing
+from games.ladder.actions.climbing import climb
 from games.play.actions import playing, starting
 from games.play.actions.starting import play_on
 from games.play.players import Player
 from games.profiles.actions import delete_account
 from games.reviews.models import Review
 from tests.fairplay.support import catch_up
+from tests.ladder.support import rate_all
 from tests.stock import stock, win
 
 LINE = win(1)["actions"].split()
@@ -42,6 +47,11 @@ def fill():
         playing.resign(Player(bob), resigned.public_id)
         for user in (cy, dee, gone):
             _play(user, daily, ["deal"])
+    for user in (ada, gone):
+        playing.resign(Player(user), climb(user, 1)[0].public_id)
+    climb(ada, 2)
+    with patch.object(housing, "house_games_on", _house_games):
+        rate_all()
     catch_up()
 
     appoint(rita)
@@ -68,6 +78,12 @@ def print_rows():
     models = apps.get_models(include_auto_created=True)
     rows = {m._meta.label: list(m._base_manager.order_by("pk").values()) for m in models}
     print(json.dumps(rows, default=repr))
+
+
+def _house_games(deal):
+    """One level that makes no move, so that no process waits for the coach."""
+    result = house_result("club", deal.secret_record.start())
+    return {"house": [result], "secret_house_lines": {"club": ""}}
 
 
 def _play(user, challenge, line):

@@ -6,6 +6,7 @@ from django.db.models import F
 
 from games.challenges.actions.results import set_eligible
 from games.challenges.models import Band, Challenge, Entry, SpareDeal
+from games.ladder.models import Bout, Rating
 from games.play.models import Deal, Game, Hint, Move
 from games.reviews.models import Review
 from games.standings.models import Placing, Standing
@@ -19,12 +20,13 @@ SECOND = timedelta(seconds=1)
 def damages():
     """What `verify` must say, the rows to damage, and their new values (None deletes them)."""
     won = Game.objects.filter(stored_status="won")
-    playing = Game.objects.filter(stored_status="playing", player__username="ada")
+    playing = Game.objects.filter(stored_status="playing", player__username="ada", kind="daily")
     moves = Move.secret_rows.filter(game__in=playing)
     entry = Entry.objects.filter(won=True)
     first = Placing.objects.filter(rank=1)
     settled = Challenge.objects.exclude(settled_at=None).filter(suits=1)
     sealed = Deal.objects.filter(games__in=playing)
+    rated = Bout.objects.rated()
     return [
         ("Deal #: its cards are not", sealed, {"secret_seed": "another"}),
         ("Game #: its deal cannot be laid out", sealed, {"rules": "other"}),
@@ -73,6 +75,12 @@ def damages():
         ("Challenge #: the solver's line", settled, {"secret_solution": "deal"}),
         ("Spare deal #: the solver's line", SpareDeal.objects.all(), {"secret_solution": "a9b"}),
         ("Challenge #: club's line", settled, {"house": [{"level": "club", "won": True}]}),
+        ("Bout #: club's line", rated, {"house": [{"level": "club", **entry.get().outcome}]}),
+        ("Bout #: its rating", rated, {"change": F("change") + 1}),
+        ("Bout #: its player or suits", rated, {"suits": 4}),
+        ("Bout #: its deal must be", Deal.objects.filter(games__kind="ladder"), {"sealed": False}),
+        ("User #: their rating", Rating.objects.all(), {"value": F("value") + 1}),
+        ("User #: their rating", Rating.objects.all(), None),
         ("Review #: the solver's line", Review.objects.all(), {"last_winnable": 2}),
     ]
 

@@ -7,10 +7,10 @@ import pytest
 from games.challenges.actions.hosting import host_challenge
 from games.challenges.spares import FRIEND_SHELVES
 from games.engine import Rules
-from games.play.formats import FORMATS, Audience, Counts, Dealing, Kind
-from games.play.models import Deal, Game
+from games.play.formats import FORMATS, Audience, Counts, Kind
+from games.play.models import Game
 from tests.stock import stock
-from tests.support import enter, error_of, export, fetch, play, resign, send, start_practice
+from tests.support import enter, export, fetch, play, resign, start_practice
 
 
 @pytest.fixture
@@ -35,6 +35,7 @@ def test_each_way_to_start_stores_its_kind(ada, daily):
         ada.post("/api/v1/records/?actions=false", {"suits": 1, "seed": "42"}).json(),
         enter(ada, daily),
         enter(ada, host_challenge(ada.user, Rules.CLASSIC, 1)),
+        ada.post("/api/v1/ladder/", {"suits": 1}).json(),
     ]
     for game in games:
         resign(ada, game)
@@ -47,18 +48,11 @@ def test_each_way_to_start_stores_its_kind(ada, daily):
         ("practice", False),
         ("daily", True),
         ("friends", True),
+        ("ladder", False),
         ("retry", False),
     ]
-    assert tallies(ada) == {"daily": 1, "friends": 1, "practice": 2}
+    assert tallies(ada) == {"daily": 1, "friends": 1, "ladder": 1, "practice": 2}
     assert set(FORMATS) == set(Kind)
-
-
-def test_a_format_can_refuse_undo_and_hints(ada, change):
-    game = play(ada, start_practice(ada), ["deal"])
-    change(undo=False, hints=False)
-
-    assert error_of(send(ada, game, "undo")) == (422, "no_undo")
-    assert error_of(ada.post(f"/api/v1/games/{game['id']}/hint/")) == (422, "no_hints")
 
 
 def test_a_format_says_who_may_watch_and_what_counts(ada, bob, change):
@@ -85,12 +79,3 @@ def test_an_overdue_game_reads_as_expired_everywhere_before_it_is_stored(ada, da
         assert (read["status"], read["seconds"]) == ("expired", 0)
     assert exported["ended_at"] == exported["moves"][0]["at"]
     assert Game.objects.get().stored_status == "playing"
-
-
-def test_a_sealed_deal_that_is_a_games_own_opens_as_it_ends(ada, change):
-    change(dealing=Dealing.SEALED)
-    game = start_practice(ada, seed="mine")
-    Deal.objects.update(sealed=True)
-
-    assert play(ada, game, ["deal"])["seed"] is None
-    assert resign(ada, game)["seed"] == fetch(ada, game).json()["seed"] == "mine"

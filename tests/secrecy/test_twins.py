@@ -22,6 +22,7 @@ from games.play.models import Deal, Game
 from spider_site import urls
 from spider_site.server.sockets import ROUTES
 from tests.desk.support import strong_case
+from tests.ladder.support import start
 from tests.secrecy.routes import addresses, same_secrets, visit
 from tests.stock import stock
 from tests.support import enter, fetch, play, resign, send
@@ -60,12 +61,12 @@ def deal(seed, cards, line):
 
 @pytest.fixture
 def games(ada, bob, daily):
-    """Ada's: one of each kind that can be sealed. The first stays unfinished."""
+    """Ada's: one of each kind that can be sealed. The first two stay unfinished."""
     stock(FRIEND_SHELVES[:1], count=3)
     friends, over = (host_challenge(ada.user, Rules.CLASSIC, 1) for _ in range(2))
     resign(ada, enter(ada, over))
     retry = ada.post(f"/api/v1/challenges/{over.public_id}/retry/").json()
-    started = [enter(ada, daily), enter(ada, friends), retry]
+    started = [enter(ada, daily), start(ada), enter(ada, friends), retry]
     sealable = {kind for kind, row in FORMATS.items() if row.dealing is not Dealing.OPEN}
     assert {game["kind"] for game in started} == sealable
     return started
@@ -88,6 +89,7 @@ def values(games, ada, daily):
         "username": ["ada"],
         "level": ["master"],
         "seq": [0],
+        "suits": [1],
         "day": [daily.date],
         "app_label": ["play"],
     }
@@ -106,9 +108,9 @@ def transcripts(ada, bob, guest, make_api, games, values, monkeypatch, settings)
                 yield "hint", ada.post(f"/api/v1/games/{game['id']}/hint/")
                 game = fetch(ada, game).json()
             yield "stale", send(ada, {**game, "seq": 99}, "deal")
-        for game in games[1:]:
+        for game in games[2:]:
             resign(ada, game)
-        strong_case(Entry.objects.get(game__public_id=games[1]["id"]))
+        strong_case(Entry.objects.get(game__public_id=games[2]["id"]))
         for address in filter(choose, addresses(values)):
             for api in visitors:
                 for method in ("GET", "POST"):

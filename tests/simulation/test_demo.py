@@ -50,6 +50,7 @@ def check_site(said, database):
         day = datetime.now(UTC).date() - timedelta(days=3)
         daily = http.get(f"/api/v1/daily/{day}/").json()["challenges"][0]
         board = http.get(f"/api/v1/challenges/{daily['id']}/leaderboard/").json()
+        ladder = http.get("/api/v1/ladder/").json()
         form = http.get("/admin/")
         fields = {"login": name, "password": password}
         desk = http.post(form.url, data=fields | {"csrfmiddlewaretoken": http.cookies["csrftoken"]})
@@ -72,13 +73,20 @@ def check_site(said, database):
         " WHERE status = 'open'",
     )
     assert set(accused) >= {f"sim-{kind}" for kind in Cheat}
+    fired = column(
+        database,
+        "SELECT username || ' ' || kind FROM fairplay_signal JOIN challenges_entry e"
+        " ON e.id = entry_id JOIN accounts_user u ON u.id = e.player_id",
+    )
+    assert {"sim-best-of-30 form", "sim-engine-follower engine_play"} <= set(fired)
+    assert {row["username"] for row in ladder["entries"]} == {"sim-alder", "sim-elm"}
     assert column(database, "SELECT outcome FROM fairplay_appeal") == ["pending"]
     assert column(database, "SELECT reason FROM fairplay_report") == ["cheating"]
     assert column(database, "SELECT id FROM standings_standing")
     assert not column(database, "SELECT id FROM play_move WHERE at > datetime('now', '+1 second')")
 
 
-def test_the_demo_has_a_week_to_show_and_leaves_nothing_behind(environment, tmp_path):
+def test_the_demo_has_a_past_to_show_and_leaves_nothing_behind(environment, tmp_path):
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen([*DEMO, "0"], env=environment, **output) as demo:
         try:

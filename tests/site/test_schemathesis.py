@@ -19,6 +19,7 @@ from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.spares import FRIEND_SHELVES
 from games.engine import Rules
+from tests.ladder.support import climb
 from tests.leagues.support import join, start
 from tests.stock import stock
 from tests.support import enter, play, resign, start_practice
@@ -41,7 +42,7 @@ def real_ids(transactional_db, ada, bob, daily, clock):
     todays = todays_dailies()[0]
     stock([shelf for shelf in FRIEND_SHELVES if shelf.rules is Rules.CLASSIC], count=2)
     friendly = ada.post("/api/v1/challenges/", {"suits": 1}).json()
-    games = [enter(ada, todays), start_practice(ada), *old_games]
+    games = [enter(ada, todays), start_practice(ada), climb(ada), *old_games]
     Token.objects.issue(ada.user)
     league = start(ada)
     join(bob, league)

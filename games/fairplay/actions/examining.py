@@ -1,7 +1,7 @@
 """Asks the site's engines about each ended game. Only the worker that searches imports this."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from games.coach.advice import advisers
@@ -15,12 +15,14 @@ from games.fairplay.signals.choices import count_choices
 from games.play.vault import Role
 from plumbing.resilience import carrying_on
 
+_ALL = Q()
 
-def examine_next(among: QuerySet[Assessment] | None = None) -> bool:
+
+def examine_next(among: Q = _ALL) -> bool:
     """Read Engine play in the oldest game that awaits it. False if there is none."""
     waiting = Assessment.objects.to_examine()
-    due = waiting if among is None else waiting & among
-    assessment = due.select_related("entry__game__deal", "entry__player").order_by("pk").first()
+    due = waiting.filter(among).select_related("entry__game__deal", "entry__player")
+    assessment = due.order_by("pk").first()
     if assessment is None:
         return False
     entry, row = assessment.entry, waiting.filter(pk=assessment.pk)

@@ -74,7 +74,7 @@ def _sentence(match: _Match, field: Sequence[Choices]) -> str:
     matched, real = match.choices["matched"][match.engine], match.choices["real"]
     usual = _usual(match.engine, field)
     others = (
-        "Too few others played that day to compare with, so half was taken as usual."
+        "Too few others' games of that day had been read, so half was taken as usual."
         if usual is None
         else f"The day's typical player did so in {usual:.0%}."
     )

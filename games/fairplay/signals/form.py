@@ -20,6 +20,7 @@ from games.fairplay.signals.played import play_through
 CEILINGS = {1: (0.95, 0.6), 2: (0.85, 0.55), 4: (0.7, 0.45)}
 # People resign on the ladder more lightly than in a daily, so it cannot lower a ceiling past this.
 LOWEST_CEILING = 0.25
+LADDER_DAYS = 60  # of games read, since a player may have improved on older ones
 _LADDER_MARGIN = 3  # standard errors
 # The cheat that the factor suits best: one with this many times the ceiling's odds.
 _SUSPECTED = 6

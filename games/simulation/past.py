@@ -1,30 +1,51 @@
-"""The demo's past week and today: boards, standings, and a queue to review."""
+"""The demo's past days and today: boards, standings, ratings, and a queue to review."""
 
 import secrets
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 from random import Random
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.actions.hosting import TIME_TO_FINISH
 from games.challenges.days import local_date, midnight
 from games.challenges.models import Challenge
-from games.engine import SUIT_COUNTS
+from games.coach.levels import PLANNER, Level
+from games.engine import SUIT_COUNTS, GameState
 from games.fairplay.access import decisions_about
 from games.fairplay.actions import judging, reporting, reviewers
 from games.fairplay.models import Report, Verdict
+from games.profiles.actions import declare_bot
 from games.simulation import honest
-from games.simulation.cast import Part, ProvenDeal, cheating_parts, honest_part, proven_deal
+from games.simulation.cast import (
+    Part,
+    ProvenDeal,
+    cheating_parts,
+    following,
+    honest_part,
+    outdoing,
+    proven_deal,
+)
 from games.simulation.cheats import Cheat
 from games.simulation.league import hold_league
-from games.simulation.scripts import duration
-from games.simulation.stage import catch_up, clock_at, open_day, perform, simulated_user
+from games.simulation.scripts import Script, duration
+from games.simulation.stage import (
+    PREFIX,
+    catch_up,
+    clock_at,
+    open_day,
+    perform,
+    perform_on_ladder,
+    simulated_user,
+)
 
 REVIEWER = "demo-reviewer"
-# Early on a Monday last week has not settled, so the league needs a day of the week before.
-PAST_DAYS = 8
+BOT = "declared-bot"
+# Form needs this many, and the league a finished week.
+PAST_DAYS = 11
 
 _SOLVER_SECONDS = 0.1
 _REGULARS = {
@@ -39,14 +60,19 @@ _REGULARS = {
     "oak": honest.PEEKER,
 }
 # By days ago and suits. The day before yesterday has always settled, so its cases show cards.
-_CHEATS = {
+_CHEATS: dict[tuple[int, int], list[Cheat]] = {
     (4, 2): [Cheat.INSTANT_BOT],
-    (2, 1): list(Cheat),
+    (2, 1): [kind for kind in Cheat if kind is not Cheat.CHOOSER],
+    (2, 2): [Cheat.FOLLOWER],
     (2, 4): [Cheat.PACED_BOT],
     (0, 2): [Cheat.PACED_BOT],
 }
 _TURNOUT = {(2, 1): len(_REGULARS), (0, 1): 6, (0, 2): 3, (0, 4): 3}
 _APPEALED_DAYS_AGO = 4
+# Each plays one ladder game on each of so many of the last days.
+_CLIMBERS = {"alder": 10, "elm": 10, Cheat.CHOOSER: 4, Cheat.FOLLOWER: 2, BOT: 1}
+# The site's own worker reads the rest, once it is running.
+_EXAMINED = Q(entry__player__username=PREFIX + Cheat.FOLLOWER)
 
 
 def appoint_reviewer() -> str:
@@ -56,34 +82,50 @@ def appoint_reviewer() -> str:
     return password
 
 
-def play_week(say: Callable[[str], None], random: Random) -> None:
+def play_past(say: Callable[[str], None], random: Random) -> None:
     """On an empty site with a reviewer."""
     now = timezone.now()
+    declare_bot(simulated_user(BOT))
     for days_ago in range(PAST_DAYS, -1, -1):
         day = local_date(now) - timedelta(days=days_ago)
         end = min(now, midnight(day + timedelta(days=1)))
         deals = [proven_deal(suits, _SOLVER_SECONDS, random) for suits in SUIT_COUNTS]
         games = sum(
-            _play_daily(daily, _parts(days_ago, deal, random), end)
+            _play_daily(daily, _parts(days_ago, daily, deal, random), end)
             for daily, deal in zip(open_day(day, deals), deals, strict=True)
         )
-        catch_up(min(now, end + TIME_TO_FINISH))
+        for name in (name for name, days in _CLIMBERS.items() if 0 < days_ago <= days):
+            perform_on_ladder(name, 1, partial(_ladder_game, name, random), midnight(day))
+            games += 1
+        catch_up(min(now, end + TIME_TO_FINISH), _EXAMINED)
         if days_ago == _APPEALED_DAYS_AGO:
             _disqualify(Cheat.INSTANT_BOT, end + TIME_TO_FINISH)
         say(f"  {day}: {games} games")
     _appeal(Cheat.INSTANT_BOT)
     _report(Cheat.PACED_BOT, by="alder")
-    catch_up(now)
+    catch_up(now, _EXAMINED)
     hold_league(User.objects.get(username=REVIEWER), _REGULARS)
 
 
-def _parts(days_ago: int, deal: ProvenDeal, random: Random) -> list[Part]:
+def _parts(days_ago: int, daily: Challenge, deal: ProvenDeal, random: Random) -> list[Part]:
     turnout = _TURNOUT.get((days_ago, deal.suits), 2 if deal.suits == 1 else 1)
     # The first few come most days, and so have streaks.
     names = random.sample(list(_REGULARS)[: turnout + 2], turnout)
     field = [honest_part(name, _REGULARS[name], deal, random) for name in names]
     kinds = _CHEATS.get((days_ago, deal.suits), [])
-    return [*field, *cheating_parts(kinds, deal, field, _SOLVER_SECONDS, random)]
+    parts = [*field, *cheating_parts(kinds, deal, field, _SOLVER_SECONDS, random)]
+    if masters := daily.house_result(Level.MASTER):
+        parts += outdoing(masters, deal, random)
+    if days_ago <= 1 and deal.suits == 1:
+        parts.append(Part(BOT, following(Level.CLUB, deal.opening, 1, random), device=BOT))
+    return parts
+
+
+def _ladder_game(name: str, random: Random, opening: GameState) -> Script:
+    """Nobody can scout these, so the chooser is on their own."""
+    if name in (Cheat.FOLLOWER, BOT):
+        return following(PLANNER, opening, 1, random)
+    return honest.play_honestly(opening, _REGULARS.get(name, honest.CASUAL), random)
 
 
 def _play_daily(daily: Challenge, parts: list[Part], end: datetime) -> int:

@@ -1,0 +1,67 @@
+"""From the front page to a new rating."""
+
+from playwright.sync_api import expect
+
+from games.ladder.models import Bout, Rating
+from games.leagues.actions.membership import start_league
+from tests.browser.pages.helpers import assert_sound
+from tests.browser.table.driver import Table
+from tests.ladder.support import deal_known_cards, rate_all
+from tests.support import PASSWORD, play
+from tests.vectors import WIN_LINE, WIN_SEED
+
+
+def test_a_newcomer_goes_from_the_front_page_to_a_rating(new_page, daily, guest, monkeypatch):
+    deal_known_cards(monkeypatch)
+    page = new_page()
+    page.goto("/")
+    page.get_by_role("link", name="Play the ladder, one suit").click()
+    assert_sound(page)
+    page.get_by_label("Username").fill("W" * 40)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password (again)").fill(PASSWORD)
+    page.get_by_role("button", name="Sign up and play").click()
+
+    Table(page).play(WIN_LINE[:3])
+    expect(page.locator("#undo, #hint")).to_have_count(0)
+    assert WIN_SEED not in page.content()
+    player, first = Bout.objects.get().player, page.url
+    guest.force_login(player)
+    # The main path's test plays this line whole.
+    play(guest, {"id": first.split("/")[-2], "seq": 3}, WIN_LINE[3:-3])
+    page.reload()
+    table = Table(page)
+    table.play(WIN_LINE[-3:])
+
+    result = table.sheet("You won")
+    expect(result).to_contain_text("The house is playing the same cards")
+    rate_all()
+    expect(result).to_contain_text("Rating 1770, up 270")
+    expect(result).to_contain_text("Provisional: game 1 of the first ten")
+    expect(result.get_by_role("row")).to_have_count(5)
+    expect(result.get_by_role("row").nth(1)).to_have_text("2nd You won in 107 moves")
+    expect(page.locator("#seed")).to_have_text(WIN_SEED)
+    assert_sound(page)
+
+    result.get_by_role("link", name="Club").click()
+    expect(page.get_by_role("heading", name="House Club")).to_be_visible()
+    page.go_back()
+    page.get_by_role("button", name="Next deal").dblclick()
+    page.wait_for_url(lambda url: "/games/" in url and url != first)
+    table = Table(page)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Finish").click()
+    table.sheet("Finish here?").get_by_role("button", name="Finish").click()
+    result = table.sheet("Game finished")
+    expect(result).to_be_visible()
+    rate_all()
+    rating = Rating.objects.get()
+    expect(result).to_contain_text(f"Rating {rating.value}, down {1770 - rating.value}")
+
+    result.get_by_role("link", name="Ratings").click()
+    expect(page.locator("tr.mine")).to_contain_text(str(rating.value))
+    league = start_league(player, "Ours", [1], "week")
+    for address in (page.url, "/statistics/", f"/leagues/{league.public_id}/"):
+        page.goto(address)
+        expect(page.get_by_role("main")).to_contain_text(str(rating.value))
+        assert_sound(page)

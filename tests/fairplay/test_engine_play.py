@@ -1,0 +1,117 @@
+"""Engine play, from a game's choices to a case."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+from games.coach.advice import advisers
+from games.engine import Command, GameState, Rules, shuffle
+from games.fairplay.access import open_cases
+from games.fairplay.actions import assessing, examining
+from games.fairplay.actions.examining import examine_next
+from games.fairplay.actions.judging import judge
+from games.fairplay.models import Assessment, Signal, Verdict
+from games.fairplay.signals.choices import count_choices
+from games.fairplay.signals.engine_play import engine_play
+from games.fairplay.signals.log import Log, Turn
+from games.fairplay.signals.thresholds import Thresholds
+from games.simulation import engines, honest
+from tests.fairplay.support import catch_up, finish, make_reviewer
+from tests.ladder.support import climb, deal_known_cards
+from tests.vectors import WIN_SEED
+
+OPENING = GameState.start(Rules.CLASSIC, shuffle(WIN_SEED, 1))
+
+
+@cache
+def planners_line():
+    return engines.following(OPENING, advisers(1)["planner"], Random(0))
+
+
+def choices(matched, real=30):
+    return {"real": real, "matched": {"planner": matched, "master": 0}}
+
+
+def read(*games, field=()):
+    return engine_play(games, field, Thresholds())
+
+
+def examine_all():
+    catch_up()
+    while examine_next():
+        pass
+
+
+@pytest.fixture
+def plays(ada, monkeypatch):
+    """Ada plays a ladder game in which so many of 30 real choices were the planner's."""
+    deal_known_cards(monkeypatch)
+
+    def play_game(matched, daily=None):
+        monkeypatch.setattr(examining, "count_choices", lambda *_: choices(matched))
+        finish(ada, daily) if daily else climb(ada)
+        examine_all()
+        return [signal.detail["games"] for case in open_cases() for signal in case.signals.all()]
+
+    return play_game
+
+
+def test_a_follower_on_the_ladder_gets_a_case_and_an_honest_player_none(ada, bob, monkeypatch):
+    deal_known_cards(monkeypatch)
+    own = honest.play_honestly(OPENING, honest.CAREFUL, Random(0))
+    climb(ada, map(str, planners_line()))
+    climb(bob, [str(beat.action) for beat in own])
+    examine_all()
+
+    signal = Signal.objects.get(kind="engine_play")
+    assert signal.case.player == ada.user
+    assert "(100%) were just what the hint planner would play" in signal.words
+    assert set(signal.case.signals.values_list("kind", flat=True)) == {"engine_play", "pace"}
+
+
+def test_hinted_moves_undone_stretches_and_plain_moves_are_no_choices():
+    def count(actions, engines, hinted=False):
+        turns = tuple(Turn(action, 0, hinted) for action in actions)
+        return count_choices(Log(OPENING, turns), engines)
+
+    first, planner = planners_line()[:1], advisers(1)["planner"]
+    at_odds = {"planner": planner, "dealer": lambda seen: [Command.DEAL]}
+
+    assert count(first, at_odds) == {"real": 1, "matched": {"planner": 1, "dealer": 0}}
+    assert count(first, at_odds, hinted=True)["real"] == 0
+    assert count(first, {"planner": planner, "twin": planner})["real"] == 0
+    assert count([Command.DEAL, Command.UNDO] * 50, at_odds)["real"] == 1
+
+
+def test_the_field_sets_what_is_usual_but_cannot_hide_a_follower_or_frame_a_good_player():
+    weak, strong, followers = ([choices(matched)] * 5 for matched in (3, 21, 30))
+
+    assert read(choices(28)).fired
+    assert not read(choices(28), field=strong).fired
+    assert read(choices(29), choices(29), field=followers).fired
+    assert not read(*[choices(18)] * 5, field=weak).fired
+    assert "typical player did so in 70%" in read(choices(30), field=strong).sentence
+
+
+def test_games_add_up_but_an_honest_one_is_not_accused_and_a_verdict_starts_afresh(plays, make_api):
+    assert [plays(25), plays(25), plays(10)] == [[], [2], [2]]
+    judge(open_cases().get(), make_reviewer(make_api).user, Verdict.Kind.CLEAR, "Talent.")
+    assert plays(25) == []
+
+
+def test_a_sealed_game_adds_nothing_to_one_whose_figures_show(plays, dailies):
+    assert [plays(25, dailies[0]), plays(25)] == [[], []]
+    assert plays(25, dailies[1]) == [3]
+
+
+def test_a_game_that_breaks_it_blocks_no_other_and_is_tried_again(plays, ada, clock, monkeypatch):
+    monkeypatch.setattr(examining, "count_choices", lambda *_: 1 / 0)
+    climb(ada)
+    examine_all()
+    assert plays(10) == []
+
+    clock.shift(assessing.RETRY_AFTER)
+    examine_all()
+    assert [row.choices for row in Assessment.objects.all()] == [choices(10)] * 2
+    assert not Assessment.objects.exclude(redo_at=None).exists()

@@ -1,0 +1,124 @@
+"""Form, and the evidence that it and foresight add up over a career."""
+
+from itertools import product
+from math import log10, prod
+
+import pytest
+
+from games.challenges.dailies import todays_dailies
+from games.challenges.models import Challenge
+from games.engine import parse_action
+from games.fairplay.access import open_cases
+from games.fairplay.actions.judging import judge
+from games.fairplay.models import Assessment, Verdict
+from games.fairplay.signals import form
+from games.fairplay.signals.career import career
+from games.fairplay.signals.form import Duel
+from games.fairplay.signals.log import Log, Turn
+from games.play.models import Game
+from tests.desk.support import page_of, play_out
+from tests.fairplay.support import catch_up, make_reviewer
+from tests.ladder.support import climb, deal_known_cards
+from tests.stock import stock
+from tests.support import start_practice
+from tests.vectors import WIN_SEED
+
+SORTS = list(product(form.CEILINGS, (False, True)))
+
+
+@pytest.mark.parametrize(("suits", "master_won"), SORTS)
+def test_a_player_at_the_ceiling_expects_no_evidence_at_any_time(suits, master_won):
+    """Over every way that six dailies can go. This is what the bound rests on."""
+    chance = form.CEILINGS[suits][master_won]
+    mean = sum(
+        prod(chance if beat else 1 - chance for beat in beats)
+        * 10 ** form.form_of([form.evidence_of(Duel(suits, master_won, b)) for b in beats]).latest
+        for beats in product((False, True), repeat=6)
+    )
+    assert mean == pytest.approx(1)
+
+
+def test_honest_games_bank_no_credit():
+    cheating = [(1, 1)] * 6
+    fresh, after_a_year = (career([(-2, 0)] * games + cheating) for games in (0, 1000))
+
+    assert fresh.latest == pytest.approx(4.04, abs=0.01)
+    assert after_a_year.latest > fresh.latest - 2.1
+
+
+def test_a_careers_peak_counts_one_games_peak_and_no_sum_of_peaks():
+    assert career([(0, 5)] * 3).peak == pytest.approx(5 + log10(3 / 103), abs=0.01)
+    assert career([(400, 400)] * 2).latest == pytest.approx(798, abs=0.1)
+
+
+def test_the_ladder_moves_the_ceiling_only_when_it_rules_the_usual_one_out():
+    daily = Duel(2, True, True)
+
+    def ceiling(beaten, games, like=daily):
+        ladder = [like._replace(beat_master=n < beaten) for n in range(games)]
+        return round(form.ceiling(daily, ladder), 2)
+
+    assert ceiling(0, 0) == ceiling(0, 5) == ceiling(20, 40) == 0.55
+    assert ceiling(0, 60, like=Duel(2, False, True)) == ceiling(0, 60, Duel(4, True, True)) == 0.55
+    assert [ceiling(8, 40), ceiling(0, 200), ceiling(38, 40)] == [0.44, 0.25, 0.74]
+
+
+@pytest.mark.parametrize(
+    ("actions", "explored"),
+    [("d1c", False), ("d1c undo", True), ("deal undo", True), ("d1c a1b undo", False)],
+)
+def test_exploring_is_taking_back_a_card_that_was_seen(ada, actions, explored):
+    start_practice(ada, seed=WIN_SEED)
+    opening = Game.objects.get().deal.secret_record.start()
+    turns = tuple(Turn(parse_action(action), 0) for action in actions.split())
+
+    assert form.explored(Log(opening, turns)) == explored
+
+
+@pytest.fixture
+def day(ada, db, clock):
+    """Ada plays the one-suit daily, which a `won` Master won, though with no card turned."""
+
+    def play_day(actions):
+        stock()
+        daily = todays_dailies()[0]
+        masters = {"level": "master", "won": True, "runs": 0, "hidden": 44, "moves": 0}
+        Challenge.objects.filter(pk=daily.pk).update(house=[masters])
+        entry = play_out(daily, ada.user, actions.split())
+        clock.move_to(daily.settles_at)
+        catch_up()
+        return entry
+
+    return play_day
+
+
+def test_weeks_of_beating_master_open_one_case_and_a_verdict_starts_it_afresh(day, make_api):
+    rita = make_reviewer(make_api)
+    for actions in ("", "deal undo d1c", *["d1c"] * 19):
+        day(actions)
+    assert not open_cases().exists()
+
+    entry = day("d1c")
+    signal = open_cases().get().signals.get()
+    assert (signal.kind, signal.entry, signal.case.strong) == ("form", entry, False)
+    assert signal.words.startswith("Beat Master, without exploring, in 20 of the last 20 dailies.")
+    assert "at most 1 in 100 would" in signal.words
+    page = rita.get(page_of(signal.case)).text
+    assert "<td>20 of 22</td>" in page
+    assert "each of 22 settled dailies" in page
+
+    judge(signal.case, rita.user, Verdict.Kind.CLEAR, "Gifted.")
+    day("d1c")
+    assert not open_cases().exists()
+    assert "each of 23 settled dailies" in rita.get(page_of(signal.case)).text
+
+
+def test_only_earlier_ladder_games_weigh_on_a_daily(ada, day, clock, monkeypatch):
+    deal_known_cards(monkeypatch)
+    for _ in range(12):
+        climb(ada)
+    entries = [day("d1c"), day("d1c")]
+
+    same_day, next_day = (Assessment.objects.get(entry=entry).form for entry in entries)
+    assert same_day == pytest.approx(log10(6 / (1 + 5 * 0.6)))
+    assert next_day == pytest.approx(log10(6 / (1 + 5 * 9 / 21)))

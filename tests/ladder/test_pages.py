@@ -1,0 +1,103 @@
+"""The pages that show a ladder game or a rating."""
+
+import re
+from datetime import timedelta
+
+import pytest
+
+from games.fairplay.actions.judging import judge, open_case
+from games.fairplay.models import Verdict
+from games.ladder.models import Bout, Rating
+from games.leagues.actions.membership import join, start_league
+from games.play.models import Game
+from tests.desk.support import page_of, post
+from tests.fairplay.support import make_reviewer
+from tests.ladder.support import climb, start
+from tests.support import PASSWORD
+from tests.vectors import WIN_LINE
+
+pytestmark = pytest.mark.usefixtures("known_cards")
+
+PLAY = "/ladder/1/play/"
+
+
+def words(response):
+    assert response.status_code == 200
+    return " ".join(re.sub(r"<[^>]*>", " ", response.text).split())
+
+
+def rated(user, value, games, suits=1):
+    Rating.objects.create(player=user, suits=suits, value=value, games=games)
+
+
+def test_only_a_post_deals_and_a_second_finds_the_same_game(ada, clock):
+    assert "Every deal counts" in words(ada.get(PLAY))
+    assert not Game.objects.exists()
+
+    table = post(ada, PLAY).url
+    clock.shift(timedelta(hours=1))
+    assert post(ada, PLAY).url == ada.get(PLAY).url == table
+    assert f'href="{table}">Resume' in ada.get("/ladder/").text
+    clock.shift(timedelta(hours=24))
+    assert "Resume" not in ada.get("/ladder/").text
+    assert post(ada, PLAY).url != table
+    assert ada.get("/ladder/3/play/").status_code == 404
+
+
+def test_a_visitor_signs_up_on_the_way_and_a_lapsed_log_in_deals_nothing(guest):
+    assert post(guest, PLAY).url == f"/accounts/login/?next={PLAY}"
+    assert not Game.objects.exists()
+
+    answer = post(guest, PLAY, username="zoe", password1=PASSWORD, password2=PASSWORD)
+    assert answer.url == f"/games/{Bout.objects.get().entry.game.public_id}/"
+
+
+def test_a_barred_player_is_told_before_the_deal(ada, make_api):
+    judge(open_case(ada.user), make_reviewer(make_api).user, Verdict.Kind.BAR, "Seen.")
+
+    assert "this game will not be rated" in words(post(ada, PLAY))
+    assert post(ada, PLAY, barred="").status_code == 302
+
+
+def test_the_ladder_sets_ratings_among_the_house(ada, bob, guest):
+    rated(ada.user, 1700, 3)
+    rated(bob.user, 1790, 12)
+
+    page = words(ada.get("/ladder/"))
+    order = ["Master 2000", "1 bob", "Expert 1790", "ada You provisional, 3 games", "Club 1630"]
+    assert sorted(order, key=page.index) == order
+    assert "ada" not in words(guest.get("/ladder/")).split()
+    assert guest.get("/ladder/?suits=3").status_code == 400
+    assert guest.get("/ladder/?following=true").status_code == 302
+
+
+def test_a_league_shows_its_members_ratings(ada, bob, make_user, daily):
+    league = start_league(ada.user, "Ours", [1], "week")
+    join(bob.user, league.invite)
+    assert "Ratings" not in words(ada.get(f"/leagues/{league.public_id}/"))
+    rated(ada.user, 1900, 2, suits=4)
+    rated(bob.user, 1600, 10)
+    rated(make_user("outsider"), 2100, 10)
+
+    page = words(ada.get(f"/leagues/{league.public_id}/")).replace("\N{EN DASH}", "-")
+    assert "bob 1600 - ada - 1900?" in page
+    assert "outsider" not in page
+
+
+def test_every_page_about_a_game_opens_for_anyone_once_it_ends(ada, guest, make_api, daily):
+    game, unfinished = climb(ada, WIN_LINE), start(ada)
+    address, rita = f"/games/{game['id']}/", make_reviewer(make_api)
+
+    assert "House Club" in words(guest.get(f"{address}house/club/"))
+    assert game["commitment"] in words(guest.get(f"{address}replay/"))
+    assert game["seed"] in words(guest.get(address))
+    assert "1770 provisional · won 1 of 1" in words(guest.get("/players/ada/"))
+    assert guest.get(f"{address}house/god/").status_code == 404
+    assert ada.get(f"/games/{unfinished['id']}/house/club/").status_code == 409
+    assert "Restart" not in words(ada.get(f"/games/{unfinished['id']}/"))
+
+    case = open_case(ada.user)
+    assert "Rating 1770 (+270)" in words(rita.get(page_of(case), {"game": game["id"]}))
+    assert "when the game ends" in words(rita.get(page_of(case), {"game": unfinished["id"]}))
+    judge(case, rita.user, Verdict.Kind.DISQUALIFY, "Seen.", [Bout.objects.earliest("pk").pk])
+    assert "Ladder, 15 Jun, 1 suit" in words(ada.get("/decisions/"))
