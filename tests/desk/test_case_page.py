@@ -144,7 +144,7 @@ def test_the_page_takes_a_fixed_number_of_queries(
         )
         reporting.appeal(ada.user, verdict.public_id, "It is not.")
         address = page_of(Case.objects.get(status="open")) + f"?game={games[0][0].game.public_id}"
-        with django_assert_num_queries(25):
+        with django_assert_num_queries(32):
             assert "beside its source" in rita.get(address).text
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from games.challenges.dailies import todays_dailies
 from games.challenges.models import Challenge
-from games.engine import parse_action
+from games.engine import Command, GameState, Rules, parse_action, shuffle
 from games.fairplay.access import open_cases
 from games.fairplay.actions.judging import judge
 from games.fairplay.models import Assessment, Verdict
@@ -15,13 +15,12 @@ from games.fairplay.signals import form
 from games.fairplay.signals.career import career
 from games.fairplay.signals.form import Duel
 from games.fairplay.signals.log import Log, Turn
-from games.play.models import Game
+from games.simulation.cheats import after
 from tests.desk.support import page_of, play_out
 from tests.fairplay.support import catch_up, make_reviewer
 from tests.ladder.support import climb, deal_known_cards
 from tests.stock import stock
-from tests.support import start_practice
-from tests.vectors import WIN_SEED
+from tests.vectors import WIN_LINE, WIN_SEED
 
 SORTS = list(product(form.CEILINGS, (False, True)))
 
@@ -63,16 +62,21 @@ def test_the_ladder_moves_the_ceiling_only_when_it_rules_the_usual_one_out():
     assert [ceiling(8, 40), ceiling(0, 200), ceiling(38, 40)] == [0.44, 0.25, 0.74]
 
 
-@pytest.mark.parametrize(
-    ("actions", "explored"),
-    [("d1c", False), ("d1c undo", True), ("deal undo", True), ("d1c a1b undo", False)],
-)
-def test_exploring_is_taking_back_a_card_that_was_seen(ada, actions, explored):
-    start_practice(ada, seed=WIN_SEED)
-    opening = Game.objects.get().deal.secret_record.start()
-    turns = tuple(Turn(parse_action(action), 0) for action in actions.split())
+def test_exploring_is_taking_back_a_card_that_was_seen():
+    def explored(*actions):
+        return form.explored(Log(opening, tuple(Turn(action, 0) for action in actions)))
 
-    assert form.explored(Log(opening, turns)) == explored
+    opening, line = (
+        GameState.start(Rules.CLASSIC, shuffle(WIN_SEED, 1)),
+        map(parse_action, WIN_LINE),
+    )
+    dealt = after(opening, [Command.DEAL])
+    quiet = next(a for a in dealt.legal_actions() if not dealt.apply(a).shows_more_than(dealt))
+
+    assert not explored(*line)
+    assert not explored(Command.DEAL, quiet, Command.UNDO)
+    assert explored(Command.DEAL, quiet, Command.UNDO, Command.UNDO)
+    assert explored(parse_action("d1c"), Command.UNDO)
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from games.play.models import Deal, Game
 from spider_site import urls
 from spider_site.server.sockets import ROUTES
 from tests.desk.support import strong_case
-from tests.ladder.support import start
+from tests.ladder.support import deal_known_cards, start
 from tests.secrecy.routes import addresses, same_secrets, visit
 from tests.stock import stock
 from tests.support import enter, fetch, play, resign, send
@@ -60,9 +60,10 @@ def deal(seed, cards, line):
 
 
 @pytest.fixture
-def games(ada, bob, daily):
+def games(ada, bob, daily, monkeypatch):
     """Ada's: one of each kind that can be sealed. The first two stay unfinished."""
     stock(FRIEND_SHELVES[:1], count=3)
+    deal_known_cards(monkeypatch)
     friends, over = (host_challenge(ada.user, Rules.CLASSIC, 1) for _ in range(2))
     resign(ada, enter(ada, over))
     retry = ada.post(f"/api/v1/challenges/{over.public_id}/retry/").json()
@@ -135,11 +136,12 @@ def differences(one, other):
     return sorted({mine[0] for mine, theirs in zip(one, other, strict=True) if mine != theirs})
 
 
-def test_no_page_or_route_tells_the_twins_apart(transcripts):
+def test_no_page_or_route_tells_the_twins_apart(transcripts, games):
     # The schema is slow to build, and is built without the database.
     one, other = transcripts(lambda address: address != "/api/v1/schema/")
 
-    assert differences(one, other) == []
+    # Ending a ladder game opens its deal.
+    assert differences(one, other) == [f"POST /api/v1/games/{games[1]['id']}/resign/"]
     assert {200, 201, 302, 400, 401, 403, 404, 409, 422} <= {status for _, status, *_ in one}
 
 

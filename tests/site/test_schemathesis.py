@@ -50,6 +50,7 @@ def real_ids(transactional_db, ada, bob, daily, clock):
         "game_id": [game["id"] for game in games],
         "challenge_id": [todays.public_id, daily.public_id, friendly["id"]],
         "league_id": [league["id"]],
+        "level": ["master"],
         "day": [str(daily.date)],
         "username": ["bob", "ada"],
         "token_id": [ada.user.tokens.get().public_id],

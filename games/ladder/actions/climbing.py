@@ -25,7 +25,7 @@ def climb(user: User, suits: int) -> tuple[Game, bool]:
     user.lock()
     unfinished = Bout.objects.unfinished().filter(player=user, suits=suits)
     for game_pk in unfinished.values_list("entry__game", flat=True):
-        expire(game_pk)
+        expire(game_pk, only_overdue=True)
         if game := Game.objects.filter(pk=game_pk, ended_at=None).select_related("deal").first():
             return game, False
     deal = create_deal(Rules.CLASSIC, suits, new_sealed_seed(), sealed=True)
@@ -38,7 +38,7 @@ def expiring_bouts() -> Iterator[None]:
     overdue = Bout.objects.unfinished().filter(entry__game__ends_at__lte=timezone.now())
     for game_pk in list(overdue.values_list("entry__game", flat=True)):
         with carrying_on(f"expiring game {game_pk}"):
-            expire(game_pk)
+            expire(game_pk, only_overdue=True)
         yield
 
 

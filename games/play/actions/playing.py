@@ -112,10 +112,10 @@ def resign(player: Player, game_id: str, seq: int | None = None) -> Game:
 
 
 @transaction.atomic
-def expire(game_pk: int) -> None:
-    """Ends an overdue game as it stood. Waits for a move in progress, which may reprieve it."""
+def expire(game_pk: int, *, only_overdue: bool = False) -> None:
+    """Ends the game as it stood. Waits for a move in progress, which may put off its deadline."""
     game = Game.objects.select_for_update().get(pk=game_pk)
-    if game.ended_at is None and game.is_over:
+    if game.ended_at is None and (game.is_over or not only_overdue):
         store(game, game.secret_state.end(Status.EXPIRED), game.last_action_at)
 
 
