@@ -13,7 +13,7 @@ from games.coach.advice import advisers
 from games.coach.levels import PLANNER, Level
 from games.engine import GameState
 from games.fairplay.signals.choices import Choices, count_choices
-from games.fairplay.signals.engine_play import GAMES_READ, added_up, engine_play
+from games.fairplay.signals.engine_play import FEWEST_CHOICES, GAMES_READ, added_up, engine_play
 from games.fairplay.signals.log import Log, Turn
 from games.fairplay.signals.thresholds import Thresholds
 from games.simulation import engines, honest
@@ -64,11 +64,16 @@ def play(opening: GameState, suits: int, random: Random) -> Deal:
 def values(player: str, deals: list[Deal], field: list[str]) -> list[float]:
     """The signal's, after each game of one account."""
     games = [deal[player]["choices"] for deal in deals]
-    others = [[deal[name]["choices"] for name in field] for deal in deals]
-    return [
-        engine_play(games[n::-1][:GAMES_READ], others[n], Thresholds()).value
-        for n in range(len(games))
-    ]
+    read = []
+    for n, deal in enumerate(deals):
+        latest = [games[n], *worth_reading(games[:n][::-1])][:GAMES_READ]
+        others = worth_reading([deal[name]["choices"] for name in field])
+        read.append(engine_play(latest, others, Thresholds()).value)
+    return read
+
+
+def worth_reading(games: list[Choices]) -> list[Choices]:
+    return [game for game in games if game["real"] >= FEWEST_CHOICES]
 
 
 def matched(player: str, deals: list[Deal]) -> str:

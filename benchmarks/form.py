@@ -15,7 +15,8 @@ from typing import NamedTuple
 from benchmarks.pool import SCOUT, TRIAL, WEAK_SCOUT, Results, akin, pool
 from benchmarks.rates import rate
 from games.coach.levels import Level
-from games.fairplay.signals.form import LADDER_DAYS, Duel, evidence_of, form_of
+from games.engine import SUIT_COUNTS
+from games.fairplay.signals.form import LADDER_DAYS, Daily, Duel, evidence_of, form_of
 from games.fairplay.signals.thresholds import Thresholds
 
 DAYS_ALLOWED, HONEST_DAYS, YEAR = 21, 60, 365
@@ -31,6 +32,7 @@ class Life(NamedTuple):
     honest_days: int
     scout: str = ""
     climbs: bool = False  # also plays a ladder game a day in each suit count, blind
+    scouts: tuple[int, ...] = SUIT_COUNTS  # plays the other dailies blind
     picks: bool = False  # plays only the dailies that Master lost
 
 
@@ -40,6 +42,7 @@ SCOUTS = {
     f"after {HONEST_DAYS} honest days at Club's strength": Life(CLUB, HONEST_DAYS, SCOUT),
     f"after {HONEST_DAYS} at Master's": Life(MASTER, HONEST_DAYS, SCOUT),
     "the same, with a ladder game a day": Life(MASTER, HONEST_DAYS, SCOUT, climbs=True),
+    "in two and four suits only, from the first day": Life(CLUB, 0, SCOUT, scouts=(2, 4)),
     "with a weak bot, from the first day": Life(CLUB, 0, WEAK_SCOUT),
     "with a weak bot, after 60 days at Club's strength, and a ladder game a day": Life(
         CLUB, HONEST_DAYS, WEAK_SCOUT, climbs=True
@@ -63,7 +66,8 @@ def duels_of(player: str, deals: Deals) -> dict[int, list[Duel]]:
 def careers(life: Life, deals: Deals, count: int, random: Random) -> Iterator[int | None]:
     """For each, the day on which Form fired, counting from the first scouted one."""
     blind = duels_of(life.blind, deals)
-    scouting = [duels_of(life.scout, deals)] * DAYS_ALLOWED if life.scout else []
+    scouted = duels_of(life.scout or life.blind, {suits: deals[suits] for suits in life.scouts})
+    scouting = [blind | scouted] * DAYS_ALLOWED if life.scout else []
     for _ in range(count):
         ladder = {suits: deque[Duel](maxlen=LADDER_DAYS) for suits in deals}
         days, evidence = [], []
@@ -72,7 +76,7 @@ def careers(life: Life, deals: Deals, count: int, random: Random) -> Iterator[in
                 daily = random.choice(duels)
                 if not (life.picks and daily.master_won):
                     days.append(day)
-                    evidence.append(evidence_of(daily, ladder[suits]))
+                    evidence.append(Daily(suits, evidence_of(daily, ladder[suits])))
                 if life.climbs:
                     ladder[suits].append(random.choice(blind[suits]))
         totals = zip(days, form_of(evidence).by_game[1:], strict=True)
@@ -83,14 +87,23 @@ def print_lives(lives: dict[str, Life], deals: Deals, count: int, random: Random
     print("| Player | Fired | 95% of resampled pools | Median day |\n" + "| --- " * 4 + "|")
     for name, life in lives.items():
         fired = [day for day in careers(life, deals, count, random) if day is not None]
-        shares = []
-        for _ in range(BATCHES):
-            drawn = {suits: random.choices(each, k=len(each)) for suits, each in deals.items()}
-            batch = careers(life, drawn, count // 10, random)
-            shares.append(statistics.fmean(day is not None for day in batch))
-        low, *_, high = statistics.quantiles(shares, n=40, method="inclusive")
-        day = statistics.median_high(fired) if life.scout and fired else ""
-        print(f"| {name} | {rate(len(fired), count)} | {low:.0%} to {high:.0%} | {day} |")
+        cells = [name, rate(len(fired), count)]
+        if life.scout and fired:
+            cells += [
+                over_pools(life, deals, count // 10, random),
+                str(statistics.median_high(fired)),
+            ]
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def over_pools(life: Life, deals: Deals, count: int, random: Random) -> str:
+    shares = []
+    for _ in range(BATCHES):
+        drawn = {suits: random.choices(each, k=len(each)) for suits, each in deals.items()}
+        batch = careers(life, drawn, count, random)
+        shares.append(statistics.fmean(day is not None for day in batch))
+    low, *_, high = statistics.quantiles(shares, n=40, method="inclusive")
+    return f"{low:.0%} to {high:.0%}"
 
 
 def print_duels(deals: Deals) -> None:

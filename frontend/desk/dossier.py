@@ -11,7 +11,8 @@ from django.db.models import Count, F, Q
 from frontend.desk.copies import Pair, side_by_side
 from frontend.desk.form import FormSheet, form_sheet
 from games.challenges.boards import Board, BoardName
-from games.challenges.models import Entry
+from games.challenges.house import HouseResult
+from games.challenges.models import Entry, Housed
 from games.fairplay.access import entries_of, open_cases, verdicts_around
 from games.fairplay.docket import Docket
 from games.fairplay.links import Link, links_of
@@ -85,7 +86,8 @@ class Dossier(Docket):
         appealed = {entry.pk for verdict in self._appealed for entry in verdict.entries.all()}
         latest = entries_of(self.case).order_by("-pk").values("pk")[:RECENT_GAMES]
         wanted = Q(pk__in=[*signals, *reports, *appealed]) | Q(pk__in=latest)
-        entries = entries_of(self.case).filter(wanted).annotate(redo_at=F("assessment__redo_at"))
+        entries = entries_of(self.case).filter(wanted)
+        entries = entries.annotate(redo_at=F("assessment__redo_at"), form=F("assessment__form"))
         rows = [
             GameRow(entry, signals[entry.pk], reports[entry.pk], entry.pk in appealed)
             for entry in entries.select_related("challenge", "game__deal").order_by("-pk")
@@ -122,6 +124,12 @@ class Dossier(Docket):
             return None
         board = Board(entry.challenge, BoardName.all_for(entry)[0])
         return board.rank_of(entry), board.count()
+
+    @cached_property
+    def house(self) -> list[HouseResult]:
+        """On the cards of the game on show."""
+        housed = self.shown and (self.shown.challenge or self.shown.bout)
+        return housed.house_results if isinstance(housed, Housed) else []
 
     @cached_property
     def copy(self) -> Copy | None:

@@ -5,11 +5,13 @@ from django.views.decorators.http import require_safe
 
 from frontend.desk.access import readable_game
 from games.engine.rules import COLUMNS
+from games.fairplay.models import Assessment
 from games.fairplay.readings import log_of, thresholds
 from games.fairplay.signals.foresight import weigh
 from games.play import vault
 from games.play.errors import NoSuchPosition
 from games.play.history import Moment
+from games.play.models import Game
 from games.play.vault import Role
 
 FRAMES_PER_PAGE = 200
@@ -27,8 +29,18 @@ def charts(request: HttpRequest, case_id: int, game_id: str) -> JsonResponse:
             "foresight": [round(value, 2) for value in evidence],
             "signal": thresholds().foresight,
             "overwhelming": thresholds().foresight_overwhelming,
+            "choices": _choices(game),
         }
     )
+
+
+def _choices(game: Game) -> dict[str, object] | None:
+    found = Assessment.objects.filter(entry__game=game, choices__real__gt=0)
+    examined = found.values_list("choices", flat=True).first()
+    return examined and {
+        "engine": examined["nearest"].capitalize(),
+        **{key: [seq + 1 for seq in examined[key]] for key in ("agreed", "differed")},
+    }
 
 
 @require_safe

@@ -8,9 +8,9 @@ from django.utils import timezone
 from accounts.models import User
 from frontend.figures.trend import Trend, form_trend
 from games.engine import SUIT_COUNTS
-from games.fairplay.careers import LADDER_SPAN, form_before, ladder_duels
+from games.fairplay.careers import LADDER_SPAN, FormOfDaily, form_before, ladder_duels
 from games.fairplay.readings import thresholds
-from games.fairplay.signals.form import form_of
+from games.fairplay.signals.form import Daily, form_of
 from games.ladder.models import Rating
 
 DAILIES_CHARTED = 200
@@ -32,11 +32,8 @@ class Row(NamedTuple):
 class FormSheet:
     rows: list[Row]
     trend: Trend | None
+    charted: list[FormOfDaily]
     days: int = LADDER_SPAN.days
-
-    @property
-    def dailies(self) -> int:
-        return len(self.trend.values) - 1 if self.trend else 0
 
 
 def form_sheet(player: User, case_pk: int) -> FormSheet:
@@ -50,9 +47,10 @@ def form_sheet(player: User, case_pk: int) -> FormSheet:
         ladder = [duel.beat_master for duel in ladder_duels(player.pk, suits, now)]
         if daily or ladder:
             rows.append(Row(suits, (_share(daily), _share(ladder)), ratings.get(suits)))
-    by_game = form_of([daily.evidence for daily in dailies]).by_game[-DAILIES_CHARTED - 1 :]
-    is_charted = len(dailies) >= FEWEST_CHARTED
-    return FormSheet(rows, form_trend(by_game, thresholds()) if is_charted else None)
+    charted = dailies[-DAILIES_CHARTED:]
+    by_game = form_of([Daily(d.suits, d.evidence) for d in dailies]).by_game[-len(charted) - 1 :]
+    trend = form_trend(by_game, thresholds()) if len(charted) >= FEWEST_CHARTED else None
+    return FormSheet(rows, trend, charted)
 
 
 def _share(beat_master: list[bool]) -> Share | None:

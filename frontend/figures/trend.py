@@ -46,7 +46,8 @@ class Trend:
 
 def rating_trend(climb: Climb) -> Trend:
     start = [FIRST_RATING] if len(climb.history) == climb.games else []
-    levels = {level.capitalize(): rating for level, rating in HOUSE_RATINGS[climb.suits].items()}
+    house = HOUSE_RATINGS[climb.suits].items()
+    levels = {f"{level.capitalize()} {rating}": rating for level, rating in house}
     return Trend(start + climb.history, levels)
 
 

@@ -12,6 +12,7 @@ from frontend.figures.trend import rating_trend
 from frontend.views import guards
 from frontend.views.practice import Choice
 from games.challenges.dailies import today
+from games.play.formats import Kind
 from games.play.players import Player
 from games.profiles.profile import find_player, history_of, profile_of
 from games.profiles.statistics import statistics_of
@@ -28,7 +29,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         request,
         Player(user),
         profile=shown,
-        tallies=shown.statistics,
+        # The ladder's record is beside its rating.
+        tallies=[tally for tally in shown.statistics if tally.kind is not Kind.LADDER],
         ratings=[(climb, rating_trend(climb)) for climb in shown.ratings],
         months=past_year(shown.results, today()),
         charts=result_charts(shown.results, today()),

@@ -7,7 +7,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from accounts.models import User
-from games.challenges.boards import Board
+from games.challenges.boards import Board, BoardName
 from games.challenges.rankings import Row
 from games.engine.rules import RUNS_TO_WIN
 
@@ -60,6 +60,7 @@ def percentile(rank: int, total: int) -> int:
 def _playing(board: Board) -> int:
     now = timezone.now()
     unfinished = board.challenge.entries.filter(ended_at=None, game__ends_at__gt=now)
+    unfinished = unfinished.filter(bot=board.name is BoardName.BOTS)
     return unfinished.filter(game__last_action_at__gt=now - PLAYING_WINDOW).count()
 
 

@@ -1,6 +1,5 @@
 """Gives the signals that span games what they need from the database."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from itertools import starmap
@@ -16,7 +15,7 @@ from games.fairplay.readings import Checks, thresholds
 from games.fairplay.signals import form
 from games.fairplay.signals.career import career
 from games.fairplay.signals.choices import Choices
-from games.fairplay.signals.engine_play import GAMES_READ, added_up, engine_play
+from games.fairplay.signals.engine_play import FEWEST_CHOICES, GAMES_READ, engine_play
 from games.fairplay.signals.foresight.reading import total_sentence
 from games.fairplay.signals.form import Duel
 from games.fairplay.signals.log import Log, Reading
@@ -25,7 +24,8 @@ from games.ladder.models import Bout
 LADDER_SPAN = timedelta(days=form.LADDER_DAYS)
 LADDER_GAMES = 300
 FIELD_SPAN = timedelta(days=1)
-FIELD_GAMES = 200
+FIELD_PLAYERS = 200
+FIELD_REACH = 2000  # games before and after, which bounds the query on a site of any age
 
 Kind = Signal.Kind
 _DAILY = ("entry__challenge__date", "entry__challenge__suits")
@@ -76,8 +76,9 @@ def form_before(player: User, case_pk: int) -> list[FormOfDaily]:
 
 def ladder_duels(player: int | None, suits: int, until: datetime) -> list[Duel]:
     lately = Q(entry__ended_at__lt=until, entry__ended_at__gte=until - LADDER_SPAN)
-    # A bar leaves these as they are, so that a reviewer can still read them.
-    bouts = Bout.objects.filter(lately, player=player, suits=suits, house__isnull=False)
+    # Under a bar they are kept, so that the reviewer of its appeal can still read them.
+    stands = Q(entry__eligible=True) | Q(player__barred=True)
+    bouts = Bout.objects.filter(lately, stands, player=player, suits=suits, house__isnull=False)
     latest = bouts.select_related("entry").only("house", "entry").order_by("-pk")[:LADDER_GAMES]
     return [
         Duel.of(suits, bout.entry.outcome, masters)
@@ -88,29 +89,31 @@ def ladder_duels(player: int | None, suits: int, until: datetime) -> list[Duel]:
 
 def read_choices(entry: Entry, choices: Choices) -> Reading:
     """Its figures rest on no game that stays sealed for longer than this one."""
-    ended_at, game = entry.ended_at or entry.game.last_action_at, entry.game
+    ended_at, suits = entry.ended_at or entry.game.last_action_at, entry.game.deal.suits
     may_show = Q(entry__game__deal__sealed=False)
     if entry.challenge:
         may_show |= Q(entry__challenge__settles_at__lte=entry.challenge.settles_at)
-    examined = Assessment.objects.filter(may_show, choices__has_key="real", entry__eligible=True)
-    examined = examined.exclude(pk=entry.pk).order_by("-pk")
+    # Games given up at once must not push real ones out.
+    examined = Assessment.objects.filter(choices__real__gte=FEWEST_CHOICES, entry__eligible=True)
+    examined = examined.filter(may_show).exclude(pk=entry.pk)
 
     own, latest = Q(entry__player=entry.player_id), [choices]
     if entry.player_id:
         weighed = _weighed(entry.player_id, Kind.ENGINE_PLAY).aggregate(last=Max("entry"))
-        theirs = examined.filter(own, pk__gt=weighed["last"] or 0)
-        latest += [made for _, made in _choices_in(theirs, GAMES_READ - 1)]
+        latest += _latest_choices(examined.filter(own, pk__gt=weighed["last"] or 0), GAMES_READ - 1)
 
-    day = Q(entry__ended_at__range=(ended_at - FIELD_SPAN, ended_at + FIELD_SPAN))
-    others = examined.filter(day, entry__game__deal__suits=game.deal.suits).exclude(own)
-    field: dict[int | None, list[Choices]] = defaultdict(list)
-    for player, made in _choices_in(others, FIELD_GAMES):
-        field[player].append(made)
-    return engine_play(latest, list(map(added_up, field.values())), thresholds())
+    others = examined.exclude(own).filter(
+        entry__id__range=(entry.pk - FIELD_REACH, entry.pk + FIELD_REACH),
+        entry__ended_at__range=(ended_at - FIELD_SPAN, ended_at + FIELD_SPAN),
+        entry__game__deal__suits=suits,
+    )
+    one_each = others.values("entry__player").annotate(last=Max("pk")).values("last")
+    field = _latest_choices(Assessment.objects.filter(pk__in=one_each), FIELD_PLAYERS)
+    return engine_play(latest, field, thresholds())
 
 
-def _choices_in(examined: QuerySet[Assessment], games: int) -> list[tuple[int | None, Any]]:
-    return list(examined.values_list("entry__player", "choices")[:games])
+def _latest_choices(examined: QuerySet[Assessment], games: int) -> list[Any]:
+    return list(examined.order_by("-pk").values_list("choices", flat=True)[:games])
 
 
 def _total_foresight(entry: Entry, day: date) -> Reading:
@@ -124,7 +127,8 @@ def _total_foresight(entry: Entry, day: date) -> Reading:
 
 def _form(entry: Entry, day: date) -> Reading:
     dailies = _unweighed(entry, day, Kind.FORM)
-    evidence = [e for e in dailies.assessments.values_list("form", flat=True) if e is not None]
+    read = dailies.assessments.exclude(form=None).values_list("entry__challenge__suits", "form")
+    evidence = list(starmap(form.Daily, read))
     latest = form.form_of(evidence).latest
     fired = latest >= thresholds().form and latest > dailies.said
     return Reading(fired, latest, form.form_sentence(evidence))

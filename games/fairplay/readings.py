@@ -46,10 +46,11 @@ def log_of(game: Game, viewer: vault.Viewer) -> Log:
 
 def summaries_of(challenge_pk: int, which: Q) -> Summaries:
     assessed = Assessment.objects.filter(which, entry__challenge=challenge_pk)
-    rows = list(assessed.values_list("pk", "summary", "entry__game__started_at"))
+    rows = list(assessed.values_list("pk", "summary", "entry__game__started_at", "entry__bot"))
     return Summaries(
-        games={key: summary for key, summary, _ in rows if summary},
-        started={key: started.timestamp() for key, _, started in rows},
+        games={key: summary for key, summary, *_ in rows if summary},
+        started={key: started.timestamp() for key, _, started, _ in rows},
+        bots={key for key, *_, is_bot in rows if is_bot},
     )
 
 

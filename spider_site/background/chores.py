@@ -12,7 +12,7 @@ from games.challenges.errors import NotReady
 from games.fairplay.actions.assessing import assess_next
 from games.fairplay.actions.cases import lapse_weak_cases
 from games.fairplay.actions.traces import forget_old_traces
-from games.ladder.actions.climbing import expiring_bouts
+from games.ladder.actions.climbing import expiring_bouts, retry_unplayed_bouts
 from games.leagues.actions.summing import summing_seasons
 from games.play.actions.keeping import erasing, purge_abandoned
 from games.reviews.actions.asking import forget_orphaned_reviews
@@ -52,4 +52,5 @@ CHORES = (
     Chore(lapse_weak_cases, every=HOUR),
     Chore(forget_old_traces, every=HOUR),
     Chore(forget_expired_sessions, every=HOUR),
+    Chore(retry_unplayed_bouts, every=24 * HOUR),
 )

@@ -19,13 +19,16 @@ NICENESS = 10
 
 
 def search_next(should_stop: Callable[[], bool]) -> bool:
-    """Do the most urgent: an empty shelf, a waiting player, a low shelf, then the rest."""
+    # A rating is quick, and its player is looking at the result. By turns, so it starves nothing.
+    return rate_next() | _search_most_urgent(should_stop)
+
+
+def _search_most_urgent(should_stop: Callable[[], bool]) -> bool:
+    """An empty shelf, a waiting player, a low shelf, then the rest."""
     needs = shelves_in_need()
     is_urgent = any(count == 0 for count, _ in needs)
-    # It is quick, and its player is looking at the result, so it gets in between proofs too.
-    rated = rate_next()
     # One of each, so that no queue can starve another.
-    if not is_urgent and rated | review_next() | coach_next() | house_next(settled=False):
+    if not is_urgent and review_next() | coach_next() | house_next(settled=False):
         return True
     if needs:
         _, emptiest = needs[0]

@@ -35,10 +35,13 @@ def test_a_newcomer_goes_from_the_front_page_to_a_rating(new_page, daily, guest,
 
     result = table.sheet("You won")
     expect(result).to_contain_text("The house is playing the same cards")
+    next_deal = result.get_by_role("button", name="Next deal")
+    expect(next_deal).not_to_be_focused()
+    waiting = next_deal.bounding_box()
     rate_all()
     expect(result).to_contain_text("Rating 1770, up 270")
-    expect(result).to_contain_text("Provisional: game 1 of the first ten")
-    expect(result.get_by_role("row")).to_have_count(5)
+    expect(result).to_contain_text("You began at 1500. Provisional for 9 more games.")
+    assert next_deal.bounding_box() == waiting
     expect(result.get_by_role("row").nth(1)).to_have_text("2nd You won in 107 moves")
     expect(page.locator("#seed")).to_have_text(WIN_SEED)
     assert_sound(page)

@@ -1,9 +1,11 @@
 """Accounts that say they are programs."""
 
 import pytest
+from django.db.models import Q
 
 from games.fairplay.actions.examining import examine_next
 from games.fairplay.models import Case
+from games.fairplay.readings import summaries_of
 from games.ladder.models import Rating
 from games.leagues.actions.membership import join, start_league
 from spider_site.operations.verification import differences
@@ -52,6 +54,9 @@ def test_it_ranks_only_among_bots_earns_nothing_and_opens_no_case(ada, hal, dail
     league, page = start_league(ada.user, "Ours", [1], "week"), f"/challenges/{daily.public_id}/"
     join(hal.user, league.invite)
     finish(ada, daily, ["d1c"])
+    enter(hal, daily)
+    field = f"/api/v1{page}field/"
+    assert [ada.get(field, {"board": b}).json()["playing"] for b in ("overall", "bots")] == [0, 1]
     assert "board=bots" not in ada.get(page).text
     game = {"id": finish(hal, daily, WIN_LINE).game.public_id}
 
@@ -79,12 +84,19 @@ def test_it_ranks_only_among_bots_earns_nothing_and_opens_no_case(ada, hal, dail
     assert Case.objects.get().player == hal.user
 
 
+def test_a_bot_alone_in_a_league_can_find_it(hal, daily):
+    start_league(hal.user, "Just me", [1], "week")
+
+    assert "Just me" in hal.get("/leagues/").text
+
+
 def test_a_person_who_copies_a_bot_is_still_found(ada, hal, daily):
     finish(hal, daily, WIN_LINE)
     entry = finish(ada, daily, WIN_LINE)
     catch_up()
 
     assert entry.signals.get(kind="copied").source.player == hal.user
+    assert summaries_of(daily.pk, Q()).winning_lengths == [len(WIN_LINE)]
 
 
 def test_bots_have_a_ladder_of_their_own(ada, hal, monkeypatch):

@@ -48,7 +48,7 @@ def test_a_career_is_one_line_and_earlier_games_bank_no_credit():
     assert (status, errors, set(figures)) == (0, "", {"foresight", "form"})
     assert figures["foresight"] > 6
     # Each win multiplies by 1.5 the hundredths of the weight that have started.
-    assert figures["form"] == pytest.approx(0.0056, abs=0.0001)
+    assert figures["form"] == pytest.approx(0.0031, abs=0.0001)
 
 
 def test_a_career_with_a_refused_record_has_no_figures():

@@ -17,6 +17,7 @@ from games.fairplay.signals.engine_play import engine_play
 from games.fairplay.signals.log import Log, Turn
 from games.fairplay.signals.thresholds import Thresholds
 from games.simulation import engines, honest
+from tests.desk.support import route_of
 from tests.fairplay.support import catch_up, finish, make_reviewer
 from tests.ladder.support import climb, deal_known_cards
 from tests.vectors import WIN_SEED
@@ -48,16 +49,20 @@ def plays(ada, monkeypatch):
     """Ada plays a ladder game in which so many of 30 real choices were the planner's."""
     deal_known_cards(monkeypatch)
 
-    def play_game(matched, daily=None):
-        monkeypatch.setattr(examining, "count_choices", lambda *_: choices(matched))
-        finish(ada, daily) if daily else climb(ada)
+    def play_game(matched, daily=None, real=30, api=ada):
+        monkeypatch.setattr(examining, "count_choices", lambda *_: choices(matched, real))
+        finish(api, daily) if daily else climb(api)
         examine_all()
-        return [signal.detail["games"] for case in open_cases() for signal in case.signals.all()]
+        return [
+            int(each.sentence.split()[1]) for case in open_cases() for each in case.signals.all()
+        ]
 
     return play_game
 
 
-def test_a_follower_on_the_ladder_gets_a_case_and_an_honest_player_none(ada, bob, monkeypatch):
+def test_a_follower_on_the_ladder_gets_a_case_and_an_honest_player_none(
+    ada, bob, make_api, monkeypatch
+):
     deal_known_cards(monkeypatch)
     own = honest.play_honestly(OPENING, honest.CAREFUL, Random(0))
     climb(ada, map(str, planners_line()))
@@ -68,9 +73,12 @@ def test_a_follower_on_the_ladder_gets_a_case_and_an_honest_player_none(ada, bob
     assert signal.case.player == ada.user
     assert "(100%) were just what the hint planner would play" in signal.words
     assert set(signal.case.signals.values_list("kind", flat=True)) == {"engine_play", "pace"}
+    marks = make_reviewer(make_api).get(route_of(signal.case, signal.entry, "charts")).json()
+    assert (marks["choices"]["engine"], marks["choices"]["differed"]) == ("Planner", [])
+    assert f"{len(marks['choices']['agreed'])} real choices" in signal.words
 
 
-def test_hinted_moves_undone_stretches_and_plain_moves_are_no_choices():
+def test_hinted_moves_undone_moves_and_plain_moves_are_no_choices():
     def count(actions, engines, hinted=False):
         turns = tuple(Turn(action, 0, hinted) for action in actions)
         return count_choices(Log(OPENING, turns), engines)
@@ -78,10 +86,11 @@ def test_hinted_moves_undone_stretches_and_plain_moves_are_no_choices():
     first, planner = planners_line()[:1], advisers(1)["planner"]
     at_odds = {"planner": planner, "dealer": lambda seen: [Command.DEAL]}
 
-    assert count(first, at_odds) == {"real": 1, "matched": {"planner": 1, "dealer": 0}}
+    assert count(first, at_odds)["matched"] == {"planner": 1, "dealer": 0}
     assert count(first, at_odds, hinted=True)["real"] == 0
     assert count(first, {"planner": planner, "twin": planner})["real"] == 0
-    assert count([Command.DEAL, Command.UNDO] * 50, at_odds)["real"] == 1
+    padded = count([*[Command.DEAL, Command.UNDO] * 50, *first], at_odds)
+    assert (padded["agreed"], padded["differed"]) == ([100], [])
 
 
 def test_the_field_sets_what_is_usual_but_cannot_hide_a_follower_or_frame_a_good_player():
@@ -91,13 +100,28 @@ def test_the_field_sets_what_is_usual_but_cannot_hide_a_follower_or_frame_a_good
     assert not read(choices(28), field=strong).fired
     assert read(choices(29), choices(29), field=followers).fired
     assert not read(*[choices(18)] * 5, field=weak).fired
-    assert "typical player did so in 70%" in read(choices(30), field=strong).sentence
+    assert "typical player matched 70%" in read(choices(30), field=strong).sentence
 
 
 def test_games_add_up_but_an_honest_one_is_not_accused_and_a_verdict_starts_afresh(plays, make_api):
     assert [plays(25), plays(25), plays(10)] == [[], [2], [2]]
     judge(open_cases().get(), make_reviewer(make_api).user, Verdict.Kind.CLEAR, "Talent.")
     assert plays(25) == []
+
+
+def test_games_given_up_at_once_push_none_out(plays):
+    assert [plays(25), *(plays(0, real=0) for _ in range(5)), plays(25)][-2:] == [[], [2]]
+
+
+def test_each_other_player_counts_once_in_the_field(plays, make_api):
+    busy = make_api("busy")
+    for _ in range(5):
+        plays(3, api=busy)
+    for name in "abcd":
+        plays(18, api=make_api(name))
+
+    assert [plays(25), plays(25), plays(28)] == [[], [], [3]]
+    assert "typical player matched 60%" in Signal.objects.get().sentence
 
 
 def test_a_sealed_game_adds_nothing_to_one_whose_figures_show(plays, dailies):

@@ -9,7 +9,7 @@ from games.challenges.dailies import todays_dailies
 from games.challenges.models import Challenge
 from games.engine import Command, GameState, Rules, parse_action, shuffle
 from games.fairplay.access import open_cases
-from games.fairplay.actions.judging import judge
+from games.fairplay.actions.judging import judge, open_case
 from games.fairplay.models import Assessment, Verdict
 from games.fairplay.signals import form
 from games.fairplay.signals.career import career
@@ -25,13 +25,17 @@ from tests.vectors import WIN_LINE, WIN_SEED
 SORTS = list(product(form.CEILINGS, (False, True)))
 
 
+def daily(suits, master_won, beat_master):
+    return form.Daily(suits, form.evidence_of(Duel(suits, master_won, beat_master)))
+
+
 @pytest.mark.parametrize(("suits", "master_won"), SORTS)
 def test_a_player_at_the_ceiling_expects_no_evidence_at_any_time(suits, master_won):
     """Over every way that six dailies can go. This is what the bound rests on."""
     chance = form.CEILINGS[suits][master_won]
     mean = sum(
         prod(chance if beat else 1 - chance for beat in beats)
-        * 10 ** form.form_of([form.evidence_of(Duel(suits, master_won, b)) for b in beats]).latest
+        * 10 ** form.form_of([daily(suits, master_won, beat) for beat in beats]).latest
         for beats in product((False, True), repeat=6)
     )
     assert mean == pytest.approx(1)
@@ -45,17 +49,27 @@ def test_honest_games_bank_no_credit():
     assert after_a_year.latest > fresh.latest - 2.1
 
 
+@pytest.mark.parametrize(
+    ("scouted", "named"), [((2, 4), "42 2-suit and 4-suit"), ((4,), "21 4-suit")]
+)
+def test_losing_in_one_suit_count_hides_no_scouting_in_another(scouted, named):
+    dailies = [daily(suits, True, suits in scouted) for suits in (1, 2, 4)] * 21
+
+    assert form.form_of(dailies).latest > 2
+    assert f"of the last {named} dailies" in form.form_sentence(dailies)
+
+
 def test_a_careers_peak_counts_one_games_peak_and_no_sum_of_peaks():
     assert career([(0, 5)] * 3).peak == pytest.approx(5 + log10(3 / 103), abs=0.01)
     assert career([(400, 400)] * 2).latest == pytest.approx(798, abs=0.1)
 
 
 def test_the_ladder_moves_the_ceiling_only_when_it_rules_the_usual_one_out():
-    daily = Duel(2, True, True)
+    duel = Duel(2, True, True)
 
-    def ceiling(beaten, games, like=daily):
+    def ceiling(beaten, games, like=duel):
         ladder = [like._replace(beat_master=n < beaten) for n in range(games)]
-        return round(form.ceiling(daily, ladder), 2)
+        return round(form.ceiling(duel, ladder), 2)
 
     assert ceiling(0, 0) == ceiling(0, 5) == ceiling(20, 40) == 0.55
     assert ceiling(0, 60, like=Duel(2, False, True)) == ceiling(0, 60, Duel(4, True, True)) == 0.55
@@ -98,26 +112,26 @@ def day(ada, db, clock):
 
 def test_weeks_of_beating_master_open_one_case_and_a_verdict_starts_it_afresh(day, make_api):
     rita = make_reviewer(make_api)
-    for actions in ("", "deal undo d1c", *["d1c"] * 19):
+    for actions in ("", "deal undo d1c", *["d1c"] * 20):
         day(actions)
     assert not open_cases().exists()
 
     entry = day("d1c")
     signal = open_cases().get().signals.get()
     assert (signal.kind, signal.entry, signal.case.strong) == ("form", entry, False)
-    assert signal.words.startswith("Beat Master, without exploring, in 20 of the last 20 dailies.")
-    assert "at most 1 in 100 would" in signal.words
+    assert signal.words.startswith("Beat Master in 21 of the last 21 dailies, without")
+    assert "at most 1 honest player in 1" in signal.words
     page = rita.get(page_of(signal.case)).text
-    assert "<td>20 of 22</td>" in page
-    assert "each of 22 settled dailies" in page
+    assert "<td>21 of 23</td>" in page
+    assert "each of 23 dailies, from 15 Jun to 7 Jul" in page
 
     judge(signal.case, rita.user, Verdict.Kind.CLEAR, "Gifted.")
     day("d1c")
     assert not open_cases().exists()
-    assert "each of 23 settled dailies" in rita.get(page_of(signal.case)).text
+    assert "each of 24 dailies" in rita.get(page_of(signal.case)).text
 
 
-def test_only_earlier_ladder_games_weigh_on_a_daily(ada, day, clock, monkeypatch):
+def test_only_earlier_ladder_games_that_stand_weigh_on_a_daily(ada, day, make_api, monkeypatch):
     deal_known_cards(monkeypatch)
     for _ in range(12):
         climb(ada)
@@ -126,3 +140,7 @@ def test_only_earlier_ladder_games_weigh_on_a_daily(ada, day, clock, monkeypatch
     same_day, next_day = (Assessment.objects.get(entry=entry).form for entry in entries)
     assert same_day == pytest.approx(log10(6 / (1 + 5 * 0.6)))
     assert next_day == pytest.approx(log10(6 / (1 + 5 * 9 / 21)))
+
+    rita, games = make_reviewer(make_api).user, list(ada.user.bouts.values_list("pk", flat=True))
+    judge(open_case(ada.user), rita, Verdict.Kind.DISQUALIFY, "An engine's.", games)
+    assert Assessment.objects.get(entry=day("d1c")).form == same_day

@@ -9,8 +9,9 @@ from rest_framework.test import APIClient
 
 from games.challenges.actions import housing as house
 from games.engine import GameState, Rules, shuffle
+from games.fairplay.models import Assessment
 from games.ladder.actions import housing
-from games.ladder.actions.climbing import expiring_bouts
+from games.ladder.actions.climbing import expiring_bouts, retry_unplayed_bouts
 from games.ladder.models import Bout
 from games.play.models import Game
 from spider_site.background import searches
@@ -161,19 +162,27 @@ def test_two_workers_rate_a_game_once(ada, known_cards, monkeypatch):
     assert list(differences()) == []
 
 
-def test_a_deal_that_the_house_cannot_play_is_unrated_and_blocks_no_other(ada, monkeypatch):
+def test_a_deal_that_the_house_cannot_play_blocks_no_other_and_is_tried_again(ada, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(house, "house_result", lambda *_: 1 / 0)
-        result = result_of(ada, climb(ada))
+        game = climb(ada)
 
+    result = result_of(ada, game)
     assert (result["status"], result["order"], result["rating"]) == ("done", [], None)
-    assert result_of(ada, climb(ada))["games"] == 1
+    later = climb(ada)
+    assert result_of(ada, later)["games"] == 1
+    retry_unplayed_bouts()
+    rate_all()
+    assert [result_of(ada, each)["games"] for each in (game, later)] == [1, 2]
 
 
-def test_a_player_with_many_games_waiting_holds_up_nobody(ada, bob, known_cards, monkeypatch):
+def test_a_player_with_many_games_waiting_holds_up_nobody_and_no_other_work(
+    ada, bob, known_cards, monkeypatch
+):
     monkeypatch.setattr(searches, "shelves_in_need", list)
     for api in (ada, ada, bob):
         resign(api, start(api))
 
     assert searches.search_next(lambda: False)
     assert Bout.objects.rated().get().player == bob.user
+    assert Assessment.objects.to_examine().count() == 2

@@ -100,4 +100,4 @@ def test_every_page_about_a_game_opens_for_anyone_once_it_ends(ada, guest, make_
     assert "Rating 1770 (+270)" in words(rita.get(page_of(case), {"game": game["id"]}))
     assert "when the game ends" in words(rita.get(page_of(case), {"game": unfinished["id"]}))
     judge(case, rita.user, Verdict.Kind.DISQUALIFY, "Seen.", [Bout.objects.earliest("pk").pk])
-    assert "Ladder, 15 Jun, 1 suit" in words(ada.get("/decisions/"))
+    assert "Ladder, 15 Jun 12:00 UTC, 1 suit" in words(ada.get("/decisions/"))

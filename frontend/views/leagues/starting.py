@@ -60,8 +60,7 @@ def leagues(request: HttpRequest) -> HttpResponse:
 def summaries_for(user: User | None) -> list[dict[str, Any]]:
     """For `leagues/list.html`: where the user stands in each of their leagues."""
     tables = [SeasonTable(league, today()) for league in leagues_of(user)]
-    # One that closed between the two queries has no rows.
-    tops = [(table, top) for table in tables for top in table.rows(1, 1)]
+    tops = [(table, next(iter(table.rows(1, 1)), None)) for table in tables]
     return [{"table": table, "me": table.row_of(user), "top": top} for table, top in tops if user]
 
 

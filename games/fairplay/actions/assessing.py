@@ -125,6 +125,8 @@ def _redone_on_failure(assessment: Assessment, **changes: object) -> Iterator[No
 
 
 def _run(assessment: Assessment, checks: Checks) -> Readings:
+    if assessment.entry.bot:
+        return {}
     readings = {}
     for kind, check in checks.items():
         with _redone_on_failure(assessment):

@@ -62,10 +62,8 @@ def file_readings(entry: Entry, readings: dict[Signal.Kind, Reading]) -> None:
     """Make the entry's signals of these kinds match the readings. Call within a transaction.
 
     A signal that a closed case has weighed is left as it is, and a game that is already off its
-    board gets no new ones. Nor does a bot's, though it can be the source of a person's.
+    board gets no new ones.
     """
-    if entry.bot:
-        return
     known = {signal.kind: signal for signal in entry.signals.select_related("case")}
     # Even if no signal changes, the rank at stake may have.
     touched = {signal.case for signal in known.values() if signal.case.is_open}

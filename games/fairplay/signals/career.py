@@ -7,6 +7,7 @@ inequality it ever reaches N in at most 1 career of N.
 """
 
 from collections.abc import Iterable
+from functools import reduce
 from math import floor, log10
 from typing import NamedTuple
 
@@ -40,6 +41,13 @@ def career(games: Iterable[tuple[float, float]]) -> Career:
         started += final
         by_game.append(_sum(started, unstarted))
     return Career(by_game, highest)
+
+
+def mean_of(careers: Iterable[tuple[Career, float]]) -> Career:
+    """Of several ways to read the same games, with weights that sum to 1. The bound still holds."""
+    weighed = ([value + log10(weight) for value in each.by_game] for each, weight in careers)
+    by_game = [round(reduce(_sum, values), 12) for values in zip(*weighed, strict=True)]
+    return Career(by_game, max(0.0, *by_game))
 
 
 def odds(evidence: float) -> int:

@@ -1,12 +1,12 @@
 """A game's real choices, and how many of them each of the site's engines would have made."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypedDict
 
-from games.engine import Action, Command, GameState, Position, position
-from games.fairplay.signals.log import Log, Turn
-from games.fairplay.signals.played import play_through
+from games.coach.levels import PLANNER
+from games.engine import Action, GameState, Position, position
+from games.fairplay.signals.line import Line
+from games.fairplay.signals.log import Log
 
 # After each new card. It bounds the work for a game of any length.
 TURNS_READ = 3
@@ -22,31 +22,45 @@ class Choices(TypedDict):
     matched: dict[str, int]  # by engine
 
 
-def count_choices(log: Log, engines: Engines) -> Choices:
-    real, matched = 0, Counter(dict.fromkeys(engines, 0))
-    for stretch in _stretches(log):
-        plans: dict[str, Sequence[Action]] = {}
-        for state, turn in stretch:
+class Examined(Choices):
+    """One game's, with what a reviewer needs to step through them."""
+
+    nearest: str  # the engine that it matched most
+    agreed: list[int]  # the seq of each real choice that matched that engine
+    differed: list[int]
+
+
+def count_choices(log: Log, engines: Engines) -> Examined:
+    real = dict(_real_choices(log, engines))
+    matched = {name: sum(name in agreeing for agreeing in real.values()) for name in engines}
+    nearest = max(matched, key=matched.__getitem__)
+    return {
+        "real": len(real),
+        "matched": matched,
+        "nearest": nearest,
+        "agreed": [seq for seq, agreeing in real.items() if nearest in agreeing],
+        "differed": [seq for seq, agreeing in real.items() if nearest not in agreeing],
+    }
+
+
+def name_of(engine: str) -> str:
+    return "the hint planner" if engine == PLANNER else engine.capitalize()
+
+
+def _real_choices(log: Log, engines: Engines) -> Iterator[tuple[int, list[str]]]:
+    """The seq of each, and the engines that agreed. It reads the line, so padding hides nothing."""
+    line, table, since_new_card = Line(log), log.opening.table, 0
+    plans: dict[str, Sequence[Action]] = {}
+    for played in line.turns:
+        if since_new_card < TURNS_READ:
+            seen = position(GameState(table))
             # Asked again in the middle of a plan, an engine may find another, so one is kept to.
-            plans = {name: plans.get(name) or ask(position(state)) for name, ask in engines.items()}
-            agreeing = [name for name, plan in plans.items() if turn.action in plan[:1]]
-            if not turn.hinted and len({plan[0] for plan in plans.values() if plan}) > 1:
-                real += 1
-                matched += Counter(agreeing)
+            plans = {name: plans.get(name) or ask(seen) for name, ask in engines.items()}
+            agreeing = [name for name, plan in plans.items() if played.turn.action in plan[:1]]
+            if line.is_own(played) and len({plan[0] for plan in plans.values() if plan}) > 1:
+                yield played.seq, agreeing
             plans = {name: plans[name][1:] for name in agreeing}
-    return {"real": real, "matched": {name: matched[name] for name in engines}}
-
-
-def _stretches(log: Log) -> Iterator[list[tuple[GameState, Turn]]]:
-    """The first turns after each new card, up to any undo, with the table that each was made at."""
-    stretch: list[tuple[GameState, Turn]] = []
-    table, is_read = log.opening.table, True
-    for played in play_through(log):
-        is_read = is_read and len(stretch) < TURNS_READ and played.turn.action is not Command.UNDO
-        if is_read:
-            stretch.append((GameState(table), played.turn))
-        if played.showed:
-            yield stretch
-            stretch, is_read = [], True
+        since_new_card += 1
+        if played.table.unseen < table.unseen:
+            plans, since_new_card = {}, 0
         table = played.table
-    yield stretch

@@ -5,18 +5,17 @@ from math import log10
 from statistics import median
 from typing import NamedTuple
 
-from games.coach.levels import PLANNER
-from games.fairplay.signals.choices import Choices
+from games.fairplay.signals.choices import Choices, name_of
 from games.fairplay.signals.log import Reading
 from games.fairplay.signals.thresholds import Thresholds
 
 GAMES_READ = 5
+FEWEST_CHOICES = 10  # for another game to be worth reading beside this one
 # The share matched by someone who follows an engine, but for about one move in ten.
 _FOLLOWER = 0.88
 # A weak or absent field must not make a good player stand out, nor a cheating one hide a cheat.
 _LEAST_USUAL, _MOST_USUAL = 0.5, 0.7
 _FEWEST_PLAYERS = 5
-_FEWEST_CHOICES = 10  # for a player's share to mean something
 
 
 class _Match(NamedTuple):
@@ -29,11 +28,10 @@ class _Match(NamedTuple):
 def engine_play(
     latest: Sequence[Choices], field: Sequence[Choices], thresholds: Thresholds
 ) -> Reading:
-    """Of the player's games, this one first, against each other player's added up.
+    """Of the player's games, this one first, against one game of each other player.
 
     The value is log10 of how much likelier the choices are from a follower than from the field.
     """
-    field = [player for player in field if player["real"] >= _FEWEST_CHOICES]
     spells = {games: added_up(latest[:games]) for games in range(1, len(latest) + 1)}
     matches = [
         _Match(_evidence(choices, engine, field), engine, games, choices)
@@ -46,7 +44,7 @@ def engine_play(
     if best is None:
         return Reading(False, 0, "Its choices match no engine's more than is usual.")
     fired = best.evidence >= thresholds.engine_play
-    return Reading(fired, best.evidence, _sentence(best, field), detail={"games": best.games})
+    return Reading(fired, best.evidence, _sentence(best, field))
 
 
 def added_up(games: Sequence[Choices]) -> Choices:
@@ -69,16 +67,15 @@ def _usual(engine: str, field: Sequence[Choices]) -> float | None:
 
 
 def _sentence(match: _Match, field: Sequence[Choices]) -> str:
-    name = "the hint planner" if match.engine == PLANNER else f"house {match.engine.capitalize()}"
-    games = "this game" if match.games == 1 else f"this game and the {match.games - 1} before"
+    games = "this game" if match.games == 1 else f"{match.games} games, up to this one"
     matched, real = match.choices["matched"][match.engine], match.choices["real"]
     usual = _usual(match.engine, field)
     others = (
-        "Too few others' games of that day had been read, so half was taken as usual."
+        "With too few others to compare that day, we assume that a typical player matches 50%."
         if usual is None
-        else f"The day's typical player did so in {usual:.0%}."
+        else f"The day's typical player matched {usual:.0%}."
     )
     return (
         f"In {games}, {matched} of {real} real choices ({matched / real:.0%}) were just what "
-        f"{name} would play, with no hint taken for them. {others}"
+        f"{name_of(match.engine)} would play, with no hint taken. {others}"
     )

@@ -4,26 +4,33 @@ It assumes that such a player beats Master on a daily with no more than the *cei
 Each daily then multiplies the evidence by a factor whose mean is at most 1: see `career`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import accumulate
 from math import log10, sqrt
 from typing import NamedTuple
 
 from games.challenges.house import Outcome, merit
-from games.engine import Command
-from games.fairplay.signals.career import Career, career, odds
+from games.engine import SUIT_COUNTS, Command
+from games.fairplay.signals.career import Career, career, mean_of, odds
 from games.fairplay.signals.log import Log
 from games.fairplay.signals.played import play_through
 
 # By suit count: if Master lost, and if it won. A board shows which from the start, so a player
 # may choose the deals that Master lost, and must gain nothing by it.
-CEILINGS = {1: (0.95, 0.6), 2: (0.85, 0.55), 4: (0.7, 0.45)}
+CEILINGS = {1: (0.95, 0.6), 2: (0.8, 0.55), 4: (0.6, 0.45)}
 # People resign on the ladder more lightly than in a daily, so it cannot lower a ceiling past this.
 LOWEST_CEILING = 0.25
 LADDER_DAYS = 60  # of games read, since a player may have improved on older ones
 _LADDER_MARGIN = 3  # standard errors
 # The cheat that the factor suits best: one with this many times the ceiling's odds.
 _SUSPECTED = 6
+# The suit counts that a scout may cheat in, with weights. Losing the others must not hide it.
+_SPREADS = {SUIT_COUNTS: 0.5, (2, 4): 0.2, (1,): 0.1, (2,): 0.1, (4,): 0.1}
+
+
+class Daily(NamedTuple):
+    suits: int
+    evidence: float
 
 
 class Duel(NamedTuple):
@@ -66,21 +73,32 @@ def evidence_of(daily: Duel, ladder: Sequence[Duel] = ()) -> float:
     return log10((_SUSPECTED if daily.beat_master else 1) / mean)
 
 
-def form_of(evidence: Sequence[float]) -> Career:
-    """From that of each daily, in order."""
-    return career(zip(evidence, evidence, strict=True))
+def form_of(dailies: Sequence[Daily]) -> Career:
+    """In order."""
+    spreads = ((_within(suits, dailies), weight) for suits, weight in _SPREADS.items())
+    return mean_of((career(zip(each, each, strict=True)), weight) for each, weight in spreads)
 
 
-def form_sentence(evidence: Sequence[float]) -> str:
+def form_sentence(dailies: Sequence[Daily]) -> str:
     """Tells of the latest games that add most to it."""
-    sums = [0, *accumulate(reversed(evidence))]
-    spell = evidence[len(evidence) - sums.index(max(sums)) :]
+    spells = {suits: _best_spell([e for s, e in dailies if s in suits]) for suits in _SPREADS}
+    suits, spell = max(spells.items(), key=lambda each: sum(each[1]))
+    which = "" if suits == SUIT_COUNTS else " and ".join(f"{count}-suit" for count in suits) + " "
     return (
-        f"Beat Master, without exploring, in {sum(each > 0 for each in spell):,} of the last "
-        f"{len(spell):,} dailies. Of players who are little better than Master, and no better than "
-        "their ladder games show, at most 1 in "
-        f"{odds(form_of(evidence).latest):,} would ever do so well."
+        f"Beat Master in {sum(each > 0 for each in spell):,} of the last {len(spell):,} {which}"
+        "dailies, without taking back a card that they had seen. Luck does that for at most 1 "
+        f"honest player in {odds(form_of(dailies).latest):,}. This assumes that they are not far "
+        "better than Master, or than their own ladder games."
     )
+
+
+def _within(suits: Container[int], dailies: Sequence[Daily]) -> list[float]:
+    return [daily.evidence if daily.suits in suits else 0 for daily in dailies]
+
+
+def _best_spell(evidence: list[float]) -> list[float]:
+    sums = [0, *accumulate(reversed(evidence))]
+    return evidence[len(evidence) - sums.index(max(sums)) :]
 
 
 def _interval(count: int, total: int) -> tuple[float, float]:

@@ -1,17 +1,13 @@
 """The little that is kept of a game to compare it with the others on its deal."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import cached_property
-from hashlib import blake2b
 from typing import NamedTuple, TypedDict
 
-from games.engine import Command
-from games.engine.cards import format_cards
 from games.engine.rules import RUNS_TO_WIN
-from games.engine.table import Table
+from games.fairplay.signals.line import Line
 from games.fairplay.signals.log import Log
-from games.fairplay.signals.played import Played, play_through
 
 # Several times any line worth copying; it bounds what is stored.
 _LONGEST_LINE = 600
@@ -20,8 +16,6 @@ _SAME_LINE = 50
 
 
 class Summary(TypedDict):
-    """A game's *line* is what is left without undone moves and moves that came to nothing."""
-
     won: bool
     actions: int
     length: int  # of the line
@@ -33,61 +27,19 @@ class Summary(TypedDict):
 
 
 def summarise(log: Log) -> Summary:
-    game = list(play_through(log))
-    standing, exploring_undos = _without_undos(game)
-    prints = {played.seq: _fingerprint(played.table) for played in game}
-    line = _without_loops(_fingerprint(log.opening.table), standing, prints)
-
-    hinted = {prints[played.seq] for played in game if played.turn.hinted}
+    line = Line(log)
+    game, prints = line.game, line.prints
     first_reached = {prints[played.seq]: played.turn.at for played in reversed(game)}
-    own = [(table, seq) for table, seq in line.items() if table not in hinted][:_LONGEST_LINE]
+    own = [played.seq for played in line.turns if line.is_own(played)][:_LONGEST_LINE]
     return {
         "won": bool(game) and len(game[-1].table.runs) == RUNS_TO_WIN,
         "actions": len(game),
-        "length": len(line),
-        "exploring_undos": exploring_undos,
-        "tables": [table for table, _ in own],
-        "seqs": [seq for _, seq in own],
-        "times": [round(first_reached[table], 3) for table, _ in own],
+        "length": len(line.turns),
+        "exploring_undos": line.exploring_undos,
+        "tables": [prints[seq] for seq in own],
+        "seqs": own,
+        "times": [round(first_reached[prints[seq]], 3) for seq in own],
     }
-
-
-def _without_undos(game: list[Played]) -> tuple[list[Played], int]:
-    """The turns left standing, and how many moves were taken back after showing a new card."""
-    standing: list[Played] = []
-    retreats: list[list[Played]] = [[]]
-    for played in game:
-        if played.turn.action is Command.UNDO:
-            retreats[-1].append(standing.pop())
-        else:
-            standing.append(played)
-            retreats.append([])
-    exploring = sum(
-        played.turn.action is not Command.DEAL
-        for retreat in retreats
-        if any(played.showed for played in retreat)
-        for played in retreat
-    )
-    return standing, exploring
-
-
-def _without_loops(opening: int, standing: list[Played], prints: dict[int, int]) -> dict[int, int]:
-    """Fingerprint to seq, in order. Coming back to a table cuts out the moves in between."""
-    line = {opening: -1}
-    for played in standing:
-        table = prints[played.seq]
-        line.setdefault(table, played.seq)
-        while next(reversed(line)) != table:
-            line.popitem()
-    del line[opening]
-    return line
-
-
-def _fingerprint(table: Table) -> int:
-    columns = (f"{len(c.face_down)} {format_cards(c.face_up)}" for c in table.columns)
-    text = "/".join([str(len(table.stock)), *columns])
-    # Six bytes stay exact in any JSON reader.
-    return int.from_bytes(blake2b(text.encode(), digest_size=6).digest())
 
 
 class Arrival(NamedTuple):
@@ -98,14 +50,18 @@ class Arrival(NamedTuple):
 class Summaries:
     """One challenge's games, indexed once so that judging each does not read them all."""
 
-    def __init__(self, games: Mapping[int, Summary], started: Mapping[int, float]) -> None:
+    def __init__(
+        self, games: Mapping[int, Summary], started: Mapping[int, float], bots: Container[int] = ()
+    ) -> None:
         self.games = games
         self.started = started
+        # A bot's game can be copied, but says nothing of how well people do.
+        self.people = [game for key, game in games.items() if key not in bots]
 
     @cached_property
     def winning_lengths(self) -> list[int]:
         """Shortest first."""
-        return sorted(game["length"] for game in self.games.values() if game["won"])
+        return sorted(game["length"] for game in self.people if game["won"])
 
     @cached_property
     def first_to_reach(self) -> dict[int, Arrival]:

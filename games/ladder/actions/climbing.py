@@ -42,6 +42,12 @@ def expiring_bouts() -> Iterator[None]:
         yield
 
 
+def retry_unplayed_bouts() -> None:
+    """Those on which the house failed. An upgrade may have mended it."""
+    unplayed = list(Bout.objects.filter(house=[]).values_list("pk", flat=True))
+    Bout.objects.filter(pk__in=unplayed).update(house=None)
+
+
 def forget_bouts(user: User) -> None:
     """Call as an account is deleted. No other player's rating rests on them."""
     Entry.objects.filter(player=user, challenge=None).delete()

@@ -47,7 +47,9 @@ class Command(RecordCommand):
         self.say(
             {
                 "foresight": career((each.final, each.peak) for each in luck).peak,
-                "form": form.form_of(list(map(form.evidence_of, duels))).peak,
+                "form": form.form_of(
+                    [form.Daily(d.suits, form.evidence_of(d)) for d in duels]
+                ).peak,
             }
         )
         return True

@@ -1,11 +1,14 @@
 /**
- * Think time and foresight, move by move.
+ * Think time, real choices and foresight, move by move.
  *
  * @typedef {object} Series Each list has a value for the opening, then one for each move.
  * @property {number[]} seconds
  * @property {number[]} foresight Log10 of the evidence so far.
  * @property {number} signal The foresight that counts as a signal.
  * @property {number} overwhelming
+ * @property {Choices | null} choices
+ * @typedef {{engine: string, agreed: number[], differed: number[]}} Choices The moves that were,
+ *   and were not, those of the engine that the game matches most.
  * @typedef {{height: number, label: string}} Rule Heights run from 0 to 1.
  */
 
@@ -19,13 +22,21 @@ const [QUICKEST, SLOWEST] = [0.05, 100];
 const SHORTENED_FROM = 6;
 
 /** @param {Series} series */
-export function drawCharts({ seconds, foresight, signal, overwhelming }) {
+export function drawCharts({ seconds, foresight, signal, overwhelming, choices }) {
   const last = seconds.length - 1 || 1;
   const tall = (/** @type {number} */ time) =>
     clamp(Math.log(Math.max(time, QUICKEST) / QUICKEST) / Math.log(SLOWEST / QUICKEST), 0.03, 1);
   const bars = seconds.slice(1).map((time, i) => `M${i + 0.6} 0h.8V${tall(time)}h-.8z`);
   const times = [1, 10].map((time) => ({ height: tall(time), label: `${time} s` }));
   plot(byId("think-plot"), last, { bars: bars.join("") }, times);
+
+  byId("choices").hidden = !choices;
+  if (choices) {
+    const marks = (/** @type {number[]} */ moves, /** @type {number} */ from) =>
+      moves.map((move) => `M${move - 0.4} ${from}h.8v.5h-.8z`).join("");
+    const paths = { agreed: marks(choices.agreed, 0.5), bars: marks(choices.differed, 0) };
+    plot(byId("choices-plot"), last, paths, [{ height: 0.5, label: "" }]);
+  }
 
   const top = Math.max(overwhelming, ...foresight) * 1.15;
   const steps = foresight.map((value, move) => `H${move}V${Math.max(0, value) / top}`).join("");
@@ -43,12 +54,23 @@ export function drawCharts({ seconds, foresight, signal, overwhelming }) {
  * @param {Series} series
  * @param {number} move
  */
-export function readOut({ seconds, foresight }, move) {
+export function readOut({ seconds, foresight, choices }, move) {
   const median = seconds.toSorted((a, b) => a - b)[Math.floor(seconds.length / 2)];
   return {
     thought: move ? `${seconds[move]} s` : `median ${median}\u00a0s`,
+    choice: choices ? choiceAt(choices, move) : "",
     luck: move ? odds(foresight[move]) : `peak ${odds(Math.max(...foresight))}`,
   };
+}
+
+/**
+ * @param {Choices} choices
+ * @param {number} move
+ */
+function choiceAt({ engine, agreed, differed }, move) {
+  if (!move) return `${engine} ${agreed.length}/${agreed.length + differed.length}`;
+  if (agreed.includes(move)) return `as ${engine}`;
+  return differed.includes(move) ? `not as ${engine}` : "";
 }
 
 /** @param {number} foresight */

@@ -45,10 +45,11 @@ function pointAt(scrubber, series) {
   byId("charts").style.setProperty("--along", String(move / (last || 1)));
   write("place", place);
   if (!series) return;
-  const { thought, luck } = readOut(series, move);
+  const { thought, choice, luck } = readOut(series, move);
   write("think-value", thought);
+  write("choices-value", choice);
   write("foresight-value", luck);
-  scrubber.ariaValueText = [place, thought, luck].join(", ");
+  scrubber.ariaValueText = [place, thought, choice, luck].filter(Boolean).join(", ");
 }
 
 /** @param {FrameSource} source */

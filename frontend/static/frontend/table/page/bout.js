@@ -18,14 +18,14 @@ const SLOW = "The house has yet to play. This game will be rated even if you lea
  * @param {string} [player] Whose it is, unless the reader's.
  */
 export async function showBout(game, player) {
-  write("seed", game.seed ?? "");
-  byId("seed-note").hidden = !game.seed;
+  if (game.seed) write("seed", game.seed);
   try {
     const bout = await housed(game);
-    byId("bout-rows").replaceChildren(...bout.order.map((one) => drawRow(game, one, player)));
+    const rows = byId("bout-rows").querySelectorAll("tr");
+    for (const [n, finisher] of bout.order.entries()) fillRow(rows[n], game, finisher, player);
     byId("bout").hidden = !bout.order.length;
     write("ending-rank", ratingAfter(bout));
-    write("ending-why", ratingNote(bout));
+    write("ending-why", player ? "" : ratingNote(bout));
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
     write("ending-why", problem.message);
@@ -48,19 +48,16 @@ async function housed(game) {
 }
 
 /**
+ * @param {HTMLElement} row
  * @param {Game} game
  * @param {Finisher} finisher
  * @param {string} [player]
  */
-function drawRow(game, finisher, player) {
-  const { place, level, rating } = finisher;
-  const template = /** @type {HTMLTemplateElement} */ (byId("bout-row"));
-  const row = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+function fillRow(row, game, finisher, player) {
+  const { place, level } = finisher;
   part(row, "place").textContent = ordinal(place);
   part(row, "name").textContent = level ? levelName(level) : (player ?? "You");
-  part(row, "rating").textContent = String(rating ?? "");
   part(row, "result").textContent = resultOf(finisher);
   if (level) part(row, "name").setAttribute("href", `/games/${game.id}/house/${level}/`);
   row.classList.toggle("is-player", !level);
-  return row;
 }

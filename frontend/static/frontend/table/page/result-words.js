@@ -28,6 +28,7 @@ import { faceDown, RUNS_TO_WIN } from "../position.js";
  */
 
 const SO_CLOSE_RUNS = 5;
+const PROVISIONAL_GAMES = 10;
 
 /**
  * @param {Game} game
@@ -117,8 +118,10 @@ export function ratingAfter({ rating, change }) {
 }
 
 /** @param {Bout} bout */
-export function ratingNote({ order, rating, games, provisional }) {
-  if (!order.length) return "The house could not play these cards.";
+export function ratingNote({ order, rating, change, games, provisional }) {
+  if (!order.length) return "The house could not play these cards. It will try again.";
   if (rating === null) return "A reviewer’s decision keeps this game off the ladder.";
-  return provisional ? `Provisional: game ${games} of the first ten.` : "";
+  if (!provisional || !games) return "";
+  const start = games === 1 ? `You began at ${rating - (change ?? 0)}. ` : "";
+  return `${start}Provisional for ${plural(PROVISIONAL_GAMES - games, "more game")}.`;
 }
