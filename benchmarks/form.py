@@ -84,7 +84,10 @@ def careers(life: Life, deals: Deals, count: int, random: Random) -> Iterator[in
 
 
 def print_lives(lives: dict[str, Life], deals: Deals, count: int, random: Random) -> None:
-    print("| Player | Fired | 95% of resampled pools | Median day |\n" + "| --- " * 4 + "|")
+    columns = ["Player", "Fired"]
+    if any(life.scout for life in lives.values()):
+        columns += ["95% of resampled pools", "Median day"]
+    print(f"| {' | '.join(columns)} |\n" + "| --- " * len(columns) + "|")
     for name, life in lives.items():
         fired = [day for day in careers(life, deals, count, random) if day is not None]
         cells = [name, rate(len(fired), count)]

@@ -13,7 +13,8 @@ def watch_console(page):
 
 def assert_accessible(page):
     # Evaluated and not added as a script tag, which the site's CSP would refuse.
-    page.evaluate(AXE.read_text())
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
     violations = page.evaluate("axe.run({preload: false}).then((result) => result.violations)")
     assert {v["id"]: [node["html"] for node in v["nodes"]] for v in violations} == {}
 

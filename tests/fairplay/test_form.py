@@ -112,23 +112,23 @@ def day(ada, db, clock):
 
 def test_weeks_of_beating_master_open_one_case_and_a_verdict_starts_it_afresh(day, make_api):
     rita = make_reviewer(make_api)
-    for actions in ("", "deal undo d1c", *["d1c"] * 20):
+    for actions in ("", "deal undo d1c", *["d1c"] * 21):
         day(actions)
     assert not open_cases().exists()
 
     entry = day("d1c")
     signal = open_cases().get().signals.get()
     assert (signal.kind, signal.entry, signal.case.strong) == ("form", entry, False)
-    assert signal.words.startswith("Beat Master in 21 of the last 21 dailies, without")
+    assert signal.words.startswith("Beat Master in 22 of the last 22 dailies, without")
     assert "at most 1 honest player in 1" in signal.words
     page = rita.get(page_of(signal.case)).text
-    assert "<td>21 of 23</td>" in page
-    assert "each of 23 dailies, from 15 Jun to 7 Jul" in page
+    assert "<td>22 of 24</td>" in page
+    assert "each of 24 dailies, from 15 Jun to 8 Jul" in page
 
     judge(signal.case, rita.user, Verdict.Kind.CLEAR, "Gifted.")
     day("d1c")
     assert not open_cases().exists()
-    assert "each of 24 dailies" in rita.get(page_of(signal.case)).text
+    assert "each of 25 dailies" in rita.get(page_of(signal.case)).text
 
 
 def test_only_earlier_ladder_games_that_stand_weigh_on_a_daily(ada, day, make_api, monkeypatch):
