@@ -1,5 +1,6 @@
 """Fixtures for every test: players, today's dailies, a movable clock and a live site."""
 
+import gc
 import threading
 import time
 from datetime import UTC, datetime
@@ -16,6 +17,16 @@ from spider_site.server import lanes
 from spider_site.server.web import listen, web_server
 from tests.stock import stock
 from tests.support import PASSWORD
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    yield
+    # The longest goes first, or one core would wait for it at the end.
+    items.sort(key=lambda item: item.path.name != "test_demo.py")
+    # All that is loaded by now stays, so the collector need not walk it again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)

@@ -89,7 +89,8 @@ def statuses_of(operation, real_ids, token):
         if isinstance(case.body, dict) and type(case.body.get("seq")) is int:
             # A random `seq` is always stale, and would never reach the rules.
             case.body["seq"] = 0
-        for name in real_ids.keys() & (case.path_parameters or {}).keys():
+        # The last in the path first, so that it is real by the time that each game is tried.
+        for name in sorted(real_ids.keys() & (case.path_parameters or {}).keys(), reverse=True):
             for value in real_ids[name]:
                 case.path_parameters[name] = value
                 check(case)
