@@ -91,6 +91,5 @@ def is_regular(user: User | AnonymousUser) -> bool:
 def _entries_of(user: User | AnonymousUser) -> QuerySet[Entry]:
     if not user.is_authenticated:
         return Entry.objects.none()
-    return Entry.objects.filter(player=user, challenge__isnull=False).select_related(
-        "game", "placing"
-    )
+    entries = Entry.objects.filter(player=user, challenge__isnull=False)
+    return entries.select_related("game", "placing")

@@ -70,7 +70,7 @@ _CHEATS: dict[tuple[int, int], list[Cheat]] = {
 _TURNOUT = {(2, 1): len(_REGULARS), (0, 1): 6, (0, 2): 3, (0, 4): 3}
 _APPEALED_DAYS_AGO = 4
 # Each plays one ladder game on each of so many of the last days.
-_CLIMBERS = {"alder": 10, "elm": 10, Cheat.CHOOSER: 4, Cheat.FOLLOWER: 2, BOT: 1}
+_CLIMBERS = {"alder": 10, "elm": 2, Cheat.CHOOSER: 4, Cheat.FOLLOWER: 1, BOT: 1}
 # The site's own worker reads the rest, once it is running.
 _EXAMINED = Q(entry__player__username=PREFIX + Cheat.FOLLOWER)
 

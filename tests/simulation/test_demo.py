@@ -79,7 +79,7 @@ def check_site(said, database):
         " ON e.id = entry_id JOIN accounts_user u ON u.id = e.player_id",
     )
     assert {"sim-best-of-30 form", "sim-engine-follower engine_play"} <= set(fired)
-    assert {row["username"] for row in ladder["entries"]} == {"sim-alder", "sim-elm"}
+    assert [row["username"] for row in ladder["entries"]] == ["sim-alder"]
     assert column(database, "SELECT outcome FROM fairplay_appeal") == ["pending"]
     assert column(database, "SELECT reason FROM fairplay_report") == ["cheating"]
     assert column(database, "SELECT id FROM standings_standing")

@@ -1,4 +1,4 @@
-"""A whole game by each kind of input."""
+"""A win by each kind of input. The main path's test plays a game from its first move."""
 
 import pytest
 from playwright.sync_api import expect
@@ -17,26 +17,28 @@ c1b b2h a1b b3i b1a d5c a3j g7a a8c f6a a7c deal j1d b1h i1h a1b f1a e1b f7a g1i
 d4a g9d d10f a5c d1j e7d b4a d8b b9j a4b b5h
 """
 DOUBLE_TAP_MS = 450
+# Played through the API. What is left has deals, long runs, empty columns and most of the runs.
+OPENING = 60
 
 
 @pytest.mark.parametrize(("by", "device"), [("drag", LAPTOP), ("tap", PHONE), ("key", LAPTOP)])
 def test_a_game_is_won_with_one_kind_of_input(sit, practice, by, device):
-    table = sit(practice, **device)
-    table.play(WIN_LINE, by)
+    table = sit(practice, WIN_LINE[:OPENING], **device)
+    table.play(WIN_LINE[OPENING:], by)
 
     expect(table.sheet("You won")).to_be_visible()
     moves = Move.secret_rows.order_by("seq")
     assert [move.action for move in moves] == WIN_LINE
     # Someone who drags cards still clicks the stock.
-    assert {move.input for move in moves if move.action != "deal"} == {by}
+    assert {move.input for move in moves[OPENING:] if move.action != "deal"} == {by}
 
 
 def test_a_game_is_won_by_single_taps(sit, ada, site):
     game = start_practice(ada, suits=1, seed="tap-2")
-    table = sit(game, **PHONE)
-    table.choose("One tap to move")
     line = BEST_COLUMNS.split()
-    for seq, action in enumerate(line):
+    table = sit(game, line[:OPENING], **PHONE)
+    table.choose("One tap to move")
+    for seq, action in enumerate(line[OPENING:], OPENING):
         if action == "deal":
             table.stock.tap()
         else:
