@@ -58,7 +58,7 @@ class Comparison(NamedTuple):
 
 
 def compare_ratings(among: Circle, count: int) -> Comparison:
-    """The best rated of a few people, side by side, by the best rating of each that is not provisional."""
+    """The best rated of a few people, side by side. Those with only provisional ones come last."""
     ratings = among.narrow(Rating.objects.filter(player__bot=False).select_related("player"))
     by_name: dict[str, dict[int, Rating]] = {}
     for rating in sorted(ratings.order_by(*LADDER_ORDER), key=lambda each: each.provisional):
