@@ -1,16 +1,13 @@
 """The way into a ranked game. Only a POST starts its clock."""
 
-from typing import cast
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
-from accounts import signup
 from accounts.models import User
 from frontend.views import guards
 from frontend.views.seats import Seat, is_regular, seats_at
-from frontend.views.signing_up import SignupOnTheWay
+from frontend.views.terms import start_on_terms
 from games.challenges.access import find_challenge
 from games.challenges.errors import Closed
 from games.fairplay.actions.traces import Visit, enter_traced
@@ -26,22 +23,7 @@ def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if not seat.challenge.is_open:
         return _too_late(request, seat)
     context = {"seat": seat, "level": seat.level, "regular": is_regular(request.user)}
-    if request.user.is_authenticated:
-        if guards.agrees_to_terms(request, request.user):
-            return _start(request, request.user, seat)
-    elif request.method == "POST" and "username" not in request.POST:
-        return guards.log_in_again(request, request.path)
-    elif signup.is_open(signup.held_invite(request)):
-        view = SignupToPlay.as_view(extra_context=context)
-        return cast(HttpResponse, view(request, seat=seat))
-    return render(request, TEMPLATE, context)
-
-
-class SignupToPlay(SignupOnTheWay):
-    template_name = TEMPLATE
-
-    def carry_on(self, user: User) -> HttpResponse:
-        return _start(self.request, user, self.kwargs["seat"])
+    return start_on_terms(request, TEMPLATE, context, lambda user: _start(request, user, seat))
 
 
 def _start(request: HttpRequest, user: User, seat: Seat) -> HttpResponse:

@@ -12,7 +12,6 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.models import User
 from games.challenges.boards import DELETED_PLAYER
 from games.challenges.models import Challenge, Entry
 from games.play.access import visible_game
@@ -59,11 +58,6 @@ def get_an_account(request: HttpRequest, back: str) -> HttpResponse:
     if way_in := ways_in.get(request.POST.get("via", "")):
         return redirect_to_login(back, way_in)
     return log_in_again(request, back)
-
-
-def agrees_to_terms(request: HttpRequest, user: User) -> bool:
-    """A regular's button skips the terms of a game, but a bar has changed them."""
-    return request.method == "POST" and (not user.barred or "barred" in request.POST)
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,17 +1,16 @@
 """The ladder's page, and the way into its games. Only a POST deals one."""
 
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
-from accounts import signup
 from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
 from frontend.views.seats import LEVELS
-from frontend.views.signing_up import SignupOnTheWay
+from frontend.views.terms import start_on_terms
 from games.challenges.boards import BoardName
 from games.challenges.circles import EVERYONE, followed_by
 from games.challenges.rankings import PAGE_SIZE, Row
@@ -79,25 +78,10 @@ def ladder(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest, suits: int) -> HttpResponse:
     if suits not in LEVELS:
         raise Http404
-    user, context = account_or_none(request), {"suits": suits, "level": LEVELS[suits]}
-    if game := _games_under_way(user).get(suits):
+    if game := _games_under_way(account_or_none(request)).get(suits):
         return redirect("table", game.public_id)
-    if user:
-        if guards.agrees_to_terms(request, user):
-            return _start(request, user, suits)
-    elif request.method == "POST" and "username" not in request.POST:
-        return guards.log_in_again(request, request.path)
-    elif signup.is_open(signup.held_invite(request)):
-        view = SignupToClimb.as_view(extra_context=context)
-        return cast(HttpResponse, view(request, suits=suits))
-    return render(request, TERMS, context)
-
-
-class SignupToClimb(SignupOnTheWay):
-    template_name = TERMS
-
-    def carry_on(self, user: User) -> HttpResponse:
-        return _start(self.request, user, self.kwargs["suits"])
+    context = {"suits": suits, "level": LEVELS[suits]}
+    return start_on_terms(request, TERMS, context, lambda user: _start(request, user, suits))
 
 
 def _start(request: HttpRequest, user: User, suits: int) -> HttpResponse:
