@@ -31,13 +31,14 @@ def keep(folder, scratch):
 
     print("Backing it up from SQLite and from PostgreSQL", flush=True)
     site.spider("backup", folder / "sqlite.zip")
+    site.spider("dumpdata", "sessions", "--output", folder / "sessions.json")
     with postgres() as url:
         moved = Site(site.folder, site.now, DATABASE_URL=url)
         moved.spider("move_to_postgres")
         moved.spider("backup", folder / "postgresql.zip")
 
     print("Noting what it answers, and what it offers", flush=True)
-    with Release(folder).restore("sqlite", scratch / "restored").serving() as restored:
+    with Release(folder).install("sqlite", scratch / "restored").serving() as restored:
         with (folder / "answers.jsonl").open("w") as file:
             for exchange in interview(restored, story.notes):
                 print(json.dumps(exchange, ensure_ascii=False, separators=(",", ":")), file=file)

@@ -1,9 +1,11 @@
 """The folder that is kept for each release."""
 
 import json
+import subprocess
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from tests.releases.sites import HERE, Site
 
@@ -30,10 +32,29 @@ class Release(NamedTuple):
     def lines(self, name):
         return (self.folder / name).read_text().splitlines()
 
+    def install(self, database, folder, **variables):
+        """The site as the release left it, for today's code to upgrade."""
+        site = self._site(folder, **variables)
+        with ZipFile(self.folder / f"{database}.zip") as backup:
+            backup.extractall(folder)
+        if database == "sqlite":
+            (folder / "database.sqlite3").rename(folder / "spider.sqlite3")
+        else:
+            load = ["psql", "--set=ON_ERROR_STOP=1", "--file=database.sql"]
+            url = variables["DATABASE_URL"]
+            subprocess.run([*load, url], cwd=folder, check=True, capture_output=True)
+        # After 0.2.0, a backup leaves them out.
+        if (sessions := self.folder / "sessions.json").exists():
+            site.spider("loaddata", sessions)
+        return site
+
     def restore(self, database, folder, **variables):
-        site = Site(folder, datetime.fromisoformat(self.notes["now"]), **variables)
+        site = self._site(folder, **variables)
         site.spider("restore", self.folder / f"{database}.zip")
         return site
+
+    def _site(self, folder, **variables):
+        return Site(folder, datetime.fromisoformat(self.notes["now"]), **variables)
 
 
 RELEASES = [Release(folder) for folder in sorted(HERE.glob("[0-9]*"))]

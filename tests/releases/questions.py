@@ -1,7 +1,7 @@
 """What a release is asked about its site. Nothing here changes a game."""
 
 from itertools import groupby, product
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from games.engine import Move, Refusal, read_record
 from tests.releases.answers import ask
@@ -10,7 +10,7 @@ from tests.releases.sites import API, Visitor
 PAGES = """
     / /practice/ /statistics/ /how-to-play/ /decisions/ /archive/ /records/ /standings/ /friends/
     /following/ /privacy/ /players/ada/ /accounts/data/ /accounts/login/ /accounts/2fa/
-    /manifest.webmanifest /favicon.ico /healthz /livez /api/v1/docs/
+    /leagues/ /ladder/ /manifest.webmanifest /favicon.ico /healthz /livez /api/v1/docs/
 """
 STAFF_PAGES = ("/admin/", "/admin/fairplay/case/", "/admin/fairplay/verdict/")
 JSON = {"Content-Type": "application/json"}
@@ -25,7 +25,8 @@ def interview(site, notes):
             names = [name for name, _ in alike]
             yield {"request": request, "as": names, "with": options, "answer": answer}
 
-    for names, route in (*_games(site, notes), *_challenges(notes), *_people(notes)):
+    routes = (*_games(site, notes), *_challenges(notes), *_leagues(notes), *_people(notes))
+    for names, route in routes:
         yield from exchanges(names, f"GET {API}/{route}")
     for label, board in product(("sunday 1", "wednesday 1", "rematch"), ("", "?board=pure")):
         yield from exchanges(
@@ -42,11 +43,13 @@ def interview(site, notes):
 def _games(site, notes):
     for label, game in notes["games"].items():
         owner = label.split()[0].replace("gone", "stranger")
-        names = [owner, "ada" if owner == "bob" else "bob", "stranger"]
+        # Spread out, so that nobody passes a rate limit while the clock stands still.
+        names = [owner, {"ada": "bob", "bob": "ada"}.get(owner, "olga"), "stranger"]
         # The record has every action, so the last few positions say enough.
         seq = Visitor(site, **notes["visitors"][owner]).get(f"games/{game}/")["seq"]
-        routes = ("", "record/", "share/", "review/", f"moves/?start={max(0, seq - 5)}")
-        for route in (*routes, f"positions/?start={max(0, seq - 1)}"):
+        routes = ("", "record/", "share/", "review/", "coaching/", "place/", "ladder/")
+        tail = f"moves/?start={max(0, seq - 5)}", f"positions/?start={max(0, seq - 1)}"
+        for route in (*routes, *tail):
             yield names, f"games/{game}/{route}"
 
 
@@ -64,16 +67,30 @@ def _challenges(notes):
         yield names, f"standings/?suits=1&{query}"
     yield names, "standings/?suits=4&period=all&following=true"
     yield names, "standings/"
+    yield names, f"challenges/{notes['challenges']['sunday 1']}/leaderboard/?board=bots"
+    for query in ("suits=1", "suits=2", "suits=4", "suits=1&board=bots"):
+        yield [*names, "robo"], f"ladder/?{query}"
+    yield ["stranger"], f"games/{notes['games']['ada ladder 4 suits']}/house/novice/"
+
+
+def _leagues(notes):
+    names = ["olga", "ada", "bob", "eve", "stranger"]
+    yield names, "leagues/"
+    for league in notes["leagues"].values():
+        for route in ("", "table/", "table/?date=2026-11-29"):
+            yield names, f"leagues/{league['id']}/{route}"
+        daily = notes["challenges"]["wednesday 1"]
+        yield names, f"challenges/{daily}/leaderboard/?league={league['id']}"
 
 
 def _people(notes):
-    for name in ("ada", "bob", "cy", "dee", "eve", "zoë"):
+    for name in ("ada", "bob", "cy", "dee", "eve", "zoë", "robo"):
         yield [name, "stranger"], f"players/{quote(name)}/"
         yield [name], "me/decisions/"
     yield ["stranger"], "players/gone/"
     yield ["ada", "bob", "stranger"], "players/ada/games/"
     yield ["ada", "bob", "guest", "stranger"], "statistics/"
-    for route in ("me/following/", "me/tokens/"):
+    for route in ("me/", "me/settings/", "me/following/", "me/tokens/"):
         yield ["ada", "ada's program", "stranger"], route
     yield ["bob", "cy"], "me/export/"
 
@@ -83,6 +100,10 @@ def _pages(notes):
     yield from ((names, path) for path in PAGES.split())
     yield from ((["rita"], path) for path in (*STAFF_PAGES, notes["cy's case"]))
     yield ["cy"], "/decisions/"
+    for league in notes["leagues"].values():
+        for page in ("", "table.csv", "manage/"):
+            yield [league["owner"]], f"/leagues/{league['id']}/{page}"
+        yield from ((["stranger"], urlsplit(league[key]).path) for key in ("link", "feed"))
     yield ["bob"], f"/games/{games['bob sunday 1']}/replay/line/"
     yield names, f"/challenges/{challenges['sunday 1']}/solution/"
     for label in ("sunday 1", "tuesday 1", "wednesday 1", "old friends", "rematch"):
@@ -123,6 +144,14 @@ def _refusals(site, notes):
     yield post("closed", "bob", f"{challenge['monday 1']}play/")
     yield post("no_rematch", "cy", f"{challenge['old friends']}rematch/")
     yield post("suspended", "eve", "games/", suits=1)
+    yield post("no_hints", "zoë", f"{game['zoë ladder open']}hint/")
+    yield post("no_pause", "zoë", f"{game['zoë ladder open']}pause/")
+    yield post("already_ranked", "bob", "me/bot/")
+    yield post("not_host", "bob", f"{challenge['rematch']}withdraw/")
+    family = notes["leagues"]["family"]
+    yield post("not_owner", "bob", f"leagues/{family['id']}/renew-invite/")
+    yield post("not_member", "ada", f"leagues/{family['id']}/remove/", username="cy")
+    yield post("removed", "eve", "leagues/join/", invite=family["invite"])
     decision = notes["cy's decision"]
     yield post("cannot_appeal", "cy", f"me/decisions/{decision}/appeal/", text="Again")
     yield post("needs_session", "ada's program", "me/tokens/")

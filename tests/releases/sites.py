@@ -25,7 +25,7 @@ CSRF = "c" * 32
 
 class Site:
     def __init__(self, folder, now, **variables):
-        self.folder, self.now = folder, now
+        self.folder, self.now, self.log = folder, now, folder.with_suffix(".log")
         self.environment = environment(
             folder, SPIDER_SIGNUP="invite", SPIDER_METRICS_TOKEN=METRICS_TOKEN, **variables
         )
@@ -57,9 +57,9 @@ class Site:
             eventually(self._is_up)
             yield self
 
-    def work(self, only, until):
+    def work(self, only, until, seconds=120):
         with self._running("worker", "--only", only):
-            eventually(until, seconds=120)
+            eventually(until, seconds=seconds)
 
     def wait(self, **length):
         """Moves the clock on. Only while serving."""
@@ -88,20 +88,24 @@ class Site:
 
     @contextmanager
     def _running(self, *arguments):
-        with subprocess.Popen(
-            _command("launcher.py", self.now.timestamp(), *arguments),
-            env=self.environment,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        ) as process:
+        with (
+            self.log.open("a") as log,
+            subprocess.Popen(
+                _command("launcher.py", self.now.timestamp(), *arguments),
+                env=self.environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            ) as process,
+        ):
             try:
                 yield process
             finally:
                 process.terminate()
 
     def _is_up(self):
-        assert self._server.poll() is None, "spider serve stopped"
+        assert self._server.poll() is None, self.log.read_text()
         try:
             return self.http.get("/livez").is_success
         except httpx.TransportError:
@@ -115,11 +119,13 @@ class Visitor:
         self.site, self.token, self.session = site, token, session
 
     def request(self, method, path, headers=(), **options):
+        # Under the names that a browser holds from before each site had its own.
         own = {"Cookie": f"csrftoken={CSRF}; sessionid={self.session}", "X-CSRFToken": CSRF}
         if self.token:
             own["Authorization"] = f"Token {self.token}"
         response = self.site.http.request(method, path, headers=own | dict(headers), **options)
-        self.session = response.cookies.get("sessionid", self.session)
+        given = (value for name, value in response.cookies.items() if name.startswith("sessionid"))
+        self.session = next(given, self.session)
         return response
 
     def get(self, route):

@@ -6,7 +6,7 @@ import re
 from datetime import UTC, datetime
 from hashlib import sha256
 
-from games.engine import position, read_record
+from games.engine import position, read_record, suggest
 from tests.browser.table.driver import Table
 from tests.releases.browsing import browse, stored
 from tests.releases.sites import Visitor, one_time_code
@@ -14,7 +14,7 @@ from tests.releases.sites import Visitor, one_time_code
 # A Sunday, so that the days span two weeks and two months.
 START = datetime(2026, 11, 29, 9, tzinfo=UTC)
 PASSWORD = "eight legs and ten columns"
-PLAYERS = ("ada", "bob", "cy", "dee", "eve", "zoë", "gone", "rita")
+PLAYERS = ("ada", "bob", "cy", "dee", "eve", "zoë", "gone", "rita", "robo")
 # All that a dump's quoting could trip on.
 AWKWARD = 'It\'s "odd":\ttab \\N \\. 蜘蛛 🕷'
 # Rules, suits, whether for dailies, and how many.
@@ -51,25 +51,33 @@ class Story:
         self.people = {"stranger": Visitor(site), "guest": Visitor(site)}
         self.games = {}  # by a label that starts with its player's name
         self.challenges = {}
+        self.leagues = {}
         self.notes = {"password": PASSWORD}
         self.pauses = random.Random(1)
 
     def tell(self):
         self.gather()
+        self.start_leagues()
         self.sunday()
         self.next_day()
         self.monday()
         self.next_day()
         self.practise()
+        self.climb()
         self.judge()
         self.tuesday()
+        self.search()
         # No worker runs from here on, which leaves Tuesday overdue.
         self.site.wait(days=1)
         self.wednesday()
         visitors = {name: {"session": each.session} for name, each in self.people.items()}
         visitors["ada's program"] = {"token": self.notes.pop("token")}
         more = {"now": self.site.now.isoformat(), "visitors": visitors}
+        leagues = {
+            label: self.people[owner].get(route) for label, (owner, route) in self.leagues.items()
+        }
         self.notes |= more | {"games": self.games, "challenges": self.challenges}
+        self.notes["leagues"] = leagues
 
     def gather(self):
         link = self.site.spider("invite", "--uses", 20, "--days", 30, "--note", AWKWARD)
@@ -85,7 +93,13 @@ class Story:
             person.log_in(name, PASSWORD)
             self.pause()
         self.site.spider("reviewer", "rita")
+        self.site.environment["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
+        self.site.spider("createsuperuser", "--noinput", "--username", "olga")
+        self.people["olga"] = Visitor(self.site)
+        self.people["olga"].log_in("olga", PASSWORD)
+        self.people["robo"].post("me/bot/")
         ada = self.people["ada"]
+        ada.call("PUT", "me/settings/", json={"large_print": True, "felt": "wine", "shade": False})
         self.notes["token"] = ada.post("me/tokens/", name="My program")["token"]
         ada.call("PUT", "players/bob/follow/")
         ada.submit("/accounts/reauthenticate/", password=PASSWORD)
@@ -95,6 +109,26 @@ class Story:
         codes = ada.request("GET", "/accounts/2fa/recovery-codes/download/").raise_for_status()
         self.notes["recovery_code"] = codes.text.split()[0]
 
+    def start_leagues(self):
+        """The first is an admin's, so its link is an invite to the site too."""
+        for label, owner, terms, members in (
+            ("club", "olga", {"name": "Elm Street 🕷"}, "ada bob cy dee zoë gone robo"),
+            ("family", "bob", {"name": "Family", "suits": [1], "season": "month"}, "ada eve zoë"),
+        ):
+            league = self.people[owner].post("leagues/", **terms)
+            self.leagues[label] = owner, f"leagues/{league['id']}/"
+            for name in members.split():
+                self.people[name].post("leagues/join/", invite=league["invite"])
+
+    def change_leagues(self):
+        """After the first week has ended, and before the month has."""
+        (_, club), (_, family) = self.leagues.values()
+        self.people["dee"].post(f"{club}leave/")
+        self.people["bob"].post(f"{family}remove/", username="eve")
+        self.people["bob"].post(f"{family}hand-over/", username="ada")
+        self.leagues["family"] = "ada", family
+        self.people["zoë"].post(f"{family}report/", comment=AWKWARD)
+
     def sunday(self):
         self.dailies("sunday")
         self.enter("ada", "sunday 1", moves=None)
@@ -102,8 +136,9 @@ class Story:
         self.enter("cy", "sunday 1", moves=9, resign=True)
         self.enter("dee", "sunday 1", moves=3)
         self.enter("gone", "sunday 1", moves=6, resign=True)
+        self.enter("robo", "sunday 1", moves=15, resign=True)
         self.enter("ada", "sunday 4", moves=4, hints=1)
-        self.host("bob", "old friends", suits=1, rules="bicycle", hours=2)
+        self.host("bob", "old friends", suits=1, rules="bicycle", hours=2, name="Old friends")
         self.enter("bob", "old friends", moves=None, undo=True)
         self.enter("ada", "old friends", moves=5, resign=True)
         self.enter("zoë", "old friends", moves=2)
@@ -113,6 +148,7 @@ class Story:
         self.enter("ada", "monday 1", moves=7, resign=True)
         self.enter("zoë", "monday 1", moves=20, resign=True)
         self.enter("eve", "monday 1", moves=2, resign=True)
+        self.change_leagues()
 
     def practise(self):
         deal = next(iter(self.deals.values()))
@@ -138,10 +174,33 @@ class Story:
         self.start("ada copy by play-on", f"games/{self.games['ada monday 1']}/play-on/", seq=3)
         self.play("ada copy by play-on", ["undo"], resign=True)
 
-        review = f"games/{self.games['bob sunday 1']}/review/"
-        self.people["bob"].post(review)
-        self.site.work("searches", lambda: self.people["bob"].get(review)["status"] == "done")
-        self.people["guest"].post(f"games/{self.games['guest practice resigned']}/review/")
+        self.start("bob retry", f"challenges/{self.challenges['sunday 1']}/retry/")
+        self.play("bob retry", line[:3])
+        self.people["bob"].post(f"games/{self.games['bob retry']}/pause/")
+
+    def climb(self):
+        self.ladder("ada ladder 1", 1, moves=30, resign=True)
+        self.ladder("ada ladder 2", 1, moves=4, resign=True)
+        self.ladder("ada ladder 4 suits", 4, moves=6, resign=True)
+        self.ladder("dee ladder", 2, moves=8, resign=True)
+        self.ladder("robo ladder", 1, moves=10, resign=True)
+
+    def search(self):
+        """The house plays every deal so far. Then some work is left waiting for it."""
+        bob, guest = self.people["bob"], self.people["guest"]
+        jobs = [f"games/{self.games['bob sunday 1']}/{job}/" for job in ("review", "coaching")]
+        for job in jobs:
+            bob.post(job)
+        jobs += [f"games/{key}/ladder/" for label, key in self.games.items() if "ladder" in label]
+
+        def is_done():
+            houses = (bob.get(f"challenges/{key}/")["house"] for key in self.challenges.values())
+            return all(houses) and all(bob.get(job)["status"] == "done" for job in jobs)
+
+        # Past challenges come last, after every shelf has been filled.
+        self.site.work("searches", is_done, seconds=900)
+        for job in ("review", "coaching"):
+            guest.post(f"games/{self.games['guest practice resigned']}/{job}/")
 
     def judge(self):
         """Leaves an appeal waiting, one granted and one refused, and a report."""
@@ -175,12 +234,21 @@ class Story:
         self.challenges["rematch"] = rematch["id"]
         self.enter("ada", "rematch", moves=3)
         self.enter("bob", "rematch", moves=4, resign=True)
+        self.ladder("bob ladder to rate", 1, moves=5, resign=True)
+        self.ladder("zoë ladder open", 2, moves=7)
+        self.notes["guest's storage"] = browse(self.people["guest"], self.choose_settings)
         first, *_ = self.enter("bob", "wednesday 2", moves=2, undo=True)
         self.notes["storage"] = browse(
             self.people["bob"], lambda page: self.lose_touch(page, first)
         )
         self.notes["queued"] = [first, "undo", first]
         self.pause()
+
+    def choose_settings(self, page):
+        table = Table.open(page, {"id": self.games["guest practice"]})
+        table.choose("Large print", saved=False)
+        table.choose("Wine", saved=False)
+        return stored(page)
 
     def lose_touch(self, page, action):
         """Bob's first action is stored but its answer is lost, and the others never leave."""
@@ -210,7 +278,7 @@ class Story:
         for challenge in self.people["stranger"].get("daily/")["challenges"]:
             self.challenges[f"{day} {challenge['suits']}"] = challenge["id"]
 
-    def host(self, name, label, **terms):
+    def host(self, name, label, /, **terms):
         self.pause()
         self.challenges[label] = self.people[name].post("challenges/", **terms)["id"]
 
@@ -221,6 +289,14 @@ class Story:
         self.start(f"{name} {challenge}", f"{route}play/")
         self.play(f"{name} {challenge}", [line[0], "undo"] * undo + line[:moves], **more)
         return line[moves:]
+
+    def ladder(self, label, suits, moves, resign=False):
+        """Its deal is a new one, so the moves are the planner's."""
+        self.start(label, "ladder/", suits=suits)
+        player = self.people[label.split()[0]]
+        for _ in range(moves):
+            self.play(label, [str(suggest(player.get(f"games/{self.games[label]}/")) or "deal")])
+        self.play(label, [], resign=resign)
 
     def start(self, label, route, **body):
         self.pause()

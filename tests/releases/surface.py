@@ -40,7 +40,8 @@ PYTHON_NAMES = (
 # The codes that have no SpiderError, and that no kept request draws.
 PLAIN_CODES = ("account_inactive", "email_unverified", "signup_closed", "timeout")
 THRESHOLDS = """
-    foresight foresight_overwhelming pace_samples pace_seconds pace_spread pace_look_seconds
+    foresight foresight_overwhelming form form_overwhelming engine_play engine_play_overwhelming
+    pace_samples pace_seconds pace_spread pace_look_seconds
     copied_moves copied_common_lines too_good_field too_good_par too_good_lead too_good_undos
 """
 # Each value must be accepted, and give other settings than its neighbours. Nothing is connected to.
