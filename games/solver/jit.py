@@ -4,6 +4,7 @@ Compiled code allocates nothing and checks no index: Python hands it arrays that
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -11,6 +12,8 @@ from typing import Any, TypeVar, cast
 
 from numba import njit, types
 from numba.core.registry import CPUDispatcher
+
+from games.solver.machine_code import CheckedCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -37,10 +40,10 @@ def kernel(function: Function) -> Function:
     """For a function that Python calls. Its machine code is kept on disk."""
     # numba notices a change to the function's own file only, and names cache files after it.
     function.__qualname__ += f"_{_edition(function.__module__.split('.')[1])}"
-    try:
-        return cast(Function, njit(cache=True, nogil=True, **_OPTIONS)(function))
-    except RuntimeError:  # Neither the install nor the user's cache folder can be written.
-        return cast(Function, njit(nogil=True, **_OPTIONS)(function))
+    dispatcher = njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # Neither the install nor the user's cache folder can be written.
+        dispatcher._cache = CheckedCache(function)
+    return cast(Function, dispatcher)
 
 
 @cache
