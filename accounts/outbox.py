@@ -1,9 +1,10 @@
 """Mail waits here for the worker, so that no request waits for a mail server."""
 
 import logging
+import re
 from contextlib import suppress
 from datetime import timedelta
-from smtplib import SMTPDataError, SMTPRecipientsRefused
+from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -19,6 +20,8 @@ HOURS_KEPT = 24
 MAX_PAUSE_MINUTES = 30
 # Outlasts a try whose every step nearly times out. If the worker dies, the mail waits this long.
 CLAIM = timedelta(minutes=5)
+# RFC 3463's codes for a mailbox or its domain that is unknown, malformed, moved or disabled.
+_NO_SUCH_MAILBOX = re.compile(rb"5\.(1\.(1|2|3|6|10)|2\.1)\b")
 
 logger = logging.getLogger(__name__)
 
@@ -84,7 +87,10 @@ def _send(mail: UnsentMail) -> None:
 
 
 def _is_final(error: Exception) -> bool:
-    """A 5xx about this mail. One about the log-in or the sender is for the operator to mend."""
-    if isinstance(error, SMTPRecipientsRefused):
-        return all(code >= 500 for code, _ in error.recipients.values())
-    return isinstance(error, SMTPDataError) and error.smtp_code >= 500
+    """Only if it blames the address.
+
+    A server may refuse the sender or relaying at the same step, which the operator can mend.
+    """
+    return isinstance(error, SMTPRecipientsRefused) and all(
+        _NO_SUCH_MAILBOX.match(words) for _, words in error.recipients.values()
+    )

@@ -1,9 +1,13 @@
 """The mail server. docs/operators/mail.md explains an operator's choices."""
 
+import re
+from email.utils import parseaddr
 from urllib.parse import unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail import DNS_NAME
+from django.utils.encoding import punycode
 
 from spider_site.settings import environment
 
@@ -43,6 +47,11 @@ globals().update(environ.Env.email_url_config(_url))
 
 # For each step of a try. Only other mail waits meanwhile.
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = environment.text(
-    "SPIDER_EMAIL_FROM", f"spider@{urlsplit(environment.public_url()).hostname or 'localhost'}"
-)
+_public_host = urlsplit(environment.public_url()).hostname or "localhost"
+DEFAULT_FROM_EMAIL = environment.text("SPIDER_EMAIL_FROM", f"spider@{_public_host}")
+
+# The name given to the mail server, and in Message-ID. The machine's own may be a container's id,
+# and many servers refuse a name without a domain.
+_sender_domain = parseaddr(DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+if _names := [name for name in (_public_host, _sender_domain) if re.search(r"\.\D[\w-]*$", name)]:
+    DNS_NAME._fqdn = punycode(_names[0])

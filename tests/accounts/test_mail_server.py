@@ -18,7 +18,6 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from allauth.account.models import EmailAddress
-from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from django.test import Client
@@ -62,6 +61,7 @@ class Mailbox:
         return AuthResult(success=tuple(given) == (USER.encode(), SECRET.encode()), handled=False)
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        self.greeted_by = session.host_name
         envelope.rcpt_tos.append(address)
         return self.refusals.get(address, "250 OK")
 
@@ -236,14 +236,24 @@ def test_a_mail_is_given_up_after_a_day_and_logging_in_gets_another(box, clock, 
     assert not UnsentMail.objects.exists()
     assert errors_in(caplog) == ["Gave up on mail that had waited 24 hours: 1 in all"]
 
-    cache.clear()  # Redis keeps its own time.
     page_log_in("ada")
     send_mail_that_is_due()
     confirm(link_in(box.mail[0].get_content()))
     assert api_token("ada").status_code == 200
 
 
-@pytest.mark.parametrize(("answer", "is_kept"), [("550 No such user", False), ("450 Full", True)])
+@pytest.mark.parametrize(
+    ("answer", "is_kept"),
+    [
+        ("550 5.1.1 No such user", False),
+        ("450 4.2.2 Full", True),
+        # Postfix reports each of these at RCPT.
+        ("553 5.7.1 Sender address rejected: not owned by user", True),
+        ("554 5.7.1 Relay access denied", True),
+        ("504 5.5.2 Helo command rejected: need fully-qualified hostname", True),
+        ("550 5.1.0 Sender address rejected: User unknown", True),
+    ],
+)
 def test_a_refused_address_does_not_hold_up_the_rest(box, caplog, answer, is_kept):
     box.refusals["bob@example.org"] = answer
     api_sign_up("bob", email="bob@example.org")
@@ -257,16 +267,36 @@ def test_a_refused_address_does_not_hold_up_the_rest(box, caplog, answer, is_kep
     assert answer[4:] in error
 
 
-def test_a_message_refused_for_good_is_given_up(box, caplog):
-    box.answer = "554 No, thank you"
+def test_a_message_that_is_refused_waits_for_the_operator_to_mend_the_sender(box, clock):
+    box.answer = "554 Message rejected: the sender is not verified"
     api_sign_up("ada", email=ADDRESS)
-
     send_mail_that_is_due()
 
-    assert not UnsentMail.objects.exists()
-    [error] = errors_in(caplog)
-    assert error.startswith("Gave up on mail")
-    assert "No, thank you" in error
+    box.answer = "250 OK"
+    clock.shift(timedelta(minutes=1))
+    send_mail_that_is_due()
+
+    assert [mail["To"] for mail in box.mail] == [ADDRESS]
+
+
+@pytest.mark.parametrize(
+    ("variables", "name"),
+    [
+        ({"SPIDER_PUBLIC_URL": "https://cards.example.org:8443"}, "cards.example.org"),
+        (
+            {"SPIDER_PUBLIC_URL": "http://192.0.2.1", "SPIDER_EMAIL_FROM": "Us <us@example.org>"},
+            "example.org",
+        ),
+    ],
+)
+def test_the_server_is_greeted_with_the_sites_name(serve, tmp_path, variables, name):
+    box, port = serve()
+    url = f"smtp+tls://{LOG_IN}@{HOST}:{port}"
+
+    spider(tmp_path, "sendtestemail", ADDRESS, EMAIL_URL=url, **variables).check_returncode()
+
+    assert box.greeted_by == name
+    assert box.mail[0]["Message-ID"].endswith(f"@{name}>")
 
 
 def test_new_mail_goes_before_mail_that_has_failed(box, clock):
