@@ -14,6 +14,8 @@ from rest_framework.throttling import BaseThrottle
 from plumbing.addresses import address_of
 from plumbing.cache import count_up
 
+DAY = 24 * 60 * 60
+
 
 @dataclass(frozen=True)
 class Limit:
@@ -23,6 +25,8 @@ class Limit:
     per_account: int
     per_address: int
     seconds: int = 60
+    # Accounts count toward their address too, so that making more of them gains nothing.
+    pooled: bool = False
 
     @property
     def seconds_kept(self) -> int:
@@ -30,9 +34,9 @@ class Limit:
 
     def spend(self, request: HttpRequest, cost: int = 1) -> None:
         """Count this request, and raise `Throttled` if it is one too many."""
-        if request.user.is_authenticated:
-            wait = self.spend_as(request.user.pk, cost)
-        else:
+        account = request.user.pk
+        wait = self.spend_as(account, cost) if account else 0
+        if not wait and (self.pooled or not account):
             wait = self.spend_from(address_of(request), cost)
         if wait:
             raise Throttled(wait)

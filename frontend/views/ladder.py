@@ -21,6 +21,7 @@ from games.ladder.scale import FIRST_RATING, HOUSE_RATINGS
 from games.ladder.serializers import LadderQuerySerializer
 from games.play.limits import NEW_GAMES
 from games.play.models import Game
+from plumbing.addresses import address_of
 from plumbing.api import validated
 from plumbing.paging import page_of
 
@@ -86,7 +87,7 @@ def play(request: HttpRequest, suits: int) -> HttpResponse:
 
 def _start(request: HttpRequest, user: User, suits: int) -> HttpResponse:
     NEW_GAMES.spend(request)
-    game, _ = climb(user, suits)
+    game, _ = climb(user, suits, address_of(request))
     return redirect("table", game.public_id)
 
 

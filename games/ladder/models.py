@@ -42,6 +42,10 @@ class Bout(Housed):
     )
     suits = models.PositiveSmallIntegerField()
 
+    annulled = models.BooleanField(
+        default=False, help_text="A restore cut it short, so it never counts."
+    )
+
     # All null unless it counts toward the rating.
     number = models.PositiveIntegerField(null=True, help_text="Among those that count, from 1.")
     rating = models.IntegerField(null=True, help_text="After it.")

@@ -18,6 +18,7 @@ from games.play.history import line_frames
 from games.play.limits import NEW_GAMES, REPLAYS
 from games.play.players import Player
 from games.play.serializers import FramePageSerializer, GameSerializer, describe
+from plumbing.addresses import address_of
 from plumbing.api import PublicView, validated
 
 
@@ -45,7 +46,8 @@ class LadderView(PublicView):
     def post(self, request: Request) -> Response:
         """It has no undo and no hints. One that is left for 24 hours is rated as it stood."""
         user = account(request)
-        game, created = climb(user, validated(serializers.NewBoutSerializer, request.data)["suits"])
+        suits = validated(serializers.NewBoutSerializer, request.data)["suits"]
+        game, created = climb(user, suits, address_of(request))
         code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
         return Response(describe(game, Player(user)), code)
 

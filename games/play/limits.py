@@ -5,7 +5,7 @@ from plumbing.limits import Limit
 MOVES = Limit("moves", per_account=1200, per_address=12_000)
 HINTS = Limit("hints", per_account=300, per_address=1200)
 PAUSES = Limit("pauses", per_account=300, per_address=3000)
-NEW_GAMES = Limit("games", per_account=60, per_address=300)
+NEW_GAMES = Limit("games", per_account=60, per_address=300, pooled=True)
 COPIES = Limit("copies", per_account=20, per_address=60)
 REPLAYS = Limit("replays", per_account=120, per_address=600)
 # In KiB, since reading a file costs by its size.

@@ -1,6 +1,6 @@
 """Who is asking: an account, or a guest known only by a key in their session."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.http import HttpRequest
 from rest_framework.exceptions import NotAuthenticated
@@ -12,12 +12,17 @@ from games.play.errors import QuotaReached, Suspended
 from games.play.ids import new_id
 from games.play.models import Game, GameQuerySet
 from plumbing.addresses import address_of
+from plumbing.limits import Limit
 
 GUEST_KEY = "guest"
 
 _ACCOUNT_QUOTA = (
     "That would pass the daily limit of {:,} unranked moves. It starts again at midnight UTC. "
     "Ranked games are still open to you."
+)
+_NETWORK_QUOTA = (
+    "That would pass the daily limit of {:,} {} moves for all the players on your network. "
+    "Carry on from another network, or after midnight UTC."
 )
 _GUEST_QUOTA = (
     "That would pass the daily limit of {:,} moves for the guests on your network. New games and "
@@ -29,12 +34,13 @@ _GUEST_QUOTA = (
 class Player:
     user: User | None = None
     guest: str = ""
-    address: str = ""  # a guest's. Anyone can be any number of guests, so they share its quota
+    # Anyone can be any number of guests or accounts, so those at one address share its quotas.
+    address: str = field(default="", compare=False)
 
     @classmethod
     def of(cls, request: HttpRequest | Request) -> "Player":
         if request.user.is_authenticated:
-            return cls(user=request.user)
+            return cls(user=request.user, address=address_of(request))
         return cls(guest=request.session.get(GUEST_KEY, ""), address=address_of(request))
 
     @classmethod
@@ -65,15 +71,22 @@ class Player:
         if self.user and self.user.suspended:
             raise Suspended
 
-    def spend_quota(self, actions: int) -> None:
-        if self.user:
-            wait = quota.ACTIONS.spend_as(self.user.pk, actions)
-            detail = _ACCOUNT_QUOTA.format(quota.ACTIONS.per_account)
+    def spend_quota(self, actions: int, game: Game | None = None) -> None:
+        """`game` is the one that they are stored in, if that may be ranked."""
+        if not self.user:
+            if wait := quota.ACTIONS.spend_from(self.address, actions):
+                raise QuotaReached(_GUEST_QUOTA.format(quota.ACTIONS.per_address), wait)
+        elif game and quota.counts_as_ranked(game):
+            self._spend_for_network(quota.NETWORK_RANKED, actions, "ranked")
+        elif wait := quota.ACTIONS.spend_as(self.user.pk, actions):
+            raise QuotaReached(_ACCOUNT_QUOTA.format(quota.ACTIONS.per_account), wait)
         else:
-            wait = quota.ACTIONS.spend_from(self.address, actions)
-            detail = _GUEST_QUOTA.format(quota.ACTIONS.per_address)
-        if wait:
-            raise QuotaReached(detail, wait)
+            self._spend_for_network(quota.NETWORK_ACTIONS, actions, "unranked")
+
+    def _spend_for_network(self, limit: Limit, actions: int, kind: str) -> None:
+        # Without an address, it is the site itself that plays.
+        if self.address and (wait := limit.spend_from(self.address, actions)):
+            raise QuotaReached(_NETWORK_QUOTA.format(limit.per_address, kind), wait)
 
     def owns(self, game: Game) -> bool:
         if self.user:

@@ -13,7 +13,7 @@ from games.play.models import Game
 from games.play.players import Player
 
 
-def enter(challenge: Challenge, user: User) -> tuple[Game, bool]:
+def enter(challenge: Challenge, user: User, address: str = "") -> tuple[Game, bool]:
     """The user's one game in the challenge, and whether it started just now."""
     entered = Game.objects.filter(entry__challenge=challenge, entry__player=user)
     game = entered.select_related("deal").first()
@@ -21,9 +21,8 @@ def enter(challenge: Challenge, user: User) -> tuple[Game, bool]:
         return game, False
     try:
         with transaction.atomic():
-            game = start_game(
-                Player(user), Kind(challenge.kind), challenge.deal, challenge.settles_at
-            )
+            player = Player(user, address=address)
+            game = start_game(player, Kind(challenge.kind), challenge.deal, challenge.settles_at)
             add_entry(game, user, challenge)
             # It may have closed, or even settled, while this waited for its locks.
             if not Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk).is_open:

@@ -40,7 +40,7 @@ class Visit:
 
 def enter_traced(challenge: Challenge, user: User, visit: Visit) -> tuple[Game, bool]:
     """The only way into a challenge, so that no route can leave the trace out."""
-    game, created = enter(challenge, user)
+    game, created = enter(challenge, user, visit.address)
     leave_trace(game.entry, visit)
     return game, created
 

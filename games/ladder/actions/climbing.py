@@ -10,6 +10,7 @@ from games.challenges.actions.results import add_entry
 from games.challenges.models import Entry
 from games.engine import Rules
 from games.ladder.models import Bout
+from games.play import quota
 from games.play.actions.playing import expire
 from games.play.actions.starting import create_deal, start_game
 from games.play.formats import Kind
@@ -20,7 +21,7 @@ from plumbing.resilience import carrying_on
 
 
 @transaction.atomic
-def climb(user: User, suits: int) -> tuple[Game, bool]:
+def climb(user: User, suits: int, address: str = "") -> tuple[Game, bool]:
     """The user's one unfinished game in that suit count, and whether it started just now."""
     user.lock()
     unfinished = Bout.objects.unfinished().filter(player=user, suits=suits)
@@ -29,7 +30,9 @@ def climb(user: User, suits: int) -> tuple[Game, bool]:
         if game := Game.objects.filter(pk=game_pk, ended_at=None).select_related("deal").first():
             return game, False
     deal = create_deal(Rules.CLASSIC, suits, new_sealed_seed(), sealed=True)
-    game = start_game(Player(user), Kind.LADDER, deal)
+    player = Player(user, address=address)
+    game = start_game(player, Kind.LADDER, deal)
+    player.spend_quota(quota.HOUSE_GAMES)
     Bout.objects.create(entry=add_entry(game, user, None), player=user, suits=suits)
     return game, True
 
@@ -40,6 +43,17 @@ def expiring_bouts() -> Iterator[None]:
         with carrying_on(f"expiring game {game_pk}"):
             expire(game_pk, only_overdue=True)
         yield
+
+
+@transaction.atomic
+def annul_unfinished_bouts() -> int:
+    """After a restore: each may have ended since the backup, and shown all its cards."""
+    pks = list(Bout.objects.unfinished().values_list("pk", flat=True))
+    for entry in Entry.objects.filter(pk__in=pks):
+        Bout.objects.filter(pk=entry.pk).update(annulled=True)
+        Entry.objects.filter(pk=entry.pk).update(eligible=False)
+        expire(entry.game_id)
+    return len(pks)
 
 
 def retry_unplayed_bouts() -> None:

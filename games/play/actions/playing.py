@@ -65,8 +65,8 @@ def act(
 
     after = before.apply(action)
     # In advance, so that most moves are spared a trip to the counter.
-    if seq % quota.MOVES_AT_ONCE == 0 and quota.is_counted(game):
-        player.spend_quota(quota.MOVES_AT_ONCE)
+    if seq % quota.MOVES_AT_ONCE == 0:
+        player.spend_quota(quota.MOVES_AT_ONCE, game)
     game.run_clock(now)
     move = Move(
         game_id=game.pk,
@@ -142,8 +142,7 @@ def _plan_hint(game: Game, player: Player) -> Hint:
         raise NoHints
     if given := game.secret_hints.filter(seq=game.seq).first():
         return given
-    if quota.is_counted(game):
-        player.spend_quota(quota.HINT)
+    player.spend_quota(quota.HINT, game)
     return Hint(seq=game.seq, action=str(aside(suggest, vault.position_of(game, player)) or ""))
 
 

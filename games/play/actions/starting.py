@@ -51,9 +51,8 @@ def start_game(
         inherited=inherited,
     )
     game.note_activity(now)
-    if not game.ranked:
-        player.spend_quota(quota.GAME)
     game.keep(deal.secret_record.start())
+    player.spend_quota(quota.GAME, game)
     game.save()
     return game
 
