@@ -1,9 +1,10 @@
 """What the operator has set for their site. These are built in: no template needs to load them."""
 
-from datetime import timedelta, timezone
+from datetime import datetime, timedelta, timezone
 
 from django import template
 from django.conf import settings
+from django.utils import dateformat
 
 from games.challenges import days
 
@@ -29,13 +30,20 @@ def site_contact() -> str:
 
 
 @register.simple_tag
+def csrf_cookie_name() -> str:
+    return settings.CSRF_COOKIE_NAME
+
+
+@register.simple_tag
 def site_midnight() -> str:
-    """Such as "midnight UTC" or "midnight New York time"."""
-    name = settings.SPIDER_TIME_ZONE
-    if name == "UTC" or name.startswith("Etc/"):
-        # These name no place, and their signs mislead: Etc/GMT+5 is UTC-05:00.
-        return f"midnight {timezone(days.zone().utcoffset(None) or timedelta())}"
-    return f"midnight {name.rpartition('/')[2].replace('_', ' ')} time"
+    return f"midnight {_zone_name()}"
+
+
+@register.filter
+def local_time(moment: datetime) -> str:
+    """Such as "7 January 2027 at 14:30 New York time"."""
+    words = dateformat.format(moment.astimezone(days.zone()), r"j F Y \a\t H:i")
+    return f"{words} {_zone_name()}"
 
 
 @register.simple_tag(takes_context=True)
@@ -46,3 +54,12 @@ def shut_out(context: template.Context) -> bool:
     # In a `failure` there may be no session or database to ask who is here.
     user = None if context.get("failure") else getattr(context.get("request"), "user", None)
     return user is None or not user.is_authenticated
+
+
+def _zone_name() -> str:
+    """Such as "UTC" or "New York time"."""
+    name = settings.SPIDER_TIME_ZONE
+    if name == "UTC" or name.startswith("Etc/"):
+        # These name no place, and their signs mislead: Etc/GMT+5 is UTC-05:00.
+        return str(timezone(days.zone().utcoffset(None) or timedelta()))
+    return f"{name.rpartition('/')[2].replace('_', ' ')} time"

@@ -1,7 +1,10 @@
 """The only ways from a request to a league. To anyone but a member, it does not exist."""
 
+from datetime import datetime
+
 from django.db.models import QuerySet
 from django.http import Http404
+from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.models import Challenge
@@ -58,9 +61,10 @@ def league_feeding(key: str) -> League:
     return _find(League.objects.all(), "feed_key", key, "There is no such feed.")
 
 
-def admits_newcomers(league: League) -> bool:
-    """Whether its link is an invite to the site too: only while its maker can still renew it."""
-    return league.inviter_id == league.owner_id and may_invite(league.owner)
+def signup_deadline(league: League) -> datetime | None:
+    """Until when its link is an invite to the site too, if its maker can still renew it."""
+    is_invite = league.inviter_id == league.owner_id and may_invite(league.owner)
+    return league.signup_until if is_invite else None
 
 
 def may_invite(user: User) -> bool:
@@ -69,7 +73,8 @@ def may_invite(user: User) -> bool:
 
 def vouches_for(invite: str) -> bool:
     """For sign-up on a site that is by invite."""
-    return is_id(invite) and any(map(admits_newcomers, League.objects.filter(invite=invite)))
+    current = League.objects.filter(invite=invite, signup_until__gt=timezone.now())
+    return is_id(invite) and any(map(signup_deadline, current))
 
 
 def _find(leagues: QuerySet[League], field: str, value: str, otherwise: str) -> League:

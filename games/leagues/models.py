@@ -6,7 +6,7 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 
-from accounts.models import User
+from accounts.models import User, default_invite_expiry
 from games.challenges.circles import Circle
 from games.challenges.models import Entry
 from games.play.ids import ID_LENGTH, new_id
@@ -36,10 +36,16 @@ class League(models.Model):
     inviter = models.ForeignKey(
         User, models.SET_NULL, null=True, related_name="+", help_text="Who made the invite."
     )
+    signup_until = models.DateTimeField(
+        default=default_invite_expiry, help_text="After this, the invite makes no accounts."
+    )
     removed = models.ManyToManyField(
         User, related_name="removed_from", help_text="Whom the invite no longer admits."
     )
     feed_key = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id)
+    renewed_by_site_at = models.DateTimeField(
+        null=True, help_text="When the invite and the feed's key changed without its owner."
+    )
     version = models.PositiveBigIntegerField(
         default=0, help_text="Grows when its members or their games change."
     )

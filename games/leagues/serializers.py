@@ -1,12 +1,15 @@
 """Leagues as the API writes them."""
 
+from datetime import datetime
 from typing import Any
 
 from django.urls import reverse
 from rest_framework import serializers
 
+from accounts import signup
 from games.challenges.serializers import BoardPageQuerySerializer, HouseSerializer, RowSerializer
 from games.engine import SUIT_COUNTS
+from games.leagues.access import signup_deadline
 from games.leagues.models import SEASONS, League
 from games.standings.serializers import DateQuerySerializer, StandingRowSerializer
 from plumbing.addresses import public_url
@@ -52,6 +55,12 @@ class LeagueSerializer(serializers.Serializer[League]):
     invite = serializers.SerializerMethodField(help_text=f"For `leagues/join/`. {_OWNERS}")
     link = serializers.SerializerMethodField(help_text=f"The page that joins it. {_OWNERS}")
     feed = serializers.SerializerMethodField(help_text=f"Its secret Atom feed. {_OWNERS}")
+    signup_until = serializers.SerializerMethodField(
+        help_text=f"Where sign-up is by invite, until when the link is one, if it is. {_OWNERS}"
+    )
+
+    def get_signup_until(self, league: League) -> datetime | None:
+        return signup_deadline(league) if self._is_owner(league) and signup.needs_invite() else None
 
     def get_invite(self, league: League) -> str | None:
         return league.invite if self._is_owner(league) else None

@@ -125,7 +125,7 @@ class RemoveView(PublicView):
         summary="Remove a member of my league", request=MemberSerializer, responses=LeagueSerializer
     )
     def post(self, request: Request, league_id: str) -> Response:
-        """They cannot join again until the link is renewed."""
+        """The league gets a new `link` and `feed`. `renew-invite/` lets them join again."""
         league = own_league(account_or_none(request), league_id)
         username = validated(MemberSerializer, request.data)["username"]
         return _answer(request, running.remove(league, account(request), username))

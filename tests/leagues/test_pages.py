@@ -56,7 +56,7 @@ def test_a_lapsed_log_in_leads_back_to_the_link(league, client):
 
 
 def test_a_link_that_cannot_be_used_says_why(league, ada, bob, client):
-    ada.post(at(league, "remove/"), {"username": "bob"})
+    league = ada.post(at(league, "remove/"), {"username": "bob"}).json()
     removed = bob.get(league["link"])
     ada.post(at(league, "renew-invite/"))
     old = client.post(league["link"], NEWCOMER)
@@ -77,7 +77,7 @@ def test_by_invite_a_link_that_staff_made_signs_a_newcomer_up(
     page = client.post(league["link"], NEWCOMER, follow=True)
 
     assert "You have joined Lunch break." in page.text
-    assert "also an invite to this site" in boss.get(f"/leagues/{league['id']}/manage/").text
+    assert "lets new players make an account" in boss.get(f"/leagues/{league['id']}/manage/").text
     account = {"username": "omar", "password": PASSWORD, "invite": league["invite"]}
     boss.post(at(league, "renew-invite/"))
     assert error_of(guest.post("/api/v1/auth/signup/", account)) == (403, "invite_invalid")

@@ -73,7 +73,7 @@ def test_only_another_member_can_be_removed_or_made_the_owner(league, ada, cleo)
 
 
 def test_a_removed_member_stays_out_until_the_link_is_renewed(league, ada, bob, cleo):
-    ada.post(at(league, "remove/"), {"username": "bob"})
+    league = ada.post(at(league, "remove/"), {"username": "bob"}).json()
 
     assert bob.get(at(league)).status_code == 404
     assert error_of(join(bob, league)) == (403, "removed")

@@ -13,11 +13,12 @@ from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
 from frontend.views.signing_up import SignupOnTheWay
-from games.leagues.access import NO_SUCH_INVITE, league_inviting, leagues_of
+from games.leagues.access import NO_SUCH_INVITE, league_inviting, leagues_of, signup_deadline
 from games.leagues.actions.membership import check_room_in, join
 from games.leagues.errors import LeagueFull, Removed, TooManyLeagues
 
 TEMPLATE = "frontend/leagues/join.html"
+TOO_OLD = "This link is too old to make an account. Ask whoever sent it for a new one."
 
 
 @login_not_required
@@ -55,7 +56,8 @@ def _invitation(request: HttpRequest, invite: str) -> HttpResponse:
         if signup.is_open(signup.held_invite(request)):
             view = SignupToJoin.as_view(extra_context=context)
             return cast(HttpResponse, view(request, invite=invite))
-        _, context["no_signup"] = signup.refusal("")
+        is_too_old = signup.needs_invite() and signup_deadline(league)
+        context["no_signup"] = TOO_OLD if is_too_old else signup.refusal("")[1]
     return render(request, TEMPLATE, context)
 
 

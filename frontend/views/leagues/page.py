@@ -27,6 +27,7 @@ from plumbing.paging import page_of
 
 CHAMPIONS_SHOWN = 8
 RATINGS_SHOWN = 20
+RENEWAL_SHOWN = timedelta(days=7)
 
 
 @guards.page
@@ -50,6 +51,9 @@ def league(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
         "later": None if is_current else table.ends + timedelta(days=1),
         "season_text": _text(sharing.season_title(table), sharing.season_lines(table), season_link),
     }
+    renewed_at = league.renewed_by_site_at
+    if league.owner == user and renewed_at and timezone.now() < renewed_at + RENEWAL_SHOWN:
+        context["renewed_at"] = renewed_at
     if is_current:
         context |= _today(user, table, day, link)
     if is_current and table.count() == 1:

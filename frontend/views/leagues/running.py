@@ -8,10 +8,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts import signup
-from accounts.models import User
+from accounts.models import INVITE_DAYS, User
 from frontend.views import guards
 from frontend.views.leagues.starting import NameForm
-from games.leagues.access import admits_newcomers, find_league, may_invite, other_member, own_league
+from games.leagues.access import find_league, may_invite, other_member, own_league, signup_deadline
 from games.leagues.actions import membership, running
 from games.leagues.errors import NameBanned
 from games.leagues.models import MAX_MEMBERS, League
@@ -52,7 +52,7 @@ def invitation_to(request: HttpRequest, league: League) -> dict[str, Any]:
     """For `leagues/invitation.html`."""
     return {
         "link": public_url(request, reverse("join-league", args=[league.invite])),
-        "is_site_invite": signup.needs_invite() and admits_newcomers(league),
+        "signup_until": signup_deadline(league) if signup.needs_invite() else None,
         "admits_newcomers": signup.is_open(league.invite),
     }
 
@@ -90,6 +90,7 @@ def renew_link(request: HttpRequest, user: User, league_id: str) -> HttpResponse
             league,
             may_invite=may_invite(user),
             by_invite=signup.needs_invite(),
+            days=INVITE_DAYS,
         )
     running.renew_invite(league, user)
     return _done(request, "The league has a new link, and the old one no longer works.", league)
@@ -113,7 +114,8 @@ def remove(request: HttpRequest, user: User, league_id: str, username: str) -> H
     if request.method != "POST":
         return _ask(request, "remove", league, member=member)
     running.remove(league, user, username)
-    return _done(request, f"{member.username} has been removed.", league)
+    news = f"{member.username} has been removed. The link and the feed below have new addresses."
+    return _done(request, news, league)
 
 
 @guards.form_page

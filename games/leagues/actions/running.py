@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from accounts.models import User
+from accounts.models import User, default_invite_expiry
 from games.leagues.access import other_member
 from games.leagues.actions.banning import is_banned
 from games.leagues.actions.membership import dissolve, end_stay, heir_of, lock
@@ -26,7 +26,7 @@ def rename(league: League, owner: User, name: str) -> League:
 def renew_invite(league: League, owner: User) -> League:
     league = _lock_as(owner, league)
     league.removed.clear()
-    return _save(league, invite=new_id(), inviter=owner)
+    return _save(league, **_new_invite(owner))
 
 
 @transaction.atomic
@@ -36,11 +36,12 @@ def renew_feed(league: League, owner: User) -> League:
 
 @transaction.atomic
 def remove(league: League, owner: User, username: str) -> League:
+    """They may know the link and the feed's address, so both are renewed."""
     league = _lock_as(owner, league)
     member = other_member(league, username)
     league.removed.add(member)
     end_stay(league, member)
-    return league
+    return _save(league, **_new_invite(owner), feed_key=new_id())
 
 
 @transaction.atomic
@@ -67,6 +68,10 @@ def pass_on_if_inactive(instance: User, **kwargs: object) -> None:
 def close(league: League, owner: User) -> None:
     """Nothing of it is kept. Its members' games are the dailies', and stay."""
     dissolve(_lock_as(owner, league))
+
+
+def _new_invite(owner: User) -> dict[str, object]:
+    return {"invite": new_id(), "inviter": owner, "signup_until": default_invite_expiry()}
 
 
 def _pass_to(heir: User, league: League) -> League:
