@@ -9,6 +9,7 @@ from rest_framework import authentication, exceptions
 from rest_framework.request import Request
 
 from accounts.models import Token, User, digest
+from plumbing import proxies
 from plumbing.statements import Lookup
 
 _TOKENS = Lookup(Token, key="digest", related="user")
@@ -65,7 +66,9 @@ class SessionAuthentication(authentication.SessionAuthentication):
             # Given DRF's wrapper, the check would parse the body to look for a form field.
             super().enforce_csrf(request._request)  # type: ignore[arg-type]
         except exceptions.PermissionDenied as error:
-            raise exceptions.PermissionDenied(str(error.detail), code="csrf_failed") from error
+            reason = str(error.detail)
+            reason = proxies.explain_csrf_failure(request._request, reason) or reason
+            raise exceptions.PermissionDenied(reason, code="csrf_failed") from error
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

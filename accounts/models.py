@@ -1,4 +1,4 @@
-"""Players, their API tokens, invites, and mail that has yet to leave."""
+"""Players, their API tokens, invites, mail that has yet to leave, and what guards a log-in."""
 
 import hashlib
 import secrets
@@ -263,3 +263,14 @@ class UnsentMail(models.Model):
 
     def __str__(self) -> str:
         return f"mail {self.pk} for account {self.user_id}"
+
+
+class CacheEntry(models.Model):
+    """One value of `accounts.cache.DatabaseCache`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    value = models.JSONField()
+    expires_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.key

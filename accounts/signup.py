@@ -10,12 +10,23 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from rest_framework.exceptions import Throttled
 
 from accounts import usernames
 from accounts.forms import PASSWORD_HELP
 from accounts.models import NAME_TAKEN, Invite, User
+from plumbing.addresses import address_of
+from plumbing.limits import DAY, Limit
 
 INVITE_SESSION_KEY = "invite"
+
+# Accounts made from one address. With invites, a whole league can join from one office.
+NEW_ACCOUNTS = Limit("accounts", per_account=0, per_address=100, seconds=DAY)
+INVITED_ACCOUNTS = Limit("invited-accounts", per_account=0, per_address=500, seconds=DAY)
+TOO_MANY_ACCOUNTS = (
+    "Too many accounts have been made from your network today. "
+    "Sign up on another one, such as your phone\N{RIGHT SINGLE QUOTATION MARK}s, or try tomorrow."
+)
 
 # Each says whether a code of another app's is as good as an invite.
 VOUCHERS: list[Callable[[str], bool]] = []
@@ -81,7 +92,10 @@ class SignupForm(forms.SignupForm):
         return value
 
     def save(self, request: HttpRequest) -> User:
-        """Raises InviteSpent or ValidationError if a rival sign-up got there first."""
+        """Raises Throttled, or InviteSpent or ValidationError if a rival got there first."""
+        limit = INVITED_ACCOUNTS if needs_invite() else NEW_ACCOUNTS
+        if wait := limit.spend_from(address_of(request)):
+            raise Throttled(wait, TOO_MANY_ACCOUNTS)
         user = User()
         # Hashing the password is slow, so it comes before the database is locked.
         get_adapter().save_user(request, user, self, commit=False)

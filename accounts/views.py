@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from rest_framework.exceptions import Throttled
 
 from accounts import signup
 
@@ -42,6 +43,10 @@ class SignupView(views.SignupView):
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
+        except Throttled:
+            form.add_error(None, signup.TOO_MANY_ACCOUNTS)
+            context = self.get_context_data(form=form)
+            return self.render_to_response(context, status=HTTPStatus.TOO_MANY_REQUESTS)
 
 
 class ConfirmEmailView(views.ConfirmEmailView):

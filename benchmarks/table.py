@@ -58,7 +58,7 @@ def open_table(browser: Browser, address: str, screen: str) -> Page:
     viewport, scale = SCREENS[screen]
     context = browser.new_context(base_url=address, viewport=viewport, device_scale_factor=scale)
     context.request.get("/accounts/login/")
-    token = next(cookie["value"] for cookie in context.cookies() if cookie["name"] == "csrftoken")
+    token = next(each["value"] for each in context.cookies() if "csrftoken" in each["name"])
     deal = {"suits": 4, "seed": "benchmark"}
     game = context.request.post("/api/v1/games/", data=deal, headers={"X-CSRFToken": token}).json()
     page = context.new_page()

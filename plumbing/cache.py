@@ -1,4 +1,4 @@
-"""A Redis cache that carries on from this process's memory while Redis is away.
+"""The fast cache: Redis if there is one, and this process's memory while there is not.
 
 It holds only rate-limit counters and the answers to forms just sent, so an outage stops nothing.
 """
@@ -6,11 +6,12 @@ It holds only rate-limit counters and the answers to forms just sent, so an outa
 import logging
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.core.cache import BaseCache, caches
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
+from django.utils.connection import ConnectionProxy
 from redis import Redis, RedisError
 
 logger = logging.getLogger(__name__)
@@ -20,6 +21,7 @@ T = TypeVar("T")
 # After a failure Redis is left alone this long, so that requests do not each wait for it.
 REST_SECONDS = 5
 
+fast_cache = cast(BaseCache, ConnectionProxy(caches, "fast"))
 _memory = LocMemCache("redis-fallback", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
 
 
@@ -33,7 +35,7 @@ return count
 
 def count_up(key: str, timeout: int, by: int) -> int:
     """Add, atomically, to a counter that starts at 0 and lasts `timeout` seconds."""
-    cache = caches["default"]
+    cache = caches["fast"]
     if isinstance(cache, ResilientRedisCache):
         return cache.count_up(key, timeout, by)
     return _count_in(cache, key, timeout, by)

@@ -12,9 +12,10 @@ from http import HTTPStatus
 
 from cryptography.fernet import Fernet
 from django.conf import settings
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
+
+from plumbing.cache import fast_cache
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -38,15 +39,15 @@ class _Sending:
 
     def earlier_answer(self) -> HttpResponse | None:
         """Waits for one that is on its way. None leaves this sending to be acted on."""
-        while not cache.add(self.key, _IN_HAND, _LONGEST_WORK_SECONDS):
-            if kept := cache.get(self.key):
+        while not fast_cache.add(self.key, _IN_HAND, _LONGEST_WORK_SECONDS):
+            if kept := fast_cache.get(self.key):
                 response: HttpResponse = pickle.loads(self._cipher.decrypt(kept))
                 return response
             time.sleep(_POLL_SECONDS)
         return None
 
     def remember(self, response: HttpResponse) -> None:
-        cache.set(self.key, self._cipher.encrypt(pickle.dumps(response)), REMEMBERED_SECONDS)
+        fast_cache.set(self.key, self._cipher.encrypt(pickle.dumps(response)), REMEMBERED_SECONDS)
 
 
 def answer_repeats_alike(get_response: View) -> View:
@@ -60,7 +61,7 @@ def answer_repeats_alike(get_response: View) -> View:
             return earlier
         response = get_response(request)
         if response.status_code >= HTTPStatus.BAD_REQUEST:
-            cache.delete(sending.key)
+            fast_cache.delete(sending.key)
             return response
         sending.remember(response)
         # Logging in replaces the cookie, and a slow second click already has the new one.

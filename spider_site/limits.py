@@ -8,7 +8,7 @@ from rest_framework.exceptions import Throttled
 
 from plumbing.limits import Limit
 from spider_site.operations.health import healthz, livez
-from spider_site.operations.metrics import metrics
+from spider_site.operations.metrics import is_scraper, metrics
 from spider_site.refusals import refusal
 
 PAGES = Limit("pages", per_account=600, per_address=1200)
@@ -22,8 +22,8 @@ class LimitMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., object], *arguments: object
     ) -> HttpResponse | None:
-        # A 429 from /livez would have the process restarted. Its lane's queue is its limit.
-        if view is livez or hasattr(view, "cls"):
+        # A 429 from /livez would have the process restarted, and one to the scraper would hide why.
+        if view is livez or (view is metrics and is_scraper(request)) or hasattr(view, "cls"):
             return None
         return over(PROBES if view in (healthz, metrics) else PAGES, request)
 

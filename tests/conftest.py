@@ -7,12 +7,13 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
-from django.core.cache import cache
 from rest_framework.test import APIClient
 
 from accounts.models import User
 from games.challenges import days
 from games.challenges.dailies import todays_dailies
+from plumbing.cache import fast_cache
+from spider_site.operations import health, metrics
 from spider_site.server import lanes
 from spider_site.server.web import listen, web_server
 from tests.stock import stock
@@ -31,8 +32,15 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def _empty_cache(monkeypatch):
-    cache.clear()
+    fast_cache.clear()
     monkeypatch.setattr(days, "_opened", None)
+
+
+@pytest.fixture(autouse=True)
+def _probe_in_the_tests_transaction(monkeypatch):
+    """Another thread could not see its rows. tests/faults runs the probes as they are."""
+    for module in (health, metrics):
+        monkeypatch.setattr(module, "in_time", lambda question: question())
 
 
 @pytest.fixture

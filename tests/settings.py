@@ -27,7 +27,7 @@ if not os.environ["DATABASE_URL"]:
 
 if os.environ["REDIS_URL"]:
     # Parallel test processes each empty a Redis database of their own.
-    CACHES["default"]["LOCATION"] += "/" + os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]
+    CACHES["fast"]["LOCATION"] += "/" + os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]
 
 # Outlasts the jump to the clock fixture's date.
 SESSION_COOKIE_AGE = 50 * 365 * 24 * 60 * 60

@@ -4,6 +4,8 @@ import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+from django.conf import settings
+
 PASSWORD = "a long enough phrase"
 
 
@@ -44,6 +46,17 @@ def fetch(api, game, part=""):
 
 def leaderboard(api, challenge, **query):
     return api.get(f"/api/v1/challenges/{challenge.public_id}/leaderboard/", query).json()
+
+
+def session_cookie(api):
+    """As a `Cookie` header."""
+    name = settings.SESSION_COOKIE_NAME
+    return f"{name}={api.cookies[name].value}"
+
+
+def csrf_cookie(http):
+    """The one that an httpx client has been given. Each site has its own name for it."""
+    return next(value for name, value in http.cookies.items() if name.startswith("csrftoken"))
 
 
 def error_of(response):

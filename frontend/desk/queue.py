@@ -44,7 +44,7 @@ def waiting_cases(request: HttpRequest) -> dict[str, object]:
 
 
 def _count_waiting(request: HttpRequest) -> int | None:
-    # A request that is refused early, as for its host, has no user yet.
+    # A request that is refused early has no user yet.
     if not hasattr(request, "user") or not is_reviewer(request):
         return None
     return _open_to(request).filter(waiting=True).count()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -17,6 +18,7 @@ from games.challenges.models import Challenge, Entry
 from games.play.access import visible_game
 from games.play.models import Game
 from games.play.players import Player
+from plumbing import proxies
 
 View = Callable[..., HttpResponseBase]
 
@@ -62,6 +64,9 @@ def get_an_account(request: HttpRequest, back: str) -> HttpResponse:
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Answers a failed CSRF check, which a log-in in another tab is enough to cause."""
+    if problem := proxies.explain_csrf_failure(request, reason):
+        context = {"status": 403, "problem": problem, "public_url": settings.SPIDER_PUBLIC_URL}
+        return render(request, "frontend/wrong_address.html", context, status=403)
     return render(request, "403_csrf.html", {"back": _page_before(request)}, status=403)
 
 

@@ -23,6 +23,6 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
         "mail_hours": outbox.HOURS_KEPT,
         "quota_days": timedelta(seconds=quota.ACTIONS.seconds_kept).days,
-        "limit_minutes": settings.SPIDER_ACCOUNT_LIMIT_WINDOW // 60,
+        "backups": settings.SPIDER_BACKUPS,
     }
     return render(request, "frontend/privacy/page.html", context)

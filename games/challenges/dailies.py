@@ -22,6 +22,14 @@ def todays_dailies() -> list[Challenge]:
     return dailies_on(today())
 
 
+def has_todays_deals() -> bool:
+    """Opens them if it can."""
+    try:
+        return bool(todays_dailies())
+    except NotReady:
+        return False
+
+
 def dailies_on(day: date) -> list[Challenge]:
     """By suit count. Today's are opened by whoever asks first; other days may have none."""
     dailies = _stored(day)

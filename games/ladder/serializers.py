@@ -64,6 +64,7 @@ class BoutSerializer(serializers.Serializer[Any]):
     change = serializers.IntegerField(allow_null=True)
     games = serializers.IntegerField(allow_null=True, help_text="Those rated, up to this one.")
     provisional = serializers.BooleanField(help_text=_PROVISIONAL)
+    annulled = serializers.BooleanField(help_text="A restore of the site ended it, unrated.")
 
 
 def describe_bout(bout: Bout) -> dict[str, Any]:
@@ -74,6 +75,7 @@ def describe_bout(bout: Bout) -> dict[str, Any]:
         "change": bout.change,
         "games": bout.number,
         "provisional": bout.number is not None and is_provisional(bout.number),
+        "annulled": bout.annulled,
     }
 
 

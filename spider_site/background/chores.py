@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from accounts.cache import forget_expired_entries
 from games.challenges.actions.results import settling
 from games.challenges.dailies import todays_dailies
 from games.challenges.errors import NotReady
@@ -33,13 +33,7 @@ def forget_expired_sessions() -> bool:
     return delete_some(Session.objects.filter(expire_date__lt=timezone.now()))
 
 
-def show_signs_of_life() -> None:
-    """For a health check, which can look at the age of this file."""
-    (settings.SPIDER_DATA_DIR / "worker-alive").touch()
-
-
 CHORES = (
-    Chore(show_signs_of_life, every=5),
     Chore(settling, every=1),
     Chore(expiring_bouts, every=2),
     Chore(reckoning, every=2),
@@ -52,5 +46,6 @@ CHORES = (
     Chore(lapse_weak_cases, every=HOUR),
     Chore(forget_old_traces, every=HOUR),
     Chore(forget_expired_sessions, every=HOUR),
+    Chore(forget_expired_entries, every=HOUR),
     Chore(retry_unplayed_bouts, every=24 * HOUR),
 )

@@ -23,23 +23,42 @@ logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5
 TURN_SECONDS = 1
+LONGEST_RETRY_SECONDS = 10
 
 
 class Chore(NamedTuple):
     # True asks to run again without a pause. A long chore yields wherever others may have a turn.
     run: Callable[[], bool | Iterator[None] | None]
     every: float  # seconds
+    retry: float | None = None  # after a failure
+
+    @property
+    def retry_seconds(self) -> float:
+        return self.retry or min(self.every, LONGEST_RETRY_SECONDS)
 
 
-def work(chores: Sequence[Chore], stop: Event) -> None:
+def work(
+    chores: Sequence[Chore], stop: Event, report: Callable[[bool], None] = lambda is_well: None
+) -> None:
+    """After each round, `report` hears whether every chore's latest turn went well."""
     due = dict.fromkeys(chores, 0.0)
     under_way: dict[Chore, Iterator[None]] = {}
+    failing: set[Chore] = set()
     with giving_way():
         while not stop.is_set():
             for chore in chores:
                 if time.monotonic() >= due[chore] and not stop.is_set():
-                    has_more = _attempt(chore, under_way, stop)
-                    due[chore] = 0 if has_more else time.monotonic() + chore.every
+                    try:
+                        has_more = _take_turn(chore, under_way, stop)
+                    except Exception:
+                        name = chore.run.__name__
+                        logger.exception("The chore %s failed, and will run again", name)
+                        failing.add(chore)
+                        due[chore] = time.monotonic() + chore.retry_seconds
+                    else:
+                        failing.discard(chore)
+                        due[chore] = 0 if has_more else time.monotonic() + chore.every
+            report(not failing)
             if all(due.values()):
                 stop.wait(TICK_SECONDS)
 
@@ -60,8 +79,8 @@ def _stop_with_parent(stop: Event) -> None:
     stop.set()
 
 
-def _attempt(chore: Chore, under_way: dict[Chore, Iterator[None]], stop: Event) -> bool:
-    """Give the chore one turn. True if it wants another."""
+def _take_turn(chore: Chore, under_way: dict[Chore, Iterator[None]], stop: Event) -> bool:
+    """True if it wants another."""
     turn_ends = time.monotonic() + TURN_SECONDS
     try:
         steps = under_way.pop(chore, None) or chore.run()
@@ -71,9 +90,6 @@ def _attempt(chore: Chore, under_way: dict[Chore, Iterator[None]], stop: Event) 
             if stop.is_set() or time.monotonic() >= turn_ends:
                 under_way[chore] = steps
                 return True
-        return False
-    except Exception:
-        logger.exception("The chore %s failed, and will run again", chore.run.__name__)
         return False
     finally:
         close_old_connections()

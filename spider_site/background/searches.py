@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from datetime import timedelta
 from threading import Event
 
 from games.challenges.actions.housing import house_next, unhoused
@@ -12,10 +13,13 @@ from games.ladder.actions.housing import rate_next
 from games.ladder.models import Bout
 from games.reviews.actions.searching import coach_next, review_next, waiting
 from games.reviews.models import Coaching, Review
+from spider_site.background.heartbeat import SEARCHES, Pulse, searches_file
 from spider_site.background.loop import Chore, work
 
 # Low enough to give way to players, yet a busy machine still proves its deals.
 NICENESS = 10
+# For one job, which at that priority may get a tenth of a core.
+PATIENCE = timedelta(minutes=10)
 
 
 def search_next(should_stop: Callable[[], bool]) -> bool:
@@ -47,13 +51,14 @@ def _is_needed_elsewhere() -> bool:
 
 
 def search_until(stop: Event) -> None:
-    # A site with no deals cannot open, so this much does not give way on a busy machine.
-    for shelf in DAILY_SHELVES:
-        if not shelf.spares.exists() and not stop.is_set():
-            prove_deal(shelf)
-    os.nice(NICENESS)
-
     def search() -> bool:
         return search_next(stop.is_set)
 
-    work([Chore(search, every=1)], stop)
+    with Pulse(SEARCHES, PATIENCE, searches_file().touch) as pulse:
+        # A site with no deals cannot open, so this much does not give way on a busy machine.
+        for shelf in DAILY_SHELVES:
+            if not shelf.spares.exists() and not stop.is_set():
+                prove_deal(shelf)
+                pulse.report(is_well=True)
+        os.nice(NICENESS)
+        work([Chore(search, every=1)], stop, pulse.report)

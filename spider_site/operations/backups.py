@@ -1,42 +1,109 @@
-"""A backup is a zip file of a manifest, the secret key, and the database in its own format."""
+"""A backup is a zip file of a manifest, the secret key, the guests and the database."""
 
+import fcntl
 import json
 import os
 import shutil
-import tempfile
-import zlib
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.management.base import CommandError
-from django.db import DatabaseError, connection
-from django.db.migrations.loader import MigrationLoader
+from django.db import Error, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from plumbing import disk
-from spider_site.operations.databases import holds_data, site_database
+from accounts.models import CacheEntry, UnsentMail
+from plumbing.disk import DRAFT_PREFIX, private_file
+from spider_site.models import Heartbeat, ProbeWrite
+from spider_site.operations.databases import site_database
+from spider_site.operations.guests import guest_sessions
 
+FOLDER = "backups"
 FORMAT = 1
 MANIFEST = "manifest.json"
 KEY = "secret-key"
+GUESTS = "guests.json"
+# What a backup can raise, besides a CommandError.
+FAILURES = (Error, sqlite3.Error, OSError)
 
-# All that zipfile and the manifest's reader raise for bytes that are not a backup.
-_DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError)
+# Sessions and mail can hold a log-in or a reset link. The rest is only about the running site.
+_LEFT_OUT = (Session, UnsentMail, CacheEntry, Heartbeat, ProbeWrite)
+_TIME = "%Y%m%d-%H%M%S"
+# Its time is that of the latest backup, wherever that was written.
+_LATEST = "last-backup"
 
 
-@dataclass(frozen=True)
-class Restored:
-    made_at: str
-    secret_key: str
+def backups_folder() -> Path:
+    folder = settings.SPIDER_DATA_DIR / FOLDER
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
 
 
-def back_up(output: IO[bytes]) -> None:
+def dated_name(prefix: str, moment: datetime) -> str:
+    return f"{prefix}-{moment.astimezone(UTC):{_TIME}}.zip"
+
+
+def dated_files(folder: Path, prefix: str) -> list[Path]:
+    """Newest first."""
+    return sorted(folder.glob(f"{prefix}-{'[0-9]' * 8}-{'[0-9]' * 6}.zip"), reverse=True)
+
+
+def keep_newest(count: int, prefix: str, just_made: Path) -> None:
+    # The new one stays even if a wrong clock has named others after it.
+    others = [path for path in dated_files(just_made.parent, prefix) if path != just_made]
+    for old in others[count - 1 :]:
+        old.unlink()
+
+
+def last_backup_at() -> datetime | None:
+    with suppress(FileNotFoundError):
+        return datetime.fromtimestamp((settings.SPIDER_DATA_DIR / _LATEST).stat().st_mtime, UTC)
+    return None
+
+
+def back_up_to_file(path: Path) -> None:
+    with scratch_folder() as scratch, private_file(path) as file:
+        _write(file, scratch)
+    _note_success()
+
+
+def back_up_to_stream(output: IO[bytes]) -> None:
+    with scratch_folder() as scratch:
+        _write(output, scratch)
+    output.flush()
+    _note_success()
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """In the data folder: /tmp may be small, and a file can be renamed into place from here.
+
+    Its users take turns, so whatever is found in it was left by a kill or a power cut.
+    """
+    data = settings.SPIDER_DATA_DIR
+    scratch, lock = data / "scratch", os.open(data, os.O_RDONLY)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        shutil.rmtree(scratch, ignore_errors=True)
+        for draft in data.glob(f"{FOLDER}/{DRAFT_PREFIX}*"):
+            draft.unlink()
+        scratch.mkdir(mode=0o700)
+        try:
+            yield scratch
+        finally:
+            shutil.rmtree(scratch)
+    finally:
+        os.close(lock)
+
+
+def _write(output: IO[bytes], scratch: Path) -> None:
     migrations = MigrationRecorder(connection).applied_migrations()
     if not migrations:
         raise CommandError("There is no site to back up. Check SPIDER_DATA_DIR and DATABASE_URL.")
@@ -47,88 +114,18 @@ def back_up(output: IO[bytes]) -> None:
         "migrations": sorted(migrations),
     }
     database = site_database()
-    with scratch_folder() as scratch:
-        (scratch / MANIFEST).write_text(json.dumps(manifest))
-        (scratch / KEY).write_text(settings.SECRET_KEY)
-        database.dump(scratch / database.file_name)
-        with ZipFile(output, "w", ZIP_DEFLATED) as archive:
-            for name in (MANIFEST, KEY, database.file_name):
-                # So that they are private when unzipped by hand, too.
-                (scratch / name).chmod(0o600)
-                archive.write(scratch / name, name)
+    database.dump(scratch / database.file_name, [model._meta.db_table for model in _LEFT_OUT])
+    (scratch / MANIFEST).write_text(json.dumps(manifest))
+    (scratch / KEY).write_text(settings.SECRET_KEY)
+    (scratch / GUESTS).write_text(json.dumps(guest_sessions()))
+    with ZipFile(output, "w", ZIP_DEFLATED) as archive:
+        for name in (MANIFEST, KEY, GUESTS, database.file_name):
+            # So that they are private when unzipped by hand, too.
+            (scratch / name).chmod(0o600)
+            archive.write(scratch / name, name)
 
 
-def restore(backup: IO[bytes], *, overwrite: bool) -> Restored:
-    database = site_database()
-    with scratch_folder() as scratch:
-        try:
-            with ZipFile(backup) as archive:
-                made_at = _check_manifest(archive)
-                for name in (KEY, database.file_name):
-                    # Reading a member to its end checks its checksum.
-                    with archive.open(name) as member, private_file(scratch / name) as copy:
-                        shutil.copyfileobj(member, copy)
-        except _DAMAGE as error:
-            raise CommandError(
-                f"That file is damaged, or is not a backup ({error}). Nothing has changed."
-            ) from error
-        database.check_unused()
-        if not overwrite and _may_hold_data():
-            raise CommandError("This site already has data. To replace it all, add --overwrite.")
-        database.replace_with(scratch / database.file_name)
-        key = (scratch / KEY).replace(settings.SPIDER_DATA_DIR / KEY)
-    _sync_folder(key.parent)
-    return Restored(made_at, key.read_text())
-
-
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    """In the data folder: /tmp may be small, and a file can be renamed into place from here."""
-    with tempfile.TemporaryDirectory(prefix="scratch-", dir=settings.SPIDER_DATA_DIR) as folder:
-        yield Path(folder)
-
-
-@contextmanager
-def private_file(path: Path) -> Iterator[IO[bytes]]:
-    """Only its owner can read it, and it takes its name only once it is whole and on disk."""
-    handle, draft = tempfile.mkstemp(prefix=".unfinished-", dir=path.parent)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            yield file
-            file.flush()
-            disk.sync(file.fileno())
-        Path(draft).replace(path)
-        _sync_folder(path.parent)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-
-
-def _check_manifest(archive: ZipFile) -> str:
-    """Returns when the backup was made."""
-    manifest = json.loads(archive.read(MANIFEST))
-    known = MigrationLoader(None).disk_migrations
-    if manifest["format"] != FORMAT or any(tuple(m) not in known for m in manifest["migrations"]):
-        raise CommandError("That backup is from a newer release of Spider. Upgrade first.")
-    if manifest["database"] != connection.display_name:
-        advice = (
-            "Restore it without DATABASE_URL, then run `spider move_to_postgres`."
-            if connection.vendor == "postgresql"
-            else "Set DATABASE_URL."
-        )
-        raise CommandError(f"That is a backup of a site on {manifest['database']}. {advice}")
-    return str(manifest["made_at"])
-
-
-def _may_hold_data() -> bool:
-    try:
-        return holds_data()
-    except DatabaseError:
-        return True
-
-
-def _sync_folder(folder: Path) -> None:
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        disk.sync(handle)
-    finally:
-        os.close(handle)
+def _note_success() -> None:
+    marker, now = settings.SPIDER_DATA_DIR / _LATEST, timezone.now().timestamp()
+    marker.touch()
+    os.utime(marker, (now, now))

@@ -4,35 +4,47 @@ import os
 import re
 import sqlite3
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Protocol
 
+from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 
-# Migrating fills these, so rows in them do not make a site.
-_FILLED_BY_MIGRATING = {
+from accounts.models import CacheEntry
+from spider_site.models import Heartbeat, ProbeWrite
+
+# Migrating or merely starting fills these, so rows in them do not make a site.
+_NOT_A_SITE = {
     "auth_group",
     "auth_group_permissions",
     "auth_permission",
     "django_content_type",
     "django_migrations",
+    *(model._meta.db_table for model in (CacheEntry, Heartbeat, ProbeWrite)),
 }
+# A table that a restore adds with the backup's own, and drops once it has made the site safe.
+UNFINISHED_RESTORE = "unfinished_restore"
+_MARK_UNFINISHED = f"CREATE TABLE IF NOT EXISTS {UNFINISHED_RESTORE} (id integer)"
 _IN_USE = "Something else has the database open. Stop the site and its workers first."
 
 
 class Database(Protocol):
     file_name: str
 
-    def dump(self, path: Path) -> None:
-        """Write the database as it stood at one moment, without holding up the site."""
+    def dump(self, path: Path, emptied: Collection[str]) -> None:
+        """Write the database as it stood at one moment, without holding up the site.
+
+        The `emptied` tables are written with no trace of their rows.
+        """
 
     def check_unused(self) -> None: ...
 
     def replace_with(self, path: Path) -> None:
-        """All or nothing. May use up the file."""
+        """All or nothing, and with the table UNFINISHED_RESTORE. May use up the file."""
 
 
 def site_database() -> Database:
@@ -41,7 +53,7 @@ def site_database() -> Database:
 
 def holds_data() -> bool:
     with connection.cursor() as cursor:
-        for table in set(connection.introspection.table_names(cursor)) - _FILLED_BY_MIGRATING:
+        for table in set(connection.introspection.table_names(cursor)) - _NOT_A_SITE:
             cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
             if cursor.fetchone():
                 return True
@@ -68,12 +80,18 @@ class SQLite:
     def __init__(self) -> None:
         self._path = Path(connection.settings_dict["NAME"])
 
-    def dump(self, path: Path) -> None:
-        with closing(sqlite3.connect(self._path)) as live, closing(sqlite3.connect(path)) as copy:
-            live.backup(copy)
-            # Pages are copied unread, and a bad backup must not push out the good ones.
-            if not _is_sound(copy):
+    def dump(self, path: Path, emptied: Collection[str]) -> None:
+        with closing(sqlite3.connect(self._path, isolation_level=None)) as live:
+            # A bad backup must not push out the good ones.
+            if not _is_sound(live):
                 raise CommandError(f"{self._path} is damaged. Restore it from an earlier backup.")
+            # Unlike a copy of the pages, this leaves behind whatever was once deleted.
+            live.execute("VACUUM INTO ?", [str(path)])
+        with closing(sqlite3.connect(path, isolation_level=None)) as copy:
+            copy.execute("PRAGMA secure_delete=ON")
+            for (table,) in copy.execute("SELECT name FROM sqlite_master").fetchall():
+                if table in emptied:
+                    copy.execute(f"DELETE FROM {table}")
 
     def check_unused(self) -> None:
         connection.close()
@@ -82,6 +100,8 @@ class SQLite:
             pass
 
     def replace_with(self, path: Path) -> None:
+        with closing(sqlite3.connect(path, isolation_level=None)) as copy:
+            copy.execute(_MARK_UNFINISHED)
         connection.close()
         # Or SQLite would apply the old file's log to the new one.
         for suffix in ("-wal", "-shm"):
@@ -92,10 +112,14 @@ class SQLite:
 class PostgreSQL:
     file_name = "database.sql"
 
-    def dump(self, path: Path) -> None:
-        _check_unpooled()
-        _check_pg_dump()
-        _run("pg_dump", "--no-owner", "--no-privileges", "--no-sync", f"--file={path}")
+    def dump(self, path: Path, emptied: Collection[str]) -> None:
+        with closing(connection.copy()) as direct:
+            direct.settings_dict |= settings.SPIDER_DIRECT_DATABASE or {}
+            _check_unpooled(direct, "Point SPIDER_DIRECT_DATABASE_URL straight to PostgreSQL.")
+            _check_pg_dump(direct)
+            options = ["--no-owner", "--no-privileges", "--no-sync", f"--file={path}"]
+            options += [f"--exclude-table-data={table}" for table in emptied]
+            _run(direct, "pg_dump", *options)
 
     def check_unused(self) -> None:
         with connection.cursor() as cursor:
@@ -105,7 +129,7 @@ class PostgreSQL:
             )
             in_use = cursor.fetchone()
         # Only now, or its second connection could be the one that is found.
-        _check_unpooled()
+        _check_unpooled(connection, "For this command, point it straight to PostgreSQL.")
         if in_use:
             raise CommandError(_IN_USE)
 
@@ -117,7 +141,9 @@ class PostgreSQL:
         options = ["--no-psqlrc", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"]
         # Or a notice for each dropped constraint would bury the error.
         quiet = "--command=SET client_min_messages = warning"
-        _run("psql", *options, "--single-transaction", quiet, *drops, f"--file={path}")
+        # Before the file, which empties the search path.
+        steps = [quiet, *drops, f"--command={_MARK_UNFINISHED}", f"--file={path}"]
+        _run(connection, "psql", *options, "--single-transaction", *steps)
 
 
 def _is_sound(database: sqlite3.Connection) -> bool:
@@ -129,24 +155,21 @@ def _is_sound(database: sqlite3.Connection) -> bool:
         raise
 
 
-def _check_unpooled() -> None:
+def _check_unpooled(server: BaseDatabaseWrapper, advice: str) -> None:
     """pg_dump changes its session's settings, which a pooler would then hand to the site."""
-    with closing(connection.copy()) as other:
+    with closing(server.copy()) as other:
         ours, theirs, ours_again = (
             {each.cursor().execute("SELECT pg_backend_pid()").fetchone() for _ in range(2)}
-            for each in (connection, other, connection)
+            for each in (server, other, server)
         )
     if len(ours | ours_again) > 1 or ours & theirs:
-        raise CommandError(
-            "DATABASE_URL leads to a pooler that shares its connections. "
-            "For this command, point it straight to PostgreSQL."
-        )
+        raise CommandError(f"DATABASE_URL leads to a pooler, such as PgBouncer. {advice}")
 
 
-def _check_pg_dump() -> None:
+def _check_pg_dump(server: BaseDatabaseWrapper) -> None:
     """A newer one succeeds, but may write what this server cannot read back."""
-    found = re.findall(r"\d+", _run("pg_dump", "--version"))[0]
-    wanted = connection.get_database_version()[0]
+    found = re.findall(r"\d+", _run(server, "pg_dump", "--version"))[0]
+    wanted = server.get_database_version()[0]
     if int(found) != wanted:
         raise CommandError(
             f"pg_dump is version {found} and the server is {wanted}, so the backup might not "
@@ -155,11 +178,9 @@ def _check_pg_dump() -> None:
         )
 
 
-def _run(program: str, *options: str) -> str:
+def _run(server: BaseDatabaseWrapper, program: str, *options: str) -> str:
     # As `dbshell` connects: the password goes in the environment, where `ps` cannot show it.
-    (_, *address), variables = connection.client.settings_to_cmd_args_env(
-        connection.settings_dict, []
-    )
+    (_, *address), variables = server.client.settings_to_cmd_args_env(server.settings_dict, [])
     try:
         done = subprocess.run(
             [program, *options, "--no-password", *address],

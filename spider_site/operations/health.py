@@ -1,25 +1,32 @@
 from django.contrib.auth.decorators import login_not_required
-from django.db import DatabaseError
+from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.challenges.dailies import todays_dailies
-from games.challenges.errors import NotReady
+from games.challenges.dailies import has_todays_deals
+from spider_site.background.heartbeat import failing_workers
+from spider_site.operations.probing import in_time, try_a_write
 
 
 @login_not_required
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    """200 once the site can serve today's deals."""
+    """200 while the site can serve today's deals and store moves, even if a worker is failing."""
     try:
-        todays_dailies()
-    except NotReady:
-        return JsonResponse({"status": "no deals in stock"}, status=503)
-    except DatabaseError:
-        return JsonResponse({"status": "no database"}, status=503)
-    return JsonResponse({"status": "ok"})
+        has_deals, failing = in_time(_examine)
+    except Error:
+        return JsonResponse({"status": "cannot write to the database"}, status=503)
+    workers = {"failing_workers": failing} if failing else {}
+    if not has_deals:
+        return JsonResponse({"status": "no deals in stock", **workers}, status=503)
+    return JsonResponse({"status": "degraded" if failing else "ok", **workers})
+
+
+def _examine() -> tuple[bool, list[str]]:
+    try_a_write()
+    return has_todays_deals(), failing_workers()
 
 
 @login_not_required

@@ -20,6 +20,9 @@ _SECRETS = re.compile(
             r"(?<=://)[^/\s@]+(?=@)",  # a password in a URL
             r"(?<=/reset/key/)[^/\s]+",
             r"(?<=/confirm-email/)[^/\s]+",
+            r"(?<=/first-admin/)[^/\s]+",
+            r"(?<=/leagues/join/)[^/\s]+",
+            r"(?<=/leagues/feeds/)[^/\s]+",
         )
     )
 )

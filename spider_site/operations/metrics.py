@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.db import DatabaseError
+from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
@@ -29,6 +30,9 @@ from games.fairplay.access import open_cases
 from games.fairplay.models import Assessment
 from games.ladder.models import Bout
 from games.reviews.models import Coaching, Review
+from spider_site.background.heartbeat import worker_states
+from spider_site.operations.backups import last_backup_at
+from spider_site.operations.probing import in_time, try_a_write
 
 REQUESTS = Counter("spider_requests", "Requests answered.", ["method", "route", "status"])
 REQUEST_SECONDS = Histogram(
@@ -48,13 +52,25 @@ class Backlog(Collector):
     """Read from the database at each scrape, so it speaks for the workers too."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        try:
-            readings = self._read()
-        except DatabaseError:
-            readings = []
-        yield GaugeMetricFamily("spider_database_up", "1 if it answers.", value=bool(readings))
-        for name, meaning, value in readings:
-            yield GaugeMetricFamily(f"spider_{name}", meaning, value=value)
+        is_up = False
+        with suppress(Error):
+            # First, since a database that cannot write may still be read.
+            readings, workers = in_time(lambda: (self._read(), worker_states()))
+            for name, meaning, value in readings:
+                yield GaugeMetricFamily(f"spider_{name}", meaning, value=value)
+            states = GaugeMetricFamily("spider_worker_up", "1 if it works.", labels=["worker"])
+            for worker, is_well in workers.items():
+                states.add_metric([worker], is_well)
+            yield states
+            in_time(try_a_write)
+            is_up = True
+        yield GaugeMetricFamily("spider_database_up", "1 if it can store a move.", value=is_up)
+        backed_up = last_backup_at()
+        yield GaugeMetricFamily(
+            "spider_last_backup_timestamp_seconds",
+            "0 if there has been none.",
+            value=backed_up.timestamp() if backed_up else 0,
+        )
 
     def _read(self) -> list[tuple[str, str, int]]:
         unfinished = Assessment.objects.exclude(stage=Assessment.Stage.FINAL)
@@ -76,12 +92,16 @@ class Backlog(Collector):
         ]
 
 
+def is_scraper(request: HttpRequest) -> bool:
+    token, given = settings.SPIDER_METRICS_TOKEN, request.headers.get("Authorization", "")
+    return bool(token) and constant_time_compare(given, f"Bearer {token}")
+
+
 @login_not_required
 @require_safe
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
-    token, given = settings.SPIDER_METRICS_TOKEN, request.headers.get("Authorization", "")
-    if not token or not constant_time_compare(given, f"Bearer {token}"):
+    if not is_scraper(request):
         return HttpResponseNotFound()
     registry = CollectorRegistry()
     registry.register(Backlog())

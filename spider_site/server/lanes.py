@@ -85,6 +85,8 @@ HEAVY = Lane(
 STATIC = Lane("static", threads=1, queue=2048, patience=10)
 # A site that is full is not down, and must be able to say so.
 PROBES = Lane("probes", threads=1, queue=64, patience=1.25)
+# Apart, since a health check may be waiting for the database.
+METRICS = Lane("metrics", threads=1, queue=64, patience=10)
 LIVEZ = Lane("livez", threads=1, queue=64, patience=1.25)
 
 # The first that matches "METHOD /path" wins. Everything else is a page.
@@ -94,7 +96,8 @@ _ROUTES = [
         (r"POST /api/v1/games/[^/]+/(moves|pause|resume|resign)/", MOVES),
         (r"\w+ /static/.*", STATIC),
         (r"\w+ /livez", LIVEZ),
-        (r"\w+ /(healthz|metrics)", PROBES),
+        (r"\w+ /healthz", PROBES),
+        (r"\w+ /metrics", METRICS),
         (r"POST /(accounts/.*|leagues/join/.*|api/v1/(auth/.*|me/delete/))", PASSWORDS),
         (r"POST /admin/.*(login|password|user/add).*", PASSWORDS),
         (r"POST /(api/v1/)?records/.*", HEAVY),

@@ -8,7 +8,6 @@ from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
@@ -16,7 +15,9 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.authentication import token_of
 from accounts.models import User
+from accounts.sessions import SessionStore, with_own_names
 from games.leagues.live import LeagueBoardConsumer
+from plumbing import proxies
 from plumbing.addresses import address_of
 from plumbing.limits import Limit
 from plumbing.resilience import DATABASE_FAULTS
@@ -77,6 +78,7 @@ async def _admit(request: HttpRequest) -> str | None:
     # Only browsers send an Origin, and only they can be made to act for another site.
     origin = request.headers.get("Origin")
     if origin is not None and not _is_ours(origin.lower(), request.headers.get("Host", "").lower()):
+        proxies.report(proxies.wrong_origin(origin))
         return None
     address = address_of(request)
     if settings.SPIDER_RATE_LIMITS and (
@@ -94,7 +96,7 @@ def _account(scope: Scope) -> User | None:
             return token.user
     except AuthenticationFailed:
         return None
-    cookies = parse_cookie(handshake.headers.get("Cookie", ""))
+    cookies = with_own_names(parse_cookie(handshake.headers.get("Cookie", "")))
     handshake.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
     user = get_user(handshake)
     return user if user.is_authenticated else None

@@ -14,6 +14,8 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from spider_site.operations.upgrading import check_fit_to_run
+
 logger = logging.getLogger(__name__)
 
 # Any number that no other program on the database uses.
@@ -57,11 +59,16 @@ def _turn_at_database() -> Iterator[None]:
 
 def migrate() -> None:
     with _turn_at_data_folder(), _turn_at_database():
+        check_fit_to_run()
         call_command("migrate", interactive=False, verbosity=0)
 
 
 def collect_static() -> None:
     with _turn_at_data_folder():
+        # A power cut can leave a file empty, and Django takes one that exists for done.
+        for path in settings.STATIC_ROOT.rglob("*"):
+            if path.is_file() and not path.stat().st_size:
+                path.unlink()
         call_command("collectstatic", interactive=False, verbosity=0)
 
 
@@ -74,6 +81,7 @@ def await_migrations(stop: Event) -> None:
 
 def _why_not_ready() -> str:
     try:
+        check_fit_to_run()
         executor = MigrationExecutor(connection)
         pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
     except DatabaseError as error:

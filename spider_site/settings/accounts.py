@@ -1,7 +1,5 @@
 """Sign-up and log-in. docs/operators/administration.md explains an operator's choices."""
 
-from django.core.exceptions import ImproperlyConfigured
-
 from spider_site.settings import environment, site
 
 AUTH_USER_MODEL = "accounts.User"
@@ -15,7 +13,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "home"
 
-SPIDER_SIGNUP = environment.choice("SPIDER_SIGNUP", "open", "invite", "closed")
+_ways_in = ("invite", "open") if site.SPIDER_PRIVATE else ("open", "invite")
+SPIDER_SIGNUP = environment.choice("SPIDER_SIGNUP", *_ways_in, "closed")
 _verify = environment.choice("SPIDER_EMAIL_VERIFICATION", "off", "on") == "on"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
@@ -25,6 +24,7 @@ ACCOUNT_FORMS = {
     "reset_password": "accounts.forms.ResetPasswordForm",
     "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
 }
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_tokens.ResetTokens"
 ACCOUNT_SESSION_REMEMBER = True
 # The password is typed twice because, without an email address, a typo would lose the account.
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*" if _verify else "email", "password1*", "password2*"]
@@ -60,9 +60,4 @@ ACCOUNT_RATE_LIMITS = SPIDER_RATE_LIMITS and {
     "link_from_network": f"5/{_window}s/key",
 }
 
-_proxies = environment.text("SPIDER_TRUSTED_PROXIES", "0")
-if not _proxies.isdecimal():
-    raise ImproperlyConfigured(
-        f"SPIDER_TRUSTED_PROXIES must be a count of proxies, such as 1, not {_proxies!r}."
-    )
-ALLAUTH_TRUSTED_PROXY_COUNT = int(_proxies)
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("SPIDER_TRUSTED_PROXIES", 0)

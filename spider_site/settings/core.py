@@ -44,6 +44,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "spider_site.operations.middleware.OperationsMiddleware",
     "plumbing.content_policy.PagePolicyMiddleware",
+    "spider_site.public_address.lead_to_public_address",
+    "accounts.sessions.read_usual_cookie_names",
     "plumbing.repeats.answer_repeats_alike",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

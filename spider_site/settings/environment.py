@@ -28,6 +28,13 @@ def choice(name: str, *options: str) -> str:
     return value
 
 
+def count(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a count, such as 0 or 1, not {value!r}.")
+    return int(value)
+
+
 def line(name: str, default: str = "", *, longest: int) -> str:
     """Words that are fit for a page or a mail header."""
     value = text(name, default)

@@ -28,6 +28,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         "accounts": {"level": "INFO"},
         "games": {"level": "INFO"},
+        "spider_site": {"level": "INFO"},
         "spider.access": {"level": "INFO" if _access_log else "WARNING"},
     },
 }

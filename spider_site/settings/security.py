@@ -1,5 +1,6 @@
 """Hosts, cookies and headers. An https SPIDER_PUBLIC_URL turns on the production protections."""
 
+from hashlib import sha256
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
@@ -21,13 +22,21 @@ if SPIDER_PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS.append(SPIDER_PUBLIC_URL)
 
 CSRF_FAILURE_VIEW = "frontend.views.guards.expired_form"
+# A browser shares cookies between all the ports of a host, so each site has its own names. They
+# come from the key, and so move with the site.
+_site = sha256(f"cookies {SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = f"sessionid_{_site}", f"csrftoken_{_site}"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT = _https
-SECURE_SSL_HOST = _public.netloc if _https else None
-# Health checks and scrapers come straight to the process, past the proxy.
-SECURE_REDIRECT_EXEMPT = [r"^(healthz|livez|metrics)$"]
+SILENCED_SYSTEM_CHECKS = [
+    # HSTS for subdomains, and its preload list, would bind other sites on the operator's domain.
+    "security.W005",
+    "security.W021",
+    # spider_site/public_address.py redirects to https.
+    "security.W008",
+]
 # The site speaks plain HTTP, so https means that a proxy stands in front of it.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
 

@@ -16,9 +16,9 @@ _CREDENTIAL_OPTIONS = re.compile(r"[?&](user|username|password)=[^&]*")
 _ESCAPES = {ord(character): quote(character) for character in "#[]"}
 
 
-def postgres() -> dict[str, Any] | None:
+def postgres(name: str) -> dict[str, Any] | None:
     """Django's settings for the server, or None when unset."""
-    if not (url := _url("DATABASE_URL", "postgres", "postgresql")):
+    if not (url := _url(name, "postgres", "postgresql")):
         return None
     with suppress(ValueError):
         database: dict[str, Any] = environ.Env.db_url_config(url)
@@ -27,7 +27,7 @@ def postgres() -> dict[str, Any] | None:
             options["prepare_threshold"] = None
         if database["NAME"] or options.get("service"):
             return database
-    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
+    raise ImproperlyConfigured(f"{name} must look like postgres://user:password@host/name.")
 
 
 def redis_url() -> str:

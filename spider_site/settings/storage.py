@@ -6,7 +6,7 @@ from spider_site.settings import environment, servers
 
 SPIDER_DATA_DIR = environment.data_dir()
 
-if _database := servers.postgres():
+if _database := servers.postgres("DATABASE_URL"):
     # The threads are few and fixed, so each keeps a connection. In an outage a pool would make
     # every request wait its turn for one, where this answers 503 at once.
     _database |= {"ENGINE": "plumbing.postgres", "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
@@ -35,17 +35,19 @@ else:
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CACHES: dict[str, dict[str, Any]]
+SPIDER_BACKUPS = environment.count("SPIDER_BACKUPS", 7)
+# Backups cannot go through a pooler.
+SPIDER_DIRECT_DATABASE = servers.postgres("SPIDER_DIRECT_DATABASE_URL")
+
+CACHES: dict[str, dict[str, Any]] = {"default": {"BACKEND": "accounts.cache.DatabaseCache"}}
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 _redis_url = servers.redis_url()
 SPIDER_HAS_REDIS = bool(_redis_url)
 if SPIDER_HAS_REDIS:
-    CACHES = {
-        "default": {
-            "BACKEND": "plumbing.cache.ResilientRedisCache",
-            "LOCATION": _redis_url,
-            "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
-        },
+    CACHES["fast"] = {
+        "BACKEND": "plumbing.cache.ResilientRedisCache",
+        "LOCATION": _redis_url,
+        "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
     }
     CHANNEL_LAYERS = {
         "default": {
@@ -55,12 +57,10 @@ if SPIDER_HAS_REDIS:
         },
     }
 else:
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            # Log-in lock-outs live here, and the default of 300 entries would evict them.
-            "OPTIONS": {"MAX_ENTRIES": 100_000},
-        },
+    CACHES["fast"] = {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        # The day's quotas live here, and the default of 300 entries would evict them.
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
     CHANNEL_LAYERS = {
         "default": {

@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 from rest_framework.test import APIClient
 
 from tests.accounts.steps import api_sign_up
@@ -15,7 +16,7 @@ def start_practice(client, **headers):
 
 
 def csrf_token(client):
-    return client.get("/accounts/password/reset/").cookies["csrftoken"].value
+    return client.get("/accounts/password/reset/").cookies[settings.CSRF_COOKIE_NAME].value
 
 
 def test_a_logged_in_session_needs_the_csrf_token(client, make_user):

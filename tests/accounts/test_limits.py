@@ -1,6 +1,7 @@
 import pytest
 from allauth.account.models import EmailAddress
 
+from accounts.models import Invite
 from tests.accounts.steps import (
     NEW_PASSWORD,
     api_sign_up,
@@ -108,3 +109,20 @@ def test_a_reset_frees_its_own_addresses_and_not_one_that_it_only_claims(make_us
     assert api_token("cat@example.org").status_code == 429
     reset_password(reset_link(owner))
     assert api_token("cat@example.org", NEW_PASSWORD).status_code == 200
+
+
+@pytest.mark.parametrize(("signup", "allowed"), [("open", 100), ("invite", 101)])
+def test_one_address_can_make_only_so_many_accounts_in_a_day(settings, clock, signup, allowed):
+    settings.SPIDER_SIGNUP = signup
+    invite = Invite.objects.create(max_uses=200).code
+
+    answers = [api_sign_up(f"member{number}", invite=invite) for number in range(101)]
+
+    assert sum(answer.status_code == 201 for answer in answers) == allowed
+    if signup == "open":
+        assert error_of(answers[-1]) == (429, "throttled")
+        page = page_sign_up("latecomer")
+        assert (page.status_code, 'value="latecomer"' in page.text) == (429, True)
+        assert "from your network today" in page.text
+        clock.shift(int(answers[-1]["Retry-After"]))
+        assert api_sign_up("latecomer").status_code == 201

@@ -50,7 +50,8 @@ def test_a_name_cannot_be_imitated(original, imitation):
     assert User.objects.get().username == original
 
 
-def test_ordinary_names_live_side_by_side():
+def test_ordinary_names_live_side_by_side(settings):
+    settings.SPIDER_RATE_LIMITS = False
     names = [f"player{number}" for number in range(1, 101)]
     names += ["user_01", "user_10", "user.01", "user-01", "u_0a1f", "u_1a0f", "bill", "Bili"]
     names += ["José", "Jose", "田中", "田中たろう", "サトー", "민준", "Иван", "Ivan_Иван"]

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.faults.crowd import playing
+from tests.faults.crowd import METRICS_TOKEN, playing
 from tests.harness.site import production_site
 
 # They start their own servers, so one of the suite's two passes is enough.
@@ -13,7 +13,7 @@ collect_ignore_glob = [] if os.environ.get("TEST_DATABASE_URL") else ["test_*.py
 
 @pytest.fixture(scope="package")
 def site():
-    with production_site() as site:
+    with production_site(SPIDER_METRICS_TOKEN=METRICS_TOKEN) as site:
         yield site
 
 

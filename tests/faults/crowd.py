@@ -14,6 +14,7 @@ from tests.harness.players import LINE, SUITS, Field
 from tests.services import HOST
 from tests.site.running import eventually
 
+METRICS_TOKEN = "for-the-scraper"
 PLAYERS = 6
 PAUSE_SECONDS = 0.05
 

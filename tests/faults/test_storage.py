@@ -1,15 +1,31 @@
 import os
+import re
 import resource
 import subprocess
 from contextlib import closing, contextmanager, suppress
 
+import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.faults.crowd import board, frame_where, playing, request, watch
+from tests.faults.crowd import METRICS_TOKEN, board, frame_where, playing, request, watch
 from tests.harness.players import SUITS
+from tests.harness.servers import family
 from tests.harness.site import Site
+from tests.services import HOST
+from tests.site.running import eventually
 from tests.support import PASSWORD
+
+WELL, FAILING = (200, "1.0"), (503, "0.0")
+
+
+def health(port):
+    """What /healthz answers, and what the gauge says."""
+    headers = {"Authorization": f"Bearer {METRICS_TOKEN}"}
+    with httpx.Client(base_url=f"http://{HOST}:{port}", trust_env=False, timeout=30) as http:
+        scrape = http.get("/metrics", headers=headers).raise_for_status().text
+        gauge = re.search(r"(?m)^spider_database_up (.*)", scrape)[1]
+        return http.get("/healthz").status_code, gauge
 
 
 def result_reaches(socket, site, port):
@@ -94,9 +110,39 @@ def full(disk, pid):
 def test_a_full_disk_under_sqlite_is_a_503_until_there_is_room(small_disk):
     with closing(Site(small_disk)) as site:
         site.call("prepare")
+        site.configure(SPIDER_METRICS_TOKEN=METRICS_TOKEN)
         web = site.serve()
         with playing(site, web.port) as crowd:
             with full(small_disk, web.process.pid):
                 crowd.meets(503)
                 assert board(web.port, crowd.field.challenge_id)["total"] == crowd.field.wins
+                assert health(web.port) == FAILING
             crowd.lost_nothing(failures=[503])
+        assert health(web.port) == WELL
+
+
+# The limit stands in for a full disk, which here would also hold the server's log and stop it.
+@pytest.mark.parametrize("setting", ["default_transaction_read_only = on", "temp_file_limit = 0"])
+def test_postgresql_that_can_read_and_not_write_is_not_healthy(site, web, setting):
+    def alter(change):
+        site.postgres.query(f"ALTER SYSTEM {change}")
+        site.postgres.query("SELECT pg_reload_conf()")
+
+    alter(f"SET {setting}")
+    try:
+        eventually(lambda: health(web.port) == FAILING, seconds=20)
+    finally:
+        alter("RESET ALL")
+    eventually(lambda: health(web.port) == WELL)
+
+
+def test_the_probes_answer_while_postgresql_does_not(site, web):
+    frozen = family(site.postgres.pid)
+    for process in frozen:
+        process.suspend()
+    try:
+        assert health(web.port) == FAILING
+    finally:
+        for process in frozen:
+            process.resume()
+    eventually(lambda: health(web.port) == WELL)

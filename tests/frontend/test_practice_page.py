@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 from django.test import Client
 
 from games.play.models import Game
@@ -35,7 +36,7 @@ def test_a_shared_address_starts_no_game_and_no_session(visitor):
     for fetch in (visitor.get, visitor.head):
         assert fetch("/practice/?rules=classic&suits=2&seed=42").status_code == 200
     assert not Game.objects.exists()
-    assert "sessionid" not in visitor.cookies
+    assert settings.SESSION_COOKIE_NAME not in visitor.cookies
 
 
 def test_a_shared_address_ignores_the_readers_last_choice(visitor):

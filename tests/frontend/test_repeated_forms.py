@@ -5,13 +5,14 @@ from unittest.mock import Mock
 
 import httpx
 import pytest
-from django.core.cache import cache
+from django.conf import settings
 
 from accounts.models import Token, User
 from games.challenges.models import Challenge
 from games.challenges.spares import Shelf
 from games.engine import Rules
 from games.play.models import Game
+from plumbing.cache import fast_cache
 from tests.stock import stock
 from tests.support import PASSWORD, at_once
 
@@ -27,7 +28,7 @@ def visitor(site):
 
 @pytest.fixture
 def member(visitor, ada):
-    visitor.cookies["sessionid"] = ada.cookies["sessionid"].value
+    visitor.cookies[settings.SESSION_COOKIE_NAME] = ada.cookies[settings.SESSION_COOKIE_NAME].value
     return visitor
 
 
@@ -71,8 +72,8 @@ def test_a_double_click_makes_one_friend_challenge(member):
 def test_a_double_click_makes_one_token_whose_key_is_shown_and_not_kept_readable(
     member, monkeypatch
 ):
-    spy = Mock(wraps=cache)
-    monkeypatch.setattr("plumbing.repeats.cache", spy)
+    spy = Mock(wraps=fast_cache)
+    monkeypatch.setattr("plumbing.repeats.fast_cache", spy)
     answers = double_click(member, "/accounts/data/", name="bot")
 
     [key] = {re.search(r"readonly>(.+)</textarea>", answer.text)[1] for answer in answers}
@@ -119,4 +120,4 @@ def test_another_browser_is_not_handed_the_answer(visitor):
     visitor.post("/accounts/signup/", data=form)
 
     answer = httpx.post(visitor.base_url.join("/accounts/signup/"), data=form)
-    assert (answer.status_code, "sessionid" in answer.cookies) == (403, False)
+    assert (answer.status_code, settings.SESSION_COOKIE_NAME in answer.cookies) == (403, False)

@@ -1,9 +1,10 @@
+from django.conf import settings
 from django.test import Client, RequestFactory
 from django.views.defaults import server_error
 
 
 def test_every_page_sets_the_csrf_cookie_for_scripts(guest, daily):
-    assert guest.get("/").cookies["csrftoken"].value
+    assert guest.get("/").cookies[settings.CSRF_COOKIE_NAME].value
 
 
 def test_the_server_error_page_needs_no_database_or_session():

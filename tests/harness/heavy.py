@@ -4,12 +4,12 @@ import secrets
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import F
 from django.test import override_settings
 
 from accounts.models import Token, User
+from accounts.sessions import SessionStore
 from games.challenges.models import Challenge
 from games.engine import Rules, parse_action
 from games.fairplay.models import Assessment

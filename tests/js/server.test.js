@@ -3,7 +3,10 @@ import { test } from "node:test";
 import { Problem, request } from "../../frontend/static/frontend/site/client.js";
 import { Server } from "../../frontend/static/frontend/table/sync/server.js";
 
-globalThis.document = { cookie: "other=1; csrftoken=abc" };
+globalThis.document = {
+  cookie: "csrftoken_2=other; csrftoken_1=abc",
+  documentElement: { dataset: { csrfCookie: "csrftoken_1" } },
+};
 
 const STALE = { code: "stale", detail: "Too late.", game: { seq: 3 } };
 const json = (status, body, headers) => () => Response.json(body, { status, headers });

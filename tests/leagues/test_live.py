@@ -13,14 +13,14 @@ from games.leagues.live import LiveLeagueBoard
 from tests.challenges.test_house import house_all
 from tests.fairplay.support import finish
 from tests.leagues.support import at, join
-from tests.support import leaderboard
+from tests.support import leaderboard, session_cookie
 
 
 @pytest.fixture
 def watch(site, league, daily):
     def open_socket(api=None, query=f"?league={league['id']}", **headers):
         if api:
-            headers["Cookie"] = f"sessionid={api.cookies['sessionid'].value}"
+            headers["Cookie"] = session_cookie(api)
         address = f"{site.replace('http', 'ws')}/ws/challenges/{daily.public_id}/{query}"
         return connect(address, proxy=None, additional_headers=headers)
 

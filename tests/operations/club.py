@@ -6,7 +6,6 @@ from unittest.mock import patch
 
 import time_machine
 from django.apps import apps
-from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Token, User
@@ -34,7 +33,7 @@ NOTE = 'It\'s "odd":\ttab\nline \\N \\. 蜘蛛 🕷'
 
 
 def fill():
-    """Prints ada's session cookie and token, for a test in another process."""
+    """Prints ada's token, for a test in another process."""
     stock(count=4)
     ada, bob, cy, dee, rita, gone = (
         User.objects.create_user(name) for name in ("ada", "bob", "cy", "dee", "rita", "gone")
@@ -68,9 +67,7 @@ def fill():
     play_on(Player(guest="a-guest"), ada.games.get(stored_status="won"), 5)
     starting.start_practice(Player(bob), Rules.BICYCLE, 4)
 
-    browser = Client()
-    browser.force_login(ada)
-    print(json.dumps([browser.cookies["sessionid"].value, Token.objects.issue(ada)]))
+    print(json.dumps(Token.objects.issue(ada)))
 
 
 def print_rows():

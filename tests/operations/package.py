@@ -10,7 +10,7 @@ import httpx
 
 from tests.operations.processes.sites import ROOT, answers, running
 from tests.services import free_port
-from tests.support import PASSWORD
+from tests.support import PASSWORD, csrf_cookie
 
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
@@ -67,9 +67,9 @@ def check_site(programs, home):
         variables = {**alone["env"], "DJANGO_SUPERUSER_PASSWORD": PASSWORD}
         subprocess.run(admin, cwd=home, env=variables, check=True)
         http.get("/accounts/login/")
-        http.headers["X-CSRFToken"] = http.cookies["csrftoken"]
+        http.headers["X-CSRFToken"] = csrf_cookie(http)
         http.post("/accounts/login/", data={"login": "ada", "password": PASSWORD})
-        http.headers["X-CSRFToken"] = http.cookies["csrftoken"]
+        http.headers["X-CSRFToken"] = csrf_cookie(http)
         game = http.post("/api/v1/games/", json={"suits": 1}).json()
 
         for path in ("/", f"/games/{game['id']}/", "/api/v1/docs/", "/admin/", "/admin/play/game/"):

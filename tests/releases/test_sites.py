@@ -1,8 +1,10 @@
-"""Each release's site, restored from each database's backup and run by today's code."""
+"""Each release's site, on each database, upgraded and run by today's code."""
 
+import json
 from contextlib import ExitStack
 from itertools import product
 from types import SimpleNamespace
+from zipfile import ZipFile
 
 import pytest
 
@@ -28,7 +30,7 @@ def club(request, tmp_path_factory):
         if database == "postgresql":
             need(postgres_programs(), "PostgreSQL")
             variables["DATABASE_URL"] = stack.enter_context(postgres())
-        site = release.restore(database, tmp_path_factory.mktemp("club"), **variables)
+        site = release.install(database, tmp_path_factory.mktemp("club"), **variables)
         # `spider serve` migrates it.
         stack.enter_context(site.serving())
         yield SimpleNamespace(
@@ -64,7 +66,8 @@ def test_the_answers_are_the_same(club):
 
 def test_each_game_has_its_kind(club):
     def kind_in(label):
-        known = {"practice": "practice", "copy": "copy", "friends": "friends", "rematch": "friends"}
+        known = {kind: kind for kind in ("practice", "copy", "friends", "ladder", "retry")}
+        known["rematch"] = "friends"
         return next((kind for word, kind in known.items() if word in label), "daily")
 
     labels = [label for label in club.notes["games"] if not label.startswith("gone")]
@@ -161,3 +164,15 @@ def test_the_worker_settles_what_was_overdue(club):
         game = stranger.get(club.game(label))
         assert (game["status"], len(game["seed"])) == ("expired", 64)
     assert "Differences: 0." in club.site.spider("verify")
+
+
+def test_the_upgrade_left_a_backup_that_the_release_can_read(club):
+    [backup] = (club.site.folder / "backups").glob("before-upgrade-*.zip")
+    with ZipFile(backup) as made, ZipFile(club.release.folder / "sqlite.zip") as kept:
+        ours, theirs = (json.loads(each.read("manifest.json")) for each in (made, kept))
+        content = b"".join(map(made.read, made.namelist()))
+    sessions = {each.get("session") for each in club.notes["visitors"].values()} - {"", None}
+
+    assert (ours["format"], ours["migrations"]) == (theirs["format"], theirs["migrations"])
+    assert club.notes["games"]["ada sunday 1"].encode() in content
+    assert [key for key in sessions if key.encode() in content] == []

@@ -19,12 +19,13 @@ from spider_site import limits, private, urls
 from spider_site.server.sockets import ROUTES
 from tests.leagues.support import start
 from tests.secrecy.routes import addresses
-from tests.support import PASSWORD, enter, error_of, play, resign
+from tests.support import PASSWORD, enter, error_of, play, resign, session_cookie
 from tests.vectors import WIN_LINE
 
 # A library's upgrade or a new mark must not add to these unseen.
 OPEN = {
     "/accounts/signup/",
+    "/accounts/first-admin/1/",
     "/accounts/login/",
     "/accounts/login/code/confirm/",
     "/accounts/logout/",
@@ -98,7 +99,7 @@ def test_the_open_pages_show_no_player_and_link_only_to_each_other(guest, everyw
 
 
 def test_every_socket_needs_a_log_in(site, ada, daily):
-    session = {"Cookie": f"sessionid={ada.cookies['sessionid'].value}"}
+    session = {"Cookie": session_cookie(ada)}
     for address in addresses({"challenge_id": [daily.public_id]}, ROUTES):
         url = site.replace("http", "ws") + address
         with pytest.raises(InvalidStatus, match="403"):

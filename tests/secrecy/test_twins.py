@@ -85,6 +85,7 @@ def values(games, ada, daily):
         "object_id": sorted({row.pk for row in rows}),
         "league_id": [league.public_id],
         "invite": [league.invite],
+        "code": ["1"],
         "feed_key": [league.feed_key],
         "case_id": [case.pk],
         "username": ["ada"],

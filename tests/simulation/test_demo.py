@@ -12,6 +12,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.simulation.cheats import Cheat
+from tests.support import csrf_cookie
 
 DEMO = [sys.executable, "-m", "spider_site", "demo", "--port"]
 
@@ -53,7 +54,7 @@ def check_site(said, database):
         ladder = http.get("/api/v1/ladder/").json()
         form = http.get("/admin/")
         fields = {"login": name, "password": password}
-        desk = http.post(form.url, data=fields | {"csrfmiddlewaretoken": http.cookies["csrftoken"]})
+        desk = http.post(form.url, data=fields | {"csrfmiddlewaretoken": csrf_cookie(http)})
         [league] = http.get("/api/v1/leagues/").json()["results"]
         first = f"/api/v1/leagues/{league['id']}/table/?date={league['started_on']}"
         season = http.get(first).json()

@@ -106,10 +106,9 @@ def test_the_switch_lifts_every_limit(ada, settings, tighten):
 def test_without_redis_limits_and_log_ins_carry_on(ada, settings, tighten, monkeypatch):
     monkeypatch.setattr(ResilientRedisCache, "resting_until", 0)
     nobody = f"redis://127.0.0.1:{free_port()}"
-    settings.CACHES = {
-        "default": {"BACKEND": "plumbing.cache.ResilientRedisCache", "LOCATION": nobody}
-    }
-    caches["default"].clear()
+    fast = {"BACKEND": "plumbing.cache.ResilientRedisCache", "LOCATION": nobody}
+    settings.CACHES = {**settings.CACHES, "fast": fast}
+    caches["fast"].clear()
     tighten(1, views.GamesView)
 
     token = APIClient().post("/api/v1/auth/token/", {"username": "ada", "password": PASSWORD})

@@ -6,6 +6,7 @@ from django.db import IntegrityError, OperationalError, transaction
 
 from games.challenges import dailies
 from games.play.models import Deal
+from plumbing import limits
 from spider_site.operations.logs import JSONFormatter, TextFormatter
 from tests.site.running import spider
 from tests.support import enter, play
@@ -77,7 +78,7 @@ def test_an_https_site_passes_djangos_deployment_checks(tmp_path):
     result = spider(tmp_path, *arguments, SPIDER_PUBLIC_URL="https://spider.example.org")
 
     assert (result.returncode, result.stderr) == (0, "")
-    assert "no issues (0 silenced)" in result.stdout
+    assert "no issues (3 silenced)" in result.stdout
 
 
 def test_several_processes_without_redis_is_a_clear_error(tmp_path):
@@ -85,3 +86,11 @@ def test_several_processes_without_redis_is_a_clear_error(tmp_path):
 
     assert result.returncode == 1
     assert "need REDIS_URL" in result.stderr
+
+
+def test_the_scraper_is_answered_when_its_address_is_over_every_limit(guest, settings, monkeypatch):
+    settings.SPIDER_METRICS_TOKEN = "let-me-in"
+    monkeypatch.setattr(limits, "count_up", lambda *_: 10**9)
+
+    assert guest.get("/metrics").status_code == 429
+    assert guest.get("/metrics", HTTP_AUTHORIZATION="Bearer let-me-in").status_code == 200

@@ -33,7 +33,7 @@ def test_a_site_serves_its_pages_and_stops_everything_on_ctrl_c(data_dir):
     assert re.search(r'from "\./\w+\.[0-9a-f]{12}\.js"', script.text)
     assert (missing.status_code, "DEBUG" in missing.text) == (404, False)
     assert str(site.http.base_url) in output
-    assert "createsuperuser" in output
+    assert "/accounts/first-admin/" in output
     assert "Traceback" not in output
     assert (data_dir / "secret-key").stat().st_mode & 0o077 == 0
     assert not any(map(is_running, workers))
@@ -88,6 +88,7 @@ def test_a_taken_port_is_named(tmp_path):
         ("SPIDER_PUBLIC_URL", "https://example.org/spider"),
         ("SPIDER_PUBLIC_URL", "https://example.org:port"),
         ("SPIDER_SIGNUP", "sometimes"),
+        ("SPIDER_BACKUPS", "-1"),
         ("SPIDER_DATA_DIR", "/dev/null/data"),
         ("DATABASE_URL", "mysql://user:hunter2@127.0.0.1/spider"),
         ("REDIS_URL", "127.0.0.1:6379"),

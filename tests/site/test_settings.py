@@ -68,7 +68,7 @@ def test_a_url_that_cannot_work_is_refused_unseen(storage_with, name, url):
 def test_any_other_password_arrives_whole(storage_with, url, password):
     read = storage_with(DATABASE_URL=f"postgres://{url}", REDIS_URL=f"redis://{url}")
     postgres = ConnectionHandler(read["DATABASES"])["default"].get_connection_params()
-    cache = ResilientRedisCache(read["CACHES"]["default"]["LOCATION"], {})
+    cache = ResilientRedisCache(read["CACHES"]["fast"]["LOCATION"], {})
     redis = cache._cache.get_client().get_connection_kwargs()
 
     assert (postgres["host"], postgres["password"]) == ("db", password)

@@ -16,6 +16,7 @@ from games.engine import Rules
 from games.play.actions.starting import create_deal
 from games.play.allowance import check_daily_allowance
 from games.play.formats import Kind
+from games.play.models import Deal
 from games.play.players import Player
 
 DEFAULT_HOURS = 24
@@ -28,6 +29,12 @@ TIME_TO_FINISH = timedelta(hours=2)
 def add_spare(shelf: Shelf, seed: str, solution: str) -> None:
     deal = create_deal(shelf.rules, shelf.suits, seed, sealed=True)
     SpareDeal.objects.create(deal=deal, secret_solution=solution, for_dailies=shelf.for_dailies)
+
+
+def discard_spares() -> int:
+    count = SpareDeal.objects.count()
+    Deal.objects.filter(sparedeal__isnull=False).delete()
+    return count
 
 
 @transaction.atomic

@@ -7,10 +7,11 @@ from contextlib import suppress
 from django.db.models import Count
 
 from games.challenges.actions.hosting import add_spare
-from games.challenges.models import SpareDeal
+from games.challenges.models import Challenge, SpareDeal
 from games.challenges.spares import SHELVES, Shelf
 from games.engine import Action, GameState, Rules, shuffle
 from games.play import vault
+from games.play.actions.starting import create_deal
 from games.play.ids import new_sealed_seed
 from games.play.vault import Role
 from games.solver import Progress, solve
@@ -43,10 +44,28 @@ def shelves_in_need() -> list[tuple[int, Shelf]]:
 
 def prove_deal(shelf: Shelf) -> None:
     """Try one new seed. A deal that is not won in time is dropped without being stored."""
+    if proven := _try_new_seed(shelf.rules, shelf.suits):
+        add_spare(shelf, *proven)
+
+
+def replace_deal(challenge: Challenge) -> None:
+    """For one that nobody has entered. Call within a transaction."""
+    old, rules, proven = challenge.deal, Rules(challenge.deal.rules), None
+    while not proven:
+        proven = _try_new_seed(rules, old.suits)
+    seed, line = proven
+    deal = create_deal(rules, old.suits, seed, sealed=True)
+    Challenge.objects.filter(pk=challenge.pk).update(
+        deal=deal, secret_solution=line, house=None, secret_house_lines=None
+    )
+    old.delete()
+
+
+def _try_new_seed(rules: Rules, suits: int) -> tuple[str, str] | None:
+    """The seed, and a line that wins it."""
     seed = new_sealed_seed()
-    opening = GameState.start(shelf.rules, shuffle(seed, shelf.suits))
-    if line := solve(opening, SECONDS_TO_PROVE).line:
-        add_spare(shelf, seed, _text(line))
+    line = solve(GameState.start(rules, shuffle(seed, suits)), SECONDS_TO_PROVE).line
+    return (seed, _text(line)) if line else None
 
 
 def shorten_next(should_stop: Callable[[], bool]) -> bool:

@@ -37,7 +37,7 @@ def enforce(verdict: Verdict) -> None:
     entries = Entry.objects.filter(affected)
     standing = Verdict.objects.standing().filter(entries__in=entries)
     disqualified = set(standing.values_list("entries", flat=True))
-    everything = set(entries.values_list("pk", flat=True))
+    everything = set(entries.exclude(bout__annulled=True).values_list("pk", flat=True))
     off = everything if barred else disqualified
     changed = set_eligible(off, False) + set_eligible(everything - off, True)
     if player:

@@ -6,10 +6,9 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 
 from spider_site.management.data_command import DataCommand
-from spider_site.operations.backups import back_up, private_file
+from spider_site.operations import backups
 
-_NAME = "spider-%Y%m%d-%H%M%S.zip"
-_NAMES = f"spider-{'[0-9]' * 8}-{'[0-9]' * 6}.zip"
+_PREFIX = "spider"
 
 
 class Command(DataCommand):
@@ -17,31 +16,34 @@ class Command(DataCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "target", help="a new file, a folder to put a dated file in, or - for standard output"
+            "target",
+            nargs="?",
+            help="a new file, a folder to put a dated file in, or - for standard output; "
+            "by default, the data folder's backups/",
         )
         parser.add_argument(
             "--keep", type=int, metavar="N", help="then delete all but the folder's N newest"
         )
 
-    def handle(self, *args: Any, target: str, keep: int | None, **options: Any) -> None:
+    def handle(self, *args: Any, target: str | None, keep: int | None, **options: Any) -> None:
+        target = target or str(backups.backups_folder())
         is_folder = target != "-" and Path(target).is_dir()
         if keep is not None and (keep < 1 or not is_folder):
             raise CommandError("--keep needs a number from 1 up, and a folder that exists.")
         if target == "-":
             if sys.stdout.isatty():
                 raise CommandError("Standard output is a terminal. Send it to a file.")
-            back_up(sys.stdout.buffer)
+            backups.back_up_to_stream(sys.stdout.buffer)
             return
 
-        path = Path(target, timezone.now().strftime(_NAME)) if is_folder else Path(target)
+        path = Path(target)
+        if is_folder:
+            path /= backups.dated_name(_PREFIX, timezone.now())
         if path.exists():
             raise CommandError(f"{path} already exists.")
         if not path.parent.is_dir() or (target.endswith("/") and not is_folder):
             raise CommandError(f"The folder for {target} does not exist.")
-        with private_file(path) as file:
-            back_up(file)
+        backups.back_up_to_file(path)
         self.stdout.write(f"Wrote {path} ({path.stat().st_size:,} bytes).")
         if keep:
-            # The new one stays even if a wrong clock has named others after it.
-            for old in sorted(set(path.parent.glob(_NAMES)) - {path}, reverse=True)[keep - 1 :]:
-                old.unlink()
+            backups.keep_newest(keep, _PREFIX, path)

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 
 from spider_site.management.data_command import DataCommand
-from spider_site.operations.backups import restore
+from spider_site.operations.restoring import Restored, restore
 from spider_site.settings import environment
 
 
@@ -20,16 +20,47 @@ class Command(DataCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="made by `spider backup`, or - for standard input")
         parser.add_argument("--overwrite", action="store_true", help="replace a site that has data")
+        parser.add_argument(
+            "--keep-tokens",
+            action="store_true",
+            help="for moving a site: leave API tokens, invites, league links and feeds working",
+        )
 
-    def handle(self, *args: Any, file: str, overwrite: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, file: str, overwrite: bool, keep_tokens: bool, **options: Any
+    ) -> None:
         with _opened(file) as backup:
-            restored = restore(backup, overwrite=overwrite)
-        self.stdout.write(f"Restored the site as it was at {restored.made_at}.")
-        if environment.text("SPIDER_SECRET_KEY") not in ("", restored.secret_key):
+            restored = restore(backup, overwrite=overwrite, keep_tokens=keep_tokens)
+        self.stdout.write("\n".join(_report(restored, keep_tokens)))
+        if environment.text("SPIDER_SECRET_KEY") not in ("", settings.SECRET_KEY):
             self.stderr.write(
-                "SPIDER_SECRET_KEY is not the backup's key, so everyone would be logged out. "
-                f"Set it to the key in {settings.SPIDER_DATA_DIR / 'secret-key'}."
+                "SPIDER_SECRET_KEY is not the backup's key, so guests would lose their games. "
+                "Remove that setting, and the site will use the backup's."
             )
+
+
+def _report(restored: Restored, kept_tokens: bool) -> Iterator[str]:
+    yield f"Restored the site as it was at {restored.made_at.isoformat()}."
+    yield "\nTo make it safe:"
+    yield "- Everyone must log in again, and no earlier reset link works. Guests keep their games."
+    yield f"- Spare deals thrown away: {restored.spares}."
+    yield f"- Challenges that had not opened, and have a new deal: {restored.new_seeds}."
+    yield f"- Ladder games that were under way, and have ended unrated: {restored.ladder_games}."
+    if kept_tokens:
+        yield "- API tokens, invites, league links and feeds work as they did at that time."
+    else:
+        yield f"- API tokens revoked: {restored.tokens}."
+        yield f"- Invites with a new link, which the admin shows: {restored.invites}."
+        yield f"- Leagues with a new link and feed, which their owners see: {restored.leagues}."
+    yield "\nThe backup cannot know what happened after that time:"
+    yield "- Later games and accounts are gone."
+    yield "- Accounts deleted or switched off since are back, and so are removed league members."
+    yield "- Passwords, second factors and reviewers' verdicts are as they were then."
+    if restored.open_challenges:
+        yield (
+            f"- Challenges still open: {restored.open_challenges}. "
+            "Whoever first played one after the backup can play it again."
+        )
 
 
 @contextmanager

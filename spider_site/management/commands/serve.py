@@ -1,22 +1,22 @@
 import ipaddress
 import os
-import shlex
 import signal
 import socket
-import sys
 import tempfile
 import time
 from contextlib import suppress
-from threading import Event
+from threading import Event, Thread
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
+from django.urls import reverse
 
+from accounts import first_admin
 from games.challenges.actions.results import settle_due
-from games.challenges.dailies import todays_dailies
-from games.challenges.errors import NotReady
+from games.challenges.dailies import has_todays_deals
+from spider_site.background.nightly import back_up_nightly
 from spider_site.background.supervisor import CHORES, SEARCHES, Child, supervised
 from spider_site.management.serving_command import ServingCommand
 from spider_site.server import startup
@@ -27,7 +27,7 @@ MAX_PROCESSES = 64
 
 
 class Command(ServingCommand):
-    help = "Migrates, makes today's deals, and runs the site and its background work."
+    help = "Migrates, makes today's deals, and runs the site, its workers and its backups."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -51,21 +51,23 @@ class Command(ServingCommand):
             startup.migrate()
             stop = Event()
             with supervised([] if no_worker else [SEARCHES, CHORES], stop):
+                if settings.SPIDER_BACKUPS:
+                    Thread(target=back_up_nightly, args=(stop,), daemon=True).start()
                 startup.collect_static()
                 if not no_worker:
                     # What fell due while the site was off is done before anyone can look.
                     settle_due()
                     self._await_deals()
-                connection.close()
                 name = _name_of(host, listener)
                 self._greet(name, listener)
+                connection.close()
                 _serve(listener, name, processes, stop)
 
     def _await_deals(self) -> None:
-        if not _has_deals():
+        if not has_todays_deals():
             self.say("Proving today's deals winnable. A first start also compiles the solver.")
             deadline = time.monotonic() + PATIENCE_SECONDS
-            while not _has_deals():
+            while not has_todays_deals():
                 if time.monotonic() > deadline:
                     self.say("That is taking long. The site will show the deals once it has them.")
                     break
@@ -73,16 +75,17 @@ class Command(ServingCommand):
 
     def _greet(self, name: str, listener: socket.socket) -> None:
         address = f"http://{name}:{listener.getsockname()[1]}"
-        self.say(f"\nSpider is running at {settings.SPIDER_PUBLIC_URL or address}/")
+        public = settings.SPIDER_PUBLIC_URL or address
+        self.say(f"\nSpider is running at {public}/")
         if settings.SPIDER_PUBLIC_URL:
             self.say(f"It listens on {address}/")
         elif _is_everywhere(listener):
             self.say("To let other machines in, set SPIDER_PUBLIC_URL to the address they use.")
-        if settings.SECURE_SSL_REDIRECT and not settings.ALLAUTH_TRUSTED_PROXY_COUNT:
+        if settings.SECURE_PROXY_SSL_HEADER and not settings.ALLAUTH_TRUSTED_PROXY_COUNT:
             self.say("Set SPIDER_TRUSTED_PROXIES, or all players share the proxy's rate limits.")
-        if settings.SPIDER_PRIVATE and settings.SPIDER_SIGNUP == "open":
-            self.say("The site is private, but anyone can sign up. Set SPIDER_SIGNUP=invite.")
-        self.say(f"To make an admin, run: {_spider_command()} createsuperuser")
+        if code := first_admin.code_to_show():
+            link = public + reverse("first-admin", args=[code])
+            self.say(f"To make your admin account, open this link. It works once.\n\n  {link}\n")
         self.say("Ctrl-C stops it.")
 
 
@@ -116,18 +119,3 @@ def _name_of(host: str, listener: socket.socket) -> str:
     if _is_everywhere(listener):
         return "localhost"
     return f"[{host}]" if ":" in host else host
-
-
-def _has_deals() -> bool:
-    try:
-        return bool(todays_dailies())
-    except NotReady:
-        return False
-
-
-def _spider_command() -> str:
-    """How to run `spider` on this site's data from another terminal."""
-    words = [sys.argv[0]] if os.access(sys.argv[0], os.X_OK) else ["spider"]
-    if os.environ.get("SPIDER_DATA_DIR"):
-        return f"SPIDER_DATA_DIR={shlex.join([str(settings.SPIDER_DATA_DIR), *words])}"
-    return shlex.join(words)

@@ -1,17 +1,20 @@
 import argparse
+from datetime import timedelta
+from functools import partial
 from threading import Event, Thread
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
 from accounts import outbox
-from spider_site.background import supervisor
+from spider_site.background import heartbeat, supervisor
 from spider_site.background.chores import CHORES
 from spider_site.background.loop import Chore, stop_event, work
 from spider_site.server.startup import await_migrations, check_data_folder
 
 MAIL = (Chore(outbox.drop_stale, every=60), Chore(outbox.send_next, every=2))
 MAIL_GRACE_SECONDS = 0.5
+CHORES_PATIENCE = timedelta(minutes=2)
 
 
 class Command(BaseCommand):
@@ -37,15 +40,18 @@ class Command(BaseCommand):
 
             search_until(stop)
         elif only == "chores":
-            _do_chores(stop)
+            # `spider serve` supervises it, and the searches beside it.
+            _do_chores(stop, with_searches=supervised)
         else:
             with supervisor.supervised([supervisor.SEARCHES], stop):
-                _do_chores(stop)
+                _do_chores(stop, with_searches=True)
 
 
-def _do_chores(stop: Event) -> None:
+def _do_chores(stop: Event, *, with_searches: bool) -> None:
     # A thread of its own, so that a silent mail server delays neither the chores nor the exit.
     mail = Thread(target=work, args=(MAIL, stop), daemon=True)
     mail.start()
-    work(CHORES, stop)
+    touch = partial(heartbeat.touch_worker_file, with_searches=with_searches)
+    with heartbeat.Pulse(heartbeat.CHORES, CHORES_PATIENCE, touch) as pulse:
+        work(CHORES, stop, pulse.report)
     mail.join(MAIL_GRACE_SECONDS)

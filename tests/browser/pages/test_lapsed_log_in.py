@@ -2,6 +2,7 @@
 
 import json
 
+from django.conf import settings
 from playwright.sync_api import expect
 
 from games.challenges.models import Challenge
@@ -14,7 +15,7 @@ from tests.support import PASSWORD
 def press_after_a_lapse(page, role, name):
     """And log in again."""
     address = page.url
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
     page.get_by_role(role, name=name, exact=True).click()
     expect(page.get_by_text("You had been logged out, so that was not done")).to_be_visible()
     page.locator("[name=login]").fill("ada")
@@ -68,7 +69,7 @@ def test_a_guests_terms_for_a_challenge_outlast_signing_up(new_page):
 def test_a_form_that_outlived_its_cookies_leads_back_to_its_page(new_page, ada, bob):
     page = new_page(ada.user)
     page.goto("/players/bob/")
-    page.context.clear_cookies(name="csrftoken")
+    page.context.clear_cookies(name=settings.CSRF_COOKIE_NAME)
     page.get_by_role("button", name="Follow").click()
     page.get_by_role("link", name="Back to that page").click()
     page.get_by_role("button", name="Follow").click()

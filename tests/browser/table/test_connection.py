@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -101,7 +102,7 @@ def test_coming_back_picks_up_moves_from_another_device(sit, practice, ada, log)
 def test_a_lapsed_log_in_leads_back_to_the_game_and_its_unsent_move(sit, ranked, log):
     table = sit(ranked)
     page = table.page
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
     table.act(WIN_LINE[0])
     page.get_by_role("link", name="Log in").click()
     page.locator("[name=login]").fill("ada")

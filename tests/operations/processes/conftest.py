@@ -20,10 +20,10 @@ print_rows()
 
 @pytest.fixture(scope="session")
 def club(tmp_path_factory):
-    """A filled SQLite site, for copying, with its rows and ada's session and token."""
+    """A filled SQLite site, for copying, with its rows and ada's token."""
     site = Site(tmp_path_factory.mktemp("club"))
-    (session, token), rows = map(json.loads, site.python(FILL).splitlines())
-    return SimpleNamespace(folder=site.folder, rows=rows, session=session, token=token)
+    token, rows = map(json.loads, site.python(FILL).splitlines())
+    return SimpleNamespace(folder=site.folder, rows=rows, token=token)
 
 
 @pytest.fixture

@@ -2,8 +2,9 @@
 
 import json
 import os
+import sqlite3
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
@@ -45,6 +46,12 @@ def answers(http, path="/healthz"):
         return http.get(path).status_code == 200
     except httpx.TransportError:
         return False
+
+
+def query(site, sql, *values):
+    """On the SQLite file in its data folder."""
+    with closing(sqlite3.connect(site.folder / "spider.sqlite3")) as database, database:
+        return database.execute(sql, values).fetchall()
 
 
 class Site:

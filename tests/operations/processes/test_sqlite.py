@@ -1,11 +1,9 @@
 """`backup`, `restore` and `verify` on SQLite."""
 
 import json
-import sqlite3
-from contextlib import closing
 from zipfile import ZipFile
 
-from tests.operations.processes.sites import Site
+from tests.operations.processes.sites import Site, query
 from tests.operations.processes.under_load import check_backup_during_play
 
 
@@ -46,7 +44,9 @@ def test_restore_changes_nothing_until_it_is_told_to_and_the_file_is_sound(
     restored = on_sqlite.run("restore", "-", "--overwrite", input=content, text=False)
 
     assert b"SPIDER_SECRET_KEY is not the backup's key" in restored.stderr
-    assert on_sqlite.rows() == club.rows
+    rows = on_sqlite.rows()
+    for model in ("accounts.User", "play.Move", "fairplay.Verdict", "standings.Standing"):
+        assert rows[model] == club.rows[model] != []
 
 
 def test_a_failed_backup_leaves_the_earlier_ones_alone(on_sqlite, tmp_path):
@@ -64,8 +64,7 @@ def test_a_failed_backup_leaves_the_earlier_ones_alone(on_sqlite, tmp_path):
 
 
 def test_verify_exits_with_1_on_a_difference(on_sqlite):
-    with closing(sqlite3.connect(on_sqlite.folder / "spider.sqlite3")) as database, database:
-        database.execute("UPDATE play_game SET score = 9999 WHERE id = 1")
+    query(on_sqlite, "UPDATE play_game SET score = 9999 WHERE id = 1")
 
     result = on_sqlite.run("verify")
 

@@ -19,15 +19,14 @@ def check_backup_during_play(site, empty_site, club, backup):
             assert "Differences: 0." in site.do("verify")
         assert "Stop the site" in site.refusal("restore", backup, "--overwrite")
 
-    empty_site.do("restore", backup)
+    empty_site.do("restore", backup, "--keep-tokens")
 
     assert "Differences: 0." in empty_site.do("verify")
     for private in (backup, empty_site.folder / "secret-key"):
         assert private.stat().st_mode & 0o077 == 0
     with empty_site.serving() as http:
-        # A session opens only with the key that signed it.
-        seq = http.get(path, headers={"Cookie": f"sessionid={club.session}"}).json()["seq"]
         http.headers["Authorization"] = f"Token {club.token}"
+        seq = http.get(path).json()["seq"]
         assert before <= seq <= after + 1
         assert _move(http, path, seq)["seq"] == seq + 1
 

@@ -84,7 +84,8 @@ export async function isReachable(url) {
  */
 function send(url, options, timeoutMs = TIMEOUT_MS) {
   // Read for each request: logging in replaces it, perhaps in another tab.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const name = document.documentElement.dataset.csrfCookie;
+  const token = document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
   return fetch(url, {
     // A page that is hidden may be closing.
     keepalive: document.hidden,

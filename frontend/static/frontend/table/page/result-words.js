@@ -25,6 +25,7 @@ import { faceDown, RUNS_TO_WIN } from "../position.js";
  * @property {number | null} change
  * @property {number | null} games
  * @property {boolean} provisional
+ * @property {boolean} annulled
  */
 
 const SO_CLOSE_RUNS = 5;
@@ -118,7 +119,8 @@ export function ratingAfter({ rating, change }) {
 }
 
 /** @param {Bout} bout */
-export function ratingNote({ order, rating, change, games, provisional }) {
+export function ratingNote({ order, rating, change, games, provisional, annulled }) {
+  if (annulled) return "The site was restored from a backup, which ended this game.";
   if (!order.length) return "The house could not play these cards. It will try again.";
   if (rating === null) return "A reviewer’s decision keeps this game off the ladder.";
   if (!provisional || !games) return "";

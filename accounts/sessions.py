@@ -1,0 +1,56 @@
+"""Sessions are stored under a digest of their key, so reading the database logs nobody in."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.backends import db
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts.models import digest
+
+View = Callable[[HttpRequest], HttpResponse]
+
+# All that Django's column holds. A key itself is shorter, which tells the two apart.
+DIGEST_LENGTH = 40
+
+
+def stored_key(key: str) -> str:
+    return digest(key)[:DIGEST_LENGTH]
+
+
+class SessionStore(db.SessionStore):
+    def _get_session_from_db(self) -> Any:
+        try:
+            key = stored_key(self.session_key or "")
+            return self.model.objects.get(pk=key, expire_date__gt=timezone.now())
+        except self.model.DoesNotExist:
+            self._session_key = None
+            return None
+
+    def exists(self, session_key: str) -> bool:
+        return super().exists(stored_key(session_key))
+
+    def create_model_instance(self, data: dict[str, Any]) -> Any:
+        session = super().create_model_instance(data)
+        session.session_key = stored_key(session.session_key)
+        return session
+
+    def delete(self, session_key: str | None = None) -> None:
+        if key := session_key or self.session_key:
+            super().delete(stored_key(key))
+
+
+def with_own_names(cookies: dict[str, str]) -> dict[str, str]:
+    """A browser that last saw release 0.2.0 holds its cookies under Django's usual names."""
+    usual = {settings.SESSION_COOKIE_NAME: "sessionid", settings.CSRF_COOKIE_NAME: "csrftoken"}
+    return {own: cookies[name] for own, name in usual.items() if name in cookies} | cookies
+
+
+def read_usual_cookie_names(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.COOKIES = with_own_names(request.COOKIES)
+        return get_response(request)
+
+    return middleware
