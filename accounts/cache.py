@@ -1,7 +1,8 @@
 """Django's default cache, where allauth keeps lock-outs and used second-factor codes.
 
-It is in the database, so that neither a restart nor the loss of Redis forgets them. Django's own
-database cache will not do: it hides a failed write, which would leave wrong passwords uncounted.
+It also holds the secrets that no backup may: the first admin's link, and the salt of reset links.
+It is in the database, so that neither a restart nor the loss of Redis forgets any of them. Django's
+own database cache will not do: it hides a failed write, and wrong passwords would go uncounted.
 """
 
 from datetime import UTC, datetime

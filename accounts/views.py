@@ -14,6 +14,7 @@ from django.urls import reverse
 from rest_framework.exceptions import Throttled
 
 from accounts import signup
+from accounts.credentials import is_ended_confirmation
 
 
 class SignupView(views.SignupView):
@@ -55,6 +56,11 @@ class ConfirmEmailView(views.ConfirmEmailView):
     On the link alone, whoever holds a mistyped address could confirm it, then reset the password.
     """
 
+    def get_object(self, queryset: Any = None) -> Any:
+        if is_ended_confirmation(self.kwargs["key"]):
+            raise Http404
+        return super().get_object(queryset)  # type: ignore[no-untyped-call]
+
     def password_form(self) -> ReauthenticateForm | None:
         """None if this browser has given the password already."""
         user = self.object.email_address.user
@@ -71,7 +77,7 @@ class ConfirmEmailView(views.ConfirmEmailView):
 
     def post(self, *args: Any, **kwargs: Any) -> Any:
         try:
-            self.object = self.get_object()  # type: ignore[no-untyped-call]
+            self.object = self.get_object()
         except Http404:
             return self.get()
         form = self.password_form()

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.db import InterfaceError, OperationalError
 
@@ -10,6 +11,8 @@ logger = logging.getLogger(__name__)
 
 # The database is away, full or too busy. Its other errors are about one statement.
 DATABASE_FAULTS = (OperationalError, InterfaceError)
+
+_failures = ContextVar("failures", default=0)
 
 
 @contextmanager
@@ -20,4 +23,15 @@ def carrying_on(what: object) -> Iterator[None]:
     except DATABASE_FAULTS:
         raise
     except Exception:
-        logger.exception("Could not finish %s", what)
+        note_failure(what)
+
+
+def note_failure(what: object) -> None:
+    """Call while handling its exception."""
+    logger.exception("Could not finish %s", what)
+    _failures.set(_failures.get() + 1)
+
+
+def failures_so_far() -> int:
+    """How often this thread has carried on, so that a worker can tell that it is failing."""
+    return _failures.get()

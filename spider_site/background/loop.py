@@ -6,7 +6,6 @@ killed, or off for a week, loses nothing. Chores are safe to repeat and to run i
 A chore keeps each transaction to about 10 ms, and the loop makes it rest between them.
 """
 
-import logging
 import os
 import signal
 import sys
@@ -18,8 +17,7 @@ from typing import NamedTuple
 from django.db import close_old_connections
 
 from plumbing.pacing import giving_way
-
-logger = logging.getLogger(__name__)
+from plumbing.resilience import failures_so_far, note_failure
 
 TICK_SECONDS = 0.5
 TURN_SECONDS = 1
@@ -43,22 +41,17 @@ def work(
     """After each round, `report` hears whether every chore's latest turn went well."""
     due = dict.fromkeys(chores, 0.0)
     under_way: dict[Chore, Iterator[None]] = {}
-    failing: set[Chore] = set()
+    is_well: dict[Chore, bool] = {}
     with giving_way():
         while not stop.is_set():
             for chore in chores:
                 if time.monotonic() >= due[chore] and not stop.is_set():
-                    try:
-                        has_more = _take_turn(chore, under_way, stop)
-                    except Exception:
-                        name = chore.run.__name__
-                        logger.exception("The chore %s failed, and will run again", name)
-                        failing.add(chore)
-                        due[chore] = time.monotonic() + chore.retry_seconds
-                    else:
-                        failing.discard(chore)
-                        due[chore] = 0 if has_more else time.monotonic() + chore.every
-            report(not failing)
+                    failures = failures_so_far()
+                    has_more = _attempt(chore, under_way, stop)
+                    is_well[chore] = failures_so_far() == failures
+                    pause = chore.every if is_well[chore] else chore.retry_seconds
+                    due[chore] = 0 if has_more else time.monotonic() + pause
+            report(all(is_well.values()))
             if all(due.values()):
                 stop.wait(TICK_SECONDS)
 
@@ -79,8 +72,8 @@ def _stop_with_parent(stop: Event) -> None:
     stop.set()
 
 
-def _take_turn(chore: Chore, under_way: dict[Chore, Iterator[None]], stop: Event) -> bool:
-    """True if it wants another."""
+def _attempt(chore: Chore, under_way: dict[Chore, Iterator[None]], stop: Event) -> bool:
+    """Give the chore one turn. True if it wants another."""
     turn_ends = time.monotonic() + TURN_SECONDS
     try:
         steps = under_way.pop(chore, None) or chore.run()
@@ -90,6 +83,9 @@ def _take_turn(chore: Chore, under_way: dict[Chore, Iterator[None]], stop: Event
             if stop.is_set() or time.monotonic() >= turn_ends:
                 under_way[chore] = steps
                 return True
+        return False
+    except Exception:
+        note_failure(f"the chore {chore.run.__name__}, which will run again")
         return False
     finally:
         close_old_connections()

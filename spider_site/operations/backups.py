@@ -16,10 +16,12 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.core.management.base import CommandError
 from django.db import Error, connection
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from accounts.models import CacheEntry, UnsentMail
+from games.challenges.models import SpareDeal
 from plumbing.disk import DRAFT_PREFIX, private_file
 from spider_site.models import Heartbeat, ProbeWrite
 from spider_site.operations.databases import site_database
@@ -33,8 +35,9 @@ GUESTS = "guests.json"
 # What a backup can raise, besides a CommandError.
 FAILURES = (Error, sqlite3.Error, OSError)
 
-# Sessions and mail can hold a log-in or a reset link. The rest is only about the running site.
-_LEFT_OUT = (Session, UnsentMail, CacheEntry, Heartbeat, ProbeWrite)
+# The first three can hold a way in. Without the list of spares, not even an older release's restore
+# deals them again. The last two are only about the running site.
+_LEFT_OUT = (Session, UnsentMail, CacheEntry, SpareDeal, Heartbeat, ProbeWrite)
 _TIME = "%Y%m%d-%H%M%S"
 # Its time is that of the latest backup, wherever that was written.
 _LATEST = "last-backup"
@@ -112,6 +115,7 @@ def _write(output: IO[bytes], scratch: Path) -> None:
         "made_at": timezone.now().isoformat(timespec="seconds"),
         "database": connection.display_name,
         "migrations": sorted(migrations),
+        "known_migrations": sorted(MigrationLoader(None).disk_migrations),
     }
     database = site_database()
     database.dump(scratch / database.file_name, [model._meta.db_table for model in _LEFT_OUT])

@@ -13,7 +13,12 @@ from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.db.migrations.loader import MigrationLoader
 
-from spider_site.operations.databases import PostgreSQL, holds_data, sqlite_alone
+from spider_site.operations.databases import (
+    UNFINISHED_RESTORE,
+    PostgreSQL,
+    holds_data,
+    sqlite_alone,
+)
 from spider_site.server.startup import migrate
 
 
@@ -36,6 +41,10 @@ def move_to_postgres(path: Path) -> int:
 
 
 def _check_release(source: sqlite3.Connection) -> None:
+    if source.execute(
+        "SELECT 1 FROM sqlite_master WHERE name = ?", [UNFINISHED_RESTORE]
+    ).fetchone():
+        raise CommandError("A restore of the SQLite site did not finish. Run it again first.")
     applied = set(source.execute("SELECT app, name FROM django_migrations"))
     if applied != set(MigrationLoader(None).disk_migrations):
         raise CommandError(

@@ -37,7 +37,7 @@ class Restored:
     spares: int
     new_seeds: int
     ladder_games: int
-    open_challenges: int
+    unsettled_challenges: int
     tokens: int = 0
     invites: int = 0
     leagues: int = 0
@@ -121,11 +121,11 @@ def _end_known_deals(made_at: datetime) -> Restored:
 
         replace_deal(challenge)
     settle_due()
-    still_open = Challenge.objects.filter(settled_at=None, withdrawn=False)
+    unsettled = Challenge.objects.filter(settled_at=None).exclude(pk__in=[c.pk for c in redealt])
     return Restored(
         made_at,
         spares=discard_spares(),
         new_seeds=len(redealt),
         ladder_games=annul_unfinished_bouts(),
-        open_challenges=sum(each.is_open and each not in redealt for each in still_open),
+        unsettled_challenges=unsettled.count(),
     )

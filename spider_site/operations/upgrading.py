@@ -19,6 +19,7 @@ from spider_site.operations import backups
 from spider_site.operations.databases import UNFINISHED_RESTORE, holds_data
 
 PREFIX = "before-upgrade"
+HALFWAY_PREFIX = "half-upgraded"
 
 
 def is_from_newer_release(migrations: Iterable[tuple[str, ...]]) -> bool:
@@ -39,8 +40,7 @@ def before_migrating(plan: list[Any], stdout: IO[str] = sys.stdout, **kwargs: ob
     if not plan or not settings.SPIDER_BACKUPS or _is_being_restored() or not holds_data():
         return
     try:
-        path = backups.backups_folder() / backups.dated_name(PREFIX, timezone.now())
-        backups.back_up_to_file(path)
+        path = _back_up()
     except (CommandError, *backups.FAILURES) as error:
         raise CommandError(
             f"The backup before the upgrade failed, so nothing was migrated.\n{error}\n"
@@ -48,7 +48,6 @@ def before_migrating(plan: list[Any], stdout: IO[str] = sys.stdout, **kwargs: ob
             "and set SPIDER_BACKUPS=0."
         ) from error
     stdout.write(f"Backed the site up to {path} before upgrading it.\n")
-    _delete_earlier_tries(path)
 
 
 def _refuse_newer_data() -> None:
@@ -63,15 +62,28 @@ def _is_being_restored() -> bool:
     return UNFINISHED_RESTORE in connection.introspection.table_names()
 
 
-def _delete_earlier_tries(latest: Path) -> None:
-    """Or a migration that fails at each restart would fill the disk."""
-    schema = _migrations_in(latest)
-    for path in backups.dated_files(latest.parent, PREFIX):
-        with suppress(BadZipFile, KeyError):
-            if path != latest and _migrations_in(path) == schema:
-                path.unlink()
+def _back_up() -> Path:
+    """A migration that fails is tried at each start, which must not fill the disk."""
+    folder = backups.backups_folder()
+    earlier, began_with = _earlier_try(folder)
+    applied = set(MigrationRecorder(connection).applied_migrations())
+    # The older release can restore only the first try's, which therefore keeps its name.
+    is_halfway = earlier is not None and began_with != applied
+    path = folder / backups.dated_name(HALFWAY_PREFIX if is_halfway else PREFIX, timezone.now())
+    backups.back_up_to_file(path)
+    if is_halfway:
+        backups.keep_newest(1, HALFWAY_PREFIX, path)
+    elif earlier and earlier != path:
+        earlier.unlink()
+    return path
 
 
-def _migrations_in(backup: Path) -> object:
-    with ZipFile(backup) as archive:
-        return json.loads(archive.read(backups.MANIFEST))["migrations"]
+def _earlier_try(folder: Path) -> tuple[Path | None, set[tuple[str, ...]]]:
+    """The backup that this same release made, and the migrations that had been applied then."""
+    known = set(MigrationLoader(None).disk_migrations)
+    for path in backups.dated_files(folder, PREFIX):
+        with suppress(BadZipFile, KeyError), ZipFile(path) as archive:
+            manifest = json.loads(archive.read(backups.MANIFEST))
+            if set(map(tuple, manifest["known_migrations"])) == known:
+                return path, set(map(tuple, manifest["migrations"]))
+    return None, set()

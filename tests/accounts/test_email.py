@@ -1,7 +1,9 @@
 """Verification and resets. test_addresses.py has whose an address is."""
 
 import pytest
+from allauth.account.models import EmailAddress
 
+from accounts.credentials import end_mailed_links
 from accounts.models import User
 from tests.accounts.steps import (
     NEW_PASSWORD,
@@ -98,3 +100,18 @@ def test_mail_names_only_the_public_address(verifying, settings, mailoutbox):
     for mail in mailoutbox:
         assert link_in(mail.body).startswith("https://spider.example.org/accounts/")
         assert "testserver" not in mail.body
+
+
+def test_a_restore_ends_a_confirmation_link_and_a_new_one_works(mailing, mailoutbox, clock):
+    api_sign_up("ada", email="ada@example.org")
+    clock.shift(200)
+    end_mailed_links()
+    api_sign_up("bob", email="bob@example.org")
+
+    for mail in mailoutbox:
+        confirm(link_in(mail.body))
+
+    assert list(EmailAddress.objects.order_by("pk").values_list("verified", flat=True)) == [
+        False,
+        True,
+    ]

@@ -6,6 +6,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts.models import Invite, User
+from games.leagues.actions import membership
 from tests.accounts.steps import api_sign_up
 from tests.leagues.support import at, join, start
 from tests.site.running import spider
@@ -80,7 +82,14 @@ def test_a_link_makes_accounts_for_a_week_and_its_owner_can_see_that(league, bos
     assert api_sign_up("dee", invite=renewed["invite"]).status_code == 201
 
 
-def test_a_year_later_it_makes_none(league, clock):
-    clock.shift(timedelta(days=365))
+def test_switching_off_also_ends_the_invite_that_they_came_by_and_a_link_that_they_left(league):
+    invite = Invite.objects.create(max_uses=20).code
+    api_sign_up("cy", invite=invite)
+    cy = User.objects.get(username="cy")
+    membership.leave(membership.join(cy, league["invite"])[0], cy)
 
-    assert error_of(api_sign_up("bob2", invite=league["invite"])) == REFUSED
+    cy.is_active = False
+    cy.save()
+
+    for code in (invite, league["invite"]):
+        assert error_of(api_sign_up("cy2", invite=code)) == REFUSED

@@ -2,7 +2,7 @@
 
 import os
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from functools import partial
 from threading import Event, Thread
@@ -10,6 +10,7 @@ from threading import Event, Thread
 import pytest
 from django.db import connection
 
+from plumbing.resilience import carrying_on
 from spider_site.background import heartbeat, loop
 from spider_site.background.heartbeat import CHORES, Pulse, failing_workers
 from spider_site.background.loop import Chore, work
@@ -55,11 +56,13 @@ def is_stale(file):
     return time.time() - file.stat().st_mtime > 1
 
 
-def test_a_chore_that_keeps_failing_stops_the_beat_until_it_works_again(alive):
+@pytest.mark.parametrize("handling", [nullcontext, carrying_on])
+def test_a_chore_that_keeps_failing_stops_the_beat_until_it_works_again(alive, handling):
     is_broken = Event()
 
     def chore():
-        assert not is_broken.is_set()
+        with handling("a row"):
+            assert not is_broken.is_set()
 
     with worker(Chore(chore, every=0.01)):
         eventually(lambda: is_well() and alive.exists())

@@ -32,9 +32,9 @@ def add_spare(shelf: Shelf, seed: str, solution: str) -> None:
 
 
 def discard_spares() -> int:
-    count = SpareDeal.objects.count()
-    Deal.objects.filter(sparedeal__isnull=False).delete()
-    return count
+    """Every sealed deal that has not been dealt, whether or not it is still on a shelf."""
+    _, counts = Deal.objects.filter(sealed=True, challenge=None, games=None).delete()
+    return counts.get(Deal._meta.label, 0)
 
 
 @transaction.atomic

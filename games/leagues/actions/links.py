@@ -4,7 +4,9 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts import signup
 from accounts.models import User
+from games.leagues.access import signup_deadline
 from games.leagues.models import League
 from games.play.ids import new_id
 
@@ -20,12 +22,13 @@ def renew_links(leagues: QuerySet[League]) -> int:
     return len(pks)
 
 
-def renew_if_switched_off(instance: User, **kwargs: object) -> None:
-    """Receives a user's `pre_save`. A link that they know could make them another account."""
-    if not instance.is_active and User.objects.filter(pk=instance.pk, is_active=True).exists():
-        # In the order of every action here: the player, then the leagues.
-        with transaction.atomic():
-            instance.lock()
-            known = Q(pk__in=instance.memberships.values("league")) | Q(inviter=instance)
-            known |= Q(pk__in=instance.removed_from.values("pk"))
-            renew_links(League.objects.filter(known))
+@transaction.atomic
+def renew_links_known_to(user: User, **kwargs: object) -> None:
+    """Receives `switched_off`."""
+    user.lock()
+    known = Q(pk__in=user.memberships.values("league")) | Q(pk__in=user.removed_from.values("pk"))
+    if signup.needs_invite():
+        # A short stay leaves no record, and nor does signing up by a link without joining.
+        fresh = League.objects.filter(signup_until__gt=timezone.now())
+        known |= Q(pk__in=[league.pk for league in fresh if signup_deadline(league)])
+    renew_links(League.objects.filter(known | Q(inviter=user)))

@@ -42,7 +42,8 @@ class Command(DataCommand):
 def _report(restored: Restored, kept_tokens: bool) -> Iterator[str]:
     yield f"Restored the site as it was at {restored.made_at.isoformat()}."
     yield "\nTo make it safe:"
-    yield "- Everyone must log in again, and no earlier reset link works. Guests keep their games."
+    yield "- Everyone must log in again. Guests keep their games."
+    yield "- Links to reset a password or confirm an address have ended."
     yield f"- Spare deals thrown away: {restored.spares}."
     yield f"- Challenges that had not opened, and have a new deal: {restored.new_seeds}."
     yield f"- Ladder games that were under way, and have ended unrated: {restored.ladder_games}."
@@ -56,10 +57,10 @@ def _report(restored: Restored, kept_tokens: bool) -> Iterator[str]:
     yield "- Later games and accounts are gone."
     yield "- Accounts deleted or switched off since are back, and so are removed league members."
     yield "- Passwords, second factors and reviewers' verdicts are as they were then."
-    if restored.open_challenges:
+    if restored.unsettled_challenges:
         yield (
-            f"- Challenges still open: {restored.open_challenges}. "
-            "Whoever first played one after the backup can play it again."
+            f"- Challenges that have yet to end: {restored.unsettled_challenges}. Whoever played "
+            "in one after the backup can play those moves again, knowing the cards that they saw."
         )
 
 

@@ -36,7 +36,7 @@ def test_a_missing_worker_and_a_failing_backup_are_named_until_they_work(tmp_pat
 
         (tmp_path / "backups").rename(tmp_path / "elsewhere")
         (tmp_path / "backups").write_text("in the way")
-        eventually(lambda: "back_up_if_due failed" in site.log.read_text())
+        eventually(lambda: "the chore back_up_if_due" in site.log.read_text())
         site.wait(minutes=1)
 
         assert "backups" in failing(site)

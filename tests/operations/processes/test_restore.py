@@ -18,6 +18,13 @@ RELEASE = RELEASES[-1]
 NOTES = RELEASE.notes
 LADDER_GAME = f"games/{NOTES['games']['zoë ladder open']}/"
 CLUB = NOTES["leagues"]["club"]
+FORGE = """
+from allauth.account.forms import default_token_generator as tokens
+from allauth.account.utils import user_pk_to_url_str
+from accounts.models import User
+olga = User.objects.get(username="olga")
+print(f"/accounts/password/reset/key/{user_pk_to_url_str(olga)}-{tokens.make_token(olga)}/")
+"""
 
 
 def visitor(site, name):
@@ -49,6 +56,15 @@ def leave_a_reset_link_waiting(site):
     follower = Visitor(site)
     assert follower.request("GET", link).is_redirect
     return link, follower.session
+
+
+def forge_reset_link(club):
+    """As whoever has the backup could, from its key and its rows."""
+    copy = Site(club.backup.with_name("unzipped"), club.site.now)
+    with ZipFile(club.backup) as backup:
+        backup.extractall(copy.folder)
+    (copy.folder / "database.sqlite3").rename(copy.folder / "spider.sqlite3")
+    return copy.spider("shell", "--no-imports", "--command", FORGE).strip()
 
 
 def open_tomorrow(site):
@@ -85,6 +101,7 @@ def club(tmp_path_factory):
         club.unopened = open_tomorrow(site)
         club.moves = visitor(site, "zoë").get(f"{LADDER_GAME}moves/")["results"]
         site.spider("backup", club.backup)
+        club.forged_link_works = Visitor(site).request("GET", forge_reset_link(club)).is_redirect
         club.held = {seed for (seed,) in query(site, "SELECT seed FROM play_deal")}
         club.published = run_on(site, [*NOTES["challenges"].values(), club.unopened["id"]])
 
@@ -140,9 +157,11 @@ def test_the_backup_holds_no_session_key_and_no_reset_link(club, tmp_path):
     secrets = [*sessions, *club.sessions, club.reset_link]
 
     assert [secret for secret in secrets if secret.encode() in content] == []
+    assert not club.forged_link_works
     with closing(sqlite3.connect(tmp_path / "database.sqlite3")) as copy:
         # A session's data is compressed, and so could hide a link from that search.
         assert copy.execute("SELECT * FROM django_session").fetchall() == []
+        assert copy.execute("SELECT 1 FROM challenges_sparedeal").fetchall() == []
         assert copy.execute("SELECT 1 FROM mfa_authenticator").fetchall() != []
 
 

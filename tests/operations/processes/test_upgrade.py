@@ -40,13 +40,14 @@ def test_if_the_backup_fails_nothing_is_migrated(old, command):
     assert query(old, MIGRATIONS) == before
 
 
-def test_a_migration_that_fails_at_each_start_keeps_one_backup_of_each_state(old):
+def test_a_migration_that_fails_at_each_start_keeps_the_first_backup_and_the_latest(old):
     query(old, IN_THE_WAY)
 
     for _ in range(3):
         assert "already exists" in old.refusal("migrate")
 
-    first, _ = backups_of(old)
+    first, latest = backups_of(old)
+    assert (first.name[:14], latest.name[:13]) == ("before-upgrade", "half-upgraded")
     with ZipFile(first) as backup:
         assert b"session_digests" not in backup.read("manifest.json")
     assert first.stat().st_mode & 0o077 == 0
@@ -72,7 +73,7 @@ def test_a_newer_releases_data_is_refused(on_sqlite, command):
     assert "A newer release" in on_sqlite.refusal(*command)
 
 
-def test_a_site_whose_restore_was_cut_short_does_not_start(tmp_path):
+def test_a_site_whose_restore_was_cut_short_does_not_start_or_move(tmp_path, new_database):
     """Here the restore fails as it migrates, with the backup's spares and log-ins in place."""
     site, damaged = Site(tmp_path / "data"), tmp_path / "damaged.zip"
     with ZipFile(RELEASE.folder / "sqlite.zip") as kept, ZipFile(damaged, "w") as copy:
@@ -84,6 +85,8 @@ def test_a_site_whose_restore_was_cut_short_does_not_start(tmp_path):
     site.refusal("restore", damaged)
 
     assert "did not finish" in site.refusal(*SERVE)
+    site.environment["DATABASE_URL"] = new_database()
+    assert "did not finish" in site.refusal("move_to_postgres")
 
 
 def test_behind_pgbouncer_it_says_what_to_set_and_then_backs_up(new_database, tmp_path):
