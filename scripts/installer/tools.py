@@ -107,7 +107,12 @@ def _get_from_conda_forge(program: Path) -> bool:
 
 def compose_command() -> tuple[str, ...] | None:
     commands = (("docker", "compose"), ("docker-compose",), (str(_COMPOSE),))
-    return next((command for command in commands if succeeds(*command, "version")), None)
+    return next(filter(_is_recent_compose, commands), None)
+
+
+def _is_recent_compose(command: tuple[str, ...]) -> bool:
+    """Compose 1 cannot read docker-compose.yml, and its `version` has no --format."""
+    return succeeds(*command, "version", "--format", "json")
 
 
 ACTIONLINT = Tool(
@@ -117,13 +122,13 @@ ACTIONLINT = Tool(
     lambda: shutil.which("actionlint"),
     lambda: shutil.which("actionlint") or _get_from_conda_forge(_ACTIONLINT),
 )
+BUILDAH = Tool("Buildah", "the check of the image", "buildah", lambda: shutil.which("buildah"))
 CADDY = Tool("Caddy", "the test through a TLS proxy", "caddy", lambda: shutil.which("caddy"))
 COMPOSE = Tool(
-    "Docker Compose",
+    "Docker Compose 2 or newer",
     "the tests of docker-compose.yml",
-    "docker-compose",
-    # conda-forge's is preferred: Debian 12 has only Compose 1.
-    lambda: compose_command() or shutil.which("micromamba"),
+    None,  # Debian 12 has only Compose 1.
+    compose_command,
     lambda: compose_command() or _get_from_conda_forge(_COMPOSE),
 )
 CHROMIUM = Tool(
@@ -151,7 +156,11 @@ HEADLESS_SHELL = Tool(
     lambda: shutil.which("chromium-headless-shell"),
     _get_browser,
 )
+IP = Tool("ip", "the check of the image", "iproute2", lambda: shutil.which("ip"))
 JQ = Tool("jq", "the docs' shell examples", "jq", lambda: shutil.which("jq"))
+MMDEBSTRAP = Tool(
+    "mmdebstrap", "the check of the image", "mmdebstrap", lambda: shutil.which("mmdebstrap")
+)
 NODE = Tool(
     "Node 18+ with the packages from `npm ci`",
     "the browser tests, Biome and tsc",
