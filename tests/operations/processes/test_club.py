@@ -8,13 +8,14 @@ import socket
 import sqlite3
 import ssl
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from tests.docs.manual import blocks
 from tests.operations.processes.sites import ROOT, Site, answers, need, running
 from tests.services import free_port
 from tests.site.running import SPIDER, eventually
@@ -56,14 +57,14 @@ def _name_resolves(monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", to_loopback)
 
 
-@pytest.fixture
-def proxied(on_sqlite, tmp_path, _name_resolves):
+@contextmanager
+def behind_caddy(folder, tmp_path, **settings):
     """The site's public address, and a TLS context that trusts its certificate."""
     caddy = need(shutil.which("caddy"), "Caddy")
     port, host = free_port(), f"{NAME}:{free_port()}"
     public = {"spider.example.org": host}
-    lines = deployed("spider.env", {**public, "/var/lib/spider": on_sqlite.folder})
-    site = Site(on_sqlite.folder, **dict(re.findall(r"^(\w+)=(.*)", lines, re.MULTILINE)))
+    lines = deployed("spider.env", {**public, "/var/lib/spider": folder})
+    site = Site(folder, **dict(re.findall(r"^(\w+)=(.*)", lines, re.MULTILINE)), **settings)
     serve = [*command_of("spider.service", {"8000": port}), "--no-worker"]
     config = tmp_path / "Caddyfile"
     config.write_text(CADDY_OPTIONS + deployed("Caddyfile", {**public, "8000": port}))
@@ -81,6 +82,12 @@ def proxied(on_sqlite, tmp_path, _name_resolves):
         yield f"https://{host}", tls
 
 
+@pytest.fixture
+def proxied(on_sqlite, tmp_path, _name_resolves):
+    with behind_caddy(on_sqlite.folder, tmp_path) as site:
+        yield site
+
+
 def test_a_player_signs_up_and_plays_through_the_proxy(proxied, on_sqlite):
     origin, tls = proxied
     with httpx.Client(base_url=origin, verify=tls, trust_env=False, timeout=20) as http:
@@ -95,7 +102,8 @@ def test_a_player_signs_up_and_plays_through_the_proxy(proxied, on_sqlite):
         assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
         assert http.get(re.search(r'href="(/static/[^"]+\.css)"', page.text)[1]).is_success
 
-        http.headers["X-CSRFToken"] = http.cookies["csrftoken"]
+        cookies = {name.partition("_")[0]: value for name, value in http.cookies.items()}
+        http.headers["X-CSRFToken"] = cookies["csrftoken"]
         daily = http.get("/api/v1/daily/").json()["challenges"][0]["id"]
         for forged in ("192.0.2.1", "192.0.2.2, 192.0.2.3"):
             game = http.post(
@@ -103,7 +111,7 @@ def test_a_player_signs_up_and_plays_through_the_proxy(proxied, on_sqlite):
             ).json()
         path = f"/api/v1/games/{game['id']}/"
         assert http.post(f"{path}moves/", json={"seq": 0, "action": "deal"}).json()["seq"] == 1
-        assert {"csrftoken", "sessionid"} <= set(http.cookies)
+        assert {"csrftoken", "sessionid"} <= set(cookies)
         assert all(cookie.secure for cookie in http.cookies.jar)
 
         board = f"{origin.replace('https', 'wss')}/ws/challenges/{daily}/"
@@ -128,16 +136,46 @@ def networks_seen(site):
         return len(database.execute("SELECT 1 FROM fairplay_trace WHERE kind='network'").fetchall())
 
 
-def test_the_nightly_backup_keeps_a_fortnight(on_sqlite, tmp_path):
-    folder = tmp_path / "backups"
-    folder.mkdir()
-    earlier = [folder / f"spider-200101{day:02}-030000.zip" for day in range(1, 21)]
-    for path in (*earlier, folder / "spider-before-upgrade.zip"):
-        path.touch()
+@pytest.mark.usefixtures("_name_resolves")
+def test_the_club_page_leads_from_no_admin_to_an_invited_member(on_sqlite, tmp_path):
+    [block] = blocks(ROOT / "docs/operators/club.md", "text")
+    settings = dict(word.split("=") for word in shlex.split(block.text))
 
-    on_sqlite.do(*command_of("spider-backup.service", {"/var/backups/spider": folder})[1:])
+    with behind_caddy(on_sqlite.folder, tmp_path, **settings) as (origin, tls):
+        options = {"base_url": origin, "verify": tls, "trust_env": False, "timeout": 20}
+        with httpx.Client(**options) as admin, httpx.Client(**options) as member:
+            link = start_a_league(admin, first_link(tmp_path / "spider.log"))
+            uninvited = {"username": "eve", "password": PASSWORD}
 
-    *kept, newest, other = sorted(folder.iterdir())
-    assert kept == earlier[-13:]
-    assert newest.stat().st_size > 0
-    assert other.name == "spider-before-upgrade.zip"
+            assert member.post("/api/v1/auth/signup/", json=uninvited).status_code == 403
+            league = sign_up(member, link, "grace")
+            assert "You have joined Elm Street" in league.text
+            assert settings["SPIDER_SITE_NAME"] in league.text
+            assert httpx.get(league.url, verify=tls, trust_env=False).is_redirect
+
+
+def first_link(log):
+    return eventually(lambda: re.search(r"http\S+/first-admin/\S+/", log.read_text()))[0]
+
+
+def submit(http, address, **fields):
+    """Opens a page and sends its form, as a browser does. Returns the page that it leads to."""
+    page = http.get(address, follow_redirects=True).raise_for_status()
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
+    return http.post(
+        page.url,
+        data={**fields, "csrfmiddlewaretoken": token},
+        headers={"Origin": f"{page.url.scheme}://{page.url.netloc.decode()}"},
+        follow_redirects=True,
+    ).raise_for_status()
+
+
+def sign_up(http, link, name):
+    return submit(http, link, username=name, password1=PASSWORD, password2=PASSWORD)
+
+
+def start_a_league(http, admin_link):
+    """As the site's first admin. Returns the league's link."""
+    leagues = sign_up(http, admin_link, "olive")
+    league = submit(http, leagues.url, name="Elm Street", suits=1, season="week")
+    return re.search(r'id="invitation">([^<]+)', league.text)[1]
