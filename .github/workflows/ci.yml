@@ -31,3 +31,8 @@ jobs:
       - uses: actions/checkout@v5
       - run: docker build --tag spider .
       - run: docker run --rm spider spider check
+      # What scripts/check-image cannot try: a real engine, and the images that Compose pulls.
+      - run: docker compose up --build --wait
+      - run: docker compose exec -T web spider backup
+      - if: failure()
+        run: docker compose logs

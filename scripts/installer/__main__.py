@@ -29,6 +29,7 @@ NEEDS = {
             tools.JQ,
         ),
     ),
+    "check-image": ("dev", (tools.BUILDAH, tools.MMDEBSTRAP, tools.IP, tools.COMPOSE)),
     "check-package": ("dev", ()),
     "lint": ("dev", (tools.NODE, tools.SHELLCHECK, tools.ACTIONLINT)),
 }
