@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from accounts.first_admin import code_to_show
 from games.challenges.actions.entering import enter
 from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
@@ -100,6 +101,20 @@ def test_the_ways_in(new_page, settings):
     settings.SPIDER_SIGNUP = "closed"
     page.goto(reverse("account_signup"))
     expect(page.get_by_role("heading")).to_have_text("Sign-up is closed")
+    assert_sound(page)
+
+
+def test_the_first_admins_link(new_page):
+    page, link = new_page(), reverse("first-admin", args=[code_to_show()])
+    visit(page, link)
+    page.get_by_label("Username").fill("olive")
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    page.locator("main").get_by_role("button").last.click()
+    expect(page.get_by_role("status").first).to_contain_text("You are the admin")
+    assert_sound(page)
+
+    assert page.goto(link).status == 404
     assert_sound(page)
 
 
