@@ -1,14 +1,12 @@
 """On an https site, the admin is closed to staff who have no second factor."""
 
-from collections.abc import Callable
-
 from allauth.mfa.utils import is_mfa_enabled
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-View = Callable[[HttpRequest], HttpResponse]
+from plumbing.http import View
 
 
 def require_staff_second_factor(get_response: View) -> View:

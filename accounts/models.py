@@ -72,7 +72,7 @@ class User(auth.AbstractUser):
         "Invite", models.SET_NULL, null=True, editable=False, related_name="users"
     )
     bot = models.BooleanField(default=False, editable=False)
-    settings = models.JSONField(default=dict, editable=False)  # see table_settings.py
+    settings = models.JSONField(default=dict, editable=False)  # the table's, as chosen
 
     # Set by reviewers' verdicts, and obeyed by the layers below them.
     barred = models.BooleanField(default=False, editable=False)
@@ -258,8 +258,6 @@ class UnsentMail(models.Model):
     subject = models.TextField()
     body = models.TextField()
     created_at = models.DateTimeField(auto_now_add=True)
-    due_at = models.DateTimeField(default=timezone.now)
-    failures = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"mail {self.pk} for account {self.user_id}"

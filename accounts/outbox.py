@@ -13,13 +13,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import UnsentMail, User
+from plumbing.jobs.queues import Queue, RetryJob
 
 MAX_WAITING = 1000
 # A link works for three days, so one that arrives at the last try still has two.
 HOURS_KEPT = 24
-MAX_PAUSE_MINUTES = 30
-# Outlasts a try whose every step nearly times out. If the worker dies, the mail waits this long.
-CLAIM = timedelta(minutes=5)
+MAIL = Queue("mail", longest_delay=timedelta(minutes=30))
 # RFC 3463's codes for a mailbox or its domain that is unknown, malformed, moved or disabled.
 _NO_SUCH_MAILBOX = re.compile(rb"5\.(1\.(1|2|3|6|10)|2\.1)\b")
 
@@ -31,22 +30,12 @@ def add(user: User, address: str, subject: str, body: str) -> None:
         logger.error("Dropped a mail for account %s: %s are waiting already", user.pk, MAX_WAITING)
         return
     with suppress(User.DoesNotExist), transaction.atomic():
-        user.lock_and_reread().unsent_mail.create(address=address, subject=subject, body=body)
+        unsent = user.lock_and_reread().unsent_mail
+        MAIL.add(unsent.create(address=address, subject=subject, body=body).pk)
 
 
 def send_next() -> bool:
-    """Try the mail that is due and has failed least. False if there is none."""
-    now = timezone.now()
-    due = UnsentMail.objects.filter(
-        due_at__lte=now, created_at__gt=now - timedelta(hours=HOURS_KEPT)
-    )
-    mail = due.order_by("failures", "pk").first()
-    if mail is None:
-        return False
-    # One statement, so that only one worker gets it, and no lock is held while the server talks.
-    if due.filter(pk=mail.pk).update(due_at=now + CLAIM):
-        _try(mail)
-    return True
+    return MAIL.run_next(_try)
 
 
 def drop_stale() -> None:
@@ -56,27 +45,23 @@ def drop_stale() -> None:
         logger.error("Gave up on mail that had waited %s hours: %s in all", HOURS_KEPT, count)
 
 
-def _try(mail: UnsentMail) -> None:
-    row = UnsentMail.objects.filter(pk=mail.pk)
+def _try(mail_pk: int) -> None:
+    since = timezone.now() - timedelta(hours=HOURS_KEPT)
+    row = UnsentMail.objects.filter(pk=mail_pk, created_at__gt=since)
+    if not (mail := row.first()):
+        return
     try:
         _send(mail)
     except (OSError, ValueError, ImproperlyConfigured) as error:
-        if _is_final(error):
-            logger.error("Gave up on %s, which the server refused: %r", mail, error)
-            row.delete()
-        else:
-            minutes = min(2**mail.failures, MAX_PAUSE_MINUTES)
+        if not _is_final(error):
             logger.error(
-                "Could not send %s; check EMAIL_URL and SPIDER_EMAIL_FROM. Next try in %s min: %r",
-                mail,
-                minutes,
-                error,
+                "Could not send %s; check EMAIL_URL and SPIDER_EMAIL_FROM: %r", mail, error
             )
-            due_at = timezone.now() + timedelta(minutes=minutes)
-            row.update(failures=mail.failures + 1, due_at=due_at)
+            raise RetryJob from None
+        logger.error("Gave up on %s, which the server refused: %r", mail, error)
     else:
-        row.delete()
         logger.info("Sent %s", mail)
+    row.delete()
 
 
 def _send(mail: UnsentMail) -> None:

@@ -1,6 +1,5 @@
 """Sessions are stored under a digest of their key, so reading the database logs nobody in."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -9,8 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts.models import digest
-
-View = Callable[[HttpRequest], HttpResponse]
+from plumbing.http import View
 
 # All that Django's column holds. A key itself is shorter, which tells the two apart.
 DIGEST_LENGTH = 40

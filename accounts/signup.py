@@ -1,6 +1,5 @@
 """Who may sign up, and the one form that the page and the API both save."""
 
-from collections.abc import Callable
 from typing import Any
 
 from allauth.account import forms
@@ -9,6 +8,7 @@ from allauth.account.utils import setup_user_email
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 from django.http import HttpRequest
 from rest_framework.exceptions import Throttled
 
@@ -28,8 +28,8 @@ TOO_MANY_ACCOUNTS = (
     "Sign up on another one, such as your phone\N{RIGHT SINGLE QUOTATION MARK}s, or try tomorrow."
 )
 
-# Each says whether a code of another app's is as good as an invite.
-VOUCHERS: list[Callable[[str], bool]] = []
+# Sent with `invite`. A receiver returns True if that is a code of its own, as good as an invite.
+unknown_invite = Signal()
 
 
 class InviteSpent(Exception):
@@ -43,12 +43,12 @@ def needs_invite() -> bool:
 def is_open(invite: str) -> bool:
     """Whether someone who holds this invite code, or "" for none, may sign up."""
     if needs_invite():
-        return Invite.objects.usable(invite).exists() or _is_vouched_for(invite)
+        return Invite.objects.usable(invite).exists() or _is_another_apps(invite)
     return settings.SPIDER_SIGNUP == "open"
 
 
-def _is_vouched_for(invite: str) -> bool:
-    return any(vouches_for(invite) for vouches_for in VOUCHERS)
+def _is_another_apps(invite: str) -> bool:
+    return any(answer for _, answer in unknown_invite.send(Invite, invite=invite))
 
 
 def hold_invite(request: HttpRequest, invite: str) -> None:
@@ -103,7 +103,7 @@ class SignupForm(forms.SignupForm):
             with transaction.atomic():
                 if needs_invite():
                     user.invite = Invite.objects.spend(self.invite)
-                    if user.invite is None and not _is_vouched_for(self.invite):
+                    if user.invite is None and not _is_another_apps(self.invite):
                         raise InviteSpent
                 user.save()
                 setup_user_email(request, user, [])

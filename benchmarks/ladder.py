@@ -8,10 +8,10 @@ from random import Random
 
 from benchmarks.pool import FITTING, TRIAL, Results, akin, pool
 from benchmarks.rates import rate
-from games.challenges.house import outcome_of
 from games.coach.levels import Level
 from games.engine import GameState, Rules, shuffle
 from games.ladder.scale import FIRST_RATING, HOUSE_RATINGS, change_for, expected, levels_beaten
+from games.results.outcomes import outcome_of
 from games.simulation import honest
 
 GAMES = 50

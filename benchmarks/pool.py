@@ -14,12 +14,12 @@ from typing import TypeVar, cast
 
 from tqdm import tqdm
 
-from games.challenges.house import HouseResult, house_result
 from games.coach.advice import advisers
 from games.coach.levels import PLANNER, Level
 from games.coach.player import MANNERS, warm_up
 from games.coach.search import Manner
 from games.engine import SUIT_COUNTS, GameState, Rules, shuffle
+from games.results.outcomes import HouseResult, house_result
 from games.simulation import engines
 from games.simulation.cheats import after, best_of
 

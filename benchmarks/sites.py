@@ -144,7 +144,7 @@ def _add_dailies(days: int) -> None:
                 date=opens_at.date(),
                 suits=suits,
                 kind="daily",
-                secret_solution=" ".join(["deal"] * PAR),
+                secret_line=" ".join(["deal"] * PAR),
                 opens_at=opens_at,
                 closes_at=closes_at,
                 settles_at=closes_at + TIME_TO_FINISH,

@@ -3,13 +3,10 @@
 import time
 from dataclasses import dataclass
 from math import ceil
-from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 from rest_framework.exceptions import Throttled
-from rest_framework.request import Request
-from rest_framework.throttling import BaseThrottle
 
 from plumbing.addresses import address_of
 from plumbing.cache import count_up
@@ -60,16 +57,3 @@ class Limit:
             # What is left may still pay for something smaller.
             count_up(key, self.seconds_kept, -cost)
         return ceil(self.seconds - elapsed)
-
-
-# For each route that names no limit of its own.
-CALLS = Limit("calls", per_account=1200, per_address=3000)
-
-
-class Throttle(BaseThrottle):
-    """Applies a view's `limits`, a mapping from HTTP method to `Limit`."""
-
-    def allow_request(self, request: Request, view: Any) -> bool:
-        method = "GET" if request.method == "HEAD" else request.method
-        getattr(view, "limits", {}).get(method, CALLS).spend(request._request)
-        return True

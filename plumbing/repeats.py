@@ -7,7 +7,6 @@ masks the CSRF token afresh for each page, so an equal body means the same form 
 import pickle
 import time
 from base64 import urlsafe_b64encode
-from collections.abc import Callable
 from http import HTTPStatus
 
 from cryptography.fernet import Fernet
@@ -16,8 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from plumbing.cache import fast_cache
-
-View = Callable[[HttpRequest], HttpResponse]
+from plumbing.http import View
 
 # After this, the same form is meant again: say, after going back to it.
 REMEMBERED_SECONDS = 10

@@ -6,8 +6,6 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from plumbing.api import TextField
-
 MAX_TITLE = 50
 
 # These would turn round the words that follow a title, wherever it is pasted.
@@ -25,14 +23,6 @@ def clean_title(typed: str) -> str:
     if title and not any(unicodedata.category(character)[0] in "LNS" for character in title):
         raise ValidationError("Use at least one letter, digit or symbol.", code="invalid")
     return title
-
-
-class TitleField(TextField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**{"help_text": f"Up to {MAX_TITLE} characters.", **options})
-
-    def to_internal_value(self, data: Any) -> str:
-        return clean_title(super().to_internal_value(data))
 
 
 class TitleFormField(forms.CharField):

@@ -12,7 +12,7 @@ _django = get_wsgi_application()
 
 # These import models, which need the set-up above.
 from games.challenges.live.relay import relay  # noqa: E402
-from plumbing.aside import helpers  # noqa: E402
+from plumbing.subprocesses import subprocess_pool  # noqa: E402
 from spider_site.server.bridge import WSGIBridge  # noqa: E402
 from spider_site.server.sockets import sockets  # noqa: E402
 from spider_site.server.types import Receive, Scope, Send  # noqa: E402
@@ -26,7 +26,7 @@ async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     gc.collect()
     gc.freeze()
     async with relay.running():
-        with helpers():
+        with subprocess_pool():
             await send({"type": "lifespan.startup.complete"})
             await receive()
     await send({"type": "lifespan.shutdown.complete"})

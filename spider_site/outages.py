@@ -5,6 +5,7 @@ Django passes what a view, a template or any middleware raises to the URLconf's 
 
 import sys
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
 from django.db import connection
@@ -14,15 +15,9 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.log import log_response
 from django.views import defaults
 
-from games.engine import SpiderError
+from games.api.errors import Unavailable
+from plumbing.http import View, wants_json
 from plumbing.resilience import DATABASE_FAULTS
-
-
-class Unavailable(SpiderError):
-    code = "unavailable"
-    detail = "The site cannot reach its database. Try again in a moment."
-    status = 503
-    retry_after = 2
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -38,12 +33,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def unavailable(request: HttpRequest, fault: BaseException) -> HttpResponse:
     response: HttpResponse
-    if request.path.startswith("/api/") or not request.accepts("text/html"):
+    if wants_json(request):
         response = JsonResponse({"code": Unavailable.code, "detail": Unavailable.detail})
     else:
         # Without the request, since asking who is here needs the database.
         response = HttpResponse(render_to_string("503.html"))
-    response.status_code = Unavailable.status
+    response.status_code = HTTPStatus.SERVICE_UNAVAILABLE
     response["Retry-After"] = Unavailable.retry_after
     add_never_cache_headers(response)
     # This line takes the place of a traceback for every request of the outage.
@@ -54,7 +49,7 @@ def unavailable(request: HttpRequest, fault: BaseException) -> HttpResponse:
 class SwallowedFaultMiddleware:
     """A template's `{% if not rows %}` takes any error for false, and so may draw a wrong page."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: View) -> None:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

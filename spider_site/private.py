@@ -4,8 +4,6 @@ Django's own middleware for this acts once a view is found and its CSRF check ha
 answers would tell real addresses from unknown ones. It would also leave the whole API open.
 """
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -15,9 +13,8 @@ from rest_framework.exceptions import APIException, AuthenticationFailed, NotAut
 
 from accounts.authentication import token_of
 from frontend.views.guards import log_in_again
+from plumbing.http import View, wants_json
 from spider_site.limits import STRAYS, over
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 def keep_visitors_out(get_response: View) -> View:
@@ -33,13 +30,12 @@ def keep_visitors_out(get_response: View) -> View:
 def _refusal(request: HttpRequest) -> HttpResponse | None:
     if _is_open(request.path_info) or request.user.is_authenticated:
         return None
-    is_api = request.path_info.startswith("/api/")
     try:
-        if is_api and token_of(request):
+        if request.path_info.startswith("/api/") and token_of(request):
             return None
     except AuthenticationFailed as error:
         return _unauthorized(error)
-    if is_api or not request.accepts("text/html"):
+    if wants_json(request):
         return _unauthorized(NotAuthenticated("This site is private. Log in, or send a token."))
     # The limit on strays counts each 401 by itself, but no redirect.
     return over(STRAYS, request) or _to_log_in(request)

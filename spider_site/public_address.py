@@ -1,6 +1,5 @@
 """A request for another host, or by plain http, is led to the site's public address."""
 
-from collections.abc import Callable
 from hashlib import sha256
 
 from django.conf import settings
@@ -12,8 +11,7 @@ from django.utils.cache import add_never_cache_headers
 from plumbing import proxies
 from plumbing.addresses import address_of
 from plumbing.cache import count_up
-
-View = Callable[[HttpRequest], HttpResponse]
+from plumbing.http import View, wants_json
 
 # Health checks and scrapers come straight to the process, by any name and past the proxy.
 PROBES = ("/healthz", "/livez", "/metrics")
@@ -67,7 +65,7 @@ def _redirect(request: HttpRequest) -> HttpResponse | None:
 
 def _explain(request: HttpRequest, problem: str) -> HttpResponse:
     proxies.report(problem)
-    if request.path.startswith("/api/") or not request.accepts("text/html"):
+    if wants_json(request):
         return JsonResponse({"code": "bad_request", "detail": problem}, status=400)
     context = {"status": 400, "problem": problem, "public_url": settings.SPIDER_PUBLIC_URL}
     return HttpResponse(render_to_string("frontend/wrong_address.html", context), status=400)

@@ -4,14 +4,19 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views.defaults import page_not_found
 from rest_framework.exceptions import Throttled
 
+from games.api.errors import handle_exception
 from games.engine import SpiderError
-from spider_site.api.errors import handle_exception
+from games.play.errors import NotFound
+from plumbing.http import wants_json
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, NotFound):
+            return page_not_found(request, error)
         return refusal(request, error)
 
 
@@ -25,7 +30,7 @@ def refusal(request: HttpRequest, error: Exception) -> HttpResponse | None:
         return redirect("decisions")
     headers = {"Cache-Control": "no-store"}
     headers |= {name: value for name, value in answer.items() if name == "Retry-After"}
-    if request.path.startswith("/api/") or not request.accepts("text/html"):
+    if wants_json(request):
         return JsonResponse(answer.data, status=status, headers=headers)
     heading = "Still shuffling" if code == "not_ready" else "Not just now"
     page = render_to_string(

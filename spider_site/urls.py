@@ -14,7 +14,7 @@ handler400 = outages.bad_request
 handler500 = outages.server_error
 
 urlpatterns = [
-    path("api/v1/", include("spider_site.api.urls")),
+    path("api/v1/", include("games.api.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     # Pages name their icon. The admin's do not, so browsers ask here.

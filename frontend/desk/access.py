@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from games.fairplay.access import JUDGE, cases_for, entries_of, in_hand
+from games.fairplay.access import JUDGE, cases_for, in_hand, results_of
 from games.fairplay.models import Case
 from games.play.models import Game
 
@@ -38,5 +38,5 @@ def readable_case(request: HttpRequest, case_id: int) -> Case:
 
 def readable_game(request: HttpRequest, case_id: int, game_id: str) -> Game:
     """Its deal may still be sealed."""
-    entries = entries_of(readable_case(request, case_id)).select_related("game__deal")
-    return get_object_or_404(entries, game__public_id=game_id).game
+    results = results_of(readable_case(request, case_id)).select_related("game__deal")
+    return get_object_or_404(results, game__public_id=game_id).game

@@ -9,11 +9,11 @@ from django.urls import URLPattern, path
 
 from accounts import usernames
 from accounts.models import FormerName
+from frontend.admin.base import HistoryAdmin
 from frontend.desk import exhibits, views
 from frontend.desk.access import is_reviewer, readable_cases
 from frontend.desk.queue import TrayFilter, trays
 from games.fairplay.models import Case
-from games.play.admin_base import HistoryAdmin
 
 
 class CaseAdmin(HistoryAdmin):

@@ -6,17 +6,20 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, Exists, F, OuterRef, Q
 
 from frontend.desk.copies import Pair, side_by_side
 from frontend.desk.form import FormSheet, form_sheet
-from games.challenges.boards import Board, BoardName
-from games.challenges.house import HouseResult
-from games.challenges.models import Entry, Housed
-from games.fairplay.access import entries_of, open_cases, verdicts_around
+from games.challenges.boards import Board
+from games.challenges.models import Entry
+from games.fairplay.access import open_cases, results_of, verdicts_around
 from games.fairplay.docket import Docket
+from games.fairplay.jobs import ENGINE_PLAY
 from games.fairplay.links import Link, links_of
 from games.fairplay.models import Appeal, Case, Report, Signal, Verdict
+from games.results.models import Result, house_results
+from games.results.outcomes import HouseResult
+from plumbing.jobs.queues import failed_jobs
 
 SIGNALS_READ = 300
 REPORTS_READ = 50
@@ -41,7 +44,7 @@ class Grounds(NamedTuple):
 
 
 class GameRow(NamedTuple):
-    entry: Entry
+    result: Result
     signals: list[Signal]
     reports: list[Report]  # of cheating
     appealed: bool
@@ -52,7 +55,7 @@ class GameRow(NamedTuple):
 
 
 class Copy(NamedTuple):
-    source: Entry
+    source: Result
     pairs: list[Pair]
 
 
@@ -79,18 +82,22 @@ class Dossier(Docket):
         """Those that the case is about, then the player's latest."""
         signals, reports = defaultdict(list), defaultdict(list)
         for signal in self._signals:
-            signals[signal.entry_id].append(signal)
+            signals[signal.result_id].append(signal)
         for report in self._reports:
             if report.reason == Report.Reason.CHEATING:
-                reports[report.entry_id].append(report)
-        appealed = {entry.pk for verdict in self._appealed for entry in verdict.entries.all()}
-        latest = entries_of(self.case).order_by("-pk").values("pk")[:RECENT_GAMES]
+                reports[report.result_id].append(report)
+        appealed = {result.pk for verdict in self._appealed for result in verdict.results.all()}
+        latest = results_of(self.case).order_by("-pk").values("pk")[:RECENT_GAMES]
         wanted = Q(pk__in=[*signals, *reports, *appealed]) | Q(pk__in=latest)
-        entries = entries_of(self.case).filter(wanted)
-        entries = entries.annotate(redo_at=F("assessment__redo_at"), form=F("assessment__form"))
+        results = results_of(self.case).filter(wanted)
+        unread = failed_jobs().filter(queue=ENGINE_PLAY.name, key=OuterRef("pk"))
+        results = results.annotate(
+            incomplete=Q(assessment__incomplete=True) | Q(Exists(unread)),
+            form=F("assessment__form"),
+        )
         rows = [
-            GameRow(entry, signals[entry.pk], reports[entry.pk], entry.pk in appealed)
-            for entry in entries.select_related("challenge", "game__deal").order_by("-pk")
+            GameRow(result, signals[result.pk], reports[result.pk], result.pk in appealed)
+            for result in results.select_related("entry__challenge", "game__deal").order_by("-pk")
         ]
         return sorted(rows, key=lambda row: not row.is_at_issue)
 
@@ -98,45 +105,44 @@ class Dossier(Docket):
     def accused(self) -> set[int]:
         """The games to offer for disqualification: a report counts only where no signal does."""
         cases = [self.case.pk] if self.appeals else self._cases
-        flagged = {signal.entry_id for signal in self._signals if signal.case_id in cases}
+        flagged = {signal.result_id for signal in self._signals if signal.case_id in cases}
         reports = self._grounds_in(cases).reports
         reported = {
-            r.entry_id for r in reports if r.entry_id and r.reason == Report.Reason.CHEATING
+            r.result_id for r in reports if r.result_id and r.reason == Report.Reason.CHEATING
         }
         return (flagged - self.disqualified) or (reported - self.disqualified)
 
     @cached_property
-    def shown(self) -> Entry | None:
+    def shown(self) -> Result | None:
         """The game asked for, or else one under appeal, or else the one with the most to see."""
 
         def interest(row: GameRow) -> tuple[int, ...]:
-            game = row.entry.game
+            game = row.result.game
             is_asked_for, is_open = game.public_id == self.game_id, not game.deal.sealed
             return is_asked_for, row.appealed, row.is_at_issue, is_open, len(row.signals)
 
-        return max(self.games, key=interest).entry if self.games else None
+        return max(self.games, key=interest).result if self.games else None
 
     @cached_property
     def standing(self) -> tuple[int, int] | None:
         """The rank of the game on show, and the size of its board."""
-        entry = self.shown
-        if not (entry and entry.challenge and entry.eligible and entry.ended_at):
+        listed = Entry.objects.listed().select_related("challenge")
+        if not (entry := listed.filter(result=self.shown).first()):
             return None
-        board = Board(entry.challenge, BoardName.all_for(entry)[0])
+        board = Board(entry.challenge, entry.board)
         return board.rank_of(entry), board.count()
 
     @cached_property
     def house(self) -> list[HouseResult]:
         """On the cards of the game on show."""
-        housed = self.shown and (self.shown.challenge or self.shown.bout)
-        return housed.house_results if isinstance(housed, Housed) else []
+        return house_results(self.shown.game.deal) if self.shown else []
 
     @cached_property
     def copy(self) -> Copy | None:
         """Its moves are left out while they are secret."""
         for signal in self._signals:
-            if signal.kind == Signal.Kind.COPIED and signal.source and signal.entry == self.shown:
-                game = signal.entry.game
+            if signal.kind == Signal.Kind.COPIED and signal.source and signal.result == self.shown:
+                game = signal.result.game
                 pairs = [] if game.deal.sealed else side_by_side(game, signal.source.game, signal)
                 return Copy(signal.source, pairs)
         return None
@@ -151,7 +157,7 @@ class Dossier(Docket):
 
     @cached_property
     def record(self) -> dict[str, int]:
-        return entries_of(self.case).aggregate(
+        return results_of(self.case).aggregate(
             games=Count("pk"), wins=Count("pk", filter=Q(won=True))
         )
 
@@ -172,7 +178,7 @@ class Dossier(Docket):
         found = [signal for signal in self._signals if signal.case_id in cases]
         by_kind = ([s for s in found if s.kind == kind] for kind in Signal.Kind)
         reasons = [
-            Reason(max(signals, key=lambda s: s.entry_id == shown), len(signals) - 1)
+            Reason(max(signals, key=lambda s: s.result_id == shown), len(signals) - 1)
             for signals in by_kind
             if signals
         ]
@@ -199,13 +205,13 @@ class Dossier(Docket):
     def _reports(self) -> list[Report]:
         reports = Report.objects.filter(case__in=self._cases)
         reports = reports.select_related(
-            "reporter", "league", "entry__challenge", "entry__game__deal"
+            "reporter", "league", "result__entry__challenge", "result__game__deal"
         )
         return list(reports.order_by("-pk")[:REPORTS_READ])
 
     @cached_property
     def _signals(self) -> list[Signal]:
         signals = Signal.objects.filter(case__in=self._cases).select_related(
-            "entry__challenge", "entry__game__deal", "source__player", "source__game__deal"
+            "result__entry__challenge", "result__game__deal", "source__player", "source__game__deal"
         )
-        return list(signals.order_by("-entry", "pk")[:SIGNALS_READ])
+        return list(signals.order_by("-result", "pk")[:SIGNALS_READ])

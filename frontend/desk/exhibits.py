@@ -13,10 +13,12 @@ from games.play.errors import NoSuchPosition
 from games.play.history import Moment
 from games.play.models import Game
 from games.play.vault import Role
+from plumbing.lanes import LaneName, in_lane
 
 FRAMES_PER_PAGE = 200
 
 
+@in_lane(GET=LaneName.HEAVY)
 @require_safe
 def charts(request: HttpRequest, case_id: int, game_id: str) -> JsonResponse:
     """Numbers by seq. Foresight follows from the cards, and the long pauses mark the deals."""
@@ -35,7 +37,7 @@ def charts(request: HttpRequest, case_id: int, game_id: str) -> JsonResponse:
 
 
 def _choices(game: Game) -> dict[str, object] | None:
-    found = Assessment.objects.filter(entry__game=game, choices__real__gt=0)
+    found = Assessment.objects.filter(result__game=game, choices__real__gt=0)
     examined = found.values_list("choices", flat=True).first()
     return examined and {
         "engine": examined["nearest"].capitalize(),
@@ -43,6 +45,7 @@ def _choices(game: Game) -> dict[str, object] | None:
     }
 
 
+@in_lane(GET=LaneName.HEAVY)
 @require_safe
 def frames(request: HttpRequest, case_id: int, game_id: str) -> JsonResponse:
     """A page of the replay, hidden cards included."""

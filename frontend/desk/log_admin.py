@@ -4,10 +4,10 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path
 
+from frontend.admin.base import HistoryAdmin
 from frontend.desk.access import is_reviewer, readable_cases
 from frontend.desk.case_admin import player_named
 from games.fairplay.models import Verdict
-from games.play.admin_base import HistoryAdmin
 
 
 class VerdictAdmin(HistoryAdmin):

@@ -39,7 +39,7 @@ def choices_in(dossier: Dossier) -> list[Choice]:
         for choice in _VERDICTS
         if not dossier.objection(Kind(choice.value))
     ]
-    if all(row.entry.pk in dossier.disqualified for row in dossier.games):
+    if all(row.result.pk in dossier.disqualified for row in dossier.games):
         choices = [choice for choice in choices if choice.value != Kind.DISQUALIFY]
     if dossier.case.is_open:
         choices += [_ban(report, "" if n else "L") for n, report in enumerate(dossier.bannable)]
@@ -74,7 +74,7 @@ def _is_key(value: str) -> bool:
     return value.isdecimal() and len(value) < 19
 
 
-class _EntryKeys(forms.TypedMultipleChoiceField):
+class _ResultKeys(forms.TypedMultipleChoiceField):
     def valid_value(self, value: str) -> bool:
         """Any number will do: `judge` keeps only the player's own games."""
         return _is_key(value)
@@ -84,7 +84,7 @@ class VerdictForm(forms.Form):
     # A kind of verdict, or else the id of one to reverse. A ban adds a colon and its report's key.
     verdict = forms.CharField(error_messages={"required": "Choose a verdict."})
     note = forms.CharField(required=False)
-    entries = _EntryKeys(coerce=int, required=False)
+    results = _ResultKeys(coerce=int, required=False)
     seen = forms.CharField(required=False)
 
     def give(self, case: Case, reviewer: User) -> Verdict:

@@ -13,6 +13,7 @@ from frontend.desk.access import readable_case, readable_cases, reviewer_of
 from frontend.desk.dossier import Dossier
 from frontend.desk.exhibits import FRAMES_PER_PAGE
 from frontend.desk.verdict_form import VerdictForm, choices_in, history_in
+from games.api.errors import status_of
 from games.challenges.boards import DELETED_PLAYER
 from games.fairplay.access import is_only_reviewer, open_cases, queue_for
 from games.fairplay.actions import judging, reviewers
@@ -96,12 +97,12 @@ def _draw(
         "dossier": dossier,
         "choices": choices_in(dossier),
         "history": history_in(dossier),
-        "draft": form.cleaned_data if form else {"entries": dossier.accused},
+        "draft": form.cleaned_data if form else {"results": dossier.accused},
         "refusal": refusal,
         "max_note": MAX_NOTE,
         "page_size": FRAMES_PER_PAGE,
     }
-    status = refusal.status if refusal else 200
+    status = status_of(refusal) if refusal else 200
     return render(request, "frontend/desk/case.html", context, status=status)
 
 

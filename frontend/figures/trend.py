@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.fairplay.signals.thresholds import Thresholds
-from games.ladder.results import Climb
+from games.ladder.results import RatingHistory
 from games.ladder.scale import FIRST_RATING, HOUSE_RATINGS
 
 # So that a first few games are not stretched across the page.
@@ -44,7 +44,7 @@ class Trend:
         return f"{100 * (high - value) / (high - low):.1f}"
 
 
-def rating_trend(climb: Climb) -> Trend:
+def rating_trend(climb: RatingHistory) -> Trend:
     start = [FIRST_RATING] if len(climb.history) == climb.games else []
     house = HOUSE_RATINGS[climb.suits].items()
     levels = {f"{level.capitalize()} {rating}": rating for level, rating in house}

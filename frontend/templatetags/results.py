@@ -8,11 +8,11 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from frontend.views.seats import LEVELS, Level
-from games.challenges.boards import BoardName
-from games.challenges.models import Entry
+from games.challenges.divisions import BoardName
 from games.engine import Status
 from games.play import vault
 from games.play.models import Game
+from games.results.models import Result
 
 register = template.Library()
 
@@ -56,9 +56,9 @@ def outcome(game: Game) -> str:
 
 
 @register.filter
-def board_url(entry: Entry) -> str:
+def board_url(result: Result) -> str:
     """Of the page that ranks it."""
-    query = {"board": BoardName.BOTS.value} if entry.bot else {}
-    if entry.challenge:
-        return reverse("challenge", args=[entry.challenge.public_id], query=query)
-    return reverse("ladder", query={"suits": entry.game.deal.suits, **query})
+    query = {"board": BoardName.BOTS.value} if result.bot else {}
+    if result.game.rated:
+        return reverse("ladder", query={"suits": result.game.deal.suits, **query})
+    return reverse("challenge", args=[result.entry.challenge.public_id], query=query)

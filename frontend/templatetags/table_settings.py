@@ -6,7 +6,7 @@ from django import template
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
-from accounts.table_settings import BACKS, FELTS, with_defaults
+from games.api.table_settings import BACKS, FELTS, with_defaults
 
 register = template.Library()
 

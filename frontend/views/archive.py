@@ -5,9 +5,9 @@ from django.shortcuts import render
 
 from frontend.views import guards
 from frontend.views.practice import Choice
+from games.api.paging import page_of
 from games.challenges.boards import DELETED_PLAYER
 from games.standings.archive import DAYS_PER_PAGE, past_dates, past_days
-from plumbing.paging import page_of
 
 
 @guards.page

@@ -10,7 +10,8 @@ from frontend.views import guards
 from frontend.views.seats import is_regular, seats_at
 from games.challenges.access import find_challenge
 from games.challenges.actions.hosting import objection_to_withdrawing
-from games.challenges.boards import Board, BoardName
+from games.challenges.boards import Board
+from games.challenges.divisions import BoardName
 from games.challenges.models import Entry
 from games.leagues.access import find_league, leagues_playing
 from games.leagues.places import league_places
@@ -30,7 +31,7 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     board = next((name for name in BoardName if name == asked), BoardName.OVERALL)
     has_bots = board is BoardName.BOTS or Board(seat.challenge, BoardName.BOTS).count()
     link = public_url(request, request.path)
-    ended = Entry.objects.filter(game=seat.game, ended_at__isnull=False)
+    ended = Entry.objects.filter(result__game=seat.game, ended_at__isnull=False)
     entry = ended.first() if seat.game else None
     context = {
         "now": timezone.now(),
@@ -38,8 +39,8 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "regular": is_regular(request.user),
         "link": link,
         "can_withdraw": is_host and not objection_to_withdrawing(seat.challenge),
-        "result": share_text(entry, seat.challenge, link) if entry else None,
-        "places": league_places(entry.game, user) if entry else [],
+        "result": share_text(entry, link) if entry else None,
+        "places": league_places(seat.game, user) if entry and seat.game else [],
         "leagues": leagues_playing(seat.challenge, user),
         "league": league,
         "following": user and not league and request.GET.get("following") == "true",

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from frontend.views import guards
+from games.api.errors import status_of
 from games.fairplay.access import decisions_about
 from games.fairplay.actions import reporting
 from games.fairplay.errors import CannotAppeal
@@ -45,7 +46,9 @@ def appeal(request: HttpRequest, user: User, decision_id: str) -> HttpResponse:
     try:
         reporting.appeal(user, decision_id, form.cleaned_data["text"])
     except CannotAppeal as error:
-        return _draw(request, user, error.status, refused=form, refused_id=decision_id, why=error)
+        return _draw(
+            request, user, status_of(error), refused=form, refused_id=decision_id, why=error
+        )
     messages.success(request, "Your appeal has been sent.")
     return redirect("decisions")
 

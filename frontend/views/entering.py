@@ -8,9 +8,10 @@ from accounts.models import User
 from frontend.views import guards
 from frontend.views.seats import Seat, is_regular, seats_at
 from frontend.views.terms import start_on_terms
+from games.api.callers import device_of, remember_device
 from games.challenges.access import find_challenge
 from games.challenges.errors import Closed
-from games.fairplay.actions.traces import Visit, enter_traced
+from games.fairplay.actions.traces import enter_traced
 
 TEMPLATE = "frontend/challenges/start.html"
 
@@ -27,13 +28,13 @@ def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
 
 
 def _start(request: HttpRequest, user: User, seat: Seat) -> HttpResponse:
-    visit = Visit.of(request)
+    device = device_of(request)
     try:
-        game, _ = enter_traced(seat.challenge, user, visit)
+        game, _ = enter_traced(seat.challenge, user, device)
     except Closed:
         return _too_late(request, seat)
     response = redirect("table", game.public_id)
-    visit.remember(response)
+    remember_device(response, device)
     return response
 
 

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import follows
 from accounts.models import User
 from frontend.views import guards
+from games.api.paging import page_of
 from games.profiles.profile import find_player
-from plumbing.paging import page_of
 
 PLAYERS_PER_PAGE = 24
 

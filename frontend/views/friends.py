@@ -15,6 +15,8 @@ from accounts.models import User
 from frontend.views import guards
 from frontend.views.practice import Choice, DealForm
 from frontend.views.seats import LEVELS, is_regular, seats_at
+from games.api.errors import status_of
+from games.api.paging import page_of
 from games.challenges.access import challenges_and_rematches_of, find_challenge
 from games.challenges.actions.hosting import (
     DEFAULT_HOURS,
@@ -25,7 +27,6 @@ from games.challenges.actions.hosting import (
 )
 from games.challenges.boards import leads_in
 from games.challenges.errors import Closed, Entered, NoRematch, NotReady, TooManyChallenges
-from plumbing.paging import page_of
 from plumbing.titles import MAX_TITLE, TitleFormField
 
 CHALLENGES_PER_PAGE = 10
@@ -62,7 +63,7 @@ def friends(request: HttpRequest) -> HttpResponse:
     try:
         challenge = host_challenge(request.user, **form.cleaned_data)
     except (NotReady, TooManyChallenges) as error:
-        response = _page(request, form, error.status, refusal=_explain(error))
+        response = _page(request, form, status_of(error), refusal=_explain(error))
         response["Retry-After"] = str(error.retry_after)
         return response
     return redirect("challenge", challenge.public_id)
@@ -122,6 +123,6 @@ def _explain(error: NoRematch | NotReady | TooManyChallenges) -> str:
         return "The solver is still proving a deal of that kind winnable. Try again in a moment."
     if isinstance(error, TooManyChallenges):
         # The wait is written in whole minutes, and must not fall short.
-        now, wait = timezone.now(), timedelta(seconds=error.retry_after or 0, minutes=1)
+        now, wait = timezone.now(), timedelta(seconds=error.retry_after, minutes=1)
         return f"{error.detail} Try again in {timeuntil(now + wait, now)}."
     return error.detail

@@ -7,33 +7,36 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.api.callers import player_of
 from games.challenges.boards import DELETED_PLAYER
-from games.challenges.models import Challenge, Entry
+from games.challenges.models import Challenge
 from games.play.access import visible_game
+from games.play.errors import NotFound
 from games.play.models import Game
 from games.play.players import Player
+from games.results.models import Result
 from plumbing import proxies
 
-View = Callable[..., HttpResponseBase]
+Page = Callable[..., HttpResponseBase]
 
 
-def page(view: View) -> View:
+def page(view: Page) -> Page:
     """It is only read, and no cache keeps it: nearly every page depends on who asks."""
     return require_safe(never_cache(view))
 
 
-def form_page(view: View) -> View:
+def form_page(view: Page) -> Page:
     """A page that is also posted to."""
     return require_http_methods(["GET", "HEAD", "POST"])(never_cache(view))
 
 
-def with_account(view: View) -> View:
+def with_account(view: Page) -> Page:
     """Passes the view its user after the request, or else sends the visitor to log in."""
 
     @wraps(view)
@@ -75,26 +78,26 @@ def _page_before(request: HttpRequest) -> str:
     return referrer if url_has_allowed_host_and_scheme(referrer, request.get_host()) else ""
 
 
-def unless_suspended(view: View) -> View:
+def unless_suspended(view: Page) -> Page:
     """For pages that lead to play."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **route: str) -> HttpResponseBase:
-        Player.of(request).check_not_suspended()
+        player_of(request).check_not_suspended()
         return view(request, **route)
 
     return guarded
 
 
-def with_visible_game(page: Callable[..., HttpResponse]) -> View:
+def with_visible_game(page: Callable[..., HttpResponse]) -> Page:
     """Passes the page its game. A visitor who may not see it is sent to log in."""
 
     @wraps(page)
     def view(request: HttpRequest, game_id: str, **route: object) -> HttpResponse:
-        player = Player.of(request)
+        player = player_of(request)
         try:
             game = visible_game(player, game_id)
-        except Http404:
+        except NotFound:
             if player.user:
                 raise
             # Any id gets this answer, so it does not tell whether the game exists.
@@ -106,12 +109,14 @@ def with_visible_game(page: Callable[..., HttpResponse]) -> View:
 
 def about(game: Game, viewer: Player) -> dict[str, Any]:
     """What each of these pages is told."""
-    entry = Entry.objects.filter(game=game).select_related("challenge", "player").first()
+    result = Result.objects.filter(game=game).select_related("entry__challenge", "player").first()
+    if result:
+        result.game = game
     return {
         "game": game,
-        "entry": entry,
-        "challenge": entry.challenge if entry else Challenge.objects.filter(deal=game.deal).first(),
-        "owner": entry.player.username if entry and entry.player else DELETED_PLAYER,
+        "result": result,
+        "challenge": Challenge.objects.filter(deal=game.deal).first(),
+        "owner": result.player.username if result and result.player else DELETED_PLAYER,
         "mine": viewer.owns(game),
-        "ladder": entry is not None and entry.challenge is None,
+        "ladder": game.rated,
     }

@@ -14,8 +14,8 @@ from frontend.views.ladder import footholds_for
 from frontend.views.leagues.starting import summaries_for
 from frontend.views.practice import Choice, unfinished_practice
 from frontend.views.seats import is_regular, seats_at, unfinished_seats
-from games.challenges.boards import BoardName
 from games.challenges.dailies import today, todays_dailies
+from games.challenges.divisions import BoardName
 from games.standings.archive import past_dates, past_days
 from games.standings.models import ALL_SUITS
 from games.standings.periods import Period

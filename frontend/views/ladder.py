@@ -11,19 +11,19 @@ from accounts.models import User
 from frontend.views import guards
 from frontend.views.seats import LEVELS
 from frontend.views.terms import start_on_terms
-from games.challenges.boards import BoardName
+from games.api.base import validated
+from games.api.ladder import LadderQuerySerializer
+from games.api.limits import NEW_GAMES
+from games.api.paging import page_of
 from games.challenges.circles import EVERYONE, followed_by
+from games.challenges.divisions import BoardName
 from games.challenges.rankings import PAGE_SIZE, Row
-from games.ladder.actions.climbing import climb
-from games.ladder.models import Bout, Rating
+from games.ladder.actions.starting import start_ladder_game
+from games.ladder.models import LadderGame, Rating
 from games.ladder.rankings import Ladder
 from games.ladder.scale import FIRST_RATING, HOUSE_RATINGS
-from games.ladder.serializers import LadderQuerySerializer
-from games.play.limits import NEW_GAMES
 from games.play.models import Game
 from plumbing.addresses import address_of
-from plumbing.api import validated
-from plumbing.paging import page_of
 
 TERMS = "frontend/ladder/start.html"
 
@@ -87,13 +87,17 @@ def play(request: HttpRequest, suits: int) -> HttpResponse:
 
 def _start(request: HttpRequest, user: User, suits: int) -> HttpResponse:
     NEW_GAMES.spend(request)
-    game, _ = climb(user, suits, address_of(request))
+    game, _ = start_ladder_game(user, suits, address_of(request))
     return redirect("table", game.public_id)
 
 
 def _games_under_way(user: User | None) -> dict[int, Game]:
-    bouts = Bout.objects.unfinished().filter(player=user).select_related("entry__game")
-    return {b.suits: b.entry.game for b in (bouts if user else []) if not b.entry.game.is_over}
+    if user is None:
+        return {}
+    unfinished = LadderGame.objects.of(user).unfinished().select_related("result__game__deal")
+    return {
+        each.deal.suits: each.result.game for each in unfinished if not each.result.game.is_over
+    }
 
 
 def _house_rows(suits: int) -> list[Row]:

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import MAX_TOKENS_PER_USER, Token, User
 from frontend.views import guards
+from games.api.paging import page_of
 from games.profiles.actions import AlreadyRanked, StaffAccount, declare_bot, delete_account
-from plumbing.paging import page_of
 
 TOKENS_PER_PAGE = 10
 
@@ -34,7 +34,7 @@ def my_data(request: HttpRequest, user: User) -> HttpResponse:
         "form": form,
         "key": key,
         "tokens": page_of(request, user.tokens.order_by("-pk"), TOKENS_PER_PAGE),
-        "may_be_bot": not user.entries.exists(),
+        "may_be_bot": not user.results.exists(),
         "max_tokens": MAX_TOKENS_PER_USER,
     }
     return render(request, "account/my_data.html", context)

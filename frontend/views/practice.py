@@ -13,15 +13,17 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from frontend.views import guards
 from frontend.views.seats import LEVELS, Level
+from games.api.callers import player_of, player_or_new_guest
+from games.api.limits import COPIES, NEW_GAMES
 from games.engine import MalformedRecord, Rules, read_rules, read_seed, read_suits
 from games.play.access import own_game
 from games.play.actions.keeping import delete_game
 from games.play.actions.starting import play_on, start_practice
 from games.play.errors import NoDelete
-from games.play.limits import COPIES, NEW_GAMES
 from games.play.models import Game
 from games.play.players import Player
-from plumbing.cookies import set_private_cookie
+from plumbing.http import set_private_cookie
+from plumbing.lanes import LaneName, in_lane
 
 COOKIE = "practice"
 COOKIE_LIFE = timedelta(days=365)
@@ -89,7 +91,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and request.method == "POST":
         NEW_GAMES.spend(request)
         deal = form.cleaned_data
-        game = start_practice(Player.admit(request), **deal)
+        game = start_practice(player_or_new_guest(request), **deal)
         response = redirect("table", game.public_id)
         Choice(deal["rules"], deal["suits"]).remember(response)
         return response
@@ -104,6 +106,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/practice/page.html", context, status=status)
 
 
+@in_lane(POST=LaneName.HEAVY)
 @require_POST
 @guards.with_account
 def finish(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
@@ -121,14 +124,14 @@ def delete(request: HttpRequest, game: Game) -> HttpResponse:
         raise NoDelete
     if request.method != "POST":
         return render(request, "frontend/practice/delete.html", {"game": game})
-    delete_game(Player.of(request), game.public_id)
+    delete_game(player_of(request), game.public_id)
     messages.info(request, "The game is deleted.")
     return redirect("statistics")
 
 
 def unfinished_practice(request: HttpRequest) -> QuerySet[Game]:
     """The last played comes first."""
-    return Player.of(request).games.resumable().order_by("-last_action_at")
+    return player_of(request).games.resumable().order_by("-last_action_at")
 
 
 def _suggested(request: HttpRequest) -> dict[str, object]:

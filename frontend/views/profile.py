@@ -11,12 +11,13 @@ from frontend.figures.chart import result_charts
 from frontend.figures.trend import rating_trend
 from frontend.views import guards
 from frontend.views.practice import Choice
+from games.api.callers import player_of
+from games.api.paging import page_of
 from games.challenges.dailies import today
 from games.play.formats import Kind
 from games.play.players import Player
 from games.profiles.profile import find_player, history_of, profile_of
 from games.profiles.statistics import statistics_of
-from plumbing.paging import page_of
 
 GAMES_PER_PAGE = 10
 
@@ -24,7 +25,7 @@ GAMES_PER_PAGE = 10
 @guards.page
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     user = find_player(username)
-    shown = profile_of(user, Player.of(request).user)
+    shown = profile_of(user, player_of(request).user)
     return _draw(
         request,
         Player(user),
@@ -39,14 +40,14 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 
 @guards.page
 def statistics(request: HttpRequest) -> HttpResponse:
-    player = Player.of(request)
+    player = player_of(request)
     if player.user:
         return redirect(reverse("profile", args=[player.user.username], query=request.GET))
     return _draw(request, player, tallies=statistics_of(player, viewer=player))
 
 
 def _draw(request: HttpRequest, player: Player, **context: Any) -> HttpResponse:
-    viewer = Player.of(request)
+    viewer = player_of(request)
     context |= {
         "mine": player == viewer,
         "games": page_of(request, history_of(player, viewer).worth_listing(), GAMES_PER_PAGE),

@@ -4,17 +4,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from frontend.desk.exhibits import FRAMES_PER_PAGE
 from frontend.views import guards
 from frontend.views.guards import about, with_visible_game
-from games.challenges.access import find_challenge, find_house_game
+from games.api.callers import player_of
+from games.api.replays import find_house_game
+from games.challenges.access import find_challenge
 from games.challenges.days import local_date
-from games.challenges.models import Challenge
-from games.ladder.models import Bout
-from games.ladder.results import ended_bout
 from games.play.models import Game
-from games.play.players import Player
-from games.play.vault import frames_of, solution_of
-from games.play.views import FRAMES_PER_PAGE
+from games.play.vault import frames_of, line_of
+from games.results.models import HouseGame
 from games.reviews.actions import asking
 from games.reviews.models import Coaching, Review
 
@@ -23,7 +22,7 @@ from games.reviews.models import Coaching, Review
 @with_visible_game
 def replay(request: HttpRequest, game: Game) -> HttpResponse:
     context = {
-        **about(game, Player.of(request)),
+        **about(game, player_of(request)),
         "page_size": FRAMES_PER_PAGE,
         "review_asked": Review.objects.filter(game=game).exists(),
         "coaching_asked": Coaching.objects.filter(game=game).exists(),
@@ -46,11 +45,12 @@ def winning_line(request: HttpRequest, game: Game) -> HttpResponse:
 @guards.page
 @with_visible_game
 def better_plan(request: HttpRequest, game: Game, seq: int) -> HttpResponse:
-    moments = Coaching.objects.filter(game=game).values_list("moments", flat=True).first() or []
+    coaching = Coaching.objects.filter(game=game).first()
+    moments = coaching.moments_for(player_of(request)) if coaching else []
     moment = next((moment for moment in moments if moment["seq"] == seq), None)
     if moment is None:
         return redirect("replay", game.public_id)
-    start = frames_of(game, Player.of(request), range(seq, seq + 1))
+    start = frames_of(game, player_of(request), range(seq, seq + 1))
     context = {"game": game, "moment": moment, "start": start}
     return render(request, "frontend/replay/better_plan.html", context)
 
@@ -60,27 +60,26 @@ def house_game(request: HttpRequest, challenge_id: str, level: str) -> HttpRespo
     challenge = find_challenge(challenge_id)
     back = reverse("challenge", args=[challenge_id])
     day = challenge.date or local_date(challenge.opens_at)
-    return _house_game(request, challenge, level, challenge=challenge, back=back, day=day)
+    played = find_house_game(player_of(request), level, challenge_id=challenge_id)
+    return _house_game(request, played, challenge=challenge, back=back, day=day)
 
 
 @guards.page
 @with_visible_game
 def ladder_house_game(request: HttpRequest, game: Game, level: str) -> HttpResponse:
     back, day = reverse("table", args=[game.public_id]), local_date(game.started_at)
-    return _house_game(request, ended_bout(game), level, game=game, ladder=True, back=back, day=day)
+    played = find_house_game(player_of(request), level, game_id=game.public_id)
+    return _house_game(request, played, game=game, ladder=True, back=back, day=day)
 
 
-def _house_game(
-    request: HttpRequest, row: Challenge | Bout, level: str, **context: object
-) -> HttpResponse:
-    find_house_game(row, level, Player.of(request))
-    context |= {"deal": row.deal, "result": row.house_result(level), "name": level.capitalize()}
+def _house_game(request: HttpRequest, played: HouseGame, **context: object) -> HttpResponse:
+    context |= {"deal": played.deal, "result": played, "name": played.level.capitalize()}
     return render(request, "frontend/replay/house_game.html", context)
 
 
 @guards.page
 def solution(request: HttpRequest, challenge_id: str) -> HttpResponse:
     challenge = find_challenge(challenge_id)
-    if not solution_of(challenge, Player.of(request)).actions:
+    if not line_of(challenge, player_of(request)).actions:
         raise Http404
     return render(request, "frontend/replay/solution.html", {"challenge": challenge})

@@ -5,10 +5,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from frontend.views import guards
+from games.api.callers import player_or_new_guest
+from games.api.limits import NEW_GAMES
 from games.challenges.access import find_challenge
 from games.challenges.actions import retrying
-from games.play.limits import NEW_GAMES
-from games.play.players import Player
 
 
 @guards.form_page
@@ -20,4 +20,4 @@ def retry(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if not (challenge.is_settled or request.user.is_authenticated):
         return guards.log_in_again(request, its_page)
     NEW_GAMES.spend(request)
-    return redirect("table", retrying.retry(challenge, Player.admit(request)).public_id)
+    return redirect("table", retrying.retry(challenge, player_or_new_guest(request)).public_id)

@@ -67,7 +67,7 @@ class Seat:
 
 def seats_at(challenges: list[Challenge], user: User | AnonymousUser) -> list[Seat]:
     entries = _entries_of(user).filter(challenge__in=challenges)
-    games = {entry.challenge_id: entry.game for entry in entries}
+    games = {entry.challenge_id: entry.result.game for entry in entries}
     return [Seat(challenge, games.get(challenge.pk)) for challenge in challenges]
 
 
@@ -80,7 +80,7 @@ def unfinished_seats(user: User | AnonymousUser) -> list[Seat]:
     ordered = entries.select_related("challenge__deal", "challenge__host").order_by(
         "challenge__suits"
     )
-    return [Seat(entry.challenge, entry.game) for entry in ordered if entry.challenge]
+    return [Seat(entry.challenge, entry.result.game) for entry in ordered]
 
 
 def is_regular(user: User | AnonymousUser) -> bool:
@@ -91,5 +91,4 @@ def is_regular(user: User | AnonymousUser) -> bool:
 def _entries_of(user: User | AnonymousUser) -> QuerySet[Entry]:
     if not user.is_authenticated:
         return Entry.objects.none()
-    entries = Entry.objects.filter(player=user, challenge__isnull=False)
-    return entries.select_related("game", "placing")
+    return user.entries.select_related("result__game", "placing")

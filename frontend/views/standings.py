@@ -10,9 +10,12 @@ from django.shortcuts import render
 from accounts.authentication import account_or_none
 from frontend.views import guards
 from frontend.views.seats import LEVELS
-from games.challenges.boards import BoardName
+from games.api.base import validated
+from games.api.paging import page_of
+from games.api.standings import StandingsQuerySerializer
 from games.challenges.circles import EVERYONE, followed_by
 from games.challenges.dailies import today
+from games.challenges.divisions import BoardName
 from games.challenges.models import Challenge
 from games.challenges.rankings import PAGE_SIZE
 from games.standings import points
@@ -20,9 +23,6 @@ from games.standings.champions import champion_of, latest_champions
 from games.standings.models import ALL_SUITS
 from games.standings.periods import Period
 from games.standings.rankings import Standings
-from games.standings.serializers import StandingsQuerySerializer
-from plumbing.api import validated
-from plumbing.paging import page_of
 
 PERIOD_NAMES = {Period.WEEK: "Week", Period.MONTH: "Month", Period.ALL: "All time"}
 CHAMPIONS_SHOWN = {Period.WEEK: 4, Period.MONTH: 2}

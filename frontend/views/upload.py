@@ -9,10 +9,11 @@ from rest_framework.response import Response
 
 from frontend.views import guards
 from frontend.views.seats import LEVELS
+from games.api.base import PublicView
+from games.api.records import file_in
 from games.play.files import Outline, outlines
-from games.play.uploads import file_in
-from plumbing.api import PublicView
-from plumbing.aside import aside
+from plumbing.lanes import LaneName
+from plumbing.subprocesses import in_subprocess
 
 
 @guards.page
@@ -26,9 +27,10 @@ class ContentsView(PublicView):
     """Names each record in the posted file, for the page to offer a choice. Stores nothing."""
 
     schema = None
+    lanes = {"POST": LaneName.HEAVY}
 
     def post(self, request: Request) -> Response:
-        return Response([_name(record) for record in aside(outlines, file_in(request))])
+        return Response([_name(record) for record in in_subprocess(outlines, file_in(request))])
 
 
 def _name(record: Outline | None) -> str:

@@ -1,15 +1,13 @@
 """The only ways from a request to a challenge. One that has not opened does not exist yet."""
 
 from django.db.models import Q, QuerySet
-from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.models import Challenge, Entry
-from games.engine import Record
+from games.play.errors import NotFound
 from games.play.formats import Kind
 from games.play.ids import is_id
-from games.play.vault import Housed, Viewer, house_games_of
 
 
 def opened_challenges() -> QuerySet[Challenge]:
@@ -22,15 +20,7 @@ def find_challenge(challenge_id: str) -> Challenge:
     if is_id(challenge_id):
         for challenge in opened_challenges().filter(public_id=challenge_id):
             return challenge
-    raise Http404("There is no such challenge.")
-
-
-def find_house_game(row: Housed, level: str, viewer: Viewer) -> Record:
-    """Raises `Sealed` while the deal is."""
-    try:
-        return house_games_of(row, viewer)[level]
-    except KeyError:
-        raise Http404("No level of that name has played this deal.") from None
+    raise NotFound("There is no such challenge.")
 
 
 def challenges_of(user: User) -> QuerySet[Challenge]:

@@ -5,7 +5,8 @@ class ChallengesConfig(AppConfig):
     name = "games.challenges"
 
     def ready(self) -> None:
-        from games.challenges.actions.results import record_result
-        from games.play.events import game_ended
+        from games.challenges.actions.results import post_house, post_result
+        from games.results.events import house_played, result_ended
 
-        game_ended.connect(record_result)
+        result_ended.connect(post_result)
+        house_played.connect(post_house)

@@ -1,14 +1,14 @@
 """A challenge's leaderboards."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from django.db.models import Count, Q, QuerySet, Sum, Window
 from django.db.models.functions import RowNumber
 
 from accounts.models import User
-from games.challenges.bands import bands_above, entries_in_band
+from games.challenges.buckets import buckets_above, entries_alike
 from games.challenges.circles import EVERYONE, Circle
+from games.challenges.divisions import BoardName, Division
 from games.challenges.models import RANKING, Challenge, Entry
 from games.challenges.rankings import Ranking, Row, better_than
 from games.engine import Rules
@@ -16,28 +16,8 @@ from games.engine import Rules
 # No username can hold brackets.
 DELETED_PLAYER = "[deleted]"
 
-_RESULT = ("won", "runs", "hidden", "score", "moves", "seconds", "hints", "undos_used", "assisted")
+_RESULT = ("won", "runs", "hidden", "score", "moves", "seconds", "hints", "undos_used", "division")
 MEDALS = 3
-
-
-class BoardName(StrEnum):
-    """A band has a count of each name."""
-
-    OVERALL = "overall"
-    PURE = "pure"
-    BOTS = "bots"
-
-    @classmethod
-    def all_for(cls, entry: Entry) -> list["BoardName"]:
-        """The first is the one that gives it its place."""
-        if entry.bot:
-            return [cls.BOTS]
-        return [cls.OVERALL, cls.PURE] if entry.pure else [cls.OVERALL]
-
-    @property
-    def holds(self) -> Q:
-        """`all_for` in SQL."""
-        return Q(bot=False, pure=True) if self is BoardName.PURE else Q(bot=self is BoardName.BOTS)
 
 
 @dataclass(frozen=True)
@@ -54,49 +34,49 @@ class Board(Ranking):
             "version": self.challenge.version + self.among.version,
             "settled": self.challenge.is_settled,
             "rematch": rematch.public_id if rematch else None,
-            "house": self.challenge.house_results,
+            "house": self.challenge.house,
         }
 
     def rows(self, first_rank: int, count: int) -> list[Row]:
         # Skipping is done on the index alone, and only the rows that are kept get their names.
         chosen = self.entries().order_by(*RANKING)[first_rank - 1 :][:count].values("pk")
         found = Entry.objects.filter(pk__in=chosen).order_by(*RANKING)
-        named = found.values_list("player__username", "game__public_id", *_RESULT)
+        named = found.values_list("player__username", "result__game__public_id", *_RESULT)
         return [self._row(rank, *values) for rank, values in enumerate(named, first_rank)]
 
     def row_of(self, user: User) -> Row | None:
-        entry = self.entries().filter(player=user).select_related("game").first()
+        entry = self.entries().filter(player=user).select_related("result__game").first()
         if entry is None:
             return None
         result = [getattr(entry, field) for field in _RESULT]
-        return self._row(self.rank_of(entry), user.username, entry.game.public_id, *result)
+        return self._row(self.rank_of(entry), user.username, entry.result.game.public_id, *result)
 
     def rank_of(self, entry: Entry) -> int:
         ahead = self.entries().filter(better_than(entry, RANKING))
         if not self.among.is_everyone:
             return ahead.count() + 1
-        return self._banded(bands_above(entry)) + ahead.filter(entries_in_band(entry)).count() + 1
+        return self._counted(buckets_above(entry)) + ahead.filter(entries_alike(entry)).count() + 1
 
     def count(self) -> int:
-        return self._banded(Q()) if self.among.is_everyone else self.entries().count()
+        return self._counted(Q()) if self.among.is_everyone else self.entries().count()
 
     def entries(self) -> QuerySet[Entry]:
-        listed = Entry.objects.listed().filter(self.name.holds, challenge=self.challenge)
-        return self.among.narrow(listed)
+        return self.among.narrow(Entry.objects.on_board(self.name).filter(challenge=self.challenge))
 
     def progressed(self, runs: int, hidden: int) -> bool:
         return runs > 0 or hidden < Rules(self.challenge.deal.rules).face_down
 
     def _row(self, rank: int, username: str | None, game: str, *values: int) -> Row:
         result = dict(zip(_RESULT, values, strict=True))
+        result["assisted"] = Division(result.pop("division")).assisted
         progressed = self.progressed(result["runs"], result["hidden"])
         medal = rank <= MEDALS and progressed and not result["assisted"]
         name = username or DELETED_PLAYER
         return {"rank": rank, "username": name, "game": game, **result, "medal": medal}
 
-    def _banded(self, which: Q) -> int:
-        bands = self.challenge.bands.filter(which)
-        return int(bands.aggregate(count=Sum(self.name.value, default=0))["count"])
+    def _counted(self, which: Q) -> int:
+        buckets = self.challenge.buckets.filter(self.name.holds, which)
+        return int(buckets.aggregate(total=Sum("count", default=0))["total"])
 
 
 @dataclass

@@ -7,7 +7,8 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from accounts.models import User
-from games.challenges.boards import Board, BoardName
+from games.challenges.boards import Board
+from games.challenges.divisions import UNASSISTED, BoardName
 from games.challenges.rankings import Row
 from games.engine.rules import RUNS_TO_WIN
 
@@ -59,9 +60,14 @@ def percentile(rank: int, total: int) -> int:
 
 def _playing(board: Board) -> int:
     now = timezone.now()
-    unfinished = board.challenge.entries.filter(ended_at=None, game__ends_at__gt=now)
-    unfinished = unfinished.filter(bot=board.name is BoardName.BOTS)
-    return unfinished.filter(game__last_action_at__gt=now - PLAYING_WINDOW).count()
+    # Until it ends, a game is not known to be pure.
+    name = BoardName.OVERALL if board.name is BoardName.PURE else board.name
+    return board.challenge.entries.filter(
+        name.holds,
+        ended_at=None,
+        result__game__ends_at__gt=now,
+        result__game__last_action_at__gt=now - PLAYING_WINDOW,
+    ).count()
 
 
 def _neighbours(board: Board, rank: int) -> list[Row]:
@@ -82,8 +88,8 @@ def _histogram(board: Board, me: Row | None) -> list[Bar]:
     def bar_of(runs: int, moves: int) -> Bar:
         return next(b for b in bars if b.runs == runs and moves >= (b.fewest_moves or 0))
 
-    bands = board.challenge.bands.filter(assisted=False).values_list("runs", "moves")
-    for runs, moves, count in bands.annotate(Sum(board.name.value)):
+    buckets = board.challenge.buckets.filter(board.name.holds, division__in=UNASSISTED)
+    for runs, moves, count in buckets.values_list("runs", "moves").annotate(Sum("count")):
         bar_of(runs, moves).count += count
     if me and not me["assisted"]:
         bar_of(me["runs"], me["moves"]).mine = True

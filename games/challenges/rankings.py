@@ -6,11 +6,8 @@ from math import inf
 from typing import Any
 
 from django.db.models import Model, Q
-from rest_framework.request import Request
 
-from accounts.authentication import account_or_none
 from accounts.models import User
-from plumbing.paging import listing
 
 PAGE_SIZE = 50
 
@@ -39,12 +36,6 @@ class Ranking(ABC):
         if me is None or me["username"] in {row["username"] for row in rows}:
             return rows
         return sorted([*rows, me], key=lambda row: row["rank"] or inf)
-
-    def answer(self, request: Request, size: int = PAGE_SIZE) -> dict[str, Any]:
-        """The page that a request to the API asks for, and the caller's own row."""
-        page, user = listing(request, self, size), account_or_none(request)
-        me = self.row_of(user) if user else None
-        return {"total": page.total, "entries": page.results, "me": me, "next": page.next}
 
 
 def better_than(row: Model, order: Sequence[str]) -> Q:

@@ -6,9 +6,9 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.challenges.models import Entry, EntryQuerySet
 from games.fairplay.models import Case, Report, Verdict
 from games.fairplay.models.verdicts import VerdictQuerySet
+from games.results.models import Result
 
 JUDGE = "fairplay.judge_case"
 # A claim that is left this long no longer keeps others away.
@@ -21,18 +21,18 @@ def open_cases() -> QuerySet[Case]:
     return Case.objects.filter(status=Case.Status.OPEN).order_by("-strength", by_rank, "pk")
 
 
-def accused_entries(case: Case) -> EntryQuerySet:
+def accused_results(case: Case) -> QuerySet[Result]:
     """The games that the case's signals and reports of cheating are about."""
-    reported = case.reports.filter(reason=Report.Reason.CHEATING).values("entry")
-    return Entry.objects.filter(Q(pk__in=case.signals.values("entry")) | Q(pk__in=reported))
+    reported = case.reports.filter(reason=Report.Reason.CHEATING).values("result")
+    return Result.objects.filter(Q(pk__in=case.signals.values("result")) | Q(pk__in=reported))
 
 
-def entries_of(case: Case) -> QuerySet[Entry]:
+def results_of(case: Case) -> QuerySet[Result]:
     """The games that a verdict in this case may disqualify."""
     if case.player:
-        return case.player.entries.all()
-    return accused_entries(case) | Entry.objects.filter(
-        pk__in=case.appeals.values("verdict__entries")
+        return case.player.results.all()
+    return accused_results(case) | Result.objects.filter(
+        pk__in=case.appeals.values("verdict__results")
     )
 
 
@@ -83,5 +83,5 @@ def decisions_about(player: User) -> QuerySet[Verdict]:
     """The sanctions on a player, latest first. Show them the kind, never the note."""
     sanctions = player.verdicts.filter(kind__in=Verdict.SANCTIONS).order_by("-pk")
     return sanctions.select_related("reversal", "appeal").prefetch_related(
-        "entries__game__deal", "entries__challenge"
+        "results__game__deal", "results__entry__challenge"
     )

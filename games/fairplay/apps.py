@@ -7,9 +7,11 @@ class FairPlayConfig(AppConfig):
     verbose_name = "Fair play"
 
     def ready(self) -> None:
-        from games.fairplay.actions.assessing import queue_assessment
+        from games.challenges.events import challenge_settled
+        from games.fairplay.actions.assessing import queue_checks, queue_field_checks
         from games.fairplay.actions.reviewers import create_group
-        from games.play.events import game_ended
+        from games.results.events import result_ended
 
-        game_ended.connect(queue_assessment)
+        result_ended.connect(queue_checks)
+        challenge_settled.connect(queue_field_checks)
         post_migrate.connect(create_group, sender=self)

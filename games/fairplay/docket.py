@@ -8,11 +8,11 @@ from functools import cached_property
 from django.db.models import Prefetch
 
 from accounts.models import User
-from games.challenges.models import Entry
-from games.fairplay.access import entries_of, verdicts_around
+from games.fairplay.access import results_of, verdicts_around
 from games.fairplay.models import Appeal, Case, Report, Verdict
 from games.fairplay.models.verdicts import is_neutral
 from games.leagues.actions.banning import is_banned
+from games.results.models import Result
 
 Kind = Verdict.Kind
 
@@ -26,9 +26,9 @@ class Docket:
 
     @cached_property
     def appeals(self) -> list[Appeal]:
-        games = Entry.objects.select_related("challenge", "game__deal").order_by("pk")
+        games = Result.objects.select_related("entry__challenge", "game__deal").order_by("pk")
         appeals = self.case.appeals.select_related("verdict").order_by("pk")
-        return list(appeals.prefetch_related(Prefetch("verdict__entries", games)))
+        return list(appeals.prefetch_related(Prefetch("verdict__results", games)))
 
     @cached_property
     def appeal(self) -> Appeal | None:
@@ -40,19 +40,18 @@ class Docket:
         """An appeal may name the cards of any game that its verdict kept off a board."""
         verdict = appeal.verdict
         ends = (
-            entry.challenge.settles_at
-            for entry in self._sealed
-            if entry.challenge  # Nobody else plays a ladder game's cards.
-            if entry in verdict.entries.all()
-            or (verdict.kind in Verdict.BARS and entry.game.started_at <= appeal.at)
+            result.entry.challenge.settles_at
+            for result in self._sealed
+            if result in verdict.results.all()
+            or (verdict.kind in Verdict.BARS and result.game.started_at <= appeal.at)
         )
         return max(ends, default=None)
 
     @cached_property
     def disqualified(self) -> set[int]:
         """The games that a standing verdict has named already."""
-        standing = Verdict.objects.standing().filter(entries__in=entries_of(self.case))
-        return set(standing.values_list("entries", flat=True))
+        standing = Verdict.objects.standing().filter(results__in=results_of(self.case))
+        return set(standing.values_list("results", flat=True))
 
     @cached_property
     def bannable(self) -> list[Report]:
@@ -135,10 +134,11 @@ class Docket:
 
     @cached_property
     def _evidence(self) -> tuple[list[object], list[object]]:
-        signals = self.case.signals.order_by("pk").values_list("entry", "kind")
+        signals = self.case.signals.order_by("pk").values_list("result", "kind")
         return list(signals), list(self.case.reports.order_by("pk").values_list("pk"))
 
     @cached_property
-    def _sealed(self) -> list[Entry]:
-        sealed = entries_of(self.case).filter(game__deal__sealed=True)
-        return list(sealed.select_related("game", "challenge"))
+    def _sealed(self) -> list[Result]:
+        # Nobody else plays a ladder game's cards.
+        sealed = results_of(self.case).filter(game__deal__sealed=True, entry__isnull=False)
+        return list(sealed.select_related("game", "entry__challenge"))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.challenges.house import HouseResult, Outcome, merit
 from games.coach.levels import Level
+from games.results.outcomes import HouseResult, Outcome, merit
 
 # By suit count, as `python -m benchmarks.ladder` fits them. Every stored rating rests on these.
 HOUSE_RATINGS = {

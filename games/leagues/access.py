@@ -3,13 +3,13 @@
 from datetime import datetime
 
 from django.db.models import QuerySet
-from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.models import Challenge
 from games.leagues.errors import NotMember, NotOwner
 from games.leagues.models import League, Membership
+from games.play.errors import NotFound
 from games.play.ids import is_id
 
 NO_SUCH_LEAGUE = "There is no such league, or you are not in it."
@@ -71,8 +71,8 @@ def may_invite(user: User) -> bool:
     return not user.suspended and user.has_perm("accounts.add_invite")
 
 
-def vouches_for(invite: str) -> bool:
-    """For sign-up on a site that is by invite."""
+def admits_to_site(invite: str, **kwargs: object) -> bool:
+    """Receives `unknown_invite`."""
     current = League.objects.filter(invite=invite, signup_until__gt=timezone.now())
     return is_id(invite) and any(map(signup_deadline, current))
 
@@ -81,4 +81,4 @@ def _find(leagues: QuerySet[League], field: str, value: str, otherwise: str) -> 
     if is_id(value):
         for league in leagues.filter((field, value)):
             return league
-    raise Http404(otherwise)
+    raise NotFound(otherwise)

@@ -1,6 +1,4 @@
 from django.apps import AppConfig
-from django.conf import settings
-from django.db.models.signals import post_save
 
 
 class LeaguesConfig(AppConfig):
@@ -8,14 +6,14 @@ class LeaguesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.credentials import switched_off
-        from accounts.signup import VOUCHERS
+        from accounts.signup import unknown_invite
         from games.challenges.events import entrant_changed
-        from games.leagues.access import vouches_for
+        from games.leagues.access import admits_to_site
         from games.leagues.actions.links import renew_links_known_to
         from games.leagues.actions.news import tell_leagues_of
-        from games.leagues.actions.running import pass_on_if_inactive
+        from games.leagues.actions.running import pass_on_leagues_of
 
         entrant_changed.connect(tell_leagues_of)
         switched_off.connect(renew_links_known_to)
-        post_save.connect(pass_on_if_inactive, sender=settings.AUTH_USER_MODEL)
-        VOUCHERS.append(vouches_for)
+        switched_off.connect(pass_on_leagues_of)
+        unknown_invite.connect(admits_to_site)

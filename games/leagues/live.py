@@ -1,15 +1,14 @@
 """A league's board on the socket of its challenge."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from django.http import QueryDict
+from django.db.models import Count
 
 from games.challenges.boards import Board
-from games.challenges.live.consumer import BoardConsumer
 from games.challenges.live.subjects import Frame, LiveBoard
 from games.challenges.models import Challenge
-from games.leagues.access import find_league
 from games.leagues.models import League
 
 
@@ -30,9 +29,8 @@ class LiveLeagueBoard(LiveBoard):
     @classmethod
     def versions(cls, boards: list[Self]) -> dict[Self, int]:
         leagues = League.objects.filter(pk__in={board.league for board in boards})
-        challenges = Challenge.objects.filter(pk__in={board.challenge for board in boards})
         versions = dict(leagues.values_list("pk", "version"))
-        stages = {each.pk: _stage(each) for each in challenges.only("settled_at", "house")}
+        stages = _stages(board.challenge for board in boards)
         return {
             board: versions[board.league] + stages[board.challenge]
             for board in boards
@@ -40,25 +38,20 @@ class LiveLeagueBoard(LiveBoard):
         }
 
     def read(self) -> Frame | None:
+        # First, so that the frame is never older than its version says.
+        stage = _stages([self.challenge]).get(self.challenge, 0)
         league, challenge = League.objects.filter(pk=self.league).first(), self.read_challenge()
         if not (league and challenge):
             return None
         members = frozenset(league.memberships.current().values_list("player", flat=True))
         board = Board(challenge, self.name, league.circle)
-        return Frame.of(board, league.version + _stage(challenge), members)
+        return Frame.of(board, league.version + stage, members)
 
 
-def _stage(challenge: Challenge) -> int:
+def _stages(challenge_pks: Iterable[int]) -> dict[int, int]:
     """Counts what changes a league's board without touching the league."""
-    return challenge.is_settled + bool(challenge.house)
-
-
-class LeagueBoardConsumer(BoardConsumer):
-    """Takes `?league` too."""
-
-    def find(self, challenge_id: str, query: QueryDict) -> LiveBoard:
-        board = super().find(challenge_id, query)
-        if "league" not in query:
-            return board
-        league = find_league(self.account(), query.get("league", ""))
-        return LiveLeagueBoard(board.challenge, board.name, league.pk)
+    rows = Challenge.objects.filter(pk__in=set(challenge_pks)).values_list("pk", "settled_at")
+    return {
+        pk: bool(settled_at) + bool(house)
+        for pk, settled_at, house in rows.annotate(Count("deal__house_games"))
+    }

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from accounts.models import User
+from games.challenges.divisions import BoardName
 from games.challenges.models import Entry
 from games.challenges.places import place_of
 from games.leagues.access import leagues_playing
@@ -18,8 +19,10 @@ class LeaguePlace(NamedTuple):
 
 def league_places(game: Game, viewer: User | None) -> list[LeaguePlace]:
     """Of an ended game. Nobody is told of another's leagues."""
-    entries = Entry.objects.filter(eligible=True, bot=False).select_related("challenge")
-    entry = entries.filter(game=game, player=viewer).first() if viewer else None
-    leagues = leagues_playing(entry.challenge, viewer) if entry and entry.challenge else []
+    entries = Entry.objects.filter(BoardName.OVERALL.holds, eligible=True).select_related(
+        "challenge"
+    )
+    entry = entries.filter(result__game=game, player=viewer).first() if viewer else None
+    leagues = leagues_playing(entry.challenge, viewer) if entry else []
     places = [(league, place_of(game, league.circle)) for league in leagues]
     return [LeaguePlace(league, place.rank, place.total) for league, place in places]

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games.challenges.models import RANKING, Challenge, Entry
-from games.engine.rules import RUNS_TO_WIN
 from games.leagues.models import Membership, MembershipQuerySet
-from games.standings.points import Result, points_for
+from games.standings.points import Finish, points_for
 
 
 class Total(NamedTuple):
@@ -66,11 +65,10 @@ class Roster:
             earned = points_for([result for _, result, _ in board])
             for (stay, result, ended_at), points in zip(board, earned, strict=True):
                 total = totals.get(stay) or Total()
-                won = result.runs == RUNS_TO_WIN and not result.assisted
                 totals[stay] = Total(
                     total.points + points,
                     total.played + 1,
-                    total.wins + won,
+                    total.wins + result.is_a_win,
                     max(total.reached_at, ended_at),
                 )
         return totals
@@ -83,7 +81,7 @@ class Roster:
             table, key=lambda row: (-row[1].points, not row[1].played, row[1].reached_at, row[0])
         )
 
-    def _boards(self, dailies: list[Daily]) -> Iterable[list[tuple[int, Result, float]]]:
+    def _boards(self, dailies: list[Daily]) -> Iterable[list[tuple[int, Finish, float]]]:
         """Each daily's board among the members, all from one query."""
         by_player = {member.player: member.stay for member in self.members}
         theirs, by_entry = Q(player__in=self._stays.values("player")), {}
@@ -93,11 +91,11 @@ class Roster:
             theirs |= Q(pk__in=kept.values("entry"))
         entries = Entry.objects.on_board().filter(theirs, challenge__in=[d.pk for d in dailies])
         rows = entries.order_by(*RANKING).values_list(
-            "challenge", "pk", "player", "ended_at", *Result._fields
+            "challenge", "pk", "player", "ended_at", *Finish._fields
         )
         boards = defaultdict(list)
         for daily, entry, player, ended_at, *result in rows:
             # Somebody may have joined since the members were read.
             if stay := by_player.get(player) if player else by_entry.get(entry):
-                boards[daily].append((stay, Result(*result), ended_at.timestamp()))
+                boards[daily].append((stay, Finish(*result), ended_at.timestamp()))
         return boards.values()

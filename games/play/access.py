@@ -1,10 +1,9 @@
 """The only ways from an id in a request to a game.
 
-A game that the player may not have raises the same 404 as one that does not exist.
+A game that the player may not have raises the same `NotFound` as one that does not exist.
 """
 
-from django.http import Http404
-
+from games.play.errors import NotFound
 from games.play.ids import is_id
 from games.play.models import Game
 from games.play.players import Player
@@ -19,7 +18,7 @@ def visible_game(player: Player, game_id: str) -> Game:
     """The player's own game, or another's that its format lets them watch."""
     game = _find(game_id, lock=False)
     if not game or not may_watch(game, player):
-        raise Http404(_NOT_FOUND)
+        raise NotFound(_NOT_FOUND)
     return game
 
 
@@ -27,7 +26,7 @@ def own_game(player: Player, game_id: str, *, lock: bool = False) -> Game:
     """The player's own game. Lock it to write to it, until the transaction ends."""
     game = _find(game_id, lock)
     if not game or not player.owns(game):
-        raise Http404(_NOT_FOUND)
+        raise NotFound(_NOT_FOUND)
     return game
 
 

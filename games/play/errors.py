@@ -6,6 +6,24 @@ from games.play.models import Game
 MAX_ACTIONS = 20_000
 
 
+class NotFound(SpiderError):
+    """It does not exist, or is not for this player to know of."""
+
+    code = "not_found"
+
+
+class Forbidden(SpiderError):
+    """This player may not do that."""
+
+
+class Conflict(SpiderError):
+    """That cannot be done as things now stand."""
+
+
+class TryLater(SpiderError):
+    retry_after: int  # seconds
+
+
 class TooLong(Refusal):
     code = "too_long"
     detail = f"A game stops at {MAX_ACTIONS:,} actions."
@@ -31,34 +49,29 @@ class NoDelete(Refusal):
     detail = "A game that counts toward a board or a rating cannot be deleted."
 
 
-class Stale(SpiderError):
+class Stale(Conflict):
     code = "stale"
     detail = "The game has moved on since that action was chosen."
-    status = 409
 
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
 
 
-class Sealed(SpiderError):
+class Sealed(Forbidden):
     code = "sealed"
     detail = "This deal is secret until its challenge, or its ladder game, has ended."
-    status = 403
 
 
-class StillPlaying(SpiderError):
+class StillPlaying(Conflict):
     code = "still_playing"
-    status = 409
 
 
 class NoSuchPosition(Malformed):
     code = "no_such_position"
 
 
-class LimitReached(SpiderError):
-    status = 429
-
+class LimitReached(TryLater):
     def __init__(self, detail: str, retry_after: int) -> None:
         super().__init__(detail)
         self.retry_after = retry_after
@@ -68,7 +81,6 @@ class QuotaReached(LimitReached):
     code = "quota"
 
 
-class Suspended(SpiderError):
+class Suspended(Forbidden):
     code = "suspended"
     detail = "This account is suspended. The Decisions page says why, and how to appeal."
-    status = 403

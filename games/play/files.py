@@ -1,4 +1,4 @@
-"""Reading an uploaded file. This runs `aside`, and so answers with no more than is needed."""
+"""Reading an uploaded file. It runs in a subprocess, so it returns only what is needed."""
 
 from typing import NamedTuple
 

@@ -49,12 +49,16 @@ class Format:
     dealing: Dealing
     audience: Audience
     counts_toward: Counts
+    signals: tuple[str, ...] = ()  # the fair-play checks that read it
     undo: bool = True
     hints: bool = True
     pauses: bool = False  # its clock may be stopped while its player is away
     deletable: bool = False  # by its player
     patience: timedelta | None = None  # left this long without an action, it expires
 
+
+_ANY_DEAL_SIGNALS = ("pace", "engine_play")
+_SHARED_DEAL_SIGNALS = (*_ANY_DEAL_SIGNALS, "foresight", "copied", "too_good", "linked", "returned")
 
 FORMATS = {
     Kind.PRACTICE: Format(
@@ -68,9 +72,14 @@ FORMATS = {
         Dealing.SHARED,
         Audience.EVERYONE,
         Counts.STATISTICS | Counts.BOARD | Counts.POINTS | Counts.STREAK,
+        signals=(*_SHARED_DEAL_SIGNALS, "foresight_total", "form"),
     ),
     Kind.FRIENDS: Format(
-        "Challenge", Dealing.SHARED, Audience.LINK_HOLDERS, Counts.STATISTICS | Counts.BOARD
+        "Challenge",
+        Dealing.SHARED,
+        Audience.LINK_HOLDERS,
+        Counts.STATISTICS | Counts.BOARD,
+        signals=_SHARED_DEAL_SIGNALS,
     ),
     Kind.RETRY: Format(
         "Unranked", Dealing.SHARED, Audience.NOBODY, Counts.NOTHING, pauses=True, deletable=True
@@ -80,6 +89,7 @@ FORMATS = {
         Dealing.SEALED,
         Audience.EVERYONE,
         Counts.STATISTICS | Counts.RATING,
+        signals=_ANY_DEAL_SIGNALS,
         undo=False,
         hints=False,
         patience=timedelta(hours=24),

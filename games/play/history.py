@@ -1,4 +1,4 @@
-"""A line of actions as the positions that it passes through. All of it can run `aside`."""
+"""A line of actions as the positions that it passes through. All of it can run in a subprocess."""
 
 import json
 from collections.abc import Iterable, Sequence

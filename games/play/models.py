@@ -17,10 +17,8 @@ from games.play.ids import ID_LENGTH, new_id
 class Deal(models.Model):
     rules = models.CharField(max_length=10, choices=[(r.value, r.title()) for r in Rules])
     suits = models.PositiveSmallIntegerField(choices=[(n, str(n)) for n in SUIT_COUNTS])
-    secret_seed = models.CharField(
-        db_column="seed", max_length=64, blank=True, help_text="Empty if given as cards."
-    )
-    secret_cards = models.TextField(db_column="cards", help_text="All 104, in dealing order.")
+    secret_seed = models.CharField(max_length=64, blank=True, help_text="Empty if given as cards.")
+    secret_cards = models.TextField(help_text="All 104, in dealing order.")
     sealed = models.BooleanField(default=False, help_text="The seed and cards are secret.")
 
     class Meta:
@@ -91,11 +89,11 @@ class Game(models.Model):
 
     # A cache of the move log, which can always rebuild it.
     stored_status = models.CharField(
-        "status", db_column="status", max_length=8, choices=[(s.value, s.title()) for s in Status]
+        "status", max_length=8, choices=[(s.value, s.title()) for s in Status]
     )
     seq = models.PositiveIntegerField("actions")
     score = models.PositiveIntegerField()
-    secret_snapshot = models.TextField(db_column="snapshot")
+    secret_snapshot = models.TextField()
     undos_used = models.PositiveIntegerField(default=0)
     hints_used = models.PositiveIntegerField(default=0)
 
@@ -145,9 +143,13 @@ class Game(models.Model):
         return Counts.BOARD in self.format.counts_toward
 
     @property
-    def has_entry(self) -> bool:
-        """Its result is set against others': in a challenge, or on the ladder."""
-        return self.ranked or Counts.RATING in self.format.counts_toward
+    def rated(self) -> bool:
+        """It is on the ladder."""
+        return Counts.RATING in self.format.counts_toward
+
+    @property
+    def has_result(self) -> bool:
+        return self.ranked or self.rated
 
     @property
     def is_deleted(self) -> bool:

@@ -1,20 +1,12 @@
-"""Who is asking: an account, or a guest known only by a key in their session."""
+"""Who is playing: an account, or a guest known only by a key."""
 
 from dataclasses import dataclass, field
-
-from django.http import HttpRequest
-from rest_framework.exceptions import NotAuthenticated
-from rest_framework.request import Request
 
 from accounts.models import User
 from games.play import quota
 from games.play.errors import QuotaReached, Suspended
-from games.play.ids import new_id
 from games.play.models import Game, GameQuerySet
-from plumbing.addresses import address_of
 from plumbing.limits import Limit
-
-GUEST_KEY = "guest"
 
 _ACCOUNT_QUOTA = (
     "That would pass the daily limit of {:,} unranked moves. It starts again at midnight UTC. "
@@ -36,30 +28,6 @@ class Player:
     guest: str = ""
     # Anyone can be any number of guests or accounts, so those at one address share its quotas.
     address: str = field(default="", compare=False)
-
-    @classmethod
-    def of(cls, request: HttpRequest | Request) -> "Player":
-        if request.user.is_authenticated:
-            return cls(user=request.user, address=address_of(request))
-        return cls(guest=request.session.get(GUEST_KEY, ""), address=address_of(request))
-
-    @classmethod
-    def admit(cls, request: HttpRequest | Request) -> "Player":
-        """Like `of`, but a stranger becomes a guest, and so gets a session."""
-        if not (player := cls.of(request)).user:
-            if not player.guest:
-                player.spend_quota(quota.GUEST)
-            # Writing the key again renews the session, so a guest who keeps playing keeps it.
-            request.session[GUEST_KEY] = player.guest or new_id()
-        return cls.of(request)
-
-    @classmethod
-    def known(cls, request: Request) -> "Player":
-        """Like `of`, but a stranger is refused."""
-        player = cls.of(request)
-        if not player.user and not player.guest:
-            raise NotAuthenticated
-        return player
 
     @property
     def games(self) -> GameQuerySet:

@@ -18,7 +18,7 @@ from games.play.formats import Audience
 from games.play.history import Moment, Timed, frames_as_json, moments
 from games.play.models import Deal, Game, Hint, Logged, Move
 from games.play.players import Player
-from plumbing.aside import aside
+from plumbing.subprocesses import in_subprocess
 
 
 class Role(Enum):
@@ -29,22 +29,14 @@ class Role(Enum):
 Viewer = Player | Role
 
 
-class Solved(Protocol):
-    """A row that keeps a winning line beside its deal."""
+class StoredLine(Protocol):
+    """A row that keeps a line of actions on a deal: the solver's, or a house level's."""
 
     @property
     def deal(self) -> Deal: ...
-    @property
-    def secret_solution(self) -> str: ...
-
-
-class Housed(Protocol):
-    """A row that keeps the house's games beside their deal."""
 
     @property
-    def deal(self) -> Deal: ...
-    @property
-    def secret_house_lines(self) -> dict[str, str] | None: ...
+    def secret_line(self) -> str: ...
 
 
 def may_know(deal: Deal, viewer: Viewer) -> bool:
@@ -70,14 +62,8 @@ def deal_of(deal: Deal, viewer: Viewer) -> Record:
     return deal.secret_record
 
 
-def solution_of(row: Solved, viewer: Viewer) -> Record:
-    return replace(deal_of(row.deal, viewer), actions=tuple(row.secret_solution.split()))
-
-
-def house_games_of(row: Housed, viewer: Viewer) -> dict[str, Record]:
-    """By level. Their moves would show where the hidden cards lie."""
-    deal, lines = deal_of(row.deal, viewer), row.secret_house_lines or {}
-    return {level: replace(deal, actions=tuple(line.split())) for level, line in lines.items()}
+def line_of(row: StoredLine, viewer: Viewer) -> Record:
+    return replace(deal_of(row.deal, viewer), actions=tuple(row.secret_line.split()))
 
 
 def record_of(game: Game, viewer: Viewer) -> Record:
@@ -88,12 +74,12 @@ def record_of(game: Game, viewer: Viewer) -> Record:
 def moments_of(game: Game, viewer: Viewer, seqs: range) -> list[Moment]:
     """With their face-down cards."""
     require(may_know(game.deal, viewer))
-    return aside(moments, *_stretch(game, viewer, seqs)) if seqs else []
+    return in_subprocess(moments, *_stretch(game, viewer, seqs)) if seqs else []
 
 
 def frames_of(game: Game, viewer: Viewer, seqs: range) -> str:
     """A JSON list of them, as the game's player saw them."""
-    return aside(frames_as_json, *_stretch(game, viewer, seqs)) if seqs else "[]"
+    return in_subprocess(frames_as_json, *_stretch(game, viewer, seqs)) if seqs else "[]"
 
 
 def position_of(game: Game, viewer: Viewer) -> Position:
@@ -134,8 +120,8 @@ def public_cards(deal: Deal) -> str | None:
     return None if deal.sealed else deal.secret_cards
 
 
-def public_solution(row: Solved) -> str | None:
-    return None if row.deal.sealed else row.secret_solution or None
+def public_solution(row: StoredLine) -> str | None:
+    return None if row.deal.sealed else row.secret_line or None
 
 
 def with_public_seed(seed: str) -> Q:

@@ -1,34 +1,34 @@
-"""What changes an account for good."""
+"""What changes an account as a whole."""
+
+from typing import Any
 
 from django.db import transaction
 
 from accounts.models import User
 from games.challenges.actions.results import anonymise_entries
-from games.engine import SpiderError
 from games.fairplay.actions.sanctions import outlive_account
 from games.leagues.actions.membership import leave_for_good
 from games.play.actions.keeping import forget_player
+from games.play.errors import Conflict
 
 
-class StaffAccount(SpiderError):
+class StaffAccount(Conflict):
     code = "staff_account"
     detail = "A staff account cannot be deleted. Have its staff status removed first."
-    status = 409
 
 
-class AlreadyRanked(SpiderError):
+class AlreadyRanked(Conflict):
     code = "already_ranked"
     detail = (
         "This account has started a ranked or ladder game, so it cannot become a bot. "
         "Make a new account for the program."
     )
-    status = 409
 
 
 @transaction.atomic
 def declare_bot(user: User) -> None:
-    """Before its first entry, so that no result ever has to change boards."""
-    if not user.lock_and_reread().bot and user.entries.exists():
+    """Before its first result, so that no result ever has to change boards."""
+    if not user.lock_and_reread().bot and user.results.exists():
         raise AlreadyRanked
     user.bot = True
     user.save(update_fields=["bot"])
@@ -40,9 +40,18 @@ def delete_account(user: User) -> None:
     if user.is_staff:
         raise StaffAccount
     user.lock()
-    # First, so that no move is still under way in a ladder game when its entry goes.
+    # First, so that no move is still under way in a ladder game when its result goes.
     forget_player(user)
     outlive_account(user)
     leave_for_good(user)
     anonymise_entries(user)
     user.delete()
+
+
+@transaction.atomic
+def change_settings(user: User, changes: dict[str, Any]) -> dict[str, Any]:
+    """Merges under a lock, so that two devices cannot undo each other. Returns all choices."""
+    user = user.lock_and_reread()
+    user.settings |= changes
+    user.save(update_fields=["settings"])
+    return dict(user.settings)

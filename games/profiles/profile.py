@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.db.models import F
-from django.http import Http404
 
 from accounts.models import User
 from games.challenges.dailies import today
 from games.challenges.days import local_date
+from games.challenges.divisions import Division
 from games.challenges.models import Entry
-from games.ladder.results import Climb, climbs_of
+from games.ladder.results import RatingHistory, rating_histories
+from games.play.errors import NotFound
 from games.play.formats import Audience, shown_to
 from games.play.models import GameQuerySet
 from games.play.players import Player
@@ -44,7 +45,7 @@ class Profile:
     followed: bool
     streaks: Streaks
     statistics: list[Tally]
-    ratings: list[Climb]
+    ratings: list[RatingHistory]
     results: list[DailyResult]  # the past year's, oldest first
 
 
@@ -52,7 +53,7 @@ def find_player(username: str) -> User:
     # PostgreSQL raises an error for NUL.
     user = User.objects.named(username).first() if "\0" not in username else None
     if user is None:
-        raise Http404("There is no such player.")
+        raise NotFound("There is no such player.")
     return user
 
 
@@ -64,7 +65,7 @@ def profile_of(user: User, viewer: User | None) -> Profile:
         followed=viewer is not None and viewer.follows.filter(followed=user).exists(),
         streaks=streaks_of(user),
         statistics=statistics_of(Player(user), viewer=Player(viewer)),
-        ratings=climbs_of(user),
+        ratings=rating_histories(user),
         results=_daily_results(user),
     )
 
@@ -74,8 +75,10 @@ def history_of(player: Player, viewer: Player) -> GameQuerySet:
     games = player.games
     if viewer != player:
         listed = games.filter(kind__in=shown_to(Audience.EVERYONE), ended_at__isnull=False)
-        games = listed.exclude(entry__eligible=False)
-    related = games.select_related("deal", "entry__challenge", "entry__placing", "entry__bout")
+        games = listed.exclude(result__eligible=False)
+    related = games.select_related(
+        "deal", "result__entry__challenge", "result__entry__placing", "result__ladder_game"
+    )
     return related.order_by("-started_at", "-pk")
 
 
@@ -88,7 +91,7 @@ def _daily_results(user: User) -> list[DailyResult]:
         "challenge__public_id",
         "ended_at",
         "won",
-        "assisted",
+        "division",
         "runs",
         "hidden",
         "score",
@@ -97,6 +100,6 @@ def _daily_results(user: User) -> list[DailyResult]:
         F("placing__points"),
     )
     return [
-        DailyResult(day, suits, challenge, ended_at is not None, *result)
-        for day, suits, challenge, ended_at, *result in rows
+        DailyResult(day, suits, challenge, bool(ended_at), won, Division(division).assisted, *rest)
+        for day, suits, challenge, ended_at, won, division, *rest in rows
     ]

@@ -3,16 +3,18 @@
 from django.conf import settings
 from django.template.defaultfilters import pluralize
 
-from games.challenges.models import Challenge, Entry
+from games.challenges.divisions import BoardName
+from games.challenges.models import Entry
 from games.engine.rules import RUNS_TO_WIN
 from games.standings.streaks import streaks_of
 
 
-def share_text(entry: Entry, challenge: Challenge, link: str) -> str:
+def share_text(entry: Entry, link: str) -> str:
+    challenge = entry.challenge
     title = challenge.date.isoformat() if challenge.date else "challenge"
     suits = _count(challenge.suits, "suit")
     facts = [*_what_ranks(entry, challenge.par), *_help_taken(entry)]
-    if entry.bot:
+    if entry.board is BoardName.BOTS:
         facts.append("played by a bot")
     if challenge.is_daily and entry.player:
         streak = streaks_of(entry.player, on=challenge.date).current

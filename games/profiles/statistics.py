@@ -5,11 +5,12 @@ from datetime import timedelta
 
 from django.db.models import Avg, Count, F, Max, Min, Q
 
+from games.challenges.divisions import UNASSISTED
 from games.engine import Status
 from games.play.formats import FORMATS, Audience, Counts, Kind, counting_toward, shown_to
 from games.play.players import Player
 
-_UNASSISTED = Q(entry=None) | Q(entry__assisted=False)
+_UNASSISTED = Q(result__entry=None) | Q(result__entry__division__in=UNASSISTED)
 _ENDED = Q(ended_at__isnull=False)
 _WON = Q(stored_status=Status.WON.value) & _UNASSISTED
 # A game left half way counts, or never resigning would keep a win rate at 100%.
@@ -52,7 +53,7 @@ def statistics_of(player: Player, viewer: Player) -> list[Tally]:
         games = games.exclude(kind__in=shown_to(Audience.LINK_HOLDERS))
     rows = (
         games.filter(_COUNTS)
-        .exclude(entry__eligible=False)
+        .exclude(result__eligible=False)
         .values("kind", rules=F("deal__rules"), suits=F("deal__suits"))
         .annotate(
             games=Count("pk"),

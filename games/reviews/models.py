@@ -1,11 +1,12 @@
-from typing import ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
 
+from games.play import vault
 from games.play.ids import ID_LENGTH
 from games.play.models import Game
+from plumbing.jobs.queues import Queue
 
 Look = TypeVar("Look", bound="LookBack")
 
@@ -16,7 +17,7 @@ class _OfGames(models.Manager[Look]):
 
 
 class LookBack(models.Model):
-    """At an ended game, by the worker. Until `finished_at`, the row is also its job."""
+    """A look back at an ended game, which a player has asked the worker for."""
 
     # A deleted game's row stays for a day, to count toward its asker's allowance.
     game = models.OneToOneField(Game, models.SET_NULL, null=True)
@@ -26,10 +27,10 @@ class LookBack(models.Model):
     guest = models.CharField(max_length=ID_LENGTH, blank=True, help_text="If a guest asked.")
     asked_at = models.DateTimeField(db_index=True)
 
-    claimed_until = models.DateTimeField(help_text="Any worker may take it after this.")
     progress = models.FloatField(default=0)
     finished_at = models.DateTimeField(null=True)
 
+    queue: ClassVar[Queue]
     with_orphans: ClassVar[models.Manager[Self]] = models.Manager()
     objects: ClassVar[models.Manager[Self]] = _OfGames()
 
@@ -40,7 +41,7 @@ class LookBack(models.Model):
     def status(self) -> str:
         if self.finished_at:
             return "done"
-        return "running" if self.claimed_until > self.asked_at else "queued"
+        return "running" if self.progress else "queued"
 
 
 class Review(LookBack):
@@ -50,10 +51,7 @@ class Review(LookBack):
     last_winnable = models.PositiveIntegerField(null=True)
     line = models.TextField(blank=True, help_text="Wins from the last winnable position.")
 
-    class Meta:
-        indexes = [
-            models.Index(fields=["claimed_until"], condition=Q(finished_at=None), name="to_review"),
-        ]
+    queue = Queue("reviews")
 
     def __str__(self) -> str:
         return f"Review of {self.game}"
@@ -65,13 +63,17 @@ class Coaching(LookBack):
     chances = models.JSONField(default=list)
     luck = models.JSONField(default=list)
     stood = models.JSONField(default=list)
-    moments = models.JSONField(default=list)
+    secret_moments = models.JSONField(default=list)
+
+    queue = Queue("coaching")
 
     class Meta:
         verbose_name_plural = "coached games"
-        indexes = [
-            models.Index(fields=["claimed_until"], condition=Q(finished_at=None), name="to_coach"),
-        ]
 
     def __str__(self) -> str:
         return f"Coaching of {self.game}"
+
+    def moments_for(self, viewer: vault.Viewer) -> list[dict[str, Any]]:
+        """They hold the game's moves."""
+        vault.require(self.game is not None and vault.may_watch(self.game, viewer))
+        return list(self.secret_moments)

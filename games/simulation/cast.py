@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from games.challenges.house import Outcome, merit, outcome_of
 from games.coach.advice import advisers
 from games.coach.levels import PLANNER
 from games.engine import GameState, Rules, shuffle
+from games.results.outcomes import Outcome, merit, outcome_of
 from games.simulation import cheats, engines
 from games.simulation.cheats import Cheat, Line
 from games.simulation.honest import EXPLORER, Habits, play_honestly

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from random import Random
 
-from games.challenges.house import merit, outcome_of
 from games.engine import Action, Command, GameState, Move, Refusal
+from games.results.outcomes import merit, outcome_of
 from games.simulation.scripts import Script, human_tempo, timed
 
 Line = Sequence[Action]

@@ -72,7 +72,7 @@ _APPEALED_DAYS_AGO = 4
 # Each plays one ladder game on each of so many of the last days.
 _CLIMBERS = {"alder": 10, "elm": 2, Cheat.CHOOSER: 4, Cheat.FOLLOWER: 1, BOT: 1}
 # The site's own worker reads the rest, once it is running.
-_EXAMINED = Q(entry__player__username=PREFIX + Cheat.FOLLOWER)
+_EXAMINED = Q(player__username=PREFIX + Cheat.FOLLOWER)
 
 
 def appoint_reviewer() -> str:
@@ -114,8 +114,8 @@ def _parts(days_ago: int, daily: Challenge, deal: ProvenDeal, random: Random) ->
     field = [honest_part(name, _REGULARS[name], deal, random) for name in names]
     kinds = _CHEATS.get((days_ago, deal.suits), [])
     parts = [*field, *cheating_parts(kinds, deal, field, _SOLVER_SECONDS, random)]
-    if masters := daily.house_result(Level.MASTER):
-        parts += outdoing(masters, deal, random)
+    if masters := daily.deal.house_games.filter(level=Level.MASTER.value).first():
+        parts += outdoing(masters.outcome, deal, random)
     if days_ago <= 1 and deal.suits == 1:
         parts.append(Part(BOT, following(Level.CLUB, deal.opening, 1, random), device=BOT))
     return parts
@@ -148,7 +148,7 @@ def _disqualify(name: str, moment: datetime) -> None:
             User.objects.get(username=REVIEWER),
             Verdict.Kind.DISQUALIFY,
             "Simulated verdict: a whole game in seconds.",
-            list(player.entries.values_list("pk", flat=True)),
+            list(player.results.values_list("pk", flat=True)),
         )
 
 
@@ -159,6 +159,6 @@ def _appeal(name: str) -> None:
 
 
 def _report(name: str, by: str) -> None:
-    game = simulated_user(name).entries.latest("pk").game
+    game = simulated_user(name).results.latest("pk").game
     comment = "Simulated report: every card fell just right."
     reporting.report(simulated_user(by), game.public_id, Report.Reason.CHEATING, comment)

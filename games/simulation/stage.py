@@ -10,23 +10,23 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.challenges.actions.hosting import add_spare
-from games.challenges.actions.housing import house_next
 from games.challenges.actions.results import settle_due
 from games.challenges.dailies import dailies_on
 from games.challenges.days import midnight
-from games.challenges.models import Challenge, Entry
+from games.challenges.models import Challenge
 from games.challenges.spares import Shelf
 from games.engine import GameState, Rules
 from games.fairplay.actions.assessing import assess_next
-from games.fairplay.actions.examining import examine_next
-from games.fairplay.actions.traces import Visit, enter_traced
-from games.ladder.actions.climbing import climb
-from games.ladder.actions.housing import rate_next
+from games.fairplay.actions.engine_play import check_engine_play
+from games.fairplay.actions.traces import Device, enter_traced
+from games.ladder.actions.starting import start_ladder_game
 from games.play import vault
 from games.play.actions.playing import act, resign, take_hint
 from games.play.models import Game
 from games.play.players import Player
 from games.play.vault import Role
+from games.results.actions.house import play_next_deal
+from games.results.models import Result
 from games.simulation.cast import Part, ProvenDeal
 from games.simulation.scripts import Script
 from games.standings.actions import reckon_next
@@ -54,19 +54,19 @@ def open_day(day: date, deals: list[ProvenDeal]) -> list[Challenge]:
         add_spare(Shelf(Rules.CLASSIC, deal.suits, for_dailies=True), deal.seed, solution)
     with clock_at(midnight(day)):
         dailies = dailies_on(day)
-        while house_next(settled=False):
+        while play_next_deal():
             pass
         return list(Challenge.objects.filter(pk__in=[d.pk for d in dailies]).order_by("suits"))
 
 
 # One commit a game: a commit for each move would spend most of the time waiting for the disk.
 @transaction.atomic
-def perform(challenge: Challenge, part: Part, start: datetime) -> Entry:
+def perform(challenge: Challenge, part: Part, start: datetime) -> Result:
     with clock_at(start) as clock:
         user = simulated_user(part.name)
-        game, _ = enter_traced(challenge, user, Visit(part.device, _ADDRESS))
+        game, _ = enter_traced(challenge, user, Device(part.device, _ADDRESS))
         _play(Player(user), game, part.script, clock)
-    return Entry.objects.get(game=game)
+    return Result.objects.get(game=game)
 
 
 @transaction.atomic
@@ -76,7 +76,7 @@ def perform_on_ladder(
     """`write` is given the whole deal, and must look only at what is face up."""
     with clock_at(start) as clock:
         user = simulated_user(name)
-        game, _ = climb(user, suits)
+        game, _ = start_ladder_game(user, suits)
         _play(Player(user), game, write(vault.deal_of(game.deal, Role.WORKER).start()), clock)
 
 
@@ -94,5 +94,9 @@ def catch_up(moment: datetime, examining: Q) -> None:
     """Do what the workers would have done by then, but Engine play only for those games."""
     with clock_at(moment):
         settle_due()
-        while rate_next() or assess_next() or reckon_next() or examine_next(examining):
+        while play_next_deal() or assess_next() or reckon_next():
             pass
+        for result_pk in (
+            Result.objects.filter(examining).order_by("pk").values_list("pk", flat=True)
+        ):
+            check_engine_play(result_pk)

@@ -9,12 +9,13 @@ from django.db import transaction
 from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
 from accounts.models import User
-from games.challenges.boards import Board, BoardName
+from games.challenges.boards import Board
+from games.challenges.divisions import BoardName, Division
 from games.challenges.models import RANKING, Challenge
 from games.play.formats import Counts, counting_toward
 from games.standings.models import ALL_SUITS, POINT_BOARDS, Placing, Reckoning, Standing
 from games.standings.periods import Period
-from games.standings.points import Result, points_for
+from games.standings.points import Finish, points_for
 from plumbing.resilience import carrying_on
 
 # Players per transaction, so that a large field never holds up moves for long.
@@ -87,10 +88,10 @@ def _close(daily: Challenge) -> None:
 
 def _placings(daily: Challenge) -> dict[int, Placing]:
     board = list(
-        Board(daily).entries().order_by(*RANKING).values_list("pk", "pure", *Result._fields)
+        Board(daily).entries().order_by(*RANKING).values_list("pk", "pure", *Finish._fields)
     )
-    overall = _points({entry: Result(*result) for entry, _, *result in board})
-    pure = _points({entry: Result(*result) for entry, is_pure, *result in board if is_pure})
+    overall = _points({entry: Finish(*result) for entry, _, *result in board})
+    pure = _points({entry: Finish(*result) for entry, is_pure, *result in board if is_pure})
     return {
         entry: Placing(
             entry_id=entry,
@@ -104,7 +105,7 @@ def _placings(daily: Challenge) -> dict[int, Placing]:
     }
 
 
-def _points(board: dict[int, Result]) -> dict[int, int]:
+def _points(board: dict[int, Finish]) -> dict[int, int]:
     return dict(zip(board, points_for(list(board.values())), strict=True))
 
 
@@ -154,7 +155,7 @@ def _sum_placings(
     return placed.values_list("entry__player").annotate(
         total=Sum(points),
         played=Count("pk"),
-        wins=Count("pk", filter=Q(entry__won=True, entry__assisted=False)),
+        wins=Count("pk", filter=Q(entry__won=True, entry__division=Division.PEOPLE)),
         last=Max("entry__ended_at"),
     )
 

@@ -38,7 +38,8 @@ def past_dates() -> QuerySet[Challenge, Any]:
 
 
 def past_days(dates: Iterable[date]) -> list[PastDay]:
-    challenges = list(opened_challenges().filter(date__in=list(dates)).order_by("-date", "suits"))
+    past = opened_challenges().filter(date__in=list(dates)).prefetch_related("deal__house_games")
+    challenges = list(past.order_by("-date", "suits"))
     firsts = Placing.objects.filter(challenge__in=challenges, rank=1)
     results = {
         challenge: ((username or DELETED_PLAYER) if points else None, field)

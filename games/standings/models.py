@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
-from games.challenges.boards import BoardName
+from games.challenges.divisions import BoardName
 from games.challenges.models import Challenge, Entry
 
 # Best first: an equal total that was reached later never displaces an earlier one.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.challenges.divisions import Division
 from games.engine import Rules
 from games.engine.rules import RUNS_TO_WIN
 
@@ -14,10 +15,17 @@ RUN = 4
 _FACE_DOWN = Rules.CLASSIC.face_down
 
 
-class Result(NamedTuple):
-    assisted: bool
+class Finish(NamedTuple):
+    """What the points depend on, of a game on a board."""
+
+    division: int
     runs: int
     hidden: int
+
+    @property
+    def is_a_win(self) -> bool:
+        """One that the standings count."""
+        return self.runs == RUNS_TO_WIN and Division(self.division).earns_points
 
     @property
     def worth(self) -> int:
@@ -25,7 +33,7 @@ class Result(NamedTuple):
 
         It never grows down a board. So a run, which outranks any cards turned, includes them.
         """
-        if self.assisted:
+        if not Division(self.division).earns_points:
             return 0
         if self.runs == RUNS_TO_WIN:
             return WIN * _FACE_DOWN
@@ -34,7 +42,7 @@ class Result(NamedTuple):
         return ALL_CARDS_TURNED * (_FACE_DOWN - self.hidden)
 
 
-def points_for(board: Sequence[Result]) -> list[int]:
+def points_for(board: Sequence[Finish]) -> list[int]:
     """For a board in its order. First place keeps all of its worth, and last place half.
 
     Games that are worth nothing take no place here, so adding them lifts nobody.

@@ -12,7 +12,7 @@ from games.challenges.errors import NotReady
 from games.fairplay.actions.assessing import assess_next
 from games.fairplay.actions.cases import lapse_weak_cases
 from games.fairplay.actions.traces import forget_old_traces
-from games.ladder.actions.climbing import expiring_bouts, retry_unplayed_bouts
+from games.ladder.actions.starting import expire_ladder_games
 from games.leagues.actions.summing import summing_seasons
 from games.play.actions.keeping import erasing, purge_abandoned
 from games.reviews.actions.asking import forget_orphaned_reviews
@@ -35,7 +35,7 @@ def forget_expired_sessions() -> bool:
 
 CHORES = (
     Chore(settling, every=1),
-    Chore(expiring_bouts, every=2),
+    Chore(expire_ladder_games, every=2),
     Chore(reckoning, every=2),
     Chore(assess_next, every=2),
     Chore(erasing, every=2),
@@ -47,5 +47,4 @@ CHORES = (
     Chore(forget_old_traces, every=HOUR),
     Chore(forget_expired_sessions, every=HOUR),
     Chore(forget_expired_entries, every=HOUR),
-    Chore(retry_unplayed_bouts, every=24 * HOUR),
 )

@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.sessions import DIGEST_LENGTH, SessionStore, stored_key
-from games.play.players import GUEST_KEY
+from games.api.callers import GUEST_KEY
 
 
 class GuestSession(NamedTuple):

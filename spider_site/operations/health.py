@@ -5,10 +5,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.challenges.dailies import has_todays_deals
+from plumbing.lanes import LaneName, in_lane
 from spider_site.background.heartbeat import failing_workers
 from spider_site.operations.probing import in_time, try_a_write
 
 
+@in_lane(GET=LaneName.PROBES)
 @login_not_required
 @require_safe
 @never_cache
@@ -29,6 +31,7 @@ def _examine() -> tuple[bool, list[str]]:
     return has_todays_deals(), failing_workers()
 
 
+@in_lane(GET=LaneName.LIVEZ)
 @login_not_required
 @require_safe
 @never_cache

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -27,9 +28,11 @@ from prometheus_client.registry import Collector
 from games.challenges.models import Challenge
 from games.challenges.spares import DAILY_SHELVES
 from games.fairplay.access import open_cases
-from games.fairplay.models import Assessment
-from games.ladder.models import Bout
+from games.fairplay.jobs import ENGINE_PLAY, GAME_CHECKS
+from games.ladder.models import LadderGame
 from games.reviews.models import Coaching, Review
+from plumbing.jobs.queues import failed_jobs
+from plumbing.lanes import LaneName, in_lane
 from spider_site.background.heartbeat import worker_states
 from spider_site.operations.backups import last_backup_at
 from spider_site.operations.probing import in_time, try_a_write
@@ -73,21 +76,20 @@ class Backlog(Collector):
         )
 
     def _read(self) -> list[tuple[str, str, int]]:
-        unfinished = Assessment.objects.exclude(stage=Assessment.Stage.FINAL)
-        unassessed = unfinished.filter(stage=Assessment.Stage.WAITING)
         days = min(shelf.spares.count() for shelf in DAILY_SHELVES)
         return [
             ("days_in_stock", "Days of proven dailies.", days),
             ("challenges_overdue", "Past their time to settle.", Challenge.objects.due().count()),
-            ("reviews_waiting", "For the solver.", Review.objects.filter(finished_at=None).count()),
+            ("reviews_waiting", "For the solver.", Review.queue.jobs.count()),
+            ("coaching_waiting", "For the coach.", Coaching.queue.jobs.count()),
             (
-                "coaching_waiting",
-                "For the coach.",
-                Coaching.objects.filter(finished_at=None).count(),
+                "games_to_assess",
+                "For the fair-play signals.",
+                GAME_CHECKS.jobs.filter(due_at__lte=timezone.now()).count(),
             ),
-            ("games_to_assess", "For the fair-play signals.", unassessed.count()),
-            ("games_to_examine", "For Engine play.", Assessment.objects.to_examine().count()),
-            ("games_to_rate", "Ladder games, for the house.", Bout.objects.to_rate().count()),
+            ("games_to_examine", "For Engine play.", ENGINE_PLAY.jobs.count()),
+            ("games_to_rate", "For the house.", LadderGame.objects.awaiting_house().count()),
+            ("jobs_failing", "Waiting for another try.", failed_jobs().count()),
             ("cases_waiting", "For a reviewer.", open_cases().filter(waiting=True).count()),
         ]
 
@@ -97,6 +99,7 @@ def is_scraper(request: HttpRequest) -> bool:
     return bool(token) and constant_time_compare(given, f"Bearer {token}")
 
 
+@in_lane(GET=LaneName.METRICS)
 @login_not_required
 @require_safe
 @never_cache

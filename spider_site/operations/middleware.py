@@ -2,10 +2,10 @@
 
 import logging
 import time
-from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
+from plumbing.http import View
 from spider_site.operations.metrics import REQUEST_SECONDS, REQUESTS
 
 access_log = logging.getLogger("spider.access")
@@ -15,7 +15,7 @@ _METHODS = {"GET", "HEAD", "POST", "PUT", "DELETE"}
 
 
 class OperationsMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: View) -> None:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

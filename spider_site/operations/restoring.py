@@ -18,7 +18,7 @@ from accounts import credentials
 from games.challenges.actions.hosting import discard_spares
 from games.challenges.actions.results import settle_due
 from games.challenges.models import Challenge
-from games.ladder.actions.climbing import annul_unfinished_bouts
+from games.ladder.actions.starting import annul_ladder_games
 from games.leagues.actions.links import renew_links
 from games.leagues.models import League
 from plumbing.disk import private_file, sync_folder
@@ -126,6 +126,6 @@ def _end_known_deals(made_at: datetime) -> Restored:
         made_at,
         spares=discard_spares(),
         new_seeds=len(redealt),
-        ladder_games=annul_unfinished_bouts(),
+        ladder_games=annul_ladder_games(),
         unsettled_challenges=unsettled.count(),
     )

@@ -6,11 +6,14 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from django.conf import settings
 from django.db import connection
+from django.urls import Resolver404, resolve
 
+from plumbing.lanes import LaneName
 from spider_site.server.types import Receive
 
 T = TypeVar("T")
@@ -25,7 +28,7 @@ class Busy(Exception):
 
 @dataclass
 class Lane:
-    name: str
+    name: LaneName
     threads: int
     queue: int  # how many may wait
     patience: float  # and for how many seconds
@@ -69,12 +72,14 @@ class Lane:
 
 
 # On SQLite a second would only poll for the write lock. A third would queue for the interpreter.
-MOVES = Lane("moves", threads=1 if connection.vendor == "sqlite" else 2, queue=128, patience=1.25)
-PAGES = Lane("pages", threads=3, queue=256, patience=1.25, gives_way_to=MOVES)
+MOVES = Lane(
+    LaneName.MOVES, threads=1 if connection.vendor == "sqlite" else 2, queue=128, patience=1.25
+)
+PAGES = Lane(LaneName.PAGES, threads=3, queue=256, patience=1.25, gives_way_to=MOVES)
 # One at a time, since checking a password takes 100 MB.
-PASSWORDS = Lane("passwords", threads=1, queue=64, patience=10, gives_way_to=MOVES)
+PASSWORDS = Lane(LaneName.PASSWORDS, threads=1, queue=64, patience=10, gives_way_to=MOVES)
 HEAVY = Lane(
-    "heavy",
+    LaneName.HEAVY,
     threads=1,
     queue=64,
     patience=10,
@@ -82,35 +87,32 @@ HEAVY = Lane(
     max_body=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
 )
 # A page asks for dozens at once, and is broken if one is refused.
-STATIC = Lane("static", threads=1, queue=2048, patience=10)
+STATIC = Lane(LaneName.STATIC, threads=1, queue=2048, patience=10)
 # A site that is full is not down, and must be able to say so.
-PROBES = Lane("probes", threads=1, queue=64, patience=1.25)
+PROBES = Lane(LaneName.PROBES, threads=1, queue=64, patience=1.25)
 # Apart, since a health check may be waiting for the database.
-METRICS = Lane("metrics", threads=1, queue=64, patience=10)
-LIVEZ = Lane("livez", threads=1, queue=64, patience=1.25)
+METRICS = Lane(LaneName.METRICS, threads=1, queue=64, patience=10)
+LIVEZ = Lane(LaneName.LIVEZ, threads=1, queue=64, patience=1.25)
 
-# The first that matches "METHOD /path" wins. Everything else is a page.
-_ROUTES = [
-    (re.compile(pattern), lane)
-    for pattern, lane in (
-        (r"POST /api/v1/games/[^/]+/(moves|pause|resume|resign)/", MOVES),
-        (r"\w+ /static/.*", STATIC),
-        (r"\w+ /livez", LIVEZ),
-        (r"\w+ /healthz", PROBES),
-        (r"\w+ /metrics", METRICS),
-        (r"POST /(accounts/.*|leagues/join/.*|api/v1/(auth/.*|me/delete/))", PASSWORDS),
-        (r"POST /admin/.*(login|password|user/add).*", PASSWORDS),
-        (r"POST /(api/v1/)?records/.*", HEAVY),
-        (r"\w+ /leagues/feeds/.*", HEAVY),
-        (r".*/(games|challenges)/.+/(positions|play-on|finish|record)/", HEAVY),
-        (r"\w+ /(api/v1/me/export|accounts/data/download|admin/.*/(charts|frames))/", HEAVY),
-    )
-]
+_BY_NAME = {
+    lane.name: lane for lane in (MOVES, PAGES, PASSWORDS, HEAVY, STATIC, PROBES, METRICS, LIVEZ)
+}
+# These views are allauth's and Django's, and so cannot name a lane.
+_TAKES_A_PASSWORD = re.compile(r"/accounts/|/admin/.*(login|password|user/add)")
 
 
+@lru_cache(maxsize=2048)  # A game's moves all have one address.
 def lane_for(method: str, path: str) -> Lane:
-    request = f"{method} {path}"
-    return next((lane for pattern, lane in _ROUTES if pattern.fullmatch(request)), PAGES)
+    if path.startswith(settings.STATIC_URL):
+        return STATIC
+    if method == "POST" and _TAKES_A_PASSWORD.match(path):
+        return PASSWORDS
+    try:
+        view = resolve(path).func
+    except Resolver404:
+        return PAGES
+    named = getattr(getattr(view, "cls", view), "lanes", {})
+    return _BY_NAME[named.get("GET" if method == "HEAD" else method, LaneName.PAGES)]
 
 
 def share_interpreter() -> None:

@@ -16,7 +16,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from accounts.authentication import token_of
 from accounts.models import User
 from accounts.sessions import SessionStore, with_own_names
-from games.leagues.live import LeagueBoardConsumer
+from games.api.sockets import BoardConsumer
 from plumbing import proxies
 from plumbing.addresses import address_of
 from plumbing.limits import Limit
@@ -32,11 +32,11 @@ OPEN_PER_ADDRESS = 2000
 
 
 class Refuse(WebsocketDenier):
-    channel_layer_alias = LeagueBoardConsumer.channel_layer_alias
+    channel_layer_alias = BoardConsumer.channel_layer_alias
 
 
 _refuse = Refuse.as_asgi()
-ROUTES = [path("ws/challenges/<challenge_id>/", LeagueBoardConsumer.as_asgi())]
+ROUTES = [path("ws/challenges/<challenge_id>/", BoardConsumer.as_asgi())]
 _routes = URLRouter([*ROUTES, re_path("", _refuse)])
 _open: Counter[str] = Counter()
 

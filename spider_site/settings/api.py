@@ -4,15 +4,15 @@ from spider_site.settings import site
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "accounts.authentication.TokenAuthentication",
-        "accounts.authentication.SessionAuthentication",
+        "games.api.authentication.TokenAuthentication",
+        "games.api.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["spider_site.api.parsers.JSONObjectParser"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.parsers.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "spider_site.api.schema.Schema",
-    "DEFAULT_THROTTLE_CLASSES": ["plumbing.limits.Throttle"],
-    "EXCEPTION_HANDLER": "spider_site.api.errors.handle_exception",
+    "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.limits.Throttle"],
+    "EXCEPTION_HANDLER": "games.api.errors.handle_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 
@@ -26,16 +26,16 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
-        "GameKind": "games.play.serializers.KINDS",
-        "GameStatus": "games.play.serializers.STATUSES",
-        "BoutStatus": "games.ladder.serializers.STATUSES",
-        "ReviewStatus": "games.reviews.serializers.STATUSES",
+        "GameKind": "games.api.games.KINDS",
+        "GameStatus": "games.api.games.STATUSES",
+        "LadderGameStatus": "games.api.ladder.LADDER_STATUSES",
+        "ReviewStatus": "games.api.reviews.REVIEW_STATUSES",
     },
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "DISABLE_DOCSTRING_DESCRIPTIONS": True,
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
-        "spider_site.api.examples.add_examples",
+        "games.api.examples.add_examples",
     ],
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.ladder.models import Bout, Rating
+from games.ladder.models import LadderGame, Rating
 from games.leagues.actions.membership import start_league
 from tests.browser.pages.helpers import assert_sound
 from tests.browser.table.driver import Table
@@ -25,7 +25,7 @@ def test_a_newcomer_goes_from_the_front_page_to_a_rating(new_page, daily, guest,
     Table(page).play(WIN_LINE[:3])
     expect(page.locator("#undo, #hint")).to_have_count(0)
     assert WIN_SEED not in page.content()
-    player, first = Bout.objects.get().player, page.url
+    player, first = LadderGame.objects.get().player, page.url
     guest.force_login(player)
     # The main path's test plays this line whole.
     play(guest, {"id": first.split("/")[-2], "seq": 3}, WIN_LINE[3:-3])

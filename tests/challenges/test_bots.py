@@ -3,7 +3,7 @@
 import pytest
 from django.db.models import Q
 
-from games.fairplay.actions.examining import examine_next
+from games.fairplay.actions.engine_play import examine_next
 from games.fairplay.models import Case
 from games.fairplay.readings import summaries_of
 from games.ladder.models import Rating

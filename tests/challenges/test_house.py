@@ -3,9 +3,9 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from games.challenges.actions.housing import house_next
 
 from games.challenges.actions import housing
-from games.challenges.actions.housing import house_next
 from games.challenges.actions.results import settle_due
 from games.challenges.models import Challenge
 from games.coach import knowledge, player

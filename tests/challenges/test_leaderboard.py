@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.actions.entering import enter as enter_directly
-from games.challenges.actions.results import set_eligible
 from games.challenges.boards import Board
 from games.challenges.models import Entry
+from games.results.actions.recording import set_eligible
 from tests.support import enter, error_of, leaderboard, play, resign, send, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 

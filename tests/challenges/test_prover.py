@@ -29,7 +29,7 @@ def _short_searches(monkeypatch):
 
 def wins(spare):
     state = spare.deal.secret_record.start()
-    for action in spare.secret_solution.split():
+    for action in spare.secret_line.split():
         state = state.apply(parse_action(action))
     return state.status is Status.WON
 
@@ -65,7 +65,7 @@ def test_a_spares_line_is_shortened_once():
     assert proving.shorten_next(lambda: False)
     assert not proving.shorten_next(lambda: False)
     spare = SpareDeal.objects.get()
-    assert len(spare.secret_solution.split()) < len(WIN_LINE)
+    assert len(spare.secret_line.split()) < len(WIN_LINE)
     assert wins(spare)
 
 

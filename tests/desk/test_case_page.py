@@ -4,7 +4,7 @@ import pytest
 
 from games.challenges.actions.results import anonymise_entries, settle_due
 from games.fairplay.actions import judging, reporting
-from games.fairplay.actions.traces import Visit, leave_trace
+from games.fairplay.actions.traces import Device, leave_trace
 from games.fairplay.models import Appeal, Case, Verdict
 from games.profiles.actions import delete_account
 from tests.desk.support import (
@@ -136,7 +136,7 @@ def test_the_page_takes_a_fixed_number_of_queries(
     settle(clock)
     for mine, source in games:
         for each in (mine, source):
-            leave_trace(each, Visit("device", "192.0.2.1"))
+            leave_trace(each, Device("device", "192.0.2.1"))
         flag_copy(mine, source)
         reporting.report(source.player, mine.game.public_id, "cheating")
         verdict = judging.judge(

@@ -8,8 +8,8 @@ import pytest
 from games.coach.advice import advisers
 from games.engine import Command, GameState, Rules, shuffle
 from games.fairplay.access import open_cases
-from games.fairplay.actions import assessing, examining
-from games.fairplay.actions.examining import examine_next
+from games.fairplay.actions import assessing, engine_play
+from games.fairplay.actions.engine_play import examine_next
 from games.fairplay.actions.judging import judge
 from games.fairplay.models import Assessment, Signal, Verdict
 from games.fairplay.signals.choices import count_choices
@@ -50,7 +50,7 @@ def plays(ada, monkeypatch):
     deal_known_cards(monkeypatch)
 
     def play_game(matched, daily=None, real=30, api=ada):
-        monkeypatch.setattr(examining, "count_choices", lambda *_: choices(matched, real))
+        monkeypatch.setattr(engine_play, "count_choices", lambda *_: choices(matched, real))
         finish(api, daily) if daily else climb(api)
         examine_all()
         return [
@@ -130,7 +130,7 @@ def test_a_sealed_game_adds_nothing_to_one_whose_figures_show(plays, dailies):
 
 
 def test_a_game_that_breaks_it_blocks_no_other_and_is_tried_again(plays, ada, clock, monkeypatch):
-    monkeypatch.setattr(examining, "count_choices", lambda *_: 1 / 0)
+    monkeypatch.setattr(engine_play, "count_choices", lambda *_: 1 / 0)
     climb(ada)
     examine_all()
     assert plays(10) == []

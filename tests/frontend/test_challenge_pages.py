@@ -221,9 +221,9 @@ def test_the_seed_shows_only_once_settled(guest, daily, clock):
 
 
 def test_par_shows_when_there_is_one_but_its_line_does_not(guest, daily):
-    Challenge.objects.filter(pk=daily.pk).update(secret_solution="")
+    Challenge.objects.filter(pk=daily.pk).update(secret_line="")
     assert "<dt>Par</dt>" not in guest.get(page_of(daily)).text
-    Challenge.objects.filter(pk=daily.pk).update(secret_solution="a1b c2d deal")
+    Challenge.objects.filter(pk=daily.pk).update(secret_line="a1b c2d deal")
     html = guest.get(page_of(daily)).text
     assert "<dd>3 moves</dd>" in html
     assert "a1b c2d" not in html

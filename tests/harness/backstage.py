@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Token, User, digest
-from games.challenges.bands import band_of
+from games.challenges.buckets import band_of
 from games.challenges.dailies import todays_dailies
 from games.challenges.models import RANKING, Band, Challenge, Entry, SpareDeal
 from games.engine import SUIT_COUNTS, GameState, Status, parse_action
@@ -141,7 +141,7 @@ def true_ranking(suits: int) -> list[str]:
 
 
 def spares_that_win() -> list[bool]:
-    ends = (_states(s.deal, s.secret_solution.split())[-1] for s in SpareDeal.objects.all())
+    ends = (_states(s.deal, s.secret_line.split())[-1] for s in SpareDeal.objects.all())
     return [state.status is Status.WON for state in ends]
 
 
@@ -155,7 +155,7 @@ def stored_bytes() -> int:
 
 
 def _enter(daily: Challenge, users: list[User], starts: list[int], *, ending: bool) -> list[Entry]:
-    line, now = daily.secret_solution.split(), timezone.now()
+    line, now = daily.secret_line.split(), timezone.now()
     states = _states(daily.deal, line)
     revealed = [after.shows_more_than(before) for before, after in pairwise(states)]
     if ending:
@@ -165,7 +165,7 @@ def _enter(daily: Challenge, users: list[User], starts: list[int], *, ending: bo
     entries = [Entry(challenge=daily, player=game.player, game=game) for game in games]
     if ending:
         for entry in entries:
-            entry.take_result(entry.game)
+            entry.copy_from(entry.game)
     if any(starts):
         made = ((g.pk, seq, line[seq], revealed[seq]) for g in games for seq in range(g.seq))
         insert_copies(Move(at=now), ("game_id", "seq", "action", "revealed"), made)

@@ -10,6 +10,7 @@ from django.test import override_settings
 
 from accounts.models import Token, User
 from accounts.sessions import SessionStore
+from games.api.callers import GUEST_KEY
 from games.challenges.models import Challenge
 from games.engine import Rules, parse_action
 from games.fairplay.models import Assessment
@@ -18,7 +19,7 @@ from games.play.actions.playing import act
 from games.play.actions.starting import start_practice
 from games.play.ids import new_id
 from games.play.models import Game
-from games.play.players import GUEST_KEY, Player
+from games.play.players import Player
 from games.standings.actions import unreckoned
 from tests.harness.bulk import copy_log, insert_copies
 from tests.harness.players import SEED, SUITS

@@ -3,8 +3,9 @@
 from functools import cache
 
 from games.challenges.actions.housing import house_games_on
-from games.ladder.actions import climbing, housing
 from games.ladder.actions.housing import rate_next
+
+from games.ladder.actions import housing, starting
 from games.play.models import Deal
 from tests.support import fetch, play, resign
 from tests.vectors import WIN_SEED
@@ -12,7 +13,7 @@ from tests.vectors import WIN_SEED
 
 def deal_known_cards(monkeypatch):
     """Every one-suit ladder game gets the cards that WIN_LINE wins. The house plays them once."""
-    monkeypatch.setattr(climbing, "new_sealed_seed", lambda: WIN_SEED)
+    monkeypatch.setattr(starting, "new_sealed_seed", lambda: WIN_SEED)
     monkeypatch.setattr(housing, "house_games_on", lambda deal: _house_games(deal.suits))
 
 

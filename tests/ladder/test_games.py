@@ -11,8 +11,8 @@ from games.challenges.actions import housing as house
 from games.engine import GameState, Rules, shuffle
 from games.fairplay.models import Assessment
 from games.ladder.actions import housing
-from games.ladder.actions.climbing import expiring_bouts, retry_unplayed_bouts
-from games.ladder.models import Bout
+from games.ladder.actions.starting import expire_ladder_games, retry_unplayed_bouts
+from games.ladder.models import LadderGame
 from games.play.models import Game
 from spider_site.background import searches
 from spider_site.operations.verification import differences
@@ -89,13 +89,13 @@ def test_a_game_left_for_a_day_is_rated_as_if_resigned(ada, bob, clock, known_ca
     clock.shift(DAY - timedelta(minutes=1))
     game = play(ada, game, WIN_LINE[2:4])
     clock.shift(DAY - timedelta(minutes=1))
-    list(expiring_bouts())
+    list(expire_ladder_games())
     assert start(ada)["id"] == game["id"]
 
     clock.shift(timedelta(minutes=2))
     assert error_of(send(ada, game, WIN_LINE[4])) == (422, "game_over")
     if noticed_by == "the worker":
-        list(expiring_bouts())
+        list(expire_ladder_games())
     else:
         assert start(ada)["id"] != game["id"]
     resigned = climb(bob, WIN_LINE[:4])
@@ -184,5 +184,5 @@ def test_a_player_with_many_games_waiting_holds_up_nobody_and_no_other_work(
         resign(api, start(api))
 
     assert searches.search_next(lambda: False)
-    assert Bout.objects.rated().get().player == bob.user
+    assert LadderGame.objects.rated().get().player == bob.user
     assert Assessment.objects.to_examine().count() == 2

@@ -7,7 +7,7 @@ import pytest
 
 from games.fairplay.actions.judging import judge, open_case
 from games.fairplay.models import Verdict
-from games.ladder.models import Bout, Rating
+from games.ladder.models import LadderGame, Rating
 from games.leagues.actions.membership import join, start_league
 from games.play.models import Game
 from tests.desk.support import page_of, post
@@ -49,7 +49,7 @@ def test_a_visitor_signs_up_on_the_way_and_a_lapsed_log_in_deals_nothing(guest):
     assert not Game.objects.exists()
 
     answer = post(guest, PLAY, username="zoe", password1=PASSWORD, password2=PASSWORD)
-    assert answer.url == f"/games/{Bout.objects.get().entry.game.public_id}/"
+    assert answer.url == f"/games/{LadderGame.objects.get().entry.game.public_id}/"
 
 
 def test_a_barred_player_is_told_before_the_deal(ada, make_api):
@@ -99,5 +99,5 @@ def test_every_page_about_a_game_opens_for_anyone_once_it_ends(ada, guest, make_
     case = open_case(ada.user)
     assert "Rating 1770 (+270)" in words(rita.get(page_of(case), {"game": game["id"]}))
     assert "when the game ends" in words(rita.get(page_of(case), {"game": unfinished["id"]}))
-    judge(case, rita.user, Verdict.Kind.DISQUALIFY, "Seen.", [Bout.objects.earliest("pk").pk])
+    judge(case, rita.user, Verdict.Kind.DISQUALIFY, "Seen.", [LadderGame.objects.earliest("pk").pk])
     assert "Ladder, 15 Jun 12:00 UTC, 1 suit" in words(ada.get("/decisions/"))

@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from games.challenges.house import outcome_of
 from games.challenges.models import Entry
 from games.engine import GameState, Rules, shuffle
 from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Verdict
-from games.ladder.models import Bout, Rating
+from games.ladder.models import LadderGame, Rating
 from games.ladder.scale import change_for, levels_beaten
 from games.play.actions.keeping import erasing
 from games.play.models import Deal, Game
 from games.profiles.actions import delete_account
+from games.results.outcomes import outcome_of
 from games.simulation import honest
 from spider_site.operations.verification import differences
 from tests.fairplay.support import make_reviewer
@@ -169,6 +169,6 @@ def test_deleting_an_account_takes_its_ladder_games_and_leaves_its_case_readable
     assert fetch(rita, game).status_code == 404
     list(erasing())
 
-    assert [model.objects.count() for model in (Bout, Rating, Entry, Game, Deal)] == [0] * 5
+    assert [model.objects.count() for model in (LadderGame, Rating, Entry, Game, Deal)] == [0] * 5
     assert "erased with the account" in rita.get(f"/admin/fairplay/case/{case.pk}/").text
     assert list(differences()) == []

@@ -7,8 +7,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.models import Token
+from games.api import sockets
 from games.challenges.actions.results import settle_due
-from games.challenges.live import consumer
 from games.leagues.live import LiveLeagueBoard
 from tests.challenges.test_house import house_all
 from tests.fairplay.support import finish
@@ -77,7 +77,7 @@ def test_nobody_else_can_watch(watch, cleo):
 def test_whoever_is_no_longer_let_in_hears_no_more(
     watch, league, ada, bob, daily, end, monkeypatch
 ):
-    monkeypatch.setattr(consumer, "TRUSTED_SECONDS", 0 if end == "logged out" else 3600)
+    monkeypatch.setattr(sockets, "TRUSTED_SECONDS", 0 if end == "logged out" else 3600)
     with watch(bob) as socket:
         names(socket)
         if end == "removed":

@@ -4,10 +4,10 @@ import csv
 from html import unescape
 from xml.etree import ElementTree
 
-from games.challenges.actions.results import set_eligible
 from games.leagues import sharing
 from games.leagues.actions import membership
 from games.leagues.actions.summing import sum_seasons
+from games.results.actions.recording import set_eligible
 from tests.browser.pages.helpers import finish
 from tests.leagues.support import LAST_WEEK, at, end_the_week, join
 from tests.support import enter

@@ -11,20 +11,19 @@ from django.utils import timezone
 from accounts.models import Token, User
 from games.challenges.actions.entering import enter
 from games.challenges.dailies import todays_dailies
-from games.challenges.house import house_result
 from games.engine import Rules, parse_action
 from games.fairplay.actions import judging
 from games.fairplay.actions.reviewers import appoint
 from games.fairplay.models import Verdict
 from games.ladder.actions import housing
-from games.ladder.actions.climbing import climb
 from games.play.actions import playing, starting
 from games.play.actions.starting import play_on
 from games.play.players import Player
 from games.profiles.actions import delete_account
+from games.results.outcomes import house_result
 from games.reviews.models import Review
 from tests.fairplay.support import catch_up
-from tests.ladder.support import rate_all
+from tests.ladder.support import climb, rate_all
 from tests.stock import stock, win
 
 LINE = win(1)["actions"].split()

@@ -30,7 +30,7 @@ PATIENCE_SECONDS = 300
 STOP_SECONDS = 10
 PRINT_LINE = """
 from games.challenges.models import Challenge
-print(Challenge.objects.get(public_id={!r}).secret_solution)
+print(Challenge.objects.get(public_id={!r}).secret_line)
 """
 PRINT_AUTHORITIES = "import ssl; print(len(ssl.create_default_context().get_ca_certs()))"
 

@@ -4,10 +4,10 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import F
 
-from games.challenges.actions.results import set_eligible
 from games.challenges.models import Band, Challenge, Entry, SpareDeal
-from games.ladder.models import Bout, Rating
+from games.ladder.models import LadderGame, Rating
 from games.play.models import Deal, Game, Hint, Move
+from games.results.actions.recording import set_eligible
 from games.reviews.models import Review
 from games.standings.models import Placing, Standing
 from spider_site.operations.verification import differences
@@ -26,7 +26,7 @@ def damages():
     first = Placing.objects.filter(rank=1)
     settled = Challenge.objects.exclude(settled_at=None).filter(suits=1)
     sealed = Deal.objects.filter(games__in=playing)
-    rated = Bout.objects.rated()
+    rated = LadderGame.objects.rated()
     return [
         ("Deal #: its cards are not", sealed, {"secret_seed": "another"}),
         ("Game #: its deal cannot be laid out", sealed, {"rules": "other"}),
@@ -72,13 +72,17 @@ def damages():
         ("Challenge #: its placings", first, None),
         ("User #: their standings", Standing.objects.filter(period="all"), {"wins": 5}),
         ("User #: their standings", Standing.objects.filter(period="week"), None),
-        ("Challenge #: the solver's line", settled, {"secret_solution": "deal"}),
-        ("Spare deal #: the solver's line", SpareDeal.objects.all(), {"secret_solution": "a9b"}),
+        ("Challenge #: the solver's line", settled, {"secret_line": "deal"}),
+        ("Spare deal #: the solver's line", SpareDeal.objects.all(), {"secret_line": "a9b"}),
         ("Challenge #: club's line", settled, {"house": [{"level": "club", "won": True}]}),
-        ("Bout #: club's line", rated, {"house": [{"level": "club", **entry.get().outcome}]}),
-        ("Bout #: its rating", rated, {"change": F("change") + 1}),
-        ("Bout #: its player or suits", rated, {"suits": 4}),
-        ("Bout #: its deal must be", Deal.objects.filter(games__kind="ladder"), {"sealed": False}),
+        ("LadderGame #: club's line", rated, {"house": [{"level": "club", **entry.get().outcome}]}),
+        ("LadderGame #: its rating", rated, {"change": F("change") + 1}),
+        ("LadderGame #: its player or suits", rated, {"suits": 4}),
+        (
+            "LadderGame #: its deal must be",
+            Deal.objects.filter(games__kind="ladder"),
+            {"sealed": False},
+        ),
         ("User #: their rating", Rating.objects.all(), {"value": F("value") + 1}),
         ("User #: their rating", Rating.objects.all(), None),
         ("Review #: the solver's line", Review.objects.all(), {"last_winnable": 2}),

@@ -40,7 +40,7 @@ def applied(monkeypatch):
     """Each action that the engine applies in this process from now on."""
     seen, apply = [], GameState.apply
     monkeypatch.setattr(GameState, "apply", lambda *given: seen.append(given) or apply(*given))
-    monkeypatch.setattr("plumbing.aside._pool", None)
+    monkeypatch.setattr("plumbing.subprocesses._pool", None)
     return seen
 
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
+from games.api.limits import NEW_GAMES
 from games.play import quota
-from games.play.limits import NEW_GAMES
 from tests.support import enter, error_of, play, send, start_practice
 
 REFUSED = (429, "quota")

@@ -48,7 +48,7 @@ def deal(seed, cards, line):
     sealed = Deal.objects.filter(sealed=True, suits=1)
     sealed.update(secret_seed=seed, secret_cards=format_cards(cards))
     for model in (Challenge, SpareDeal):
-        model.objects.filter(deal__in=sealed).update(secret_solution=" ".join(line))
+        model.objects.filter(deal__in=sealed).update(secret_line=" ".join(line))
     Challenge.objects.filter(deal__in=sealed).update(
         house=[{"level": "master", "won": True, "runs": 8, "hidden": 0, "moves": len(line)}],
         secret_house_lines={"master": " ".join(line)},

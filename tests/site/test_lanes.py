@@ -13,8 +13,8 @@ import psutil
 import pytest
 
 from accounts.models import Token
+from games.api import export
 from games.play.models import Game
-from games.profiles import export
 from spider_site.server import bridge, lanes
 from tests.site.running import eventually
 from tests.support import error_of, play, start_practice

@@ -12,8 +12,9 @@ from rest_framework.test import APIClient
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from games.play import quota, views
-from games.play.limits import NEW_GAMES
+from games.api import games
+from games.api.limits import NEW_GAMES
+from games.play import quota
 from games.play.models import Game
 from plumbing import limits
 from plumbing.cache import ResilientRedisCache
@@ -46,7 +47,7 @@ def new_game(api, **headers):
 def test_a_limit_is_per_account_changes_nothing_and_says_when_it_lifts(
     ada, bob, tighten, still_clock
 ):
-    tighten(1, views.MovesView)
+    tighten(1, games.MovesView)
     game = send(ada, start_practice(ada), "deal").json()
     refusal = send(ada, game, "undo")
 
@@ -58,7 +59,7 @@ def test_a_limit_is_per_account_changes_nothing_and_says_when_it_lifts(
 
 
 @pytest.mark.parametrize(
-    ("view", "route"), [(views.HintView, "hint"), (views.PlayOnView, "play-on")]
+    ("view", "route"), [(games.HintView, "hint"), (games.PlayOnView, "play-on")]
 )
 def test_costly_routes_have_limits_of_their_own(ada, tighten, view, route):
     tighten(1, view)
@@ -76,7 +77,7 @@ def test_the_practice_page_shares_the_apis_limit(ada):
 
 
 def test_a_burst_cannot_slip_past_a_limit(site, tighten):
-    tighten(20, views.GamesView)
+    tighten(20, games.GamesView)
     with httpx.Client(base_url=site, trust_env=False, timeout=60) as http:
         answers = at_once(lambda _: http.post("/api/v1/games/", json={"suits": 1}), range(40))
 
@@ -87,7 +88,7 @@ def test_a_burst_cannot_slip_past_a_limit(site, tighten):
 @pytest.mark.parametrize(("proxies", "allowed"), [(0, 1), (1, 2)])
 def test_a_forged_forwarded_header_buys_nothing(db, settings, tighten, proxies, allowed):
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = proxies
-    tighten(1, views.GamesView)
+    tighten(1, games.GamesView)
     # Two real clients, each of which forges what comes before the proxy's own entry.
     chains = [f"198.51.100.{n}, 203.0.113.{n % 2}" for n in range(6)]
 
@@ -97,7 +98,7 @@ def test_a_forged_forwarded_header_buys_nothing(db, settings, tighten, proxies, 
 
 
 def test_the_switch_lifts_every_limit(ada, settings, tighten):
-    tighten(0, views.GamesView)
+    tighten(0, games.GamesView)
     settings.SPIDER_RATE_LIMITS = False
 
     assert new_game(ada).status_code == 201
@@ -109,7 +110,7 @@ def test_without_redis_limits_and_log_ins_carry_on(ada, settings, tighten, monke
     fast = {"BACKEND": "plumbing.cache.ResilientRedisCache", "LOCATION": nobody}
     settings.CACHES = {**settings.CACHES, "fast": fast}
     caches["fast"].clear()
-    tighten(1, views.GamesView)
+    tighten(1, games.GamesView)
 
     token = APIClient().post("/api/v1/auth/token/", {"username": "ada", "password": PASSWORD})
 
@@ -132,7 +133,7 @@ def test_an_address_has_only_so_many_sockets(site, daily, monkeypatch, name, val
 
 
 def test_an_ipv6_network_counts_as_one_address(db, tighten):
-    tighten(1, views.GamesView)
+    tighten(1, games.GamesView)
     addresses = ["2001:db8:0:1::1", "2001:db8:0:1::2", "2001:db8:0:2::1", "::ffff:192.0.2.1"]
 
     answers = [new_game(APIClient(), REMOTE_ADDR=address) for address in [*addresses, "192.0.2.1"]]
@@ -171,7 +172,7 @@ def test_no_route_lets_a_visitor_store_a_session_past_the_quota(dailies, monkeyp
 
 
 def test_head_counts_as_get(ada, tighten):
-    tighten(0, views.PositionsView, "GET")
+    tighten(0, games.PositionsView, "GET")
 
     assert ada.head(f"/api/v1/games/{start_practice(ada)['id']}/positions/").status_code == 429
 

@@ -32,7 +32,7 @@ def test_logs_hold_no_seed_card_line_or_password(daily, caplog, formatter):
     secrets = [
         SEED,
         daily.deal.secret_cards[:11],
-        daily.secret_solution[:19],
+        daily.secret_line[:19],
         "hunter2",
         "1-abc-def",
     ]

@@ -11,7 +11,7 @@ from rest_framework.test import APIClient
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from games.challenges.live import consumer
+from games.api import sockets
 from tests.support import PASSWORD, enter, error_of
 
 # Whoever sends it is an admin, and has a game in the first of today's dailies.
@@ -81,7 +81,7 @@ def test_a_fault_in_a_sockets_handshake_is_a_503(site, monkeypatch):
     def away(challenge_id):
         raise OperationalError("connection refused")
 
-    monkeypatch.setattr(consumer, "find_challenge", away)
+    monkeypatch.setattr(sockets, "find_challenge", away)
     with pytest.raises(InvalidStatus) as refusal:
         connect(f"{site.replace('http', 'ws')}/ws/challenges/any/", proxy=None)
 

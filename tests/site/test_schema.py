@@ -6,9 +6,9 @@ import httpx
 import jsonschema
 from django.core.management import call_command
 
+from games.api.examples import _examples
+from games.api.schema_view import build_schema
 from games.challenges.actions.results import settle_due
-from spider_site.api.examples import _examples
-from spider_site.api.schema_view import build_schema
 from tests.support import at_once, enter, fetch, resign, send
 
 
@@ -90,7 +90,7 @@ def test_notes_on_the_code_stay_out_of_the_schema(guest):
 
 def test_the_schema_is_built_once_even_if_many_ask_first(site, monkeypatch):
     builds = Mock(wraps=_examples)
-    monkeypatch.setattr("spider_site.api.examples._examples", builds)
+    monkeypatch.setattr("games.api.examples._examples", builds)
     build_schema.cache_clear()
 
     get = partial(httpx.get, trust_env=False, timeout=60)

@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.utils import ConnectionHandler
 
 from plumbing.cache import ResilientRedisCache
-from spider_site.operations.backups import private_file
+from plumbing.disk import private_file
 from spider_site.settings import environment, storage
 
 

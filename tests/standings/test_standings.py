@@ -3,8 +3,9 @@ from datetime import timedelta
 
 import pytest
 
-from games.challenges.actions.results import set_eligible, settle_due
+from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
+from games.results.actions.recording import set_eligible
 from games.standings import actions
 from games.standings.actions import reckon_next
 from tests.stock import win

@@ -22,6 +22,7 @@ from games.leagues.access import league_feeding
 from games.leagues.models import League
 from games.leagues.table import SeasonTable, latest_championships
 from plumbing.addresses import public_url
+from plumbing.lanes import LaneName, in_lane
 
 DAYS = 7
 CHAMPIONS = 2
@@ -35,6 +36,7 @@ class News(NamedTuple):
     lines: list[str]
 
 
+@in_lane(GET=LaneName.HEAVY)
 @login_not_required
 @guards.page
 def feed(request: HttpRequest, feed_key: str) -> HttpResponse:

@@ -5,7 +5,7 @@ from typing import Any, cast
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts import signup
@@ -13,23 +13,27 @@ from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
 from frontend.views.signing_up import SignupOnTheWay
+from games.api.errors import status_of
 from games.leagues.access import NO_SUCH_INVITE, league_inviting, leagues_of, signup_deadline
 from games.leagues.actions.membership import check_room_in, join
 from games.leagues.errors import LeagueFull, Removed, TooManyLeagues
+from games.play.errors import NotFound
+from plumbing.lanes import LaneName, in_lane
 
 TEMPLATE = "frontend/leagues/join.html"
 TOO_OLD = "This link is too old to make an account. Ask whoever sent it for a new one."
 
 
+@in_lane(POST=LaneName.PASSWORDS)
 @login_not_required
 @guards.form_page
 def join_league(request: HttpRequest, invite: str) -> HttpResponse:
     try:
         return _invitation(request, invite)
-    except Http404:
+    except NotFound:
         return render(request, TEMPLATE, {"refusal": NO_SUCH_INVITE}, status=404)
     except (Removed, LeagueFull, TooManyLeagues) as error:
-        return render(request, TEMPLATE, {"refusal": error.detail}, status=error.status)
+        return render(request, TEMPLATE, {"refusal": error.detail}, status=status_of(error))
 
 
 class SignupToJoin(SignupOnTheWay):

@@ -12,6 +12,9 @@ from accounts.models import User
 from frontend.views import guards
 from frontend.views.leagues.running import invitation_to
 from frontend.views.seats import is_regular, seats_at
+from games.api.paging import page_of
+from games.api.spreadsheet import spreadsheet_of
+from games.api.standings import DateQuerySerializer
 from games.challenges.dailies import today, todays_dailies
 from games.challenges.rankings import PAGE_SIZE
 from games.ladder.rankings import compare_ratings
@@ -19,11 +22,8 @@ from games.leagues import sharing
 from games.leagues.access import find_league
 from games.leagues.attendance import attendance_at
 from games.leagues.models import League
-from games.leagues.spreadsheet import spreadsheet_of
 from games.leagues.table import SeasonTable, latest_championships, name_of
-from games.standings.serializers import DateQuerySerializer
 from plumbing.addresses import public_url
-from plumbing.paging import page_of
 
 CHAMPIONS_SHOWN = 8
 RATINGS_SHOWN = 20

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from accounts.models import User
 from frontend.views import guards
 from frontend.views.decisions import LinesField
+from games.api.errors import status_of
 from games.fairplay.actions import reporting
 from games.fairplay.errors import TooManyReports
 from games.fairplay.models.cases import MAX_COMMENT
@@ -30,7 +31,7 @@ def report_league(request: HttpRequest, user: User, league_id: str) -> HttpRespo
             reporting.report_league(user, league, form.cleaned_data["comment"])
         except TooManyReports as error:
             form.add_error(None, f"This report was not sent. {error.detail}")
-            status = error.status
+            status = status_of(error)
         else:
             messages.success(request, "Thank you. The reviewers have your report.")
             return redirect("league", league.public_id)

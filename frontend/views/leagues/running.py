@@ -11,12 +11,12 @@ from accounts import signup
 from accounts.models import INVITE_DAYS, User
 from frontend.views import guards
 from frontend.views.leagues.starting import NameForm
+from games.api.paging import page_of
 from games.leagues.access import find_league, may_invite, other_member, own_league, signup_deadline
 from games.leagues.actions import membership, running
 from games.leagues.errors import NameBanned
 from games.leagues.models import MAX_MEMBERS, League
 from plumbing.addresses import public_url
-from plumbing.paging import page_of
 
 MEMBERS_PER_PAGE = 50
 

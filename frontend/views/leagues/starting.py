@@ -11,6 +11,7 @@ from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
 from frontend.views.seats import LEVELS
+from games.api.errors import status_of
 from games.challenges.dailies import today
 from games.engine import SUIT_COUNTS
 from games.leagues.access import leagues_of
@@ -53,7 +54,7 @@ def leagues(request: HttpRequest) -> HttpResponse:
         league = start_league(user, **form.cleaned_data)
     except TooManyLeagues as error:
         form.add_error(None, error.detail)
-        return _page(request, form, error.status)
+        return _page(request, form, status_of(error))
     return redirect("league", league.public_id)
 
 

@@ -3,7 +3,7 @@
 from django.db import IntegrityError, transaction
 
 from accounts.models import User
-from games.challenges.actions.results import add_entry
+from games.challenges.divisions import Division
 from games.challenges.errors import Closed
 from games.challenges.events import entrant_changed
 from games.challenges.models import Challenge, Entry
@@ -11,11 +11,12 @@ from games.play.actions.starting import start_game
 from games.play.formats import Kind
 from games.play.models import Game
 from games.play.players import Player
+from games.results.actions.recording import start_result
 
 
 def enter(challenge: Challenge, user: User, address: str = "") -> tuple[Game, bool]:
     """The user's one game in the challenge, and whether it started just now."""
-    entered = Game.objects.filter(entry__challenge=challenge, entry__player=user)
+    entered = Game.objects.filter(result__entry__challenge=challenge, result__entry__player=user)
     game = entered.select_related("deal").first()
     if game:
         return game, False
@@ -23,7 +24,11 @@ def enter(challenge: Challenge, user: User, address: str = "") -> tuple[Game, bo
         with transaction.atomic():
             player = Player(user, address=address)
             game = start_game(player, Kind(challenge.kind), challenge.deal, challenge.settles_at)
-            add_entry(game, user, challenge)
+            result = start_result(game, user)
+            division = Division.of(bot=result.bot)
+            challenge.entries.create(
+                result=result, player=user, eligible=result.eligible, division=division
+            )
             # It may have closed, or even settled, while this waited for its locks.
             if not Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk).is_open:
                 raise Closed

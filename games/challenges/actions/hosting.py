@@ -18,6 +18,7 @@ from games.play.allowance import check_daily_allowance
 from games.play.formats import Kind
 from games.play.models import Deal
 from games.play.players import Player
+from games.results.jobs import HOUSE
 
 DEFAULT_HOURS = 24
 MAX_HOURS = 168
@@ -28,7 +29,7 @@ TIME_TO_FINISH = timedelta(hours=2)
 @transaction.atomic
 def add_spare(shelf: Shelf, seed: str, solution: str) -> None:
     deal = create_deal(shelf.rules, shelf.suits, seed, sealed=True)
-    SpareDeal.objects.create(deal=deal, secret_solution=solution, for_dailies=shelf.for_dailies)
+    SpareDeal.objects.create(deal=deal, secret_line=solution, for_dailies=shelf.for_dailies)
 
 
 def discard_spares() -> int:
@@ -51,10 +52,11 @@ def create_challenge(
     if spare is None:
         raise NotReady
     SpareDeal.objects.filter(pk=spare.pk).delete()
+    HOUSE.add(spare.deal_id)
     return Challenge.objects.create(
         kind=Kind.DAILY if shelf.for_dailies else Kind.FRIENDS,
         deal=spare.deal,
-        secret_solution=spare.secret_solution,
+        secret_line=spare.secret_line,
         date=day,
         host=host,
         name=name,

@@ -1,9 +1,9 @@
 """Fills the shelves with deals that the solver has won. Web processes never import this."""
 
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from math import inf
 
+from django.db import transaction
 from django.db.models import Count
 
 from games.challenges.actions.hosting import add_spare
@@ -14,7 +14,10 @@ from games.play import vault
 from games.play.actions.starting import create_deal
 from games.play.ids import new_sealed_seed
 from games.play.vault import Role
-from games.solver import Progress, solve
+from games.results.jobs import HOUSE
+from games.solver import solve
+from plumbing.jobs.priorities import give_way
+from plumbing.jobs.queues import Queue
 
 # In CPU seconds. The first is short so that a new site opens quickly, and gives a fair par.
 SECONDS_TO_PROVE = 1
@@ -22,24 +25,29 @@ SECONDS_TO_SHORTEN = 10
 # Less, because there are six such shelves, and a site may never draw from most of them.
 SECONDS_TO_SHORTEN_FOR_FRIENDS = 3
 
+SHORTENING = Queue("shortening")  # by spare
+
 _SHELF_FIELDS = ("deal__rules", "deal__suits", "for_dailies")
 
 
-class _Interrupted(Exception):
-    pass
+def fill_empty_shelf() -> bool:
+    return _fill_emptiest(below=1)
 
 
-def shelves_in_need() -> list[tuple[int, Shelf]]:
-    """Each shelf that is not full, with its count: the emptiest first, dailies before friends."""
+def top_up_shelf() -> bool:
+    return _fill_emptiest(below=inf)
+
+
+def _fill_emptiest(below: float) -> bool:
+    """Of equally empty shelves, the dailies' go first. False if none has room."""
     kinds = SpareDeal.objects.values_list(*_SHELF_FIELDS)
-    counts = {
-        Shelf(Rules(rules), suits, for_dailies): count
-        for rules, suits, for_dailies, count in kinds.annotate(Count("pk"))
-    }
-    counted = [(counts.get(shelf, 0), shelf) for shelf in SHELVES]
-    return sorted(
-        (pair for pair in counted if pair[0] < pair[1].capacity), key=lambda pair: pair[0]
-    )
+    counts = Counter[Shelf]()
+    for rules, suits, for_dailies, count in kinds.annotate(Count("pk")):
+        counts[Shelf(Rules(rules), suits, for_dailies)] = count
+    short = [shelf for shelf in SHELVES if counts[shelf] < min(below, shelf.capacity)]
+    if short:
+        prove_deal(min(short, key=counts.__getitem__))
+    return bool(short)
 
 
 def prove_deal(shelf: Shelf) -> None:
@@ -55,9 +63,8 @@ def replace_deal(challenge: Challenge) -> None:
         proven = _try_new_seed(rules, old.suits)
     seed, line = proven
     deal = create_deal(rules, old.suits, seed, sealed=True)
-    Challenge.objects.filter(pk=challenge.pk).update(
-        deal=deal, secret_solution=line, house=None, secret_house_lines=None
-    )
+    Challenge.objects.filter(pk=challenge.pk).update(deal=deal, secret_line=line)
+    HOUSE.add(deal.pk)
     old.delete()
 
 
@@ -68,29 +75,27 @@ def _try_new_seed(rules: Rules, suits: int) -> tuple[str, str] | None:
     return (seed, _text(line)) if line else None
 
 
-def shorten_next(should_stop: Callable[[], bool]) -> bool:
+def shorten_next() -> bool:
     """Search longer on a spare that will be drawn soon. False if all of those have had it."""
-    spare = _next_to_shorten()
-    if spare is None:
-        return False
-
-    def check(progress: Progress) -> None:
-        if should_stop():
-            raise _Interrupted
-
-    known = vault.solution_of(spare, Role.WORKER)
-    seconds = SECONDS_TO_SHORTEN if spare.for_dailies else SECONDS_TO_SHORTEN_FOR_FRIENDS
-    with suppress(_Interrupted):
-        found = solve(known.start(), seconds, on_progress=check).line
-        is_shorter = 0 < len(found) < len(known.actions)
-        # If a challenge took the spare meanwhile, its row is gone and its par stays as it was.
-        SpareDeal.objects.filter(pk=spare.pk, shortened=False).update(
-            shortened=True, secret_solution=_text(found) if is_shorter else spare.secret_solution
-        )
-    return True
+    if spare_pk := _next_to_shorten():
+        with transaction.atomic():
+            if SpareDeal.objects.filter(pk=spare_pk, shortened=False).update(shortened=True):
+                SHORTENING.add(spare_pk)
+    return SHORTENING.run_next(_shorten)
 
 
-def _next_to_shorten() -> SpareDeal | None:
+def _shorten(spare_pk: int) -> None:
+    # If a challenge takes the spare, its row is gone, and the challenge's par stays as it was.
+    row = SpareDeal.objects.filter(pk=spare_pk)
+    if spare := row.first():
+        known = vault.line_of(spare, Role.WORKER)
+        seconds = SECONDS_TO_SHORTEN if spare.for_dailies else SECONDS_TO_SHORTEN_FOR_FRIENDS
+        found = solve(known.start(), seconds, on_progress=lambda _: give_way()).line
+        if 0 < len(found) < len(known.actions):
+            row.update(secret_line=_text(found))
+
+
+def _next_to_shorten() -> int | None:
     """The rest wait until they near the front, which spreads a new site's work over days."""
     ahead = Counter[Shelf]()
     rows = SpareDeal.objects.order_by("-for_dailies", "pk").values_list(
@@ -99,7 +104,7 @@ def _next_to_shorten() -> SpareDeal | None:
     for pk, shortened, rules, suits, for_dailies in rows:
         shelf = Shelf(Rules(rules), suits, for_dailies)
         if not shortened and ahead[shelf] < shelf.soon:
-            return SpareDeal.objects.filter(pk=pk).first()
+            return int(pk)
         ahead[shelf] += 1
     return None
 

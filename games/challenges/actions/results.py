@@ -1,6 +1,6 @@
 """What changes a board: lock, validate, write, then notify after commit.
 
-Locks are taken in one order, player, game, entry, challenge, so that none of this can deadlock.
+Locks are taken in one order, player, game, result, entry, challenge, so none of this can deadlock.
 """
 
 import logging
@@ -12,68 +12,60 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.challenges.bands import band_of, with_band
-from games.challenges.boards import BoardName
-from games.challenges.events import entrant_changed
+from games.challenges.buckets import bucket_of, with_bucket
+from games.challenges.events import challenge_settled, entrant_changed
 from games.challenges.live.relay import relay
 from games.challenges.live.subjects import topic_of
-from games.challenges.models import Band, Challenge, Entry
+from games.challenges.models import Bucket, Challenge, Entry
 from games.play.actions.playing import expire, unseal
-from games.play.models import Game
+from games.play.models import Deal
+from games.results.models import Result
 from plumbing.resilience import carrying_on
 
 logger = logging.getLogger(__name__)
 
 
-def add_entry(game: Game, user: User, challenge: Challenge | None) -> Entry:
-    """Call in the transaction that starts the game."""
-    # Read under the lock, so that a bar given at this moment misses no entry.
-    user = user.lock_and_reread()
-    return Entry.objects.create(
-        challenge=challenge, player=user, game=game, eligible=not user.barred, bot=user.bot
-    )
-
-
-def record_result(game: Game, **kwargs: object) -> None:
-    """Receives `game_ended`, so a result is stored together with its last move or not at all."""
-    if not game.has_entry:
+def post_result(result: Result, **kwargs: object) -> None:
+    """Receives `result_ended`."""
+    if not result.game.ranked:
         return
     entries = Entry.objects.select_related("challenge").select_for_update(of=["self"])
-    entry = entries.get(game=game)
-    entry.take_result(game)
+    entry = entries.get(result=result)
+    entry.copy_from(result.game)
     entry.save()
-    if entry.challenge is None:
-        return
-    board_changed(entry.challenge.pk)
+    board_changed(entry.challenge_id)
     if entry.eligible:
-        _count_in(entry)
+        bucket, _ = Bucket.objects.get_or_create(defaults={}, **bucket_of(entry))
+        Bucket.objects.filter(pk=bucket.pk).update(count=F("count") + 1)
     if entry.player_id and entry.challenge.is_daily:
         entrant_changed.send(Entry, player=entry.player_id)
 
 
-@transaction.atomic
-def set_eligible(entry_pks: Collection[int], eligible: bool) -> list[int]:
-    """Take one player's entries off their boards, or put them back. Streaks and standings follow.
+def post_house(deal: Deal, **kwargs: object) -> None:
+    """Receives `house_played`. A settled board keeps its version, since no points change."""
+    board_changed(
+        *Challenge.objects.filter(deal=deal, settled_at=None).values_list("pk", flat=True)
+    )
 
-    Returns those that changed. A bar can cover thousands, so no statement is run once for each.
+
+def set_entries_eligible(result_pks: Collection[int], eligible: bool) -> None:
+    """Follows these results of one player's, which have just changed. So do streaks and standings.
+
+    A bar can cover thousands, so no statement is run once for each.
     """
-    differing = Entry.objects.filter(pk__in=entry_pks).exclude(eligible=eligible).order_by("pk")
-    changing = list(differing.select_for_update().values_list("pk", flat=True))
-    Entry.objects.filter(pk__in=changing).update(eligible=eligible)
-    ended = Entry.objects.filter(pk__in=changing, challenge__isnull=False).exclude(ended_at=None)
+    entries = Entry.objects.filter(result__in=result_pks)
+    entries.update(eligible=eligible)
+    ended = entries.exclude(ended_at=None)
     boards = Challenge.objects.filter(pk__in=ended.values("challenge")).order_by("pk")
     board_changed(*boards.select_for_update(no_key=True).values_list("pk", flat=True))
-
-    # A game that ended while it was off its board may be the first of its band.
-    unbanded = with_band(ended).filter(band=None)
-    Band.objects.bulk_create(Band(challenge_id=e.challenge_id, **band_of(e)) for e in unbanded)
-    change = 1 if eligible else -1
-    for name in BoardName:
-        bands = Band.objects.filter(pk__in=with_band(ended.filter(name.holds)).values("band"))
-        bands.update(**{name.value: F(name.value) + change})
+    # A game that ended while it was off its board may be the first of its bucket.
+    Bucket.objects.bulk_create(
+        Bucket(**bucket_of(e)) for e in with_bucket(ended).filter(bucket=None)
+    )
+    buckets = Bucket.objects.filter(pk__in=with_bucket(ended).values("bucket"))
+    buckets.update(count=F("count") + (1 if eligible else -1))
     for player in ended.exclude(player=None).values_list("player", flat=True)[:1]:
         entrant_changed.send(Entry, player=player)
-    return changing
 
 
 @transaction.atomic
@@ -113,15 +105,6 @@ def board_changed(*challenge_pks: int) -> None:
         transaction.on_commit(partial(relay.announce, topic_of(challenge_pk)))
 
 
-def _count_in(entry: Entry) -> None:
-    """Add it to its band. The caller holds the challenge's lock."""
-    band, _ = Band.objects.get_or_create(
-        challenge_id=entry.challenge_id, defaults={}, **band_of(entry)
-    )
-    counts = {name.value: F(name.value) + 1 for name in BoardName.all_for(entry)}
-    Band.objects.filter(pk=band.pk).update(**counts)
-
-
 def settle_due() -> None:
     """All at once, for when nobody is playing."""
     for _ in settling():
@@ -137,7 +120,8 @@ def settling() -> Iterator[None]:
 def _settle(challenge: Challenge) -> Iterator[None]:
     """Safe to repeat, to run twice at once, and to kill half way."""
     # A transaction for each game, so that a large field never holds up moves elsewhere.
-    for game_pk in list(challenge.entries.filter(ended_at=None).values_list("game", flat=True)):
+    unfinished = challenge.entries.filter(ended_at=None)
+    for game_pk in list(unfinished.values_list("result__game", flat=True)):
         expire(game_pk)
         yield
     with transaction.atomic():
@@ -147,4 +131,5 @@ def _settle(challenge: Challenge) -> Iterator[None]:
             Challenge.objects.filter(pk=challenge.pk).update(settled_at=timezone.now())
             unseal(challenge.deal)
             board_changed(challenge.pk)
+            challenge_settled.send(Challenge, challenge=challenge)
             logger.info("Settled %s", challenge)

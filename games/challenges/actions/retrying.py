@@ -13,7 +13,7 @@ from games.play.players import Player
 @transaction.atomic
 def retry(challenge: Challenge, player: Player) -> Game:
     """Only once what it shows cannot help the player's ranked game."""
-    ranked = player.games.filter(entry__challenge=challenge).first()
+    ranked = player.games.filter(result__entry__challenge=challenge).first()
     if not (challenge.is_settled or (ranked and ranked.is_over)):
         raise StillPlaying("You can try this deal again once your ranked game on it has ended.")
     return start_game(player, Kind.RETRY, challenge.deal)

@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from games.challenges.boards import Board, BoardName
+from games.challenges.boards import Board
+from games.challenges.divisions import BoardName
 from games.challenges.models import Challenge
 from games.challenges.rankings import PAGE_SIZE
 

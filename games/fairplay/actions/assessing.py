@@ -1,166 +1,204 @@
 """Runs the signals in the background: as a game ends, and again once its challenge has settled."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.challenges.boards import Board
-from games.challenges.models import RANKING, Challenge, Entry
-from games.fairplay.actions.cases import file_readings
-from games.fairplay.careers import form_evidence, read_in_career
-from games.fairplay.models import Assessment
-from games.fairplay.readings import (
-    Checks,
-    Readings,
-    log_of,
-    read_alone,
-    read_in_field,
-    read_on_shared_deal,
-    summaries_of,
-)
-from games.fairplay.signals.foresight import weigh
+from games.challenges.models import RANKING, Challenge
+from games.fairplay import careers, links
+from games.fairplay.actions.cases import file_readings, lock_result
+from games.fairplay.jobs import ENGINE_PLAY, FIELD_CHECKS, GAME_CHECKS
+from games.fairplay.models import Assessment, Signal
+from games.fairplay.readings import log_of, summaries_of, thresholds
+from games.fairplay.signals.copied import copied_line
+from games.fairplay.signals.foresight import Evidence, foresight, weigh
+from games.fairplay.signals.log import Log, Reading
+from games.fairplay.signals.pace import pace
 from games.fairplay.signals.summary import Summaries, summarise
-from games.play.models import Game
+from games.fairplay.signals.too_good import too_good
 from games.play.vault import Role
-from plumbing.pacing import update_some
+from games.results.models import Result
 from plumbing.resilience import carrying_on
 
-# The worker looks for challenges to settle between turns, so a turn is kept short.
-BATCH = 25
+# The worker looks for challenges to settle between jobs, so a job is kept short.
 TURN_SECONDS = 0.5
+GAMES_A_TURN = 25
 # Before settling, a game is compared with this many of the best, not with a field of any size.
 EARLY_FIELD = 200
 # A signal that failed is tried this often, so that an upgrade which mends it misses no game.
 RETRY_AFTER = timedelta(days=1)
 
+Kind = Signal.Kind
 Stage = Assessment.Stage
 
 
-def queue_assessment(game: Game, **kwargs: object) -> None:
-    """Receives `game_ended`, so a game cannot end without its job being stored."""
-    if game.has_entry:
-        entry = Entry.objects.get(game=game)
-        Assessment.objects.create(entry=entry, choices={} if entry.bot else None)
+@dataclass
+class CheckedGame:
+    """What a signal may ask of a game. Each part is read only if one does."""
+
+    result: Result
+    field: Callable[[], Summaries]
+    has_failed: bool = False
+
+    @cached_property
+    def log(self) -> Log:
+        return log_of(self.result.game, Role.WORKER)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return weigh(self.log.opening, (turn.action for turn in self.log.turns))
+
+    def takes(self, kinds: Collection[str]) -> bool:
+        return any(kind in kinds for kind in self.result.game.format.signals)
+
+    @contextmanager
+    def noting_failure(self) -> Iterator[None]:
+        """Players choose their logs, so one that breaks a signal must stop no other signal."""
+        with carrying_on(self.result):
+            yield
+            return
+        self.has_failed = True
+
+
+# A check gives None if it has nothing to add to what it has said before.
+Checks = Mapping[Signal.Kind, Callable[[CheckedGame], Reading | None]]
+
+# Read as the game ends. Engine play needs the coach, and so is a job of its own.
+OF_ONE_GAME: Checks = {
+    Kind.PACE: lambda game: pace(game.log, thresholds()),
+    Kind.FORESIGHT: lambda game: foresight(game.evidence, thresholds()),
+}
+# Read then, and again once its challenge has settled.
+AGAINST_THE_FIELD: Checks = {
+    Kind.COPIED: lambda game: copied_line(game.result.pk, game.field(), thresholds()),
+    Kind.TOO_GOOD: lambda game: too_good(
+        game.result.pk, game.field(), game.result.entry.challenge.par, thresholds()
+    ),
+    Kind.LINKED: lambda game: links.linked_account(game.result),
+    Kind.RETURNED: lambda game: links.return_after_bar(game.result),
+}
+# Read once its challenge has settled.
+OVER_MANY_GAMES: Checks = {
+    Kind.FORESIGHT_TOTAL: lambda game: careers.total_foresight(game.result),
+    Kind.FORM: lambda game: careers.total_form(game.result),
+}
+
+
+def queue_checks(result: Result, **kwargs: object) -> None:
+    """Receives `result_ended`."""
+    Assessment.objects.create(result=result)
+    GAME_CHECKS.add(result.pk)
+    if Kind.ENGINE_PLAY in result.game.format.signals and not result.bot:
+        ENGINE_PLAY.add(result.pk)
+
+
+def queue_field_checks(challenge: Challenge, **kwargs: object) -> None:
+    """Receives `challenge_settled`."""
+    FIELD_CHECKS.add(challenge.pk)
+
+
+def check_again(result_pks: Collection[int]) -> None:
+    """For games that count again. They got no signal while they did not."""
+    missed = Assessment.objects.filter(pk__in=result_pks, incomplete=True, result__bot=False)
+    pks = list(missed.values_list("pk", flat=True))
+    GAME_CHECKS.add(*pks)
+    ENGINE_PLAY.add(*pks)
 
 
 def assess_next() -> bool:
-    """Assess one batch of games. False if none is due."""
-    return _assess_ended() or _assess_settled() or _redo_incomplete()
+    """Do one job. False if none is due."""
+    return GAME_CHECKS.run_next(_check_game) or FIELD_CHECKS.run_next(_check_field)
 
 
-def _redo_incomplete() -> bool:
-    due = Assessment.objects.filter(redo_at__lte=timezone.now(), entry__eligible=True)
-    update_some(due.filter(choices__has_key="failed"), choices=None)
-    return update_some(due.exclude(choices__has_key="failed"), stage=Stage.WAITING, redo_at=None)
-
-
-def _due(stage: Assessment.Stage) -> QuerySet[Assessment]:
-    # The exclusion lets the database use the index of unfinished assessments.
-    due = Assessment.objects.exclude(stage=Stage.FINAL).filter(stage=stage)
-    return due.select_related("entry__game__deal", "entry__challenge", "entry__player")
-
-
-def _assess_ended() -> bool:
-    batch = list(_due(Stage.WAITING).order_by("pk")[:BATCH])
-    alone: dict[Assessment, Readings] = {}
-    deadline = time.monotonic() + TURN_SECONDS
-    for assessment in batch:
-        alone[assessment] = _read_log(assessment)
-        if time.monotonic() > deadline:
-            break
-
-    @cache
-    def early_field(challenge: Challenge) -> Summaries:
-        best = Board(challenge).entries().order_by(*RANKING).values("pk")[:EARLY_FIELD]
-        return summaries_of(challenge.pk, Q(pk__in=best) | Q(pk__in=[done.pk for done in alone]))
-
-    for assessment, readings in alone.items():
-        if challenge := assessment.entry.challenge:
-            checks = read_in_field(assessment.entry, challenge, partial(early_field, challenge))
-            readings |= _run(assessment, checks)
-        # A ladder game has no field to wait for.
-        _file(assessment, readings, Stage.ENDED if challenge else Stage.FINAL)
-    return bool(batch)
-
-
-def _assess_settled() -> bool:
-    due = _due(Stage.ENDED).filter(entry__challenge__settled_at__isnull=False)
-    batch = list(due.order_by("entry__challenge__settles_at", "entry__challenge", "pk")[:BATCH])
-    if not batch:
-        _whole_field.cache_clear()
-        return False
-    # Games that expired since the last look must be summarised before the field is read.
-    if _due(Stage.WAITING).filter(entry__challenge__settled_at__isnull=False).exists():
-        return True
-    for assessment in batch:
-        if challenge := assessment.entry.challenge:
-            _file(assessment, _read_settled(assessment, challenge), Stage.FINAL)
-    return True
-
-
-def _read_settled(assessment: Assessment, challenge: Challenge) -> Readings:
-    entry = assessment.entry
-    if challenge.is_daily and assessment.form is None:
-        with _redone_on_failure(assessment):
-            form = form_evidence(entry, challenge, partial(log_of, entry.game, Role.WORKER))
-            Assessment.objects.filter(pk=assessment.pk).update(form=form)
-    checks = read_in_field(entry, challenge, partial(_whole_field, challenge.public_id))
-    return _run(assessment, checks | read_in_career(entry))
-
-
-@contextmanager
-def _redone_on_failure(assessment: Assessment, **changes: object) -> Iterator[None]:
-    """Players choose their logs, so one that breaks a signal must stop no other signal or game."""
-    with carrying_on(assessment):
-        yield
+def _check_game(result_pk: int) -> None:
+    result = _results().filter(pk=result_pk).first()
+    if result is None:
         return
-    redo_at = timezone.now() + RETRY_AFTER
-    Assessment.objects.filter(pk=assessment.pk).update(redo_at=redo_at, **changes)
+    game, found = CheckedGame(result, cache(partial(_early_field, result))), {}
+    stored = Assessment.objects.filter(pk=result_pk)
+    if has_field := game.takes(AGAINST_THE_FIELD):
+        with game.noting_failure():
+            stored.update(summary=summarise(game.log))
+        # The games that expire as a challenge settles are about to meet the whole field.
+        if timezone.now() < result.entry.challenge.settles_at:
+            found = _run(game, AGAINST_THE_FIELD)
+    if game.takes([Kind.FORESIGHT]):
+        with game.noting_failure():
+            stored.update(foresight_peak=game.evidence.peak, foresight_final=game.evidence.final)
+    found |= _run(game, OF_ONE_GAME)
+    _file(game, found, stage=Stage.ENDED if has_field else Stage.FINAL, incomplete=False)
+    settled = Challenge.objects.filter(deal=result.game.deal_id, settled_at__isnull=False)
+    FIELD_CHECKS.add(*settled.values_list("pk", flat=True))
 
 
-def _run(assessment: Assessment, checks: Checks) -> Readings:
-    if assessment.entry.bot:
-        return {}
+def _check_field(challenge_pk: int) -> None:
+    """A few games at a time. It queues itself again for the rest."""
+    unfinished = Assessment.objects.exclude(stage=Stage.FINAL)  # as their index says
+    unfinished = unfinished.filter(result__entry__challenge=challenge_pk)
+    # The field is not whole yet. Checking that game will queue this again.
+    if unfinished.filter(stage=Stage.WAITING).exists():
+        return
+    turn_ends = time.monotonic() + TURN_SECONDS
+    for result in _results().filter(pk__in=unfinished.order_by("pk").values("pk")[:GAMES_A_TURN]):
+        game = CheckedGame(result, partial(_whole_field, result.entry.challenge.public_id))
+        if game.takes([Kind.FORM]):
+            with game.noting_failure():
+                _store_form(game)
+        _file(game, _run(game, {**AGAINST_THE_FIELD, **OVER_MANY_GAMES}), stage=Stage.FINAL)
+        if time.monotonic() > turn_ends:
+            break
+    if unfinished.exists():
+        FIELD_CHECKS.add(challenge_pk)
+    else:
+        _whole_field.cache_clear()
+
+
+def _results() -> QuerySet[Result]:
+    return Result.objects.select_related("game__deal", "entry__challenge").order_by("pk")
+
+
+def _store_form(game: CheckedGame) -> None:
+    """Once, since the ladder games that it rests on may be disqualified later."""
+    unknown = Assessment.objects.filter(pk=game.result.pk, form=None)
+    if unknown.exists():
+        unknown.update(form=careers.form_evidence(game.result, lambda: game.log))
+
+
+def _run(game: CheckedGame, checks: Checks) -> dict[Signal.Kind, Reading]:
     readings = {}
     for kind, check in checks.items():
-        with _redone_on_failure(assessment):
-            readings[kind] = check()
+        if game.takes([kind]) and not game.result.bot:
+            with game.noting_failure():
+                if reading := check(game):
+                    readings[kind] = reading
     return readings
 
 
-def _read_log(assessment: Assessment) -> Readings:
-    """Also stores what the signals that compare games will need."""
-    stored = Assessment.objects.filter(pk=assessment.pk)
-    log = cache(lambda: log_of(assessment.entry.game, Role.WORKER))
-    if not assessment.entry.challenge:
-        return _run(assessment, read_alone(log))
-    evidence = cache(lambda: weigh(log().opening, (turn.action for turn in log().turns)))
-    with _redone_on_failure(assessment):
-        stored.update(summary=summarise(log()))
-    with _redone_on_failure(assessment):
-        stored.update(foresight_peak=evidence().peak, foresight_final=evidence().final)
-    return _run(assessment, read_alone(log) | read_on_shared_deal(evidence))
+def _file(game: CheckedGame, readings: dict[Signal.Kind, Reading], **changes: object) -> None:
+    with game.noting_failure(), transaction.atomic():
+        if result := lock_result(game.result):
+            file_readings(result, readings)
+            # A game that is off its board gets no new signal, so it is read again if it returns.
+            changes |= {} if result.eligible else {"incomplete": True}
+            Assessment.objects.filter(pk=result.pk).update(**changes)
+    if game.has_failed:
+        with transaction.atomic():
+            Assessment.objects.filter(pk=game.result.pk).update(**changes | {"incomplete": True})
+            GAME_CHECKS.add(game.result.pk, delay=RETRY_AFTER)
 
 
-def _file(assessment: Assessment, readings: Readings, stage: Assessment.Stage) -> None:
-    entry = assessment.entry
-    with _redone_on_failure(assessment, stage=stage), transaction.atomic():
-        if entry.player:
-            entry.player.lock()
-        # Only one worker moves it on. If the account was deleted meanwhile, it is assessed again.
-        unchanged = Assessment.objects.filter(
-            pk=assessment.pk, stage=assessment.stage, entry__player=entry.player_id
-        )
-        # A game that is off its board gets no new signal, so it is assessed again if it returns.
-        again = {} if entry.eligible else {"redo_at": timezone.now()}
-        if unchanged.update(stage=stage, **again):
-            file_readings(entry, readings)
+def _early_field(result: Result) -> Summaries:
+    challenge = result.entry.challenge
+    best = Board(challenge).entries().order_by(*RANKING).values("result")[:EARLY_FIELD]
+    return summaries_of(challenge.pk, Q(pk__in=best) | Q(pk=result.pk))
 
 
 @lru_cache(maxsize=1)

@@ -10,11 +10,12 @@ from django.utils import timezone
 from accounts.models import User
 from games.challenges.boards import Board
 from games.challenges.models import Entry
-from games.fairplay.access import accused_entries, open_cases
+from games.fairplay.access import accused_results, open_cases
 from games.fairplay.models import Appeal, Case, Report, Signal
 from games.fairplay.readings import thresholds
 from games.fairplay.signals.log import Reading
 from games.play.formats import Counts
+from games.results.models import Result
 from plumbing.pacing import update_some
 
 WEAK_CASE_LIFE = timedelta(days=14)
@@ -39,13 +40,13 @@ _RANKS_LOOKED_UP = 10
 _WEIGHED = ("strong", "waiting", "strength", "best_rank", "headline", "status")
 
 
-def case_against(player: User | None, entry: Entry | None = None) -> Case:
+def case_against(player: User | None, result: Result | None = None) -> Case:
     """The open case to add evidence to. The caller holds the player's lock."""
     if player:
         theirs = Q(player=player)
-    elif entry:
-        theirs = Q(pk__in=Signal.objects.filter(entry=entry).values("case"))
-        theirs |= Q(pk__in=Report.objects.filter(entry=entry).values("case"))
+    elif result:
+        theirs = Q(pk__in=Signal.objects.filter(result=result).values("case"))
+        theirs |= Q(pk__in=Report.objects.filter(result=result).values("case"))
     else:
         theirs = Q(pk__in=[])
     # Locked, as a deleted account has no lock, and a case may be closing or lapsing.
@@ -58,22 +59,28 @@ def case_against(player: User | None, entry: Entry | None = None) -> Case:
     return case
 
 
-def file_readings(entry: Entry, readings: dict[Signal.Kind, Reading]) -> None:
-    """Make the entry's signals of these kinds match the readings. Call within a transaction.
+def lock_result(result: Result) -> Result | None:
+    """Takes its player's lock, and reads it again: a verdict or a deletion may have come first."""
+    User.lock_all(result.player)
+    return Result.objects.filter(pk=result.pk).first()
+
+
+def file_readings(result: Result, readings: dict[Signal.Kind, Reading]) -> None:
+    """Make the result's signals of these kinds match the readings. Call within a transaction.
 
     A signal that a closed case has weighed is left as it is, and a game that is already off its
     board gets no new ones.
     """
-    known = {signal.kind: signal for signal in entry.signals.select_related("case")}
+    known = {signal.kind: signal for signal in result.signals.select_related("case")}
     # Even if no signal changes, the rank at stake may have.
     touched = {signal.case for signal in known.values() if signal.case.is_open}
     for kind, reading in readings.items():
         signal = known.get(kind)
-        is_judged = not signal.case.is_open if signal else not entry.eligible
+        is_judged = not signal.case.is_open if signal else not result.eligible
         if is_judged:
             continue
         if reading.fired:
-            signal = signal or _new_signal(entry, kind)
+            signal = signal or _new_signal(result, kind)
             signal.value, signal.sentence = reading.value, reading.sentence
             signal.source_id, signal.detail = reading.source, reading.detail
             signal.thresholds = thresholds().version
@@ -127,13 +134,13 @@ def _is_overwhelming(signal: Signal) -> bool:
     return signal.kind in enough and signal.value >= enough[signal.kind]
 
 
-def _new_signal(entry: Entry, kind: Signal.Kind) -> Signal:
-    case = case_against(entry.player, entry)
-    return Signal(case=case, entry=entry, kind=kind, at=timezone.now())
+def _new_signal(result: Result, kind: Signal.Kind) -> Signal:
+    case = case_against(result.player, result)
+    return Signal(case=case, result=result, kind=kind, at=timezone.now())
 
 
 def _best_rank(case: Case) -> int | None:
     """Where points are at stake: anyone can come first in a challenge of their own."""
-    entries = accused_entries(case).counting_toward(Counts.POINTS)
-    latest = entries.select_related("challenge").order_by("-pk")[:_RANKS_LOOKED_UP]
-    return min((Board(e.challenge).rank_of(e) for e in latest if e.challenge), default=None)
+    accused = Entry.objects.counting_toward(Counts.POINTS).filter(result__in=accused_results(case))
+    latest = accused.select_related("challenge").order_by("-pk")[:_RANKS_LOOKED_UP]
+    return min((Board(entry.challenge).rank_of(entry) for entry in latest), default=None)

@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.fairplay.access import (
-    accused_entries,
+    accused_results,
     cases_for,
-    entries_of,
+    results_of,
     serving,
     verdicts_around,
 )
@@ -34,7 +34,7 @@ def decide(
     reviewer: User,
     verdict: str,
     note: str,
-    entries: Collection[int],
+    results: Collection[int],
     seen: str,
     report: Report | None = None,
 ) -> Verdict:
@@ -43,7 +43,7 @@ def decide(
     if seen and (change := Docket(case, reviewer).change_since(seen)):
         raise CannotJudge(f"{change} since you loaded the page. Nothing was decided: look again.")
     if verdict in Kind.values:
-        return judge(case, reviewer, Kind(verdict), note, entries, report)
+        return judge(case, reviewer, Kind(verdict), note, results, report)
     earlier = verdicts_around(case).filter(public_id=verdict).first()
     if earlier is None:
         raise CannotJudge("This player has no such verdict to reverse.")
@@ -56,7 +56,7 @@ def judge(
     reviewer: User,
     kind: Verdict.Kind,
     note: str,
-    entries: Collection[int] = (),
+    results: Collection[int] = (),
     report: Report | None = None,
 ) -> Verdict:
     case = _lock(case, reviewer)
@@ -72,10 +72,10 @@ def judge(
         taken = {"old_name": report.league_name, "league": report.league}
     verdict = _log(case, reviewer, kind, note, **taken)
     if kind == Kind.DISQUALIFY:
-        chosen = entries_of(case).filter(pk__in=set(entries) - docket.disqualified)
+        chosen = results_of(case).filter(pk__in=set(results) - docket.disqualified)
         if not chosen:
             raise CannotJudge("Choose at least one of this player's games to disqualify.")
-        verdict.entries.set(chosen)
+        verdict.results.set(chosen)
     if kind == Kind.UPHOLD and docket.appeal:
         case.appeals.filter(pk=docket.appeal.pk).update(outcome=Appeal.Outcome.UPHELD)
         User.objects.filter(pk=case.player_id or 0).update(has_notice=True)
@@ -166,7 +166,7 @@ def _unanswered(case: Case, verdict: Verdict) -> list[QuerySet[Any]]:
 def _carry_on(closed: Case, matters: list[QuerySet[Any]]) -> None:
     """They join the player's open case, of which there is only ever one."""
     if any(rows.exists() for rows in matters):
-        case = case_against(closed.player, accused_entries(closed).first())
+        case = case_against(closed.player, accused_results(closed).first())
         for rows in matters:
             rows.update(case=case)
         case.opened_at = min(case.opened_at, closed.opened_at)

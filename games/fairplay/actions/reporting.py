@@ -1,11 +1,9 @@
 """What players can do about fair play: report a game or a name, and appeal a decision."""
 
 from django.db import transaction
-from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
-from games.challenges.models import Entry
 from games.fairplay.access import decisions_about
 from games.fairplay.actions.cases import case_against, prioritise
 from games.fairplay.errors import CannotAppeal, DeclaredBot, OwnGame, OwnName, TooManyReports
@@ -13,8 +11,10 @@ from games.fairplay.models import Appeal, Case, Report, Verdict
 from games.leagues.actions.membership import lock
 from games.leagues.models import League
 from games.play.allowance import check_daily_allowance
+from games.play.errors import NotFound
 from games.play.ids import is_id
 from games.play.players import Player
+from games.results.models import Result
 
 REPORTS_PER_DAY = 10
 
@@ -23,15 +23,15 @@ REPORTS_PER_DAY = 10
 def report(reporter: User, game_id: str, reason: Report.Reason, comment: str = "") -> None:
     """About any game that is on a board, or counts on the ladder."""
     Player(reporter).check_not_suspended()
-    on_board = Entry.objects.listed().filter(game__public_id=game_id)
-    entry = on_board.select_related("player").first() if is_id(game_id) else None
-    if entry is None:
-        raise Http404("There is no such game on a board.")
-    if entry.player == reporter:
+    on_board = Result.objects.filter(game__public_id=game_id, eligible=True, ended_at__isnull=False)
+    result = on_board.select_related("player").first() if is_id(game_id) else None
+    if result is None:
+        raise NotFound("There is no such game on a board.")
+    if result.player == reporter:
         raise OwnGame
-    if entry.bot and reason is Report.Reason.CHEATING:
+    if result.bot and reason is Report.Reason.CHEATING:
         raise DeclaredBot
-    _file(reporter, entry.player, entry, reason=reason, comment=comment)
+    _file(reporter, result.player, result, reason=reason, comment=comment)
 
 
 @transaction.atomic
@@ -50,16 +50,16 @@ def check_may_report_name(reporter: User, league: League) -> None:
         raise OwnName
 
 
-def _file(reporter: User, accused: User | None, entry: Entry | None, **about: object) -> None:
+def _file(reporter: User, accused: User | None, result: Result | None, **about: object) -> None:
     """It joins the queue, unless it is there already."""
     User.lock_all(reporter, accused)
     waiting = reporter.reports.filter(case__status=Case.Status.OPEN)
-    if waiting.filter(entry=entry, **about).exists():
+    if waiting.filter(result=result, **about).exists():
         return
     check_daily_allowance(reporter.reports.all(), "at", REPORTS_PER_DAY, TooManyReports)
 
-    case = case_against(accused, entry)
-    Report.objects.create(case=case, entry=entry, reporter=reporter, at=timezone.now(), **about)
+    case = case_against(accused, result)
+    Report.objects.create(case=case, result=result, reporter=reporter, at=timezone.now(), **about)
     prioritise(case)
 
 
@@ -78,7 +78,7 @@ def appeal(player: User, decision_id: str, text: str) -> Verdict:
         else None
     )
     if verdict is None:
-        raise Http404("There is no such decision.")
+        raise NotFound("There is no such decision.")
     if verdict.is_reversed:
         raise CannotAppeal("This decision has already been reversed.")
     if hasattr(verdict, "appeal"):

@@ -3,23 +3,25 @@
 from django.db.models import F, Q
 
 from accounts.models import User
-from games.challenges.actions.results import set_eligible
-from games.challenges.models import Entry
+from games.challenges.actions.results import set_entries_eligible
 from games.fairplay.access import open_cases
+from games.fairplay.actions.assessing import check_again
 from games.fairplay.actions.cases import prioritise
 from games.fairplay.actions.naming import derive_name
 from games.fairplay.models import Appeal, Case, Report, Trace, Verdict
-from games.ladder.actions.climbing import forget_bouts
 from games.ladder.actions.rating import rate_again
+from games.ladder.actions.starting import delete_ladder_games
 from games.leagues.actions.banning import ban, lift_ban
 from games.leagues.models import Membership
+from games.results.actions.recording import set_eligible
+from games.results.models import Result
 
 Kind = Verdict.Kind
 
 
 def enforce(verdict: Verdict) -> None:
     """Call when a sanction has been given or reversed, holding its player's lock."""
-    affected = Q(pk__in=verdict.entries.values("pk"))
+    affected = Q(pk__in=verdict.results.values("pk"))
     barred = False
     if player := verdict.player:
         kinds = set(player.verdicts.standing().values_list("kind", flat=True))
@@ -34,17 +36,20 @@ def enforce(verdict: Verdict) -> None:
         change = lift_ban if verdict.is_reversed else ban
         change(verdict.league, verdict.old_name, verdict.stand_in)
 
-    entries = Entry.objects.filter(affected)
-    standing = Verdict.objects.standing().filter(entries__in=entries)
-    disqualified = set(standing.values_list("entries", flat=True))
-    everything = set(entries.exclude(bout__annulled=True).values_list("pk", flat=True))
+    results = Result.objects.filter(affected)
+    standing = Verdict.objects.standing().filter(results__in=results)
+    disqualified = set(standing.values_list("results", flat=True))
+    everything = set(results.exclude(ladder_game__annulled=True).values_list("pk", flat=True))
     off = everything if barred else disqualified
-    changed = set_eligible(off, False) + set_eligible(everything - off, True)
+    removed, restored = set_eligible(off, False), set_eligible(everything - off, True)
+    set_entries_eligible(removed, False)
+    set_entries_eligible(restored, True)
+    check_again(restored)
     if player:
-        rate_again(player, changed)
-    still_barred = standing.filter(kind__in=Verdict.BARS).values("entries")
-    lifted = Trace.objects.filter(entry__in=entries, left_barred=True)
-    lifted.exclude(entry__in=still_barred).update(left_barred=False)
+        rate_again(player, removed + restored)
+    still_barred = standing.filter(kind__in=Verdict.BARS).values("results")
+    lifted = Trace.objects.filter(result__in=results, left_barred=True)
+    lifted.exclude(result__in=still_barred).update(left_barred=False)
 
 
 def outlive_account(user: User) -> None:
@@ -53,13 +58,13 @@ def outlive_account(user: User) -> None:
     Its ladder games go too, and with them whatever a case holds about them.
     """
     for bar in user.verdicts.standing().filter(kind__in=Verdict.BARS):
-        bar.entries.add(*user.entries.all())
-        Trace.objects.filter(entry__player=user).update(left_barred=True)
+        bar.results.add(*user.results.all())
+        Trace.objects.filter(result__player=user).update(left_barred=True)
     Appeal.objects.filter(verdict__player=user).update(text="")
     touched = open_cases().filter(Q(pk__in=user.reports.values("case")) | Q(player=user))
     cases = list(touched.order_by("pk").select_for_update(no_key=True))
     user.reports.all().delete()
-    forget_bouts(user)
+    delete_ladder_games(user)
     for case in cases:
         prioritise(case)
     # A name that lives on in its league must still be judged.

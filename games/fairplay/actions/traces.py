@@ -1,58 +1,44 @@
 """Notes the device and network that open a ranked game, as keyed hashes. Moves pay nothing."""
 
-import secrets
-from dataclasses import dataclass
 from datetime import timedelta
+from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from rest_framework.request import Request
 
 from accounts.models import User
 from games.challenges.actions.entering import enter
-from games.challenges.models import Challenge, Entry
+from games.challenges.models import Challenge
 from games.fairplay.models import Trace
 from games.play.models import Game
-from plumbing.addresses import address_of
-from plumbing.cookies import set_private_cookie
+from games.results.models import Result
 from plumbing.pacing import delete_some
 
 TRACES_KEPT = timedelta(days=90)
-DEVICE_COOKIE = "device"
 # A script that drops its cookie is a new device each time.
-_TRACES_PER_ENTRY = 20
+_TRACES_PER_RESULT = 20
 
 
-@dataclass(frozen=True)
-class Visit:
-    device: str
+class Device(NamedTuple):
+    key: str  # from its cookie
     address: str
 
-    @classmethod
-    def of(cls, request: HttpRequest | Request) -> "Visit":
-        device = request.COOKIES.get(DEVICE_COOKIE) or secrets.token_hex(16)
-        return cls(device, address_of(request))
 
-    def remember(self, response: HttpResponse) -> None:
-        set_private_cookie(response, DEVICE_COOKIE, self.device, TRACES_KEPT)
-
-
-def enter_traced(challenge: Challenge, user: User, visit: Visit) -> tuple[Game, bool]:
+def enter_traced(challenge: Challenge, user: User, device: Device) -> tuple[Game, bool]:
     """The only way into a challenge, so that no route can leave the trace out."""
-    game, created = enter(challenge, user, visit.address)
-    leave_trace(game.entry, visit)
+    game, created = enter(challenge, user, device.address)
+    leave_trace(game.result, device)
     return game, created
 
 
-def leave_trace(entry: Entry, visit: Visit) -> None:
-    if entry.traces.count() >= _TRACES_PER_ENTRY:
+def leave_trace(result: Result, device: Device) -> None:
+    if result.traces.count() >= _TRACES_PER_RESULT:
         return
-    seen = {Trace.Kind.DEVICE: visit.device, Trace.Kind.NETWORK: visit.address}
+    seen = {Trace.Kind.DEVICE: device.key, Trace.Kind.NETWORK: device.address}
     now = timezone.now()
     Trace.objects.bulk_create(
         (
-            Trace(entry=entry, kind=kind, digest=_digest(kind, value), at=now)
+            Trace(result=result, kind=kind, digest=_digest(kind, value), at=now)
             for kind, value in seen.items()
             if value
         ),

@@ -5,8 +5,8 @@ from django.db import models
 from django.db.models import Q
 
 from games.challenges.boards import DELETED_PLAYER
-from games.challenges.models import Entry
 from games.leagues.models import League
+from games.results.models import Result
 from plumbing.titles import MAX_TITLE
 
 MAX_COMMENT = 500
@@ -73,19 +73,19 @@ class Signal(models.Model):
         RETURNED = "returned", "Return after a bar"
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="signals")
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="signals", db_index=False)
+    result = models.ForeignKey(Result, models.CASCADE, related_name="signals", db_index=False)
     kind = models.CharField(max_length=15, choices=Kind)
     value = models.FloatField()
     sentence = models.TextField()
     source = models.ForeignKey(
-        Entry, models.CASCADE, null=True, related_name="+", help_text="The other game involved."
+        Result, models.CASCADE, null=True, related_name="+", help_text="The other game involved."
     )
     detail = models.JSONField(default=dict)
     thresholds = models.TextField(help_text="The version of the thresholds that it passed.")
     at = models.DateTimeField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["entry", "kind"], name="one_signal")]
+        constraints = [models.UniqueConstraint(fields=["result", "kind"], name="one_signal")]
 
     def __str__(self) -> str:
         return self.get_kind_display()
@@ -93,7 +93,7 @@ class Signal(models.Model):
     @property
     def words(self) -> str:
         """What a reviewer may read. While the deal is sealed, that is only which signal fired."""
-        return _GIST[self.kind] if self.entry.game.deal.sealed else self.sentence
+        return _GIST[self.kind] if self.result.game.deal.sealed else self.sentence
 
 
 _GIST: dict[str, str] = {
@@ -118,7 +118,7 @@ class Report(models.Model):
         LEAGUE_NAME = "league_name", "Offensive league name"
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="reports")
-    entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="reports")
+    result = models.ForeignKey(Result, models.CASCADE, null=True, related_name="reports")
     league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="+")
     league_name = models.CharField(max_length=MAX_TITLE, blank=True, help_text="As reported.")
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")

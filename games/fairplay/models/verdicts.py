@@ -8,10 +8,10 @@ from django.conf import settings
 from django.db import models
 from django.utils.formats import date_format
 
-from games.challenges.models import Entry
 from games.fairplay.models.cases import Case
 from games.leagues.models import League
 from games.play.ids import ID_LENGTH, new_id
+from games.results.models import Result
 from plumbing.titles import MAX_TITLE
 
 MAX_NOTE = 2000
@@ -28,8 +28,8 @@ class LogIsAppendOnly(Exception):
 
 class VerdictQuerySet(models.QuerySet["Verdict"]):
     def with_games(self) -> Self:
-        games = Entry.objects.select_related("challenge", "game__deal").order_by("pk")
-        return self.prefetch_related(models.Prefetch("entries", games))
+        games = Result.objects.select_related("entry__challenge", "game__deal").order_by("pk")
+        return self.prefetch_related(models.Prefetch("results", games))
 
     def standing(self) -> Self:
         return self.filter(reversal=None)
@@ -63,7 +63,7 @@ class Verdict(models.Model):
     )
     kind = models.CharField(max_length=10, choices=Kind)
     note = models.TextField(help_text="For staff only.")
-    entries = models.ManyToManyField(Entry, related_name="verdicts", help_text="Disqualified.")
+    results = models.ManyToManyField(Result, related_name="verdicts", help_text="Disqualified.")
     old_name = models.CharField(max_length=MAX_TITLE, blank=True, help_text="The one taken away.")
     league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="+")
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")

@@ -9,11 +9,11 @@ from itertools import accumulate
 from math import log10, sqrt
 from typing import NamedTuple
 
-from games.challenges.house import Outcome, merit
 from games.engine import SUIT_COUNTS, Command
 from games.fairplay.signals.career import Career, career, mean_of, odds
 from games.fairplay.signals.log import Log
 from games.fairplay.signals.played import play_through
+from games.results.outcomes import Outcome, merit
 
 # By suit count: if Master lost, and if it won. A board shows which from the start, so a player
 # may choose the deals that Master lost, and must gain nothing by it.

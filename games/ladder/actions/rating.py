@@ -1,41 +1,63 @@
-"""A rating is derived from the bouts that count, in the order they were played."""
+"""A rating is derived from the ladder games that count, in the order they were played."""
 
 from collections.abc import Collection
+from datetime import timedelta
 from typing import cast
 
 from django.db.models import Min
 
 from accounts.models import User
-from games.ladder.models import Bout, Rating
+from games.ladder.models import LadderGame, Rating
 from games.ladder.scale import FIRST_RATING, change_for, levels_beaten
+from games.play.formats import Kind
+from games.play.models import Deal
+from games.results.jobs import HOUSE
+from games.results.models import Result, house_results
+
+# For each game that its player already has waiting, so that a fast program holds up only itself.
+YIELD_FOR = timedelta(seconds=5)
 
 _RATED = ("number", "rating", "change")
-_BOUTS_AT_ONCE = 200
+_ROWS_AT_ONCE = 200
 
 
-def rate_again(player: User, entry_pks: Collection[int]) -> None:
-    """After these entries have come to count, or ceased to. The caller holds the player's lock."""
-    changed = player.bouts.filter(pk__in=entry_pks)
-    for suits, first in changed.values_list("suits").annotate(Min("pk")):
+def queue_house(result: Result, **kwargs: object) -> None:
+    """Receives `result_ended`. The house plays only now, so that its games can leak nothing."""
+    if result.game.rated:
+        others = LadderGame.objects.of(result.player_id).awaiting_house().exclude(pk=result.pk)
+        HOUSE.add(result.game.deal_id, behind=YIELD_FOR * others.count())
+
+
+def rate(deal: Deal, **kwargs: object) -> None:
+    """Receives `house_played`."""
+    for result in Result.objects.filter(game__deal=deal, game__kind=Kind.LADDER):
+        if player := result.player:
+            player.lock()
+            beaten = levels_beaten(result.outcome, house_results(deal))
+            LadderGame.objects.filter(pk=result.pk).update(levels_beaten=beaten)
+            rate_again(player, [result.pk])
+
+
+def rate_again(player: User, result_pks: Collection[int]) -> None:
+    """After these results have come to count, or ceased to. The caller holds the player's lock."""
+    changed = LadderGame.objects.filter(pk__in=result_pks)
+    for suits, first in changed.values_list("result__game__deal__suits").annotate(Min("pk")):
         _rate_from(player, suits, first)
 
 
 def _rate_from(player: User, suits: int, first: int) -> None:
-    bouts = Bout.objects.filter(player=player, suits=suits).order_by("pk")
-    earlier = bouts.rated().filter(pk__lt=first).values_list("number", "rating")
+    games = LadderGame.objects.of(player, suits).order_by("pk")
+    earlier = games.rated().filter(pk__lt=first).values_list("number", "rating")
     number, rating = cast(tuple[int, int], earlier.last() or (0, FIRST_RATING))
-
-    later = bouts.filter(pk__gte=first)
+    later = games.filter(pk__gte=first)
     later.rated().update(**dict.fromkeys(_RATED))
-    counting = later.filter(entry__eligible=True, house__isnull=False).select_related("entry")
-    rated = [bout for bout in counting.only("house", "entry") if bout.house]
-    for bout in rated:
+    rated = list(later.filter(result__eligible=True, levels_beaten__isnull=False))
+    for game in rated:
         number += 1
-        change = change_for(levels_beaten(bout.entry.outcome, bout.house), rating, number, suits)
+        change = change_for(cast(float, game.levels_beaten), rating, number, suits)
         rating += change
-        bout.number, bout.rating, bout.change = number, rating, change
-    Bout.objects.bulk_update(rated, _RATED, _BOUTS_AT_ONCE)
-
+        game.number, game.rating, game.change = number, rating, change
+    LadderGame.objects.bulk_update(rated, _RATED, _ROWS_AT_ONCE)
     if number:
         player.ratings.update_or_create(suits=suits, defaults={"value": rating, "games": number})
     else:

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
-from django.http import Http404
 
 from accounts.models import User
 from games.challenges.dailies import today
@@ -12,6 +11,7 @@ from games.leagues.access import NO_SUCH_INVITE, NO_SUCH_LEAGUE, league_inviting
 from games.leagues.actions.news import league_changed
 from games.leagues.errors import LeagueFull, Removed, TooManyLeagues
 from games.leagues.models import MAX_LEAGUES, MAX_MEMBERS, League, Membership
+from games.play.errors import NotFound
 from games.play.players import Player
 
 
@@ -37,7 +37,7 @@ def join(user: User, invite: str) -> tuple[League, bool]:
     user = user.lock_and_reread()
     league = lock(league_inviting(invite))
     if league.invite != invite:
-        raise Http404(NO_SUCH_INVITE)
+        raise NotFound(NO_SUCH_INVITE)
     if league.memberships.current().filter(player=user).exists():
         return league, False
     check_room_in(league, user)
@@ -91,7 +91,7 @@ def lock(league: League) -> League:
     """As it is now."""
     for locked in League.objects.select_for_update(no_key=True).filter(pk=league.pk):
         return locked
-    raise Http404(NO_SUCH_LEAGUE)
+    raise NotFound(NO_SUCH_LEAGUE)
 
 
 def end_stay(league: League, user: User) -> None:

@@ -53,15 +53,12 @@ def hand_over(league: League, owner: User, username: str) -> League:
     return _pass_to(heir, league)
 
 
-def pass_on_if_inactive(instance: User, **kwargs: object) -> None:
-    """Receives a user's `post_save`. An owner who cannot log in would leave nobody in charge."""
-    if instance.is_active:
-        return
-    with transaction.atomic():
-        owned = League.objects.filter(owner=instance).order_by("pk")
-        for league in owned.select_for_update(no_key=True):
-            if (heir := heir_of(league)) and heir.is_active:
-                _pass_to(heir, league)
+@transaction.atomic
+def pass_on_leagues_of(user: User, **kwargs: object) -> None:
+    """Receives `switched_off`. An owner who cannot log in would leave nobody in charge."""
+    for league in League.objects.filter(owner=user).order_by("pk").select_for_update(no_key=True):
+        if (heir := heir_of(league)) and heir.is_active:
+            _pass_to(heir, league)
 
 
 @transaction.atomic

@@ -9,7 +9,6 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
-from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
@@ -17,7 +16,7 @@ from games.play.access import own_game
 from games.play.errors import NoDelete
 from games.play.formats import Dealing
 from games.play.models import Game
-from games.play.players import GUEST_KEY, Player
+from games.play.players import Player
 from plumbing.pacing import update_some
 from plumbing.resilience import carrying_on
 
@@ -30,10 +29,8 @@ SEQS_ERASED_AT_ONCE = 500
 _DISOWNED = {"player": None, "guest": "", "unerased": F("seq") + 1}
 
 
-def adopt_games(request: HttpRequest, user: User, **kwargs: object) -> None:
-    """Receives sign-ups and log-ins."""
-    if GUEST_KEY in request.session:
-        Player(guest=request.session.pop(GUEST_KEY)).games.update(player=user, guest="")
+def adopt_games(guest: str, user: User) -> None:
+    Player(guest=guest).games.update(player=user, guest="")
 
 
 def purge_abandoned() -> bool:

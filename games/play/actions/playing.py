@@ -18,8 +18,8 @@ from games.play.formats import Dealing
 from games.play.history import is_bookmarked
 from games.play.models import Deal, Game, Hint, Move
 from games.play.players import Player
-from plumbing.aside import aside
 from plumbing.statements import Insert, Update
+from plumbing.subprocesses import in_subprocess
 
 _HINT_ATTEMPTS = 3
 
@@ -143,7 +143,9 @@ def _plan_hint(game: Game, player: Player) -> Hint:
     if given := game.secret_hints.filter(seq=game.seq).first():
         return given
     player.spend_quota(quota.HINT, game)
-    return Hint(seq=game.seq, action=str(aside(suggest, vault.position_of(game, player)) or ""))
+    return Hint(
+        seq=game.seq, action=str(in_subprocess(suggest, vault.position_of(game, player)) or "")
+    )
 
 
 def _count_hint(game: Game, planned: Hint) -> Hint:

@@ -16,7 +16,7 @@ from games.play.history import unfold
 from games.play.ids import random_text
 from games.play.models import Bookmark, Deal, Game, Inheritance
 from games.play.players import Player
-from plumbing.aside import aside
+from plumbing.subprocesses import in_subprocess
 
 _PRACTICE_SEED_LENGTH = 8
 
@@ -76,7 +76,7 @@ def play_on(player: Player, game: Game, seq: int | None = None) -> Game:
     _pay_for(player, record)
     start = game.secret_state_before(len(record.actions))
     earlier = dict(game.secret_bookmarks.filter(seq__lt=start.seq).values_list("seq", "snapshot"))
-    state, later = aside(unfold, start, record.actions[start.seq :])
+    state, later = in_subprocess(unfold, start, record.actions[start.seq :])
     return _store_copy(player, record, state, earlier | later)
 
 
@@ -84,7 +84,7 @@ def start_copy(player: Player, record: Record) -> Game:
     if len(record.actions) > MAX_ACTIONS:
         raise TooLong
     _pay_for(player, record)
-    return _store_copy(player, record, *aside(unfold, record.start(), record.actions))
+    return _store_copy(player, record, *in_subprocess(unfold, record.start(), record.actions))
 
 
 def _pay_for(player: Player, record: Record) -> None:

@@ -40,14 +40,16 @@ def ask_for(kind: type[Look], player: Player, game: Game) -> Look:
         player.user.lock()
     if existing := kind.objects.filter(game=game).first():
         return existing
-    now = timezone.now()
     if settings.SPIDER_RATE_LIMITS:
         _check_limits(kind, player)
     player.spend_quota(
         quota.REVIEW + (game.seq // quota.COACHED_FOR_ONE if kind is Coaching else 0)
     )
-    job = {"asker": player.user, "guest": player.guest, "asked_at": now, "claimed_until": now}
-    return kind.objects.get_or_create(game=game, defaults=job)[0]
+    asker = {"asker": player.user, "guest": player.guest, "asked_at": timezone.now()}
+    asked, is_new = kind.objects.get_or_create(game=game, defaults=asker)
+    if is_new:
+        kind.queue.add(asked.pk)
+    return asked
 
 
 def forget_orphaned_reviews() -> bool:

@@ -2,21 +2,20 @@
 
 import time
 from collections.abc import Callable
-from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.coach.coaching import look_back
-from games.coach.player import warm_up
 from games.engine import Record, parse_action, position
 from games.play.models import Game
 from games.play.vault import Role, record_of
 from games.reviews.analysis import Analysis
-from games.reviews.models import Coaching, Look, LookBack, Review
+from games.reviews.models import Coaching, LookBack, Review
 from games.solver import solve
+from plumbing.jobs.priorities import give_way
+from plumbing.jobs.queues import RetryJob
 from plumbing.resilience import carrying_on
 
 # All in CPU seconds.
@@ -24,48 +23,38 @@ SECONDS_PER_REVIEW = 20
 SECONDS_PER_POSITION = 1
 SECONDS_TO_SHORTEN = 1
 
-# Renewed as the work goes on. If the worker dies, another takes the job when this runs out.
-CLAIM = timedelta(seconds=30)
 PROGRESS_STEP = 0.05
 
 # Takes the game and a function to tell its progress to. Returns the fields of the finished row.
 Work = Callable[[Record, Callable[[float], None]], dict[str, Any]]
 
 
-def waiting(kind: type[Look]) -> QuerySet[Look]:
-    return kind.objects.filter(finished_at=None, claimed_until__lte=timezone.now())
-
-
 def review_next() -> bool:
-    return _do_next(Review, _review)
+    return Review.queue.run_next(partial(_do, Review, _review))
 
 
 def coach_next() -> bool:
-    if not waiting(Coaching).exists():
-        return False
-    warm_up()  # Compiling could outlast a claim.
-    return _do_next(Coaching, _coach)
+    return Coaching.queue.run_next(partial(_do, Coaching, _coach))
 
 
-def _do_next(kind: type[LookBack], work: Work) -> bool:
-    """Do the one that has waited longest. False if there is none."""
-    job = waiting(kind).order_by("claimed_until").first()
-    if job is None:
-        return False
-    row = kind.objects.filter(pk=job.pk, finished_at=None)
+def _do(kind: type[LookBack], work: Work, pk: int) -> None:
+    row, told = kind.objects.filter(pk=pk), 0.0
+    if not (game := Game.objects.filter(pk__in=row.values("game")).first()):
+        return
 
     def tell(progress: float) -> None:
-        now = timezone.now()
-        if progress >= job.progress + PROGRESS_STEP or job.claimed_until < now + CLAIM * 0.9:
-            job.progress, job.claimed_until = progress, now + CLAIM
-            row.update(progress=job.progress, claimed_until=job.claimed_until)
+        nonlocal told
+        if progress >= told + PROGRESS_STEP:
+            row.filter(finished_at=None).update(progress=(told := progress))
+        give_way()
 
-    if waiting(kind).filter(pk=job.pk).update(claimed_until=timezone.now() + CLAIM):
-        found = {}  # A failure still finishes it, which frees its asker's place in the queue.
-        with carrying_on(job):
-            found = work(record_of(Game.objects.get(pk__in=row.values("game")), Role.WORKER), tell)
+    with carrying_on(f"{kind.__name__} {pk}"):
+        found = work(record_of(game, Role.WORKER), tell)
         row.update(progress=1, finished_at=timezone.now(), **found)
-    return True
+        return
+    # Until a later try succeeds it is done and empty, which frees its asker's place in the queue.
+    row.update(progress=1, finished_at=timezone.now())
+    raise RetryJob
 
 
 def _review(record: Record, tell: Callable[[float], None]) -> dict[str, Any]:
@@ -78,6 +67,8 @@ def _review(record: Record, tell: Callable[[float], None]) -> dict[str, Any]:
         if spent >= 1:
             break
         tell(max(decided, spent))
+        # Other jobs may have run meanwhile, and their time is not this one's.
+        started = time.thread_time() - spent * SECONDS_PER_REVIEW
 
     seq, line = None, ""
     if last := analysis.last_winnable():
@@ -89,4 +80,6 @@ def _review(record: Record, tell: Callable[[float], None]) -> dict[str, Any]:
 
 def _coach(record: Record, tell: Callable[[float], None]) -> dict[str, Any]:
     seen = map(position, record.states())
-    return look_back(seen, list(map(parse_action, record.actions)), record.suits, tell)._asdict()
+    found = look_back(seen, list(map(parse_action, record.actions)), record.suits, tell)._asdict()
+    found["secret_moments"] = found.pop("moments")
+    return found

@@ -4,13 +4,13 @@ from typing import Any
 from django.core.management.base import CommandParser
 from tqdm import tqdm
 
-from games.challenges.house import outcome_of
 from games.coach.levels import Level
 from games.engine import GameState, Record, parse_action
 from games.fairplay.signals import form
 from games.fairplay.signals.career import career
 from games.fairplay.signals.foresight import Evidence, weigh
 from games.fairplay.signals.log import Log, Turn
+from games.results.outcomes import outcome_of
 from spider_site.management.record_command import Accepted, Line, RecordCommand
 
 

@@ -1,4 +1,4 @@
-"""Bands and placings against the entries, and standings against the placings.
+"""Buckets and placings against the entries, and standings against the placings.
 
 These are worked out afresh here: a check that shared the code that wrote them would share its bugs.
 """
@@ -11,12 +11,13 @@ from itertools import product
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.challenges.boards import Board, BoardName
-from games.challenges.models import RANKING, Challenge, Entry
+from games.challenges.boards import Board
+from games.challenges.divisions import BoardName, Division
+from games.challenges.models import RANKING, Challenge
 from games.standings.actions import unreckoned
 from games.standings.models import ALL_SUITS, Placing, Standing
 from games.standings.periods import Period
-from games.standings.points import Result, points_for
+from games.standings.points import Finish, points_for
 
 
 def check_challenges() -> Iterator[str]:
@@ -24,8 +25,8 @@ def check_challenges() -> Iterator[str]:
     for challenge in Challenge.objects.select_related("deal").iterator():
         if challenge.deal.sealed == challenge.is_settled:
             yield f"Challenge {challenge.pk}: its deal must be sealed just until it settles"
-        if not _bands_agree(challenge):
-            yield f"Challenge {challenge.pk}: its bands differ from its entries"
+        if not _buckets_agree(challenge):
+            yield f"Challenge {challenge.pk}: its buckets differ from its entries"
         if challenge.pk not in waiting and not _placings_agree(challenge):
             yield f"Challenge {challenge.pk}: its placings differ from its board"
 
@@ -44,18 +45,13 @@ def check_standings() -> Iterator[str]:
             yield f"User {player}: their standings differ from their placings"
 
 
-def _bands_agree(challenge: Challenge) -> bool:
+def _buckets_agree(challenge: Challenge) -> bool:
     counted: Counter[tuple[object, ...]] = Counter()
-    listed = Entry.objects.listed().filter(challenge=challenge)
-    results = listed.values_list("moves", "won", "pure", "bot", *Result._fields)
-    for moves, won, pure, bot, *result in results.iterator():
-        counted[*result, moves if won else 0, "bots" if bot else "overall"] += 1
-        counted[*result, moves if won else 0, "pure"] += pure and not bot
-    for band in challenge.bands.all():
-        key = band.assisted, band.runs, band.hidden, band.moves
-        counted[*key, "overall"] -= band.overall
-        counted[*key, "pure"] -= band.pure
-        counted[*key, "bots"] -= band.bots
+    results = challenge.entries.listed().values_list("moves", "won", "pure", *Finish._fields)
+    for moves, won, *alike in results.iterator():
+        counted[moves if won else 0, *alike] += 1
+    for count, *alike in challenge.buckets.values_list("count", "moves", "pure", *Finish._fields):
+        counted[tuple(alike)] -= count
     return not any(counted.values())
 
 
@@ -65,8 +61,8 @@ def _placings_agree(challenge: Challenge) -> bool:
         return not stored.exists()
     board = Board(challenge).entries().order_by(*RANKING)
     for entries, points in ((board, "points"), (board.filter(pure=True), "pure_points")):
-        rows = list(entries.values_list(f"placing__{points}", *Result._fields))
-        if [row[0] for row in rows] != points_for([Result(*row[1:]) for row in rows]):
+        rows = list(entries.values_list(f"placing__{points}", *Finish._fields))
+        if [row[0] for row in rows] != points_for([Finish(*row[1:]) for row in rows]):
             return False
     places = list(board.values_list("placing__rank", "placing__field"))
     return (
@@ -82,18 +78,18 @@ def _totals(placings: QuerySet[Placing]) -> Iterator[tuple[object, ...]]:
         "challenge__suits",
         "challenge__date",
         "entry__won",
-        "entry__assisted",
+        "entry__division",
         "entry__ended_at",
         "points",
         "pure_points",
     )
-    for suits, day, won, assisted, ended_at, overall, pure in rows:
+    for suits, day, won, division, ended_at, overall, pure in rows:
         for board, points in ((BoardName.OVERALL, overall), (BoardName.PURE, pure)):
             if points is not None and day and ended_at:
                 for over, period in product((suits, ALL_SUITS), Period):
                     starts, _ = period.around(day)
                     tables[over, board, period, starts].append(
-                        (points, won and not assisted, ended_at)
+                        (points, won and division == Division.PEOPLE, ended_at)
                     )
     for table, results in tables.items():
         all_points, wins, ends = zip(*results, strict=True)

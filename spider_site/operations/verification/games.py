@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from django.db.models import Model
 
-from games.challenges.models import Entry
+from games.challenges.divisions import Division
 from games.engine import Command, GameState, SpiderError, Status, parse_action, shuffle, snapshot
 from games.engine.cards import format_cards
-from games.play.formats import Kind
 from games.play.models import Deal, Game
+from games.results.models import Result
+from games.results.outcomes import outcome_of
 
 # What the engine raises when given damaged rows, as well as its refusals.
 UNPLAYABLE = (SpiderError, ValueError, LookupError)
@@ -37,7 +38,7 @@ def check_deals() -> Iterator[str]:
 
 
 def check_games() -> Iterator[str]:
-    for game in Game.objects.kept().select_related("deal", "entry__challenge").iterator():
+    for game in Game.objects.kept().select_related("deal", "result__entry__challenge").iterator():
         try:
             replay = _replay(game)
         except _BrokenLog as error:
@@ -47,10 +48,10 @@ def check_games() -> Iterator[str]:
         yield from _compare(game, _game_fields(game, replay, hints))
         if not _clock_agrees(game, replay):
             yield f"Game {game.pk}: its pauses differ from the replay"
-        if hasattr(game, "entry"):
-            yield from _check_entry(game.entry, replay, hints)
-        elif game.has_entry:
-            yield f"Game {game.pk}: it is ranked but has no entry"
+        if hasattr(game, "result"):
+            yield from _check_result(game.result, replay, hints)
+        elif game.has_result:
+            yield f"Game {game.pk}: it is ranked but has no result"
 
 
 def _replay(game: Game) -> _Replay:
@@ -118,30 +119,31 @@ def _game_fields(game: Game, replay: _Replay, hints: int) -> dict[str, Any]:
     }
 
 
-def _check_entry(entry: Entry, replay: _Replay, hints: int) -> Iterator[str]:
-    game, state, challenge = entry.game, replay.state, entry.challenge
-    free_hints = challenge.free_hints if challenge else None
-    if challenge and game.deal_id != challenge.deal_id:
+def _check_result(result: Result, replay: _Replay, hints: int) -> Iterator[str]:
+    game, state = result.game, replay.state
+    expected: dict[str, Any] = {"player_id": game.player_id, "ended_at": game.ended_at}
+    expected |= outcome_of(state) if state.is_over else {}
+    yield from _compare(result, expected)
+    if not hasattr(result, "entry" if game.ranked else "ladder_game"):
+        yield f"Result {result.pk}: it is not on the board or the ladder that its game is for"
+    if not hasattr(result, "entry"):
+        return
+    entry, challenge = result.entry, result.entry.challenge
+    if game.deal_id != challenge.deal_id:
         yield f"Entry {entry.pk}: its game is not on its challenge's deal"
-    if game.kind != (challenge.kind if challenge else Kind.LADDER):
+    if game.kind != challenge.kind:
         yield f"Entry {entry.pk}: its game is not of its challenge's kind"
-    if challenge and challenge.is_settled and game.ended_at is None:
+    if challenge.is_settled and game.ended_at is None:
         yield f"Entry {entry.pk}: its challenge settled with the game unfinished"
-    yield from _compare(entry, {"player_id": game.player_id, "ended_at": game.ended_at})
+    assisted = state.is_over and challenge.free_hints is not None and hints > challenge.free_hints
+    expected |= {
+        "eligible": result.eligible,
+        "division": Division.of(bot=result.bot, assisted=assisted),
+    }
     if state.is_over:
-        result = {
-            "won": state.status is Status.WON,
-            "runs": len(state.table.runs),
-            "hidden": state.table.face_down,
-            "score": state.score,
-            "moves": state.seq,
-            "seconds": game.seconds,
-            "pure": not replay.undos and not hints,
-            "hints": hints,
-            "undos_used": replay.undos,
-            "assisted": free_hints is not None and hints > free_hints,
-        }
-        yield from _compare(entry, result)
+        expected |= {"score": state.score, "seconds": game.seconds, "undos_used": replay.undos}
+        expected |= {"hints": hints, "pure": not replay.undos and not hints}
+    yield from _compare(entry, expected)
 
 
 def _compare(row: Model, expected: dict[str, Any]) -> Iterator[str]:

@@ -1,31 +1,34 @@
-"""Ratings against the bouts that count toward them."""
+"""Ratings against the ladder games that count toward them."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
-from games.ladder.models import Bout, Rating
+from games.ladder.models import LadderGame, Rating
 from games.ladder.scale import FIRST_RATING, change_for, levels_beaten
+from games.results.models import house_results
 
 
 def check_ratings() -> Iterator[str]:
-    bouts = Bout.objects.select_related("entry__game__deal").order_by("player", "suits", "pk")
+    rows = LadderGame.objects.select_related("result__game__deal")
+    rows = rows.order_by("result__player", "result__game__deal__suits", "pk")
     due = set()
-    for (player, suits), theirs in groupby(bouts.iterator(), lambda b: (b.player_id, b.suits)):
+    for (player, suits), theirs in groupby(
+        rows.iterator(), lambda row: (row.result.player_id, row.deal.suits)
+    ):
         rating, games = FIRST_RATING, 0
-        for bout in theirs:
-            if (player, suits) != (bout.entry.player_id, bout.deal.suits):
-                yield f"Bout {bout.pk}: its player or suits differ from its game's"
-            if bout.deal.sealed == (bout.entry.ended_at is not None):
-                yield f"Bout {bout.pk}: its deal must be sealed just until its game ends"
+        for row in theirs:
+            if row.deal.sealed == (row.result.ended_at is not None):
+                yield f"{row}: its deal must be sealed just until it ends"
+            house = house_results(row.deal)
+            beaten = levels_beaten(row.result.outcome, house) if house else None
             expected: tuple[int | None, ...] = (None, None, None)
-            if bout.house and bout.entry.eligible:
+            if beaten is not None and row.result.eligible:
                 games += 1
-                beaten = levels_beaten(bout.entry.outcome, bout.house)
                 change = change_for(beaten, rating, games, suits)
                 rating += change
                 expected = games, rating, change
-            if (bout.number, bout.rating, bout.change) != expected:
-                yield f"Bout {bout.pk}: its rating differs from that of the games up to it"
+            if (row.levels_beaten, row.number, row.rating, row.change) != (beaten, *expected):
+                yield f"{row}: its rating differs from that of the games up to it"
         if games:
             due.add((player, suits, rating, games))
     stored = set(Rating.objects.values_list("player", "suits", "value", "games"))

@@ -2,10 +2,10 @@
 
 from accounts.models import User
 from games.challenges.actions.entering import enter
-from games.challenges.actions.results import set_eligible
 from games.challenges.models import Entry
 from games.play.actions.playing import resign
 from games.play.players import Player
+from games.results.actions.recording import set_eligible
 from tests.browser.checks import assert_accessible, assert_no_sideways_scroll
 
 PHONE = {"width": 360, "height": 640}

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from frontend.views import replay
-from games.play import views
+from games.api import replays
 from tests.browser.checks import assert_accessible
 from tests.browser.pages.helpers import PHONE
 from tests.support import fetch, play, start_practice
@@ -96,7 +96,7 @@ def test_a_copied_link_opens_at_its_move(watch):
 
 
 def test_a_long_game_loads_on_demand_and_survives_a_failure(watch, monkeypatch):
-    for module in (views, replay):
+    for module in (replays, replay):
         monkeypatch.setattr(module, "FRAMES_PER_PAGE", 50)
     page = watch(["deal", "undo"] * 160)
     expect(page.get_by_role("button", name="Later moves")).to_be_attached()

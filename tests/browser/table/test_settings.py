@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from accounts.table_settings import BACKS, FELTS
+from games.api.table_settings import BACKS, FELTS
 from tests.browser.checks import assert_accessible, assert_no_sideways_scroll
 from tests.browser.table.driver import PHONE, Table
 from tests.support import start_practice

@@ -1,0 +1,59 @@
+"""Who is behind a request: the player, and the device that they use."""
+
+import secrets
+
+from django.http import HttpRequest, HttpResponse
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.request import Request
+
+from accounts.models import User
+from games.fairplay.actions.traces import TRACES_KEPT, Device
+from games.play import quota
+from games.play.actions.keeping import adopt_games
+from games.play.ids import new_id
+from games.play.players import Player
+from plumbing.addresses import address_of
+from plumbing.http import set_private_cookie
+
+GUEST_KEY = "guest"
+
+DEVICE_COOKIE = "device"
+
+
+def player_of(request: HttpRequest | Request) -> Player:
+    if request.user.is_authenticated:
+        return Player(user=request.user, address=address_of(request))
+    return Player(guest=request.session.get(GUEST_KEY, ""), address=address_of(request))
+
+
+def player_or_new_guest(request: HttpRequest | Request) -> Player:
+    """A stranger becomes a guest, and so gets a session."""
+    if not (player := player_of(request)).user:
+        if not player.guest:
+            player.spend_quota(quota.GUEST)
+        # Writing the key again renews the session, so a guest who keeps playing keeps it.
+        request.session[GUEST_KEY] = player.guest or new_id()
+    return player_of(request)
+
+
+def known_player(request: Request) -> Player:
+    """A stranger is refused."""
+    player = player_of(request)
+    if not player.user and not player.guest:
+        raise NotAuthenticated
+    return player
+
+
+def adopt_guest(request: HttpRequest, user: User, **kwargs: object) -> None:
+    """Receives sign-ups and log-ins."""
+    if GUEST_KEY in request.session:
+        adopt_games(request.session.pop(GUEST_KEY), user)
+
+
+def device_of(request: HttpRequest | Request) -> Device:
+    key = request.COOKIES.get(DEVICE_COOKIE) or secrets.token_hex(16)
+    return Device(key, address_of(request))
+
+
+def remember_device(response: HttpResponse, device: Device) -> None:
+    set_private_cookie(response, DEVICE_COOKIE, device.key, TRACES_KEPT)

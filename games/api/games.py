@@ -1,0 +1,198 @@
+"""Starting, reading and ending games. Guests practise too, so no route asks for a log-in."""
+
+from datetime import datetime
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.base import PublicView, validated
+from games.api.callers import known_player, player_of, player_or_new_guest
+from games.api.limits import NEW_GAMES
+from games.engine import SUIT_COUNTS, Rules, Status, read_record, read_rules, read_suits
+from games.play import vault
+from games.play.access import visible_game
+from games.play.actions.keeping import delete_game
+from games.play.actions.playing import resign
+from games.play.actions.starting import start_practice
+from games.play.formats import Dealing, Kind
+from games.play.models import Game
+from games.play.players import Player
+from plumbing.lanes import LaneName
+
+MAX_SEQ = 2**31 - 1
+_DEAL_KEYS = ("rules", "suits", "seed", "cards")
+
+KINDS = [kind.value for kind in Kind]
+RULES = [rules.value for rules in Rules]
+STATUSES = [status.value for status in Status]
+
+
+def _time(moment: datetime | None) -> str | None:
+    return moment.isoformat().replace("+00:00", "Z") if moment else None
+
+
+class ColumnSerializer(serializers.Serializer[Any]):
+    hidden = serializers.IntegerField(help_text="How many cards are face down.")
+    cards = serializers.ListField(
+        child=serializers.CharField(), help_text="The face-up cards, buried first."
+    )
+
+
+class PositionSerializer(serializers.Serializer[Any]):
+    status = serializers.ChoiceField(STATUSES)
+    seq = serializers.IntegerField(help_text="Accepted actions, undos included.")
+    score = serializers.IntegerField()
+    stock = serializers.IntegerField(help_text="Cards left to deal.")
+    runs = serializers.ListField(
+        child=serializers.CharField(), help_text="The suits removed, in order."
+    )
+    undos = serializers.IntegerField(help_text="How many undos are possible now.")
+    columns = ColumnSerializer(many=True)
+
+
+class GameSerializer(PositionSerializer):
+    """What a player may see of a game."""
+
+    id = serializers.CharField()
+    kind = serializers.ChoiceField(KINDS)
+    rules = serializers.ChoiceField(RULES)
+    suits = serializers.ChoiceField(SUIT_COUNTS)
+    seed = serializers.CharField(allow_null=True, help_text="Null while secret, or if none.")
+    commitment = serializers.CharField(
+        allow_null=True, help_text="The hex SHA-256 of a seed that is or was secret."
+    )
+    ranked = serializers.BooleanField(help_text="Played in a challenge.")
+    pure = serializers.BooleanField(help_text="No undo, hint or inherited action so far.")
+    inherited = serializers.IntegerField(help_text="The actions that a copy began with.")
+    hints = serializers.IntegerField(help_text="Hints taken.")
+    undos_used = serializers.IntegerField(help_text="Undos taken.")
+    seconds = serializers.IntegerField(help_text="The game's clock.")
+    paused = serializers.BooleanField(help_text="The clock waits for a resume or an action.")
+    clock_seq = serializers.IntegerField(help_text="The number of the latest pause or resume.")
+    started_at = serializers.DateTimeField()
+    ended_at = serializers.DateTimeField(allow_null=True)
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="Its deadline, if any.")
+    legal = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="With `?legal=true`: every move that the rules allow, and `deal` if they do.",
+    )
+
+
+class GameQuerySerializer(serializers.Serializer[Any]):
+    legal = serializers.BooleanField(default=False, help_text="Add the legal moves.")
+
+
+def describe_game(game: Game, viewer: Player) -> dict[str, Any]:
+    """As `GameSerializer` says. This answers every move, and DRF copies each field on each use."""
+    seen, rules = vault.position_of(game, viewer), game.format
+    return {
+        "id": game.public_id,
+        "kind": game.kind,
+        "rules": game.deal.rules,
+        "suits": game.deal.suits,
+        "seed": vault.public_seed(game.deal),
+        "commitment": None if rules.dealing is Dealing.OPEN else game.deal.commitment,
+        **seen,
+        "undos": seen["undos"] if rules.undo else 0,
+        "ranked": game.ranked,
+        "pure": game.is_pure,
+        "inherited": game.inherited,
+        "hints": game.hints_used,
+        "undos_used": game.undos_used,
+        "seconds": game.seconds,
+        "paused": game.paused_at is not None,
+        "clock_seq": game.clock_seq,
+        "started_at": _time(game.started_at),
+        "ended_at": _time(game.stopped_at),
+        "ends_at": _time(game.ends_at),
+    }
+
+
+class ResignQuerySerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField(min_value=0, required=False, help_text="The seq that you saw.")
+
+
+class NewGameSerializer(serializers.Serializer[Any]):
+    """A practice deal: from a seed, from cards, or random."""
+
+    suits = serializers.ChoiceField(SUIT_COUNTS)
+    rules = serializers.ChoiceField(RULES, required=False, help_text="`classic` by default.")
+    seed = serializers.CharField(required=False, help_text="1 to 64 of a-z, 0-9 and -.")
+    cards = serializers.CharField(required=False, help_text="All 104, in dealing order.")
+
+    def to_internal_value(self, data: dict[str, object]) -> dict[str, Any]:
+        # The record reader decides what a deal may look like, here as in files.
+        given = {name: data[name] for name in _DEAL_KEYS if data.get(name) is not None}
+        if "seed" in given or "cards" in given:
+            deal = read_record(given)
+            return {
+                "rules": deal.rules,
+                "suits": deal.suits,
+                "seed": deal.seed or "",
+                "cards": deal.cards,
+            }
+        return {"rules": read_rules(given.get("rules")), "suits": read_suits(given.get("suits"))}
+
+
+def asks_for_legal(request: Request) -> bool:
+    # The table's moves have no query, and are spared the serializer.
+    query = request.query_params
+    return "legal" in query and validated(GameQuerySerializer, query)["legal"]
+
+
+def game_response(game: Game, player: Player, with_legal: bool) -> Response:
+    legal = {"legal": list(map(str, vault.legal_actions_in(game, player)))} if with_legal else {}
+    return Response(describe_game(game, player) | legal)
+
+
+class GamesView(PublicView):
+    limits = {"POST": NEW_GAMES}
+
+    @extend_schema(
+        summary="Start a practice game",
+        request=NewGameSerializer,
+        responses={201: GameSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        deal = validated(NewGameSerializer, request.data)
+        player = player_or_new_guest(request)
+        return Response(
+            describe_game(start_practice(player, **deal), player), status.HTTP_201_CREATED
+        )
+
+
+class GameView(PublicView):
+    @extend_schema(
+        summary="Read a game",
+        parameters=[GameQuerySerializer],
+        responses=GameSerializer,
+    )
+    def get(self, request: Request, game_id: str) -> Response:
+        player, with_legal = player_of(request), asks_for_legal(request)
+        return game_response(visible_game(player, game_id), player, with_legal)
+
+    @extend_schema(summary="Delete an unranked game", responses={204: None})
+    def delete(self, request: Request, game_id: str) -> Response:
+        """With its replay and review, for good. 422 `no_delete` for a ranked or ladder game."""
+        delete_game(known_player(request), game_id)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class ResignView(PublicView):
+    lanes = {"POST": LaneName.MOVES}
+
+    @extend_schema(
+        summary="Resign",
+        parameters=[ResignQuerySerializer],
+        request=None,
+        responses=GameSerializer,
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """A game that has already ended is returned as it is. Another `seq` gets 409 `stale`."""
+        player = known_player(request)
+        order = validated(ResignQuerySerializer, request.query_params)
+        return Response(describe_game(resign(player, game_id, **order), player))

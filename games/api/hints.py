@@ -1,0 +1,69 @@
+"""Taking hints."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.base import PublicView
+from games.api.callers import known_player
+from games.api.limits import HINTS
+from games.engine import parse_action
+from games.engine.hints.reasons import explain, other_moves
+from games.play import vault
+from games.play.access import own_game
+from games.play.actions.playing import take_hint
+from games.play.models import Game, Hint
+from games.play.players import Player
+
+
+class HintCountSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField()
+    hints = serializers.IntegerField(help_text="Hints taken.")
+    next_counts = serializers.BooleanField(help_text="False once this position has had its hint.")
+
+
+class OtherMoveSerializer(serializers.Serializer[Any]):
+    action = serializers.CharField()
+    reason = serializers.CharField()
+
+
+class HintSerializer(serializers.Serializer[Any]):
+    action = serializers.CharField(allow_null=True, help_text="Null if nothing useful is left.")
+    seq = serializers.IntegerField(help_text="The position that the hint is for.")
+    reason = serializers.CharField(help_text="Why, as a sentence for the player.")
+    others = OtherMoveSerializer(many=True, help_text="Other moves worth a look, best first.")
+    hints = serializers.IntegerField(help_text="Hints taken, with this one.")
+
+
+def describe_hint(game: Game, hint: Hint, viewer: Player) -> dict[str, Any]:
+    seen = vault.position_of(game, viewer)
+    action = parse_action(hint.action) if hint.action else None
+    others = other_moves(seen, action)
+    return {
+        "action": hint.action or None,
+        "seq": hint.seq,
+        "reason": explain(seen, action),
+        "others": [{"action": str(move), "reason": reason} for move, reason in others.items()],
+        "hints": game.hints_used,
+    }
+
+
+class HintView(PublicView):
+    limits = {"POST": HINTS}
+
+    @extend_schema(summary="Count a game's hints", responses=HintCountSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        """Takes none."""
+        player = known_player(request)
+        game = own_game(player, game_id)
+        given = vault.hints_of(game, player).filter(seq=game.seq).exists()
+        return Response({"seq": game.seq, "hints": game.hints_used, "next_counts": not given})
+
+    @extend_schema(summary="Take a hint", request=None, responses=HintSerializer)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Planned from the visible cards. It costs no score, but the game is no longer pure."""
+        player = known_player(request)
+        return Response(describe_hint(*take_hint(player, game_id), player))

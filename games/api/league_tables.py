@@ -1,0 +1,70 @@
+"""A league's table, as JSON and as a spreadsheet."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.authentication import account_or_none
+from games.api.base import PublicView, validated
+from games.api.paging import ListingSerializer, PageQuerySerializer, ranking_page
+from games.api.spreadsheet import spreadsheet_of
+from games.api.standings import DateQuerySerializer, StandingRowSerializer
+from games.challenges.dailies import today
+from games.leagues.access import find_league
+from games.leagues.models import MAX_MEMBERS
+from games.leagues.table import SeasonTable, name_of
+
+
+class TableQuerySerializer(DateQuerySerializer, PageQuerySerializer):
+    pass
+
+
+class LeagueTableSerializer(ListingSerializer):
+    starts = serializers.DateField()
+    ends = serializers.DateField()
+    finished = serializers.BooleanField(help_text="Its last daily has settled.")
+    champion = serializers.CharField(allow_null=True, help_text="Of a finished season.")
+    total = serializers.IntegerField()
+    entries = StandingRowSerializer(many=True)
+    me = StandingRowSerializer(allow_null=True, help_text="Null for a season before I joined.")
+
+
+def _table(request: Request, league_id: str) -> SeasonTable:
+    league = find_league(account_or_none(request), league_id)
+    day = validated(DateQuerySerializer, request.query_params).get("date")
+    return SeasonTable(league, day or today())
+
+
+class TableView(PublicView):
+    @extend_schema(
+        summary="Read a league's table",
+        parameters=[TableQuerySerializer],
+        responses=LeagueTableSerializer,
+    )
+    def get(self, request: Request, league_id: str) -> Response:
+        """Every member, on one page. Dailies that have not settled count provisionally."""
+        table = _table(request, league_id)
+        about = {"starts": table.starts, "ends": table.ends, "finished": table.is_finished}
+        champion = name_of(table.champion) if table.champion else None
+        return Response(
+            {**about, "champion": champion, **ranking_page(request, table, MAX_MEMBERS)}
+        )
+
+
+class SpreadsheetView(PublicView):
+    @extend_schema(
+        operation_id="leagues_table_csv",
+        summary="Download a league's table",
+        parameters=[DateQuerySerializer],
+        responses={(200, "text/csv"): str},
+    )
+    def get(self, request: Request, league_id: str) -> HttpResponse:
+        return spreadsheet_of(_table(request, league_id))
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # A client may accept only CSV. Refusals are JSON all the same.
+        return super().perform_content_negotiation(request, force=True)

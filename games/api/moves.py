@@ -1,0 +1,96 @@
+"""Making moves, and listing them."""
+
+from copy import copy
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.base import PublicView, WholeNumberField, validated
+from games.api.callers import known_player, player_of
+from games.api.games import (
+    MAX_SEQ,
+    GameQuerySerializer,
+    GameSerializer,
+    asks_for_legal,
+    game_response,
+)
+from games.api.limits import MOVES, REPLAYS
+from games.api.paging import ListingSerializer, StartQuerySerializer, window
+from games.engine import Action, parse_action
+from games.engine.errors import MalformedAction
+from games.play import vault
+from games.play.access import visible_game
+from games.play.actions.playing import act
+from games.play.models import Move
+from plumbing.lanes import LaneName
+
+MOVES_PER_PAGE = 1000
+
+_MAX_THINK_MS = 24 * 60 * 60 * 1000
+
+
+@extend_schema_field({"type": "string", "pattern": "^([a-j](1[0-3]|[1-9])[a-j]|deal|undo)$"})
+class ActionField(serializers.Field[Action, object, str, Any]):
+    def to_internal_value(self, data: object) -> Action:
+        if not isinstance(data, str):
+            raise MalformedAction
+        return parse_action(data)
+
+
+class NewMoveSerializer(serializers.Serializer[Any]):
+    seq = WholeNumberField(
+        min_value=0, max_value=MAX_SEQ, help_text="The game's seq when the action was chosen."
+    )
+    action = ActionField(help_text="`c3g`, `deal` or `undo`.")
+    think_ms = WholeNumberField(min_value=0, max_value=_MAX_THINK_MS, allow_null=True, default=None)
+    input = serializers.ChoiceField(Move.Input.values, allow_blank=True, default="")
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        # DRF would build each field anew for every move. None has state, so a copy will do.
+        return {name: copy(field) for name, field in self._declared_fields.items()}
+
+
+class MoveSerializer(serializers.ModelSerializer[Move]):
+    class Meta:
+        model = Move
+        fields = ["seq", "action", "at"]
+
+
+class MovePageSerializer(ListingSerializer):
+    results = MoveSerializer(many=True)
+
+
+class MovesView(PublicView):
+    limits = {"GET": REPLAYS, "POST": MOVES}
+    lanes = {"POST": LaneName.MOVES}
+
+    @extend_schema(
+        summary="List a game's actions",
+        parameters=[StartQuerySerializer],
+        responses=MovePageSerializer,
+    )
+    def get(self, request: Request, game_id: str) -> Response:
+        player = player_of(request)
+        game = visible_game(player, game_id)
+        seqs, more = window(request, game.seq, MOVES_PER_PAGE)
+        moves = vault.moves_of(game, player, seqs)
+        return Response(MovePageSerializer({"results": moves, "next": more}).data)
+
+    @extend_schema(
+        summary="Move, deal or undo",
+        parameters=[GameQuerySerializer],
+        request=NewMoveSerializer,
+        responses=GameSerializer,
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """Answers once the action is stored. Sending it again is safe and applies nothing.
+
+        Any other `seq` than the game's gets 409 `stale`, with the current game under `game`.
+        """
+        player, with_legal = known_player(request), asks_for_legal(request)
+        move = validated(NewMoveSerializer, request.data)
+        game = act(player, game_id, move["seq"], move["action"], move["think_ms"], move["input"])
+        return game_response(game, player, with_legal)

@@ -1,0 +1,162 @@
+"""The `players/` routes, statistics and sharing."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts import follows
+from accounts.authentication import account_or_none
+from games.api.authentication import account
+from games.api.base import PublicView
+from games.api.callers import player_of
+from games.api.games import KINDS, RULES, STATUSES
+from games.api.ladder import RatingHistorySerializer
+from games.api.paging import ListingSerializer, PageQuerySerializer, listing
+from games.challenges.models import Entry
+from games.engine import SUIT_COUNTS
+from games.play.access import own_game
+from games.play.errors import NotFound
+from games.play.formats import Counts, counting_toward
+from games.play.models import Game
+from games.play.players import Player
+from games.profiles.profile import find_player, history_of, profile_of
+from games.profiles.sharing import share_text
+from games.profiles.statistics import statistics_of
+from plumbing.addresses import public_url
+
+GAMES_PER_PAGE = 25
+
+
+class TallySerializer(serializers.Serializer[Any]):
+    rules = serializers.ChoiceField(RULES)
+    suits = serializers.ChoiceField(SUIT_COUNTS)
+    kind = serializers.ChoiceField(
+        sorted(kind.value for kind in counting_toward(Counts.STATISTICS))
+    )
+    ranked = serializers.BooleanField(help_text="Played in a challenge of either kind.")
+    games = serializers.IntegerField(help_text="Ended, or with at least one action.")
+    wins = serializers.IntegerField()
+    win_rate = serializers.FloatField(help_text="From 0 to 1.")
+    best_score = serializers.IntegerField(allow_null=True, help_text="Among ended games.")
+    mean_score = serializers.IntegerField(allow_null=True, help_text="Among ended games.")
+    best_seconds = serializers.IntegerField(allow_null=True, help_text="Among wins.")
+    mean_seconds = serializers.IntegerField(allow_null=True, help_text="Among wins.")
+
+
+class StatisticsSerializer(serializers.Serializer[Any]):
+    results = TallySerializer(many=True)
+
+
+class StreaksSerializer(serializers.Serializer[Any]):
+    current = serializers.IntegerField()
+    longest = serializers.IntegerField()
+
+
+class DailyResultSerializer(serializers.Serializer[Any]):
+    date = serializers.DateField()
+    suits = serializers.ChoiceField(SUIT_COUNTS)
+    challenge = serializers.CharField()
+    ended = serializers.BooleanField()
+    won = serializers.BooleanField()
+    assisted = serializers.BooleanField()
+    runs = serializers.IntegerField()
+    hidden = serializers.IntegerField(help_text="Cards left face down.")
+    score = serializers.IntegerField()
+    rank = serializers.IntegerField(allow_null=True, help_text="Null until settled.")
+    field = serializers.IntegerField(allow_null=True, help_text="The size of the final board.")
+    points = serializers.IntegerField(allow_null=True)
+
+
+class ProfileSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    bot = serializers.BooleanField(help_text="The account is a program's.")
+    joined = serializers.DateField()
+    followed = serializers.BooleanField(help_text="By the caller.")
+    streaks = StreaksSerializer()
+    statistics = TallySerializer(many=True, help_text="With `friends` only in your own profile.")
+    ratings = RatingHistorySerializer(many=True, help_text="On the ladder, by suit count.")
+    results = DailyResultSerializer(many=True, help_text="The past year's dailies, oldest first.")
+
+
+class PlayedGameSerializer(serializers.Serializer[Game]):
+    id = serializers.CharField(source="public_id")
+    kind = serializers.ChoiceField(KINDS)
+    rules = serializers.ChoiceField(RULES, source="deal.rules")
+    suits = serializers.ChoiceField(SUIT_COUNTS, source="deal.suits")
+    status = serializers.ChoiceField(STATUSES)
+    score = serializers.IntegerField()
+    moves = serializers.IntegerField(source="seq")
+    seconds = serializers.IntegerField()
+    started_at = serializers.DateTimeField()
+    sealed = serializers.BooleanField(source="deal.sealed", help_text="Its replay is not public.")
+    challenge = serializers.CharField(source="result.entry.challenge.public_id", allow_null=True)
+    date = serializers.DateField(source="result.entry.challenge.date", allow_null=True)
+    rank = serializers.IntegerField(source="result.entry.placing.rank", allow_null=True)
+
+
+class HistorySerializer(ListingSerializer):
+    results = PlayedGameSerializer(many=True)
+
+
+class ShareSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+
+
+class ProfileView(PublicView):
+    @extend_schema(summary="Read a profile", responses=ProfileSerializer)
+    def get(self, request: Request, username: str) -> Response:
+        profile = profile_of(find_player(username), account_or_none(request))
+        return Response(ProfileSerializer(profile).data)
+
+
+class HistoryView(PublicView):
+    @extend_schema(
+        summary="List a player's games",
+        parameters=[PageQuerySerializer],
+        responses=HistorySerializer,
+    )
+    def get(self, request: Request, username: str) -> Response:
+        """All of your own. Of another player's, the ended dailies and ladder games."""
+        history = history_of(Player(find_player(username)), viewer=player_of(request))
+        page = listing(request, history, GAMES_PER_PAGE)
+        return Response(HistorySerializer(page).data)
+
+
+class FollowView(APIView):
+    @extend_schema(summary="Follow a player", request=None, responses={204: None})
+    def put(self, request: Request, username: str) -> Response:
+        try:
+            follows.follow(account(request), find_player(username))
+        except follows.CannotFollow as error:
+            raise ValidationError(str(error)) from error
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(summary="Stop following a player", responses={204: None})
+    def delete(self, request: Request, username: str) -> Response:
+        follows.unfollow(account(request), find_player(username))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class StatisticsView(PublicView):
+    @extend_schema(summary="My statistics", responses=StatisticsSerializer)
+    def get(self, request: Request) -> Response:
+        """For guests too."""
+        player = player_of(request)
+        tallies = statistics_of(player, viewer=player)
+        return Response(StatisticsSerializer({"results": tallies}).data)
+
+
+class ShareView(APIView):
+    @extend_schema(summary="My result as text to share", responses=ShareSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        game = own_game(player_of(request), game_id)
+        entry = Entry.objects.filter(result__game=game, ended_at__isnull=False).first()
+        if entry is None:
+            raise NotFound("Only an ended game in a challenge has a result to share.")
+        link = public_url(request, f"/challenges/{entry.challenge.public_id}/")
+        return Response({"text": share_text(entry, link)})

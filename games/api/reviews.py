@@ -1,0 +1,132 @@
+"""The `games/{id}/coaching/` and `games/{id}/review/` routes."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.base import PublicView
+from games.api.callers import player_of, player_or_new_guest
+from games.api.limits import REPLAYS
+from games.api.replays import FramePageSerializer, line_response
+from games.play.access import visible_game
+from games.play.errors import NotFound
+from games.play.vault import moments_of
+from games.reviews.actions.asking import ask_for, check_allowed
+from games.reviews.models import Coaching, Look, LookBack, Review
+from plumbing.lanes import LaneName
+
+REVIEW_STATUSES = ["queued", "running", "done"]
+
+
+class StretchSerializer(serializers.Serializer[Any]):
+    first = serializers.IntegerField(help_text="The seq of its first position.")
+    last = serializers.IntegerField(help_text="The seq of its last position.")
+    verdict = serializers.ChoiceField(["winnable", "lost", "unknown"])
+
+
+class LookBackSerializer(serializers.Serializer[LookBack]):
+    status = serializers.ChoiceField(REVIEW_STATUSES)
+    progress = serializers.FloatField(help_text="From 0 to 1.")
+
+
+class ReviewSerializer(LookBackSerializer):
+    verdicts = StretchSerializer(many=True, help_text="Empty until done.")
+    last_winnable = serializers.IntegerField(
+        allow_null=True, help_text="The last seq from which a win was found."
+    )
+    line = serializers.CharField(allow_blank=True, help_text="The actions that win from there.")
+
+
+class MomentSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField(help_text="Of the position in which the choice was made.")
+    played = serializers.CharField(help_text="The action played there.")
+    better = serializers.CharField(help_text="Master's actions instead, up to the next new card.")
+    cost = serializers.FloatField(help_text="The chance of winning that was given up, 0 to 1.")
+    reason = serializers.CharField(help_text="What the better plan does, as a sentence.")
+
+
+class CoachingSerializer(LookBackSerializer):
+    """Its lists are empty until it is done."""
+
+    chances = serializers.ListField(
+        child=serializers.FloatField(), help_text="Master's chance of winning, for each seq."
+    )
+    luck = serializers.ListField(
+        child=serializers.FloatField(),
+        help_text="For each seq, how much the cards just shown changed that chance.",
+    )
+    stood = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The seqs that no undo took back."
+    )
+    moments = serializers.SerializerMethodField(help_text="Up to three, the dearest first.")
+
+    @extend_schema_field(MomentSerializer(many=True))
+    def get_moments(self, coaching: Coaching) -> object:
+        return MomentSerializer(coaching.moments_for(self.context["viewer"]), many=True).data
+
+
+def _find(kind: type[Look], request: Request, game_id: str) -> Look:
+    player = player_of(request)
+    game = visible_game(player, game_id)
+    check_allowed(kind, game, player)
+    for found in kind.objects.filter(game=game):
+        return found
+    raise NotFound("Nobody has asked for this yet. A POST asks.")
+
+
+def _ask(
+    kind: type[LookBack], serializer: type[LookBackSerializer], request: Request, game_id: str
+) -> Response:
+    game = visible_game(player_of(request), game_id)
+    asked = ask_for(kind, player_or_new_guest(request), game)
+    code = status.HTTP_200_OK if asked.finished_at else status.HTTP_202_ACCEPTED
+    return Response(serializer(asked, context={"viewer": player_of(request)}).data, code)
+
+
+class CoachingView(PublicView):
+    @extend_schema(summary="Read a game's coaching", responses=CoachingSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        coaching, context = _find(Coaching, request, game_id), {"viewer": player_of(request)}
+        return Response(CoachingSerializer(coaching, context=context).data)
+
+    @extend_schema(
+        summary="Ask for coaching",
+        request=None,
+        responses={200: CoachingSerializer, 202: CoachingSerializer},
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """For any ended game that the caller may watch, sealed or not. 202 until it is done."""
+        return _ask(Coaching, CoachingSerializer, request, game_id)
+
+
+class ReviewView(PublicView):
+    @extend_schema(summary="Read a game's review", responses=ReviewSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        return Response(ReviewSerializer(_find(Review, request, game_id)).data)
+
+    @extend_schema(
+        summary="Ask for a review",
+        request=None,
+        responses={200: ReviewSerializer, 202: ReviewSerializer},
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """For an ended practice game, or a game in a settled challenge. 202 until it is done."""
+        return _ask(Review, ReviewSerializer, request, game_id)
+
+
+class ReviewLineView(PublicView):
+    limits = {"GET": REPLAYS}
+    lanes = {"GET": LaneName.HEAVY}
+
+    @extend_schema(summary="Replay a review's winning line", responses=FramePageSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        """Starts at the last winnable position."""
+        review = _find(Review, request, game_id)
+        if review.game is None or review.last_winnable is None:
+            raise NotFound("This review has no winning line.")
+        seq = review.last_winnable
+        [start] = moments_of(review.game, player_of(request), range(seq, seq + 1))
+        return line_response(start.state, review.line.split())

@@ -1,0 +1,86 @@
+"""The socket at /ws/challenges/{id}/."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import Any
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http import QueryDict
+
+from accounts.models import User
+from games.challenges.access import find_challenge
+from games.challenges.divisions import BoardName
+from games.challenges.live.relay import relay
+from games.challenges.live.subjects import Frame, LiveBoard
+from games.leagues.access import find_league
+from games.leagues.live import LiveLeagueBoard
+from games.play.errors import NotFound
+from plumbing.resilience import DATABASE_FAULTS
+
+# A socket that needs a log-in gets no frame later than this after the log-in has ended.
+TRUSTED_SECONDS = 60
+
+
+class BoardConsumer(AsyncWebsocketConsumer):
+    """Sends a board on connect and after changes. Ignores whatever the watcher says."""
+
+    # No such layer is configured, so a socket gets no channel of its own: the relay has one.
+    channel_layer_alias = "none"
+
+    _writer: asyncio.Task[None] | None = None
+    _watcher: int | None = None
+    _trusted_until = 0.0
+
+    async def connect(self) -> None:
+        try:
+            board, version = await database_sync_to_async(self._admit)()
+        except (ValueError, NotFound):
+            await self.close()
+            return
+        await self.accept()
+        self._writer = asyncio.create_task(self._write(board, version))
+
+    async def __call__(self, *args: Any) -> None:
+        try:
+            await super().__call__(*args)
+        finally:
+            if self._writer:
+                self._writer.cancel()
+
+    def account(self) -> User | None:
+        """Read afresh, and only where it matters, since most boards are public."""
+        user: User | None = self.scope["account"]()
+        self._watcher = user.pk if user else None
+        self._trusted_until = time.monotonic() + TRUSTED_SECONDS
+        return user
+
+    def _admit(self) -> tuple[LiveBoard, int]:
+        if settings.SPIDER_PRIVATE and not self.account():
+            raise NotFound("This site is private.")
+        challenge = find_challenge(self.scope["url_route"]["kwargs"]["challenge_id"])
+        query = QueryDict(self.scope["query_string"])
+        board = LiveBoard(challenge.pk, BoardName(query.get("board") or BoardName.OVERALL))
+        if "league" in query:
+            league = find_league(self.account(), query.get("league", ""))
+            board = LiveLeagueBoard(board.challenge, board.name, league.pk)
+        return board, board.versions([board]).get(board, 0)
+
+    async def _write(self, board: LiveBoard, version: int) -> None:
+        # The watcher can leave between a frame's arrival and the news that it has left.
+        with relay.watch(board) as feed, suppress(OSError, RuntimeError):
+            with suppress(*DATABASE_FAULTS):
+                async for frame in feed.frames(version):
+                    if not await self._may_see(frame):
+                        break
+                    await self.send(frame.text)
+            await self.close()
+
+    async def _may_see(self, frame: Frame) -> bool:
+        if frame.audience is None and not settings.SPIDER_PRIVATE:
+            return True
+        if time.monotonic() >= self._trusted_until:
+            await database_sync_to_async(self.account)()
+        return bool(self._watcher) and (frame.audience is None or self._watcher in frame.audience)

@@ -1,0 +1,108 @@
+"""The `standings/` and `archive/` routes."""
+
+from datetime import date
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.authentication import account
+from games.api.base import PublicView, validated
+from games.api.boards import BoardPageQuerySerializer
+from games.api.challenges import ChallengeSerializer
+from games.api.paging import ListingSerializer, PageQuerySerializer, listing, ranking_page
+from games.challenges.circles import EVERYONE, followed_by
+from games.challenges.dailies import today
+from games.challenges.divisions import BoardName
+from games.engine import SUIT_COUNTS
+from games.standings.archive import DAYS_PER_PAGE, past_dates, past_days
+from games.standings.champions import champion_of
+from games.standings.models import ALL_SUITS, POINT_BOARDS
+from games.standings.periods import Period
+from games.standings.rankings import Standings
+
+_YEARS = range(2000, 9000)
+
+
+class DateQuerySerializer(serializers.Serializer[Any]):
+    date = serializers.DateField(required=False, help_text="Any day of the period; else today.")
+
+    def validate_date(self, day: Any) -> Any:
+        if isinstance(day, date) and day.year not in _YEARS:
+            raise serializers.ValidationError(f"Give a year from {_YEARS[0]} to {_YEARS[-1]}.")
+        return day
+
+
+class StandingsQuerySerializer(BoardPageQuerySerializer, DateQuerySerializer):
+    board = serializers.ChoiceField(
+        [name.value for name in POINT_BOARDS], default=POINT_BOARDS[0].value
+    )
+    suits = serializers.ChoiceField(
+        [ALL_SUITS, *SUIT_COUNTS], default=1, help_text="0 adds up all three."
+    )
+    period = serializers.ChoiceField([period.value for period in Period], default=Period.WEEK.value)
+
+
+class StandingRowSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    username = serializers.CharField()
+    points = serializers.IntegerField()
+    played = serializers.IntegerField()
+    wins = serializers.IntegerField()
+
+
+class StandingsSerializer(ListingSerializer):
+    champion = serializers.CharField(allow_null=True, help_text="Of a finished week or month.")
+    starts = serializers.DateField(allow_null=True, help_text="Null for all time.")
+    ends = serializers.DateField(allow_null=True)
+    total = serializers.IntegerField()
+    entries = StandingRowSerializer(many=True)
+    me = StandingRowSerializer(allow_null=True)
+
+
+class PastDailySerializer(serializers.Serializer[Any]):
+    challenge = ChallengeSerializer()
+    winner = serializers.CharField(
+        allow_null=True, help_text="Null until settled, or if nobody earned a point."
+    )
+    players = serializers.IntegerField(help_text="On the final board.")
+
+
+class PastDaySerializer(serializers.Serializer[Any]):
+    date = serializers.DateField()
+    dailies = PastDailySerializer(many=True)
+
+
+class ArchiveSerializer(ListingSerializer):
+    results = PastDaySerializer(many=True)
+
+
+class StandingsView(PublicView):
+    @extend_schema(
+        summary="Read the standings",
+        parameters=[StandingsQuerySerializer],
+        responses=StandingsSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        query = validated(StandingsQuerySerializer, request.query_params)
+        period, day = Period(query["period"]), query.get("date") or today()
+        among = followed_by(account(request)) if query["following"] else EVERYONE
+        standings = Standings(query["suits"], BoardName(query["board"]), period, day, among)
+        starts, ends = (None, None) if period is Period.ALL else period.around(day)
+        champion = champion_of(standings)
+        about = {"starts": starts, "ends": ends, "champion": champion and champion.username}
+        return Response(about | ranking_page(request, standings))
+
+
+class ArchiveView(PublicView):
+    @extend_schema(
+        summary="List past dailies",
+        parameters=[PageQuerySerializer],
+        responses=ArchiveSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        dates = listing(request, past_dates(), DAYS_PER_PAGE)
+        page = dates._replace(results=past_days(dates.results))
+        return Response(ArchiveSerializer(page).data)

@@ -1,0 +1,61 @@
+"""Starting ladder games, and ending those that were left. Every deal that is dealt counts."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import Rules
+from games.ladder.models import LadderGame
+from games.play import quota
+from games.play.actions.playing import expire
+from games.play.actions.starting import create_deal, start_game
+from games.play.formats import Kind
+from games.play.ids import new_sealed_seed
+from games.play.models import Game
+from games.play.players import Player
+from games.results.actions.recording import set_eligible, start_result
+from games.results.models import Result
+from plumbing.resilience import carrying_on
+
+
+@transaction.atomic
+def start_ladder_game(user: User, suits: int, address: str = "") -> tuple[Game, bool]:
+    """The user's one unfinished game in that suit count, and whether it started just now."""
+    user.lock()
+    unfinished = LadderGame.objects.of(user, suits).unfinished()
+    for game_pk in unfinished.values_list("result__game", flat=True):
+        expire(game_pk, only_overdue=True)
+        if game := Game.objects.filter(pk=game_pk, ended_at=None).select_related("deal").first():
+            return game, False
+    deal = create_deal(Rules.CLASSIC, suits, new_sealed_seed(), sealed=True)
+    player = Player(user, address=address)
+    game = start_game(player, Kind.LADDER, deal)
+    player.spend_quota(quota.HOUSE_GAMES)
+    LadderGame.objects.create(result=start_result(game, user))
+    return game, True
+
+
+def expire_ladder_games() -> Iterator[None]:
+    overdue = LadderGame.objects.unfinished().filter(result__game__ends_at__lte=timezone.now())
+    for game_pk in list(overdue.values_list("result__game", flat=True)):
+        with carrying_on(f"expiring game {game_pk}"):
+            expire(game_pk, only_overdue=True)
+        yield
+
+
+@transaction.atomic
+def annul_ladder_games() -> int:
+    """After a restore: each may have ended since the backup, and shown all its cards."""
+    pks = list(LadderGame.objects.unfinished().values_list("pk", flat=True))
+    LadderGame.objects.filter(pk__in=pks).update(annulled=True)
+    for result in Result.objects.filter(pk__in=pks):
+        set_eligible([result.pk], False)
+        expire(result.game_id)
+    return len(pks)
+
+
+def delete_ladder_games(user: User) -> None:
+    """Call as an account is deleted. No other player's rating rests on them."""
+    user.results.exclude(ladder_game=None).delete()

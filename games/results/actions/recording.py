@@ -1,0 +1,34 @@
+"""A result is stored with its game's first position, and ended together with its last move."""
+
+from collections.abc import Collection
+
+from accounts.models import User
+from games.play.models import Game
+from games.results.events import result_ended
+from games.results.models import Result
+from games.results.outcomes import outcome_of
+
+
+def start_result(game: Game, user: User) -> Result:
+    """Call in the transaction that starts the game."""
+    # Read under the lock, so that a bar given at this moment misses no result.
+    user = user.lock_and_reread()
+    return Result.objects.create(game=game, player=user, eligible=not user.barred, bot=user.bot)
+
+
+def end_result(game: Game, **kwargs: object) -> None:
+    """Receives `game_ended`."""
+    if game.has_result:
+        rows = Result.objects.filter(game=game)
+        rows.update(ended_at=game.ended_at, **outcome_of(game.secret_state))
+        result = rows.get()
+        result.game = game
+        result_ended.send(Result, result=result)
+
+
+def set_eligible(result_pks: Collection[int], eligible: bool) -> list[int]:
+    """Returns those that changed. Call within a transaction."""
+    differing = Result.objects.filter(pk__in=result_pks).exclude(eligible=eligible).order_by("pk")
+    changing = list(differing.select_for_update(no_key=True).values_list("pk", flat=True))
+    Result.objects.filter(pk__in=changing).update(eligible=eligible)
+    return changing

@@ -1,0 +1,3 @@
+from plumbing.jobs.queues import Queue
+
+HOUSE = Queue("house")  # by deal

@@ -1,0 +1,49 @@
+"""Lets a long job pause for more urgent ones, and then go on from where it was."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from threading import Event
+
+from plumbing.jobs.queues import Interrupted
+from plumbing.resilience import carrying_on
+
+# Does one piece of work. False if there was none.
+Task = Callable[[], bool]
+
+LOOK_EVERY_SECONDS = 0.25
+
+_pause = ContextVar[Callable[[], None]]("pause", default=lambda: None)
+
+
+def run_most_urgent(tasks: Sequence[Task], stop: Event) -> bool:
+    """Runs the first task that has work. False if none has."""
+    for place, task in enumerate(tasks):
+        token = _pause.set(_pause_for(tasks[:place], stop))
+        try:
+            with carrying_on(task.__name__):
+                if task():
+                    return True
+        finally:
+            _pause.reset(token)
+    return False
+
+
+def give_way() -> None:
+    """A long job calls this often, outside any transaction. Raises `Interrupted` on a stop."""
+    _pause.get()()
+
+
+def _pause_for(more_urgent: Sequence[Task], stop: Event) -> Callable[[], None]:
+    looked_at = time.monotonic()
+
+    def pause() -> None:
+        nonlocal looked_at
+        if time.monotonic() - looked_at >= LOOK_EVERY_SECONDS:
+            while not stop.is_set() and run_most_urgent(more_urgent, stop):
+                pass
+            looked_at = time.monotonic()
+        if stop.is_set():
+            raise Interrupted
+
+    return pause
