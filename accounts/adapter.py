@@ -15,7 +15,7 @@ from django.http import HttpRequest
 from accounts import lock_out, outbox, signup, usernames, verification
 from accounts.models import User
 from plumbing.addresses import address_of, public_url
-from plumbing.resilience import carrying_on
+from plumbing.resilience import logging_failure
 
 MAX_EMAIL_LENGTH = 254
 MAX_PASSWORD_LENGTH = 1000
@@ -143,7 +143,7 @@ class AccountAdapter(DefaultAccountAdapter):
         mail = self.render_mail(template_prefix, email, context)
         if not settings.SPIDER_SENDS_MAIL:
             # Printing waits for no server, and the operator may be running no worker.
-            with carrying_on(template_prefix):
+            with logging_failure(template_prefix):
                 mail.send()
         elif user := context.get("user") or verification.owner_of(email).first():
             outbox.add(user, email, str(mail.subject), str(mail.body))

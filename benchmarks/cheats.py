@@ -51,10 +51,10 @@ def play_day(day: date, args: argparse.Namespace, random: Random, tally: Tally) 
             trials.append((part.name, perform(daily, fresh, daily.opens_at + timedelta(hours=n))))
     catch_up(dailies[0].settles_at, examining=Q())
 
-    for name, entry in trials:
-        tally[name].update(["games", *entry.signals.values_list("kind", flat=True)])
-        tally[name]["won"] += entry.won
-        if case := Case.objects.filter(player=entry.player, status=Case.Status.OPEN).first():
+    for name, result in trials:
+        tally[name].update(["games", *result.signals.values_list("kind", flat=True)])
+        tally[name]["won"] += result.won
+        if case := Case.objects.filter(player=result.player, status=Case.Status.OPEN).first():
             tally[name].update(case=1, strong=int(case.strong))
 
 

@@ -19,8 +19,9 @@ from games.simulation.throwaway import throwaway_site
 
 if TYPE_CHECKING:
     from accounts.models import User
-    from games.challenges.models import Challenge, Entry
+    from games.challenges.models import Challenge
     from games.fairplay.models import Case
+    from games.results.models import Result
 
 DAYS = 20
 PLAYERS_ON_A_NETWORK = 50
@@ -32,11 +33,12 @@ def store_day(days_ago: int, players: list[User], random: Random) -> None:
     """A settled daily that everyone played, with the traces that they left."""
     from django.utils import timezone
 
-    from games.challenges.models import Band, Challenge, Entry
+    from games.challenges.models import Challenge, Entry
     from games.engine import Rules
     from games.fairplay.models import Trace
     from games.play.actions.starting import create_deal
     from games.play.models import Game
+    from games.results.models import Result
 
     at, seed = timezone.now() - timedelta(days=days_ago), f"desk-{days_ago}"
     deal = create_deal(Rules.CLASSIC, 2, seed)
@@ -51,14 +53,17 @@ def store_day(days_ago: int, players: list[User], random: Random) -> None:
     for game in games:
         game.keep(ended)
     Game.objects.bulk_create(games)
-    entries = Entry.objects.bulk_create(
-        Entry(challenge=daily, player=g.player, game=g, ended_at=at, moves=random.randrange(200))
-        for g in games
+    results = Result.objects.bulk_create(
+        Result(player=g.player, game=g, ended_at=at) for g in games
     )
-    Band.objects.create(challenge=daily, runs=0, hidden=0, moves=0, overall=len(entries))
+    Entry.objects.bulk_create(
+        Entry(challenge=daily, player=r.player, result=r, ended_at=at, moves=random.randrange(200))
+        for r in results
+    )
+    daily.buckets.create(division=0, pure=False, runs=0, hidden=0, moves=0, count=len(results))
     Trace.objects.bulk_create(
-        Trace(entry=entry, kind=kind, digest=f"{kind}-{n // sharing}", at=at)
-        for n, entry in enumerate(entries)
+        Trace(result=result, kind=kind, digest=f"{kind}-{n // sharing}", at=at)
+        for n, result in enumerate(results)
         for kind, sharing in (("device", 1), ("network", PLAYERS_ON_A_NETWORK))
     )
 
@@ -82,26 +87,26 @@ def wander(state: GameState, length: int, random: Random) -> Iterator[Action]:
         yield action
 
 
-def accuse(case: Case, length: int, random: Random) -> Entry:
+def accuse(case: Case, length: int, random: Random) -> Result:
     """Flags each of the player's games, and makes the latest a long copy of another."""
-    from games.fairplay.access import entries_of
+    from games.fairplay.access import results_of
     from games.fairplay.models import Signal
-    from games.play.models import Game, Move
+    from games.play.models import Game, StoredMove
 
-    entries = list(entries_of(case).order_by("pk"))
-    shown = entries[-1]
-    source = shown.challenge.entries.latest("pk")
+    results = list(results_of(case).order_by("pk"))
+    shown = results[-1]
+    source = shown.entry.challenge.entries.latest("pk").result
     actions = list(wander(shown.game.deal.secret_record.start(), length, random))
     for game in (shown.game, source.game):
         Game.objects.filter(pk=game.pk).update(seq=length)
-        Move.secret_rows.bulk_create(
-            Move(game=game, seq=seq, action=str(action), at=game.started_at, revealed=False)
+        StoredMove.secret_rows.bulk_create(
+            StoredMove(game=game, seq=seq, action=str(action), at=game.started_at, revealed=False)
             for seq, action in enumerate(actions)
         )
     common = {"case": case, "value": 1, "at": case.opened_at}
-    Signal.objects.bulk_create(Signal(entry=entry, kind="pace", **common) for entry in entries)
+    Signal.objects.bulk_create(Signal(result=each, kind="pace", **common) for each in results)
     whole = {"first": 0, "last": length, "source_first": 0, "source_last": length}
-    Signal.objects.create(entry=shown, kind="copied", source=source, detail=whole, **common)
+    Signal.objects.create(result=shown, kind="copied", source=source, detail=whole, **common)
     return shown
 
 
@@ -130,7 +135,7 @@ def measure(games: int, actions: int) -> None:
     from django.core.management import call_command
 
     from accounts.models import User
-    from frontend.desk.exhibits import FRAMES_PER_PAGE
+    from frontend.desk.game_data import FRAMES_PER_PAGE
     from games.fairplay.actions.reviewers import appoint
 
     call_command("collectstatic", interactive=False, verbosity=0)

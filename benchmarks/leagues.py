@@ -73,7 +73,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=25)
     options = parser.parse_args()
     with throwaway_site() as folder, time_machine.travel(NOW):
-        from games.leagues.actions.summing import sum_seasons
+        from games.leagues.actions.seasons import sum_seasons
 
         call_command("collectstatic", interactive=False, verbosity=0)
         build_site(folder / "leagues.sqlite3", sum(SIZES), options.days)

@@ -19,7 +19,7 @@ from games.coach.levels import PLANNER, Level
 from games.coach.player import MANNERS, warm_up
 from games.coach.search import Manner
 from games.engine import SUIT_COUNTS, GameState, Rules, shuffle
-from games.results.outcomes import HouseResult, house_result
+from games.results.outcomes import HouseResult, outcome_of
 from games.simulation import engines
 from games.simulation.cheats import after, best_of
 
@@ -72,4 +72,6 @@ def _results(opening: GameState, suits: int, random: Random, with_scouts: bool) 
     if with_scouts:
         for name, bot in ((SCOUT, engines.SCOUTS_BOT), (WEAK_SCOUT, _WEAK_BOT)):
             lines[name] = best_of(opening, engines.blind_games(opening, suits, random, bot))
-    return {name: house_result(name, after(opening, line)) for name, line in lines.items()}
+    return {
+        name: {"level": name, **outcome_of(after(opening, line))} for name, line in lines.items()
+    }

@@ -32,25 +32,30 @@ SELECT *, challenge * 1000000 + player AS id, luck % 3 = 0 AS pure,
 FROM played
 """
 _GAMES = """
-INSERT INTO play_game (id, public_id, deal_id, player_id, guest, status, seq, score, snapshot,
-  undos_used, hints_used, inherited, started_at, last_action_at, ended_at, ends_at, kind,
-  time_paused, clock_seq)
+INSERT INTO play_game (id, public_id, deal_id, player_id, guest, stored_status, seq, score,
+  secret_snapshot, undos_used, hints_used, inherited, started_at, last_action_at, ended_at, ends_at,
+  kind, time_paused, clock_seq)
 SELECT id, replace(replace(substr('00000000000000000000' || id, -20), '0', 'a'), '1', 'b'),
   deal, player, '', IIF(won, 'won', 'resigned'), moves, 500 - moves + 100 * runs, :snapshot,
   NOT pure, 0, 0, opens_at, ended_at, ended_at, settles_at, 'daily', 0, 0
 FROM result
 """
+_GAME_RESULTS = """
+INSERT INTO results_result (id, game_id, player_id, eligible, bot, ended_at, won, runs, hidden,
+  moves)
+SELECT id, id, player, TRUE, FALSE, ended_at, won, runs, hidden, moves FROM result
+"""
 _ENTRIES = """
-INSERT INTO challenges_entry (id, challenge_id, player_id, game_id, ranked, ended_at, won, runs,
-  hidden, score, moves, seconds, pure, hints, undos_used, assisted)
+INSERT INTO challenges_entry (id, challenge_id, player_id, result_id, eligible, ended_at, won, runs,
+  hidden, score, moves, seconds, pure, hints, undos_used, division)
 SELECT id, challenge, player, id, TRUE, ended_at, won, runs, hidden, 500 - moves + 100 * runs,
-  moves, seconds, pure, 0, NOT pure, FALSE
+  moves, seconds, pure, 0, NOT pure, 0
 FROM result
 """
-_BANDS = """
-INSERT INTO challenges_band (challenge_id, runs, hidden, moves, overall, pure, assisted)
-SELECT challenge_id, runs, hidden, moves * won, count(*), sum(pure), FALSE
-FROM challenges_entry WHERE challenge_id = :challenge GROUP BY 2, 3, 4
+_BUCKETS = """
+INSERT INTO challenges_bucket (challenge_id, runs, hidden, moves, pure, count, division)
+SELECT challenge_id, runs, hidden, moves * won, pure, count(*), 0
+FROM challenges_entry WHERE challenge_id = :challenge GROUP BY 2, 3, 4, 5
 """
 # Any points will do that fall with the rank.
 _PLACINGS = """
@@ -120,10 +125,11 @@ def fill(players: int, days: int) -> None:
     _run(
         _GAMES, snapshot=snapshot.dump(Challenge.objects.earliest("pk").deal.secret_record.start())
     )
+    _run(_GAME_RESULTS)
     _run(_ENTRIES)
     _run("DROP VIEW result")
     for challenge in Challenge.objects.values_list("pk", flat=True):
-        _run(_BANDS, challenge=challenge)
+        _run(_BUCKETS, challenge=challenge)
     _add_standings()
 
 
@@ -155,13 +161,15 @@ def _add_dailies(days: int) -> None:
 
 def _add_standings() -> None:
     from games.challenges.models import Challenge
-    from games.standings.models import Reckoning
+    from games.standings.models import StandingsVersion
     from games.standings.periods import Period
 
     settled = list(Challenge.objects.exclude(settled_at=None))
     for daily in settled:
         _run(_PLACINGS, challenge=daily.pk)
-    Reckoning.objects.bulk_create(Reckoning(challenge=c, version=c.version) for c in settled)
+    StandingsVersion.objects.bulk_create(
+        StandingsVersion(challenge=c, version=c.version) for c in settled
+    )
     for period in Period:
         for first, last in sorted({period.around(daily.opens_at.date()) for daily in settled}):
             table = {"period": period.value, "first": str(first), "last": str(last)}

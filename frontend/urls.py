@@ -43,7 +43,7 @@ urlpatterns = [
     path("friends/", unless_suspended(friends.friends), name="friends"),
     path("leagues/", include("frontend.views.leagues.urls")),
     path("ladder/", ladder.ladder, name="ladder"),
-    path("ladder/<int:suits>/play/", unless_suspended(ladder.play), name="climb"),
+    path("ladder/<int:suits>/play/", unless_suspended(ladder.play), name="ladder-play"),
     path("standings/", standings.standings, name="standings"),
     path("archive/", archive.archive, name="archive"),
     path("practice/", unless_suspended(practice.practice), name="practice"),

@@ -19,7 +19,7 @@ LONGEST_REST_SECONDS = 0.5
 BATCH = 100
 
 
-def giving_way() -> AbstractContextManager[None]:
+def pacing_writes() -> AbstractContextManager[None]:
     """Within this, a write first waits until the thread has rested from its last one."""
     return connection.execute_wrapper(_Pacer())
 

@@ -16,7 +16,7 @@ _failures = ContextVar("failures", default=0)
 
 
 @contextmanager
-def carrying_on(what: object) -> Iterator[None]:
+def logging_failure(what: object) -> Iterator[None]:
     """Log a failure and go on. A database that is away is no row's fault, and is raised."""
     try:
         yield

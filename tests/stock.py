@@ -1,7 +1,7 @@
 """Proven deals without the solver: the whole wins among the rule vectors."""
 
 from games.challenges.actions.hosting import add_spare
-from games.challenges.spares import DAILY_SHELVES
+from games.challenges.spares import DAILY_POOLS
 from tests.vectors import record
 
 
@@ -9,8 +9,8 @@ def win(suits):
     return record(f"a whole win, {suits} suits")
 
 
-def stock(shelves=DAILY_SHELVES, count=1):
+def stock(pools=DAILY_POOLS, count=1):
     """Every deal with the same suit count is the same, so one line wins on any day."""
-    for shelf in shelves:
+    for pool in pools:
         for _ in range(count):
-            add_spare(shelf, win(shelf.suits)["seed"], win(shelf.suits)["actions"])
+            add_spare(pool, win(pool.suits)["seed"], win(pool.suits)["actions"])

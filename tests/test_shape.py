@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 WRITES = {
     *("save", "create", "get_or_create", "update_or_create", "bulk_create", "bulk_update"),
-    *("update", "delete", "select_for_update", "Insert", "Update"),
+    *("update", "delete", "select_for_update", "Insert", "Update", "issue", "revoke"),
 }
 
 
@@ -43,18 +43,27 @@ def test_only_actions_write_to_the_database():
     assert outside(writers, r"games/\w+/actions", r"games/\w+/models") == set()
 
 
+def test_only_the_api_among_the_games_knows_http():
+    knowing = matching(r"rest_framework|django\.(http|urls|shortcuts)|channels\.generic", "games")
+
+    assert outside(knowing, "games/api/") == set()
+
+
 @pytest.mark.parametrize(
     ("pattern", "allowed"),
     [
         (
-            r"secret_(?!key)|\b(Move|Hint|Inheritance|Bookmark)\._(default|base)_manager",
-            [r"games/(play|challenges)/(models|actions|vault)", ".*/verif(ication/|y.py)"],
+            r"secret_(?!key)|\b(StoredMove|Hint|InheritedActions|Bookmark)\._(default|base)_manager",
+            [
+                r"games/(play|results|challenges|reviews)/(models|actions|vault)",
+                ".*/verif(ication/|y.py)",
+            ],
         ),
         (
             r"\bWORKER\b",
             [
                 r"games/(play/vault|simulation/stage)",
-                r"games/\w+/actions/(proving|housing|searching|assessing|examining)",
+                r"games/\w+/actions/(spares|house|analysing|assessing|engine_play)",
             ],
         ),
     ],

@@ -11,7 +11,7 @@ from games.play import vault
 SEALED = "Sealed until the challenge ends"
 
 
-class HistoryAdmin(admin.ModelAdmin[Any]):
+class ReadOnlyAdmin(admin.ModelAdmin[Any]):
     """Read-only, and blind to sealed deals: staff play too."""
 
     actions = None
@@ -34,7 +34,7 @@ class HistoryAdmin(admin.ModelAdmin[Any]):
         )
 
 
-class DealAdmin(HistoryAdmin):
+class DealAdmin(ReadOnlyAdmin):
     """For models with a `deal`. Shows it, and finds it by seed, once it is no longer sealed."""
 
     def get_search_results(

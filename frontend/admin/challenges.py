@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.urls import reverse
 from django.utils.html import format_html
 
-from frontend.admin.base import SEALED, DealAdmin, HistoryAdmin
+from frontend.admin.base import SEALED, DealAdmin, ReadOnlyAdmin
 from games.challenges.models import Challenge, Entry
 from games.play.vault import public_solution
 
@@ -44,7 +44,7 @@ class ChallengeAdmin(DealAdmin):
 
 
 @admin.register(Entry)
-class EntryAdmin(HistoryAdmin):
+class EntryAdmin(ReadOnlyAdmin):
     list_display = ["player", "challenge", "game", "won", "runs", "score", "seconds", "ended_at"]
     list_filter = ["won", "pure", "division", "eligible"]
     list_select_related = ["player", "challenge__deal", "result__game"]

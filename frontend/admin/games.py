@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from frontend.admin.base import SEALED, DealAdmin, HistoryAdmin
+from frontend.admin.base import SEALED, DealAdmin, ReadOnlyAdmin
 from games.play import vault
-from games.play.models import Game, Move
+from games.play.models import Game, StoredMove
 
 
 @admin.register(Game)
@@ -27,12 +27,12 @@ class GameAdmin(DealAdmin):
     def move_log(self, game: Game) -> str:
         if game.deal.sealed:
             return SEALED
-        moves = reverse("admin:play_move_changelist", query={"game": game.pk})
+        moves = reverse("admin:play_storedmove_changelist", query={"game": game.pk})
         return format_html('<a href="{}">List the moves made in this game</a>', moves)
 
 
-@admin.register(Move)
-class MoveAdmin(HistoryAdmin):
+@admin.register(StoredMove)
+class MoveAdmin(ReadOnlyAdmin):
     list_display = ["seq", "action", "game", "at", "revealed", "think_ms", "input"]
     list_filter = ["revealed", "input"]
     list_select_related = ["game"]
@@ -41,7 +41,7 @@ class MoveAdmin(HistoryAdmin):
     search_fields = ["=game__public_id", "game__player__username", "=action"]
     search_help_text = "A game's id, a username or an action. Sealed games are left out."
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StoredMove]:
         return (
             vault.unsealed_moves().exclude(game__in=Game.objects.deleted()).order_by(*self.ordering)
         )

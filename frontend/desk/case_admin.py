@@ -9,14 +9,14 @@ from django.urls import URLPattern, path
 
 from accounts import usernames
 from accounts.models import FormerName
-from frontend.admin.base import HistoryAdmin
-from frontend.desk import exhibits, views
+from frontend.admin.base import ReadOnlyAdmin
+from frontend.desk import game_data, views
 from frontend.desk.access import is_reviewer, readable_cases
 from frontend.desk.queue import TrayFilter, trays
 from games.fairplay.models import Case
 
 
-class CaseAdmin(HistoryAdmin):
+class CaseAdmin(ReadOnlyAdmin):
     change_list_template = "frontend/desk/queue.html"
     list_filter = [TrayFilter]
     link_filters = (TrayFilter.parameter_name,)
@@ -48,8 +48,8 @@ class CaseAdmin(HistoryAdmin):
             "claim": ("<int:case_id>/claim/", views.claim),
             "release": ("<int:case_id>/release/", views.release),
             "skip": ("<int:case_id>/skip/", views.skip),
-            "charts": (f"{game}/charts/", exhibits.charts),
-            "frames": (f"{game}/frames/", exhibits.frames),
+            "charts": (f"{game}/charts/", game_data.charts),
+            "frames": (f"{game}/frames/", game_data.frames),
         }
         return [
             path(route, self.admin_site.admin_view(view), name=f"fairplay_case_{name}")

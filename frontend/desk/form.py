@@ -17,20 +17,20 @@ DAILIES_CHARTED = 200
 FEWEST_CHARTED = 5
 
 
-class Share(NamedTuple):
+class MasterBeaten(NamedTuple):
     beaten: int
     games: int
 
 
-class Row(NamedTuple):
+class FormRow(NamedTuple):
     suits: int
-    shares: tuple[Share | None, Share | None]  # in dailies, and on the ladder
+    shares: tuple[MasterBeaten | None, MasterBeaten | None]  # in dailies, and on the ladder
     rating: Rating | None
 
 
 @dataclass(frozen=True)
 class FormSheet:
-    rows: list[Row]
+    rows: list[FormRow]
     trend: Trend | None
     charted: list[FormOfDaily]
     days: int = LADDER_SPAN.days
@@ -46,12 +46,12 @@ def form_sheet(player: User, case_pk: int) -> FormSheet:
         daily = [d.evidence > 0 for d in dailies if d.suits == suits and d.day >= since]
         ladder = [duel.beat_master for duel in ladder_duels(player.pk, suits, now)]
         if daily or ladder:
-            rows.append(Row(suits, (_share(daily), _share(ladder)), ratings.get(suits)))
+            rows.append(FormRow(suits, (_share(daily), _share(ladder)), ratings.get(suits)))
     charted = dailies[-DAILIES_CHARTED:]
     by_game = form_of([Daily(d.suits, d.evidence) for d in dailies]).by_game[-len(charted) - 1 :]
     trend = form_trend(by_game, thresholds()) if len(charted) >= FEWEST_CHARTED else None
     return FormSheet(rows, trend, charted)
 
 
-def _share(beat_master: list[bool]) -> Share | None:
-    return Share(sum(beat_master), len(beat_master)) if beat_master else None
+def _share(beat_master: list[bool]) -> MasterBeaten | None:
+    return MasterBeaten(sum(beat_master), len(beat_master)) if beat_master else None

@@ -4,13 +4,13 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path
 
-from frontend.admin.base import HistoryAdmin
+from frontend.admin.base import ReadOnlyAdmin
 from frontend.desk.access import is_reviewer, readable_cases
 from frontend.desk.case_admin import player_named
 from games.fairplay.models import Verdict
 
 
-class VerdictAdmin(HistoryAdmin):
+class VerdictAdmin(ReadOnlyAdmin):
     change_list_template = "frontend/desk/log.html"
     ordering = ["-pk"]
     list_per_page = 50

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django import forms
 
 from accounts.models import User
-from frontend.desk.dossier import Dossier
+from frontend.desk.case_page import CasePage
 from games.fairplay.actions import judging
 from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Case, Report, Verdict
@@ -13,7 +13,7 @@ from games.fairplay.models import Case, Report, Verdict
 Kind = Verdict.Kind
 
 
-class Choice(NamedTuple):
+class VerdictChoice(NamedTuple):
     value: str
     label: str
     key: str
@@ -22,52 +22,60 @@ class Choice(NamedTuple):
 
 
 _VERDICTS = (
-    Choice(Kind.UPHOLD, "Refuse appeal", "F", "Lets “{appealed}” stand, and tells the player."),
-    Choice(Kind.CLEAR, "Clear", "C", "Dismisses the signals and reports. The player is not told."),
-    Choice(Kind.DISQUALIFY, "Disqualify", "D", "Takes the ticked games off the boards:"),
-    Choice(Kind.BAR, "Bar", "B", "Keeps all their games off the boards. They can still play."),
-    Choice(Kind.SUSPEND, "Suspend", "S", "Bars them, and stops them playing."),
-    Choice(Kind.RENAME, "Rename", "R", "Replaces their username with a neutral one."),
+    VerdictChoice(
+        Kind.UPHOLD, "Refuse appeal", "F", "Lets “{appealed}” stand, and tells the player."
+    ),
+    VerdictChoice(
+        Kind.CLEAR, "Clear", "C", "Dismisses the signals and reports. The player is not told."
+    ),
+    VerdictChoice(Kind.DISQUALIFY, "Disqualify", "D", "Takes the ticked games off the boards:"),
+    VerdictChoice(
+        Kind.BAR, "Bar", "B", "Keeps all their games off the boards. They can still play."
+    ),
+    VerdictChoice(Kind.SUSPEND, "Suspend", "S", "Bars them, and stops them playing."),
+    VerdictChoice(Kind.RENAME, "Rename", "R", "Replaces their username with a neutral one."),
 )
 
 
-def choices_in(dossier: Dossier) -> list[Choice]:
+def choices_in(details: CasePage) -> list[VerdictChoice]:
     """Only those that can be given, and would change something."""
-    appealed = dossier.appeal and dossier.appeal.verdict
+    appealed = details.appeal and details.appeal.verdict
     choices = [
         choice._replace(effect=choice.effect.format(appealed=appealed))
         for choice in _VERDICTS
-        if not dossier.objection(Kind(choice.value))
+        if not details.objection(Kind(choice.value))
     ]
-    if all(row.result.pk in dossier.disqualified for row in dossier.games):
+    if all(row.result.pk in details.disqualified for row in details.games):
         choices = [choice for choice in choices if choice.value != Kind.DISQUALIFY]
-    if dossier.case.is_open:
-        choices += [_ban(report, "" if n else "L") for n, report in enumerate(dossier.bannable)]
+    if details.case.is_open:
+        choices += [_ban(report, "" if n else "L") for n, report in enumerate(details.bannable)]
     if appealed:
-        choices.insert(0, _reversal(appealed, dossier)._replace(label="Grant appeal", key="G"))
+        choices.insert(0, _reversal(appealed, details)._replace(label="Grant appeal", key="G"))
     return choices
 
 
-def history_in(dossier: Dossier) -> list[tuple[Verdict, Choice | None]]:
+def history_in(details: CasePage) -> list[tuple[Verdict, VerdictChoice | None]]:
     """Each verdict, with the choice that reverses it unless granting the appeal is that."""
-    appealed = dossier.appeal and dossier.appeal.verdict
+    appealed = details.appeal and details.appeal.verdict
     return [
-        (v, None if v.is_reversed or v.reverses or v == appealed else _reversal(v, dossier))
-        for v in dossier.verdicts
+        (v, None if v.is_reversed or v.reverses or v == appealed else _reversal(v, details))
+        for v in details.verdicts
     ]
 
 
-def _ban(report: Report, key: str) -> Choice:
+def _ban(report: Report, key: str) -> VerdictChoice:
     effect = "Gives the league a neutral name if it still has this one, and stops it coming back."
-    return Choice(f"{Kind.BAN_NAME}:{report.pk}", "Ban name", key, effect, report.league_name)
+    return VerdictChoice(
+        f"{Kind.BAN_NAME}:{report.pk}", "Ban name", key, effect, report.league_name
+    )
 
 
-def _reversal(verdict: Verdict, dossier: Dossier) -> Choice:
+def _reversal(verdict: Verdict, details: CasePage) -> VerdictChoice:
     effect = f"Reverses the verdict “{verdict}”."
-    standing = (v for v in dossier.verdicts if v.kind in Verdict.SANCTIONS and not v.is_reversed)
+    standing = (v for v in details.verdicts if v.kind in Verdict.SANCTIONS and not v.is_reversed)
     if others := [f"“{other}”" for other in standing if other != verdict]:
         effect += f" That leaves {', '.join(others)}."
-    return Choice(verdict.public_id, "Reverse", "", effect)
+    return VerdictChoice(verdict.public_id, "Reverse", "", effect)
 
 
 def _is_key(value: str) -> bool:

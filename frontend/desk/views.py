@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
 from frontend.desk.access import readable_case, readable_cases, reviewer_of
-from frontend.desk.dossier import Dossier
-from frontend.desk.exhibits import FRAMES_PER_PAGE
+from frontend.desk.case_page import CasePage
+from frontend.desk.game_data import FRAMES_PER_PAGE
 from frontend.desk.verdict_form import VerdictForm, choices_in, history_in
 from games.api.errors import status_of
 from games.challenges.boards import DELETED_PLAYER
@@ -25,7 +25,7 @@ QUEUE = "admin:fairplay_case_changelist"
 CASE = "admin:fairplay_case_change"
 
 
-class NameForm(forms.Form):
+class PlayerNameForm(forms.Form):
     name = forms.CharField()
 
 
@@ -70,7 +70,7 @@ def release(request: HttpRequest, case_id: int) -> HttpResponse:
 
 @require_POST
 def open_case(request: HttpRequest) -> HttpResponse:
-    reviewer, form = reviewer_of(request), NameForm(request.POST)
+    reviewer, form = reviewer_of(request), PlayerNameForm(request.POST)
     player = User.objects.known_as(form.cleaned_data["name"]).first() if form.is_valid() else None
     if player is None:
         messages.error(request, "No player has that name.")
@@ -89,15 +89,15 @@ def _draw(
     form: VerdictForm | None = None,
     refusal: CannotJudge | None = None,
 ) -> HttpResponse:
-    dossier = Dossier(case, reviewer_of(request), request.GET.get("game", ""))
+    details = CasePage(case, reviewer_of(request), request.GET.get("game", ""))
     context = {
         # First, so that nothing which the page misses can be counted as seen.
-        "stamp": dossier.stamp,
+        "stamp": details.stamp,
         "case": case,
-        "dossier": dossier,
-        "choices": choices_in(dossier),
-        "history": history_in(dossier),
-        "draft": form.cleaned_data if form else {"results": dossier.accused},
+        "details": details,
+        "choices": choices_in(details),
+        "history": history_in(details),
+        "draft": form.cleaned_data if form else {"results": details.accused},
         "refusal": refusal,
         "max_note": MAX_NOTE,
         "page_size": FRAMES_PER_PAGE,

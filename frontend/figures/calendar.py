@@ -12,7 +12,7 @@ MONTHS = 12
 
 
 @dataclass(frozen=True)
-class Day:
+class CalendarDay:
     number: int
     played: int
     won: int
@@ -30,7 +30,7 @@ class Day:
 @dataclass(frozen=True)
 class Month:
     first: date
-    days: list[Day]
+    days: list[CalendarDay]
 
     @property
     def name(self) -> str:
@@ -56,7 +56,9 @@ def past_year(results: list[DailyResult], today: date) -> list[Month]:
         first = date(index // 12, index % 12 + 1, 1)
         _, length = monthrange(first.year, first.month)
         days = (first.replace(day=number) for number in range(1, length + 1))
-        return Month(first, [Day(day.day, played[day], won[day], day > today) for day in days])
+        return Month(
+            first, [CalendarDay(day.day, played[day], won[day], day > today) for day in days]
+        )
 
     current = today.year * 12 + today.month - 1
     earliest = results[0].date.year * 12 + results[0].date.month - 1

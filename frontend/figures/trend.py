@@ -44,11 +44,11 @@ class Trend:
         return f"{100 * (high - value) / (high - low):.1f}"
 
 
-def rating_trend(climb: RatingHistory) -> Trend:
-    start = [FIRST_RATING] if len(climb.history) == climb.games else []
-    house = HOUSE_RATINGS[climb.suits].items()
+def rating_trend(history: RatingHistory) -> Trend:
+    start = [FIRST_RATING] if len(history.history) == history.games else []
+    house = HOUSE_RATINGS[history.suits].items()
     levels = {f"{level.capitalize()} {rating}": rating for level, rating in house}
-    return Trend(start + climb.history, levels)
+    return Trend(start + history.history, levels)
 
 
 def form_trend(by_game: Sequence[float], thresholds: Thresholds) -> Trend:

@@ -7,7 +7,7 @@ from django import template
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
-from frontend.views.seats import LEVELS, Level
+from frontend.views.viewed_challenges import DIFFICULTIES, Difficulty
 from games.challenges.divisions import BoardName
 from games.engine import Status
 from games.play import vault
@@ -21,8 +21,8 @@ register.filter(vault.public_seed)
 
 
 @register.filter
-def level(suits: int) -> Level:
-    return LEVELS[suits]
+def difficulty(suits: int) -> Difficulty:
+    return DIFFICULTIES[suits]
 
 
 @register.filter

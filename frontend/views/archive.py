@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend.views import guards
-from frontend.views.practice import Choice
+from frontend.views.practice import LastChoice
 from games.api.paging import page_of
 from games.challenges.boards import DELETED_PLAYER
 from games.standings.archive import DAYS_PER_PAGE, past_dates, past_days
@@ -17,6 +17,6 @@ def archive(request: HttpRequest) -> HttpResponse:
         "page": page,
         "days": past_days(page),
         "deleted_player": DELETED_PLAYER,
-        "choice": Choice.recall(request),
+        "choice": LastChoice.recall(request),
     }
     return render(request, "frontend/archive/page.html", context)

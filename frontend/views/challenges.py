@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.authentication import account_or_none
 from frontend.views import guards
-from frontend.views.seats import is_regular, seats_at
+from frontend.views.viewed_challenges import as_viewed_by, is_regular
 from games.challenges.access import find_challenge
 from games.challenges.actions.hosting import objection_to_withdrawing
 from games.challenges.boards import Board
@@ -21,27 +21,27 @@ from plumbing.addresses import public_url
 
 @guards.page
 def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    [seat] = seats_at([find_challenge(challenge_id)], request.user)
+    [viewed] = as_viewed_by([find_challenge(challenge_id)], request.user)
     user, league_id = account_or_none(request), request.GET.get("league")
     if league_id and not user:
         return redirect_to_login(request.get_full_path())
     league = find_league(user, league_id) if league_id else None
-    is_host = user is not None and seat.challenge.host == user
+    is_host = user is not None and viewed.challenge.host == user
     asked = request.GET.get("board")
     board = next((name for name in BoardName if name == asked), BoardName.OVERALL)
-    has_bots = board is BoardName.BOTS or Board(seat.challenge, BoardName.BOTS).count()
+    has_bots = board is BoardName.BOTS or Board(viewed.challenge, BoardName.BOTS).count()
     link = public_url(request, request.path)
-    ended = Entry.objects.filter(result__game=seat.game, ended_at__isnull=False)
-    entry = ended.first() if seat.game else None
+    ended = Entry.objects.filter(result__game=viewed.game, ended_at__isnull=False)
+    entry = ended.first() if viewed.game else None
     context = {
         "now": timezone.now(),
-        "seat": seat,
+        "viewed": viewed,
         "regular": is_regular(request.user),
         "link": link,
-        "can_withdraw": is_host and not objection_to_withdrawing(seat.challenge),
+        "can_withdraw": is_host and not objection_to_withdrawing(viewed.challenge),
         "result": share_text(entry, link) if entry else None,
-        "places": league_places(seat.game, user) if entry and seat.game else [],
-        "leagues": leagues_playing(seat.challenge, user),
+        "places": league_places(viewed.game, user) if entry and viewed.game else [],
+        "leagues": leagues_playing(viewed.challenge, user),
         "league": league,
         "following": user and not league and request.GET.get("following") == "true",
         "board": board,

@@ -6,8 +6,8 @@ from django.shortcuts import redirect
 
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.seats import Seat, is_regular, seats_at
 from frontend.views.terms import start_on_terms
+from frontend.views.viewed_challenges import ViewedChallenge, as_viewed_by, is_regular
 from games.api.callers import device_of, remember_device
 from games.challenges.access import find_challenge
 from games.challenges.errors import Closed
@@ -18,29 +18,33 @@ TEMPLATE = "frontend/challenges/start.html"
 
 @guards.form_page
 def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    [seat] = seats_at([find_challenge(challenge_id)], request.user)
-    if seat.game:
-        return redirect("table", seat.game.public_id)
-    if not seat.challenge.is_open:
-        return _too_late(request, seat)
-    context = {"seat": seat, "level": seat.level, "regular": is_regular(request.user)}
-    return start_on_terms(request, TEMPLATE, context, lambda user: _start(request, user, seat))
+    [viewed] = as_viewed_by([find_challenge(challenge_id)], request.user)
+    if viewed.game:
+        return redirect("table", viewed.game.public_id)
+    if not viewed.challenge.is_open:
+        return _too_late(request, viewed)
+    context = {
+        "viewed": viewed,
+        "difficulty": viewed.difficulty,
+        "regular": is_regular(request.user),
+    }
+    return start_on_terms(request, TEMPLATE, context, lambda user: _start(request, user, viewed))
 
 
-def _start(request: HttpRequest, user: User, seat: Seat) -> HttpResponse:
+def _start(request: HttpRequest, user: User, viewed: ViewedChallenge) -> HttpResponse:
     device = device_of(request)
     try:
-        game, _ = enter_traced(seat.challenge, user, device)
+        game, _ = enter_traced(viewed.challenge, user, device)
     except Closed:
-        return _too_late(request, seat)
+        return _too_late(request, viewed)
     response = redirect("table", game.public_id)
     remember_device(response, device)
     return response
 
 
-def _too_late(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if not seat.challenge.is_daily:
+def _too_late(request: HttpRequest, viewed: ViewedChallenge) -> HttpResponse:
+    if not viewed.challenge.is_daily:
         messages.info(request, "This challenge has closed, so no game was started.")
-        return redirect("challenge", seat.challenge.public_id)
+        return redirect("challenge", viewed.challenge.public_id)
     messages.info(request, "That deal has closed, so no game was started. These are the new ones.")
     return redirect("home")

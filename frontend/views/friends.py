@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.practice import Choice, DealForm
-from frontend.views.seats import LEVELS, is_regular, seats_at
+from frontend.views.practice import DealForm, LastChoice
+from frontend.views.viewed_challenges import DIFFICULTIES, as_viewed_by, is_regular
 from games.api.errors import status_of
 from games.api.paging import page_of
 from games.challenges.access import challenges_and_rematches_of, find_challenge
@@ -43,7 +43,7 @@ class TermsForm(DealForm):
     name = TitleFormField(max_length=MAX_TITLE, required=False)
 
     def __init__(self, request: HttpRequest) -> None:
-        usual = Choice.recall(request)
+        usual = LastChoice.recall(request)
         suggested = {"rules": usual.rules.value, "suits": usual.suits, "hours": DEFAULT_HOURS}
         asked = request.POST if request.method == "POST" else suggested | request.GET.dict()
         super().__init__(asked)
@@ -107,14 +107,20 @@ def _page(
         "form": form,
         "deal": form.cleaned_data,
         "refusal": refusal,
-        "levels": LEVELS,
+        "difficulties": DIFFICULTIES,
         "durations": sorted(({hours: f"{hours} hours"} | DURATIONS).items()),
     }
     if request.user.is_authenticated:
         page = page_of(request, challenges_and_rematches_of(request.user), CHALLENGES_PER_PAGE)
         leads = leads_in(list(page), request.user)
-        seats = [(s, leads.get(s.challenge.pk)) for s in seats_at(list(page), request.user)]
-        context |= {"page": page, "seats": seats, "regular": is_regular(request.user)}
+        viewed_challenges = [
+            (s, leads.get(s.challenge.pk)) for s in as_viewed_by(list(page), request.user)
+        ]
+        context |= {
+            "page": page,
+            "viewed_challenges": viewed_challenges,
+            "regular": is_regular(request.user),
+        }
     return render(request, "frontend/friends/page.html", context, status=status)
 
 

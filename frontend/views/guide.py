@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from frontend.views.practice import Choice
+from frontend.views.practice import LastChoice
 from games.engine import GameState, Rules, position, shuffle
 
 
@@ -12,7 +12,7 @@ from games.engine import GameState, Rules, position, shuffle
 def how_to_play(request: HttpRequest) -> HttpResponse:
     context = {
         "openings": {rules.value: _opening(rules) for rules in Rules},
-        "choice": Choice.recall(request),
+        "choice": LastChoice.recall(request),
     }
     return render(request, "frontend/guide/page.html", context)
 

@@ -10,10 +10,10 @@ from django.utils import timezone
 from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.ladder import footholds_for
+from frontend.views.ladder import ladder_statuses_for
 from frontend.views.leagues.starting import summaries_for
-from frontend.views.practice import Choice, unfinished_practice
-from frontend.views.seats import is_regular, seats_at, unfinished_seats
+from frontend.views.practice import LastChoice, unfinished_practice
+from frontend.views.viewed_challenges import as_viewed_by, is_regular, unfinished_challenges
 from games.challenges.dailies import today, todays_dailies
 from games.challenges.divisions import BoardName
 from games.standings.archive import past_dates, past_days
@@ -29,15 +29,15 @@ LEADERS = 3
 def home(request: HttpRequest) -> HttpResponse:
     dailies, user, regular = todays_dailies(), account_or_none(request), is_regular(request.user)
     context = {
-        **footholds_for(user),
+        **ladder_statuses_for(user),
         "now": timezone.now(),
         "today": dailies[0],
         "regular": regular,
         "streak": streaks_of(user).current if user else 0,
-        "seats": seats_at(dailies, request.user),
-        "unfinished": unfinished_seats(request.user),
+        "viewed_challenges": as_viewed_by(dailies, request.user),
+        "unfinished": unfinished_challenges(request.user),
         "leagues": summaries_for(user),
-        "choice": Choice.recall(request),
+        "choice": LastChoice.recall(request),
         "practice": unfinished_practice(request).first(),
     }
     ended = past_dates().filter(settled_at__isnull=False).first()
@@ -51,11 +51,11 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _past(request: HttpRequest, day: date) -> dict[str, Any]:
     [past] = past_days([day])
-    seats = seats_at([daily.challenge for daily in past.dailies], request.user)
+    viewed_challenges = as_viewed_by([daily.challenge for daily in past.dailies], request.user)
     return {
         "name": "yesterday" if day == today() - timedelta(days=1) else f"{day.day} {day:%B}",
-        "first": seats[0].challenge,
-        "dailies": list(zip(past.dailies, seats, strict=True)),
+        "first": viewed_challenges[0].challenge,
+        "dailies": list(zip(past.dailies, viewed_challenges, strict=True)),
     }
 
 

@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.seats import LEVELS
 from frontend.views.terms import start_on_terms
+from frontend.views.viewed_challenges import DIFFICULTIES
 from games.api.base import validated
 from games.api.ladder import LadderQuerySerializer
 from games.api.limits import NEW_GAMES
 from games.api.paging import page_of
-from games.challenges.circles import EVERYONE, followed_by
 from games.challenges.divisions import BoardName
+from games.challenges.groups import EVERYONE, followed_by
 from games.challenges.rankings import PAGE_SIZE, Row
 from games.ladder.actions.starting import start_ladder_game
 from games.ladder.models import LadderGame, Rating
@@ -28,7 +28,7 @@ from plumbing.addresses import address_of
 TERMS = "frontend/ladder/start.html"
 
 
-class Foothold(NamedTuple):
+class LadderStatus(NamedTuple):
     """One suit count of the ladder, as one visitor finds it."""
 
     suits: int
@@ -36,13 +36,15 @@ class Foothold(NamedTuple):
     game: Game | None  # under way
 
 
-def footholds_for(user: User | None) -> dict[str, Any]:
-    """What ladder/footholds.html is told."""
+def ladder_statuses_for(user: User | None) -> dict[str, Any]:
+    """What ladder/statuses.html is told."""
     ratings = {rating.suits: rating for rating in user.ratings.all()} if user else {}
     games = _games_under_way(user)
     return {
-        "footholds": [Foothold(suits, ratings.get(suits), games.get(suits)) for suits in LEVELS],
-        "climber": bool(ratings or games),
+        "ladder_statuses": [
+            LadderStatus(suits, ratings.get(suits), games.get(suits)) for suits in DIFFICULTIES
+        ],
+        "has_ladder_games": bool(ratings or games),
     }
 
 
@@ -59,7 +61,7 @@ def ladder(request: HttpRequest) -> HttpResponse:
     page = page_of(request, ranking, PAGE_SIZE)
     house = _house_rows(ranking.suits) if page.number == 1 else []
     context = {
-        **footholds_for(user),
+        **ladder_statuses_for(user),
         "table": ranking,
         "following": query["following"],
         # The sort is stable, so a tie with the house goes to the person.
@@ -77,11 +79,11 @@ def ladder(request: HttpRequest) -> HttpResponse:
 
 @guards.form_page
 def play(request: HttpRequest, suits: int) -> HttpResponse:
-    if suits not in LEVELS:
+    if suits not in DIFFICULTIES:
         raise Http404
     if game := _games_under_way(account_or_none(request)).get(suits):
         return redirect("table", game.public_id)
-    context = {"suits": suits, "level": LEVELS[suits]}
+    context = {"suits": suits, "difficulty": DIFFICULTIES[suits]}
     return start_on_terms(request, TERMS, context, lambda user: _start(request, user, suits))
 
 

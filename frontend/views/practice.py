@@ -12,12 +12,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.seats import LEVELS, Level
+from frontend.views.viewed_challenges import DIFFICULTIES, Difficulty
 from games.api.callers import player_of, player_or_new_guest
 from games.api.limits import COPIES, NEW_GAMES
 from games.engine import MalformedRecord, Rules, read_rules, read_seed, read_suits
 from games.play.access import own_game
-from games.play.actions.keeping import delete_game
+from games.play.actions.deleting import delete_game
 from games.play.actions.starting import play_on, start_practice
 from games.play.errors import NoDelete
 from games.play.models import Game
@@ -31,14 +31,14 @@ UNFINISHED_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class Choice:
+class LastChoice:
     """The kind of game that this browser last started."""
 
     rules: Rules = Rules.CLASSIC
     suits: int = 1
 
     @classmethod
-    def recall(cls, request: HttpRequest) -> "Choice":
+    def recall(cls, request: HttpRequest) -> "LastChoice":
         rules, _, suits = request.COOKIES.get(COOKIE, "").partition("-")
         try:
             return cls(read_rules(rules), read_suits(suits))
@@ -49,8 +49,8 @@ class Choice:
         set_private_cookie(response, COOKIE, f"{self.rules}-{self.suits}", COOKIE_LIFE)
 
     @property
-    def level(self) -> Level:
-        return LEVELS[self.suits]
+    def difficulty(self) -> Difficulty:
+        return DIFFICULTIES[self.suits]
 
 
 class DealForm(forms.Form):
@@ -93,13 +93,13 @@ def practice(request: HttpRequest) -> HttpResponse:
         deal = form.cleaned_data
         game = start_practice(player_or_new_guest(request), **deal)
         response = redirect("table", game.public_id)
-        Choice(deal["rules"], deal["suits"]).remember(response)
+        LastChoice(deal["rules"], deal["suits"]).remember(response)
         return response
     context = {
         "form": form,
         "deal": form.cleaned_data,
         "shared": form.is_valid() and form.cleaned_data["seed"],
-        "levels": LEVELS,
+        "difficulties": DIFFICULTIES,
         "games": unfinished_practice(request).select_related("deal")[:UNFINISHED_SHOWN],
     }
     status = 400 if form.errors else 200
@@ -136,5 +136,5 @@ def unfinished_practice(request: HttpRequest) -> QuerySet[Game]:
 
 def _suggested(request: HttpRequest) -> dict[str, object]:
     # An address with a seed must name the same deal for everyone, whatever they last played.
-    usual = Choice() if request.GET.get("seed") else Choice.recall(request)
+    usual = LastChoice() if request.GET.get("seed") else LastChoice.recall(request)
     return {"rules": usual.rules.value, "suits": usual.suits, **request.GET.dict()}

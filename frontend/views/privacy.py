@@ -10,7 +10,7 @@ from accounts import outbox
 from frontend.views import guards
 from games.fairplay.actions.traces import TRACES_KEPT
 from games.play import quota
-from games.play.actions.keeping import GUEST_KEPT, UNFINISHED_KEPT
+from games.play.actions.deleting import GUEST_KEPT, UNFINISHED_KEPT
 
 
 @guards.page

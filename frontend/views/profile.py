@@ -10,7 +10,7 @@ from frontend.figures.calendar import past_year
 from frontend.figures.chart import result_charts
 from frontend.figures.trend import rating_trend
 from frontend.views import guards
-from frontend.views.practice import Choice
+from frontend.views.practice import LastChoice
 from games.api.callers import player_of
 from games.api.paging import page_of
 from games.challenges.dailies import today
@@ -32,7 +32,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         profile=shown,
         # The ladder's record is beside its rating.
         tallies=[tally for tally in shown.statistics if tally.kind is not Kind.LADDER],
-        ratings=[(climb, rating_trend(climb)) for climb in shown.ratings],
+        ratings=[(history, rating_trend(history)) for history in shown.ratings],
         months=past_year(shown.results, today()),
         charts=result_charts(shown.results, today()),
     )
@@ -51,6 +51,6 @@ def _draw(request: HttpRequest, player: Player, **context: Any) -> HttpResponse:
     context |= {
         "mine": player == viewer,
         "games": page_of(request, history_of(player, viewer).worth_listing(), GAMES_PER_PAGE),
-        "choice": Choice.recall(request),
+        "choice": LastChoice.recall(request),
     }
     return render(request, "frontend/profile/page.html", context)

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from frontend.desk.exhibits import FRAMES_PER_PAGE
+from frontend.desk.game_data import FRAMES_PER_PAGE
 from frontend.views import guards
 from frontend.views.guards import about, with_visible_game
 from games.api.callers import player_of
@@ -14,7 +14,7 @@ from games.challenges.days import local_date
 from games.play.models import Game
 from games.play.vault import frames_of, line_of
 from games.results.models import HouseGame
-from games.reviews.actions import asking
+from games.reviews.actions import requesting
 from games.reviews.models import Coaching, Review
 
 
@@ -26,8 +26,8 @@ def replay(request: HttpRequest, game: Game) -> HttpResponse:
         "page_size": FRAMES_PER_PAGE,
         "review_asked": Review.objects.filter(game=game).exists(),
         "coaching_asked": Coaching.objects.filter(game=game).exists(),
-        "reviews_at_once": asking.WAITING_PER_PLAYER,
-        "reviews_a_day": asking.PER_PLAYER_PER_DAY,
+        "reviews_at_once": requesting.WAITING_PER_PLAYER,
+        "reviews_a_day": requesting.PER_PLAYER_PER_DAY,
     }
     return render(request, "frontend/replay/page.html", context)
 

@@ -9,7 +9,7 @@ from accounts.signup import SignupForm
 from accounts.views import SignupView
 
 
-class SignupOnTheWay(SignupView):
+class InlineSignupView(SignupView):
     """Whoever must first verify an address comes back to this page afterwards."""
 
     def carry_on(self, user: User) -> HttpResponse:

@@ -9,13 +9,13 @@ from django.shortcuts import render
 
 from accounts.authentication import account_or_none
 from frontend.views import guards
-from frontend.views.seats import LEVELS
+from frontend.views.viewed_challenges import DIFFICULTIES
 from games.api.base import validated
 from games.api.paging import page_of
 from games.api.standings import StandingsQuerySerializer
-from games.challenges.circles import EVERYONE, followed_by
 from games.challenges.dailies import today
 from games.challenges.divisions import BoardName
+from games.challenges.groups import EVERYONE, followed_by
 from games.challenges.models import Challenge
 from games.challenges.rankings import PAGE_SIZE
 from games.standings import points
@@ -54,7 +54,7 @@ def standings(request: HttpRequest) -> HttpResponse:
         "query": given,
         "errors": asked.errors,
         "boards": [BoardName.PURE],
-        "levels": LEVELS,
+        "difficulties": DIFFICULTIES,
         "periods": PERIOD_NAMES,
         "champion": champion_of(ranking),
         "champions": latest_champions(ranking, CHAMPIONS_SHOWN),

@@ -6,9 +6,9 @@ from django.shortcuts import render
 
 from frontend.views import guards
 from frontend.views.guards import about, with_visible_game
-from frontend.views.seats import is_regular
+from frontend.views.viewed_challenges import is_regular
 from games.api.callers import device_of, player_of, remember_device
-from games.api.games import describe_game
+from games.api.game_state import describe_game
 from games.challenges.dailies import today
 from games.challenges.models import Challenge
 from games.fairplay.actions.traces import leave_trace

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from accounts import signup
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.signing_up import SignupOnTheWay
+from frontend.views.signing_up import InlineSignupView
 
 
 def start_on_terms(
@@ -31,6 +31,6 @@ def start_on_terms(
     return render(request, template, context)
 
 
-class SignupToPlay(SignupOnTheWay):
+class SignupToPlay(InlineSignupView):
     def carry_on(self, user: User) -> HttpResponse:
         return cast(HttpResponse, self.kwargs["start"](user))

@@ -8,10 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend.views import guards
-from frontend.views.seats import LEVELS
+from frontend.views.viewed_challenges import DIFFICULTIES
 from games.api.base import PublicView
 from games.api.records import file_in
-from games.play.files import Outline, outlines
+from games.play.files import RecordSummary, outlines
 from plumbing.lanes import LaneName
 from plumbing.subprocesses import in_subprocess
 
@@ -33,10 +33,10 @@ class ContentsView(PublicView):
         return Response([_name(record) for record in in_subprocess(outlines, file_in(request))])
 
 
-def _name(record: Outline | None) -> str:
+def _name(record: RecordSummary | None) -> str:
     if record is None:
         return "Cannot be read"
     count = record.actions
     deal = f"seed {record.seed}" if record.seed else "listed cards"
-    kind = f"{LEVELS[record.suits].title}, {record.rules.title()}"
+    kind = f"{DIFFICULTIES[record.suits].title}, {record.rules.title()}"
     return f"{kind}, {count:,} move{pluralize(count)}, {deal}"

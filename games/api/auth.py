@@ -80,7 +80,7 @@ class AuthView(APIView):
         return "Token"
 
 
-class SignupView(AuthView):
+class NewAccountView(AuthView):
     limit = "signup"
 
     @extend_schema(
@@ -108,7 +108,7 @@ class SignupView(AuthView):
         return Response({"token": token}, status.HTTP_201_CREATED)
 
 
-class TokenView(AuthView):
+class LogInView(AuthView):
     limit = "login"
 
     @extend_schema(

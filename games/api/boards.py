@@ -15,9 +15,9 @@ from games.api.challenges import HouseSerializer
 from games.api.paging import ListingSerializer, PageQuerySerializer, ranking_page
 from games.challenges.access import find_challenge
 from games.challenges.boards import Board
-from games.challenges.circles import EVERYONE, followed_by
 from games.challenges.divisions import BoardName
 from games.challenges.field import field_of
+from games.challenges.groups import EVERYONE, followed_by
 from games.challenges.places import place_of
 from games.leagues.access import find_league
 from games.leagues.places import league_places
@@ -38,7 +38,7 @@ class BoardPageQuerySerializer(BoardQuerySerializer, PageQuerySerializer):
     )
 
 
-class CircleQuerySerializer(BoardPageQuerySerializer):
+class LeaderboardQuerySerializer(BoardPageQuerySerializer):
     league = serializers.CharField(required=False, help_text="Rank only this league's members.")
 
     def validate(self, query: dict[str, Any]) -> dict[str, Any]:
@@ -113,14 +113,14 @@ class PlaceSerializer(serializers.Serializer[Any]):
 class LeaderboardView(PublicView):
     @extend_schema(
         summary="Read a leaderboard",
-        parameters=[CircleQuerySerializer],
+        parameters=[LeaderboardQuerySerializer],
         responses=LeaderboardSerializer,
     )
     def get(self, request: Request, challenge_id: str) -> Response:
-        query = validated(CircleQuerySerializer, request.query_params)
+        query = validated(LeaderboardQuerySerializer, request.query_params)
         challenge = find_challenge(challenge_id)
         if "league" in query:
-            among = find_league(account_or_none(request), query["league"]).circle
+            among = find_league(account_or_none(request), query["league"]).members
         else:
             among = followed_by(account(request)) if query["following"] else EVERYONE
         board = Board(challenge, BoardName(query["board"]), among)

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from accounts.models import User
 from games.fairplay.actions.traces import TRACES_KEPT, Device
 from games.play import quota
-from games.play.actions.keeping import adopt_games
+from games.play.actions.deleting import adopt_games
 from games.play.ids import new_id
 from games.play.players import Player
 from plumbing.addresses import address_of

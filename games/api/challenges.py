@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from games.api.authentication import account
 from games.api.base import PublicView, TitleField, WholeNumberField, validated
 from games.api.callers import device_of, known_player, remember_device
-from games.api.games import RULES, GameSerializer, describe_game
+from games.api.game_state import RULES, GameSerializer, describe_game
 from games.api.limits import NEW_GAMES
 from games.api.paging import ListingSerializer, PageQuerySerializer, listing
 from games.challenges.access import challenges_of, find_challenge

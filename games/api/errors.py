@@ -11,7 +11,7 @@ from rest_framework.views import exception_handler
 
 from accounts.models import User
 from games.api.callers import player_of
-from games.api.games import describe_game
+from games.api.game_state import describe_game
 from games.engine import Refusal, SpiderError
 from games.play.errors import Conflict, Forbidden, LimitReached, NotFound, Stale, TryLater
 

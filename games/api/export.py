@@ -13,7 +13,7 @@ from rest_framework.renderers import JSONRenderer
 
 from accounts.models import User
 from games.api.fair_play import DecisionSerializer
-from games.api.games import describe_game
+from games.api.game_state import describe_game
 from games.api.ladder import describe_ladder_game
 from games.api.table_settings import with_defaults
 from games.challenges.models import Challenge

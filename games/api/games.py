@@ -1,6 +1,5 @@
 """Starting, reading and ending games. Guests practise too, so no route asks for a log-in."""
 
-from datetime import datetime
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -10,14 +9,14 @@ from rest_framework.response import Response
 
 from games.api.base import PublicView, validated
 from games.api.callers import known_player, player_of, player_or_new_guest
+from games.api.game_state import RULES, GameSerializer, describe_game
 from games.api.limits import NEW_GAMES
-from games.engine import SUIT_COUNTS, Rules, Status, read_record, read_rules, read_suits
+from games.engine import SUIT_COUNTS, read_record, read_rules, read_suits
 from games.play import vault
 from games.play.access import visible_game
-from games.play.actions.keeping import delete_game
+from games.play.actions.deleting import delete_game
 from games.play.actions.playing import resign
 from games.play.actions.starting import start_practice
-from games.play.formats import Dealing, Kind
 from games.play.models import Game
 from games.play.players import Player
 from plumbing.lanes import LaneName
@@ -25,91 +24,9 @@ from plumbing.lanes import LaneName
 MAX_SEQ = 2**31 - 1
 _DEAL_KEYS = ("rules", "suits", "seed", "cards")
 
-KINDS = [kind.value for kind in Kind]
-RULES = [rules.value for rules in Rules]
-STATUSES = [status.value for status in Status]
-
-
-def _time(moment: datetime | None) -> str | None:
-    return moment.isoformat().replace("+00:00", "Z") if moment else None
-
-
-class ColumnSerializer(serializers.Serializer[Any]):
-    hidden = serializers.IntegerField(help_text="How many cards are face down.")
-    cards = serializers.ListField(
-        child=serializers.CharField(), help_text="The face-up cards, buried first."
-    )
-
-
-class PositionSerializer(serializers.Serializer[Any]):
-    status = serializers.ChoiceField(STATUSES)
-    seq = serializers.IntegerField(help_text="Accepted actions, undos included.")
-    score = serializers.IntegerField()
-    stock = serializers.IntegerField(help_text="Cards left to deal.")
-    runs = serializers.ListField(
-        child=serializers.CharField(), help_text="The suits removed, in order."
-    )
-    undos = serializers.IntegerField(help_text="How many undos are possible now.")
-    columns = ColumnSerializer(many=True)
-
-
-class GameSerializer(PositionSerializer):
-    """What a player may see of a game."""
-
-    id = serializers.CharField()
-    kind = serializers.ChoiceField(KINDS)
-    rules = serializers.ChoiceField(RULES)
-    suits = serializers.ChoiceField(SUIT_COUNTS)
-    seed = serializers.CharField(allow_null=True, help_text="Null while secret, or if none.")
-    commitment = serializers.CharField(
-        allow_null=True, help_text="The hex SHA-256 of a seed that is or was secret."
-    )
-    ranked = serializers.BooleanField(help_text="Played in a challenge.")
-    pure = serializers.BooleanField(help_text="No undo, hint or inherited action so far.")
-    inherited = serializers.IntegerField(help_text="The actions that a copy began with.")
-    hints = serializers.IntegerField(help_text="Hints taken.")
-    undos_used = serializers.IntegerField(help_text="Undos taken.")
-    seconds = serializers.IntegerField(help_text="The game's clock.")
-    paused = serializers.BooleanField(help_text="The clock waits for a resume or an action.")
-    clock_seq = serializers.IntegerField(help_text="The number of the latest pause or resume.")
-    started_at = serializers.DateTimeField()
-    ended_at = serializers.DateTimeField(allow_null=True)
-    ends_at = serializers.DateTimeField(allow_null=True, help_text="Its deadline, if any.")
-    legal = serializers.ListField(
-        child=serializers.CharField(),
-        required=False,
-        help_text="With `?legal=true`: every move that the rules allow, and `deal` if they do.",
-    )
-
 
 class GameQuerySerializer(serializers.Serializer[Any]):
     legal = serializers.BooleanField(default=False, help_text="Add the legal moves.")
-
-
-def describe_game(game: Game, viewer: Player) -> dict[str, Any]:
-    """As `GameSerializer` says. This answers every move, and DRF copies each field on each use."""
-    seen, rules = vault.position_of(game, viewer), game.format
-    return {
-        "id": game.public_id,
-        "kind": game.kind,
-        "rules": game.deal.rules,
-        "suits": game.deal.suits,
-        "seed": vault.public_seed(game.deal),
-        "commitment": None if rules.dealing is Dealing.OPEN else game.deal.commitment,
-        **seen,
-        "undos": seen["undos"] if rules.undo else 0,
-        "ranked": game.ranked,
-        "pure": game.is_pure,
-        "inherited": game.inherited,
-        "hints": game.hints_used,
-        "undos_used": game.undos_used,
-        "seconds": game.seconds,
-        "paused": game.paused_at is not None,
-        "clock_seq": game.clock_seq,
-        "started_at": _time(game.started_at),
-        "ended_at": _time(game.stopped_at),
-        "ends_at": _time(game.ends_at),
-    }
 
 
 class ResignQuerySerializer(serializers.Serializer[Any]):

@@ -10,10 +10,10 @@ from rest_framework.response import Response
 from games.api.authentication import account
 from games.api.base import PublicView, validated
 from games.api.callers import player_of
-from games.api.games import GameSerializer, describe_game
+from games.api.game_state import GameSerializer, describe_game
 from games.api.limits import NEW_GAMES
 from games.api.paging import ListingSerializer, PageQuerySerializer, ranking_page
-from games.challenges.circles import EVERYONE, followed_by
+from games.challenges.groups import EVERYONE, followed_by
 from games.coach.levels import Level
 from games.engine import SUIT_COUNTS
 from games.ladder.actions.starting import start_ladder_game

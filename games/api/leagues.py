@@ -17,7 +17,7 @@ from games.api.base import PublicView, TextField, TitleField, validated
 from games.api.paging import ListingSerializer, PageQuerySerializer, listing
 from games.engine import SUIT_COUNTS
 from games.leagues.access import find_league, leagues_of, own_league, signup_deadline
-from games.leagues.actions import membership, running
+from games.leagues.actions import managing, membership
 from games.leagues.models import MAX_LEAGUES, SEASONS, League
 from plumbing.addresses import public_url
 
@@ -131,7 +131,7 @@ class LeagueView(PublicView):
     @extend_schema(summary="Close my league", responses={204: None})
     def delete(self, request: Request, league_id: str) -> Response:
         """Its tables and champions go for good."""
-        running.close(own_league(account_or_none(request), league_id), account(request))
+        managing.close(own_league(account_or_none(request), league_id), account(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -150,7 +150,7 @@ class RenameView(PublicView):
     def post(self, request: Request, league_id: str) -> Response:
         league = own_league(account_or_none(request), league_id)
         name = validated(LeagueNameSerializer, request.data)["name"]
-        return _answer(request, running.rename(league, account(request), name))
+        return _answer(request, managing.rename(league, account(request), name))
 
 
 class RenewInviteView(PublicView):
@@ -158,7 +158,7 @@ class RenewInviteView(PublicView):
     def post(self, request: Request, league_id: str) -> Response:
         """The old one admits nobody. The new one admits even those who were removed."""
         league = own_league(account_or_none(request), league_id)
-        return _answer(request, running.renew_invite(league, account(request)))
+        return _answer(request, managing.renew_invite(league, account(request)))
 
 
 class RenewFeedView(PublicView):
@@ -167,7 +167,7 @@ class RenewFeedView(PublicView):
     )
     def post(self, request: Request, league_id: str) -> Response:
         league = own_league(account_or_none(request), league_id)
-        return _answer(request, running.renew_feed(league, account(request)))
+        return _answer(request, managing.renew_feed(league, account(request)))
 
 
 class RemoveView(PublicView):
@@ -178,7 +178,7 @@ class RemoveView(PublicView):
         """The league gets a new `link` and `feed`. `renew-invite/` lets them join again."""
         league = own_league(account_or_none(request), league_id)
         username = validated(MemberSerializer, request.data)["username"]
-        return _answer(request, running.remove(league, account(request), username))
+        return _answer(request, managing.remove(league, account(request), username))
 
 
 class HandOverView(PublicView):
@@ -190,4 +190,4 @@ class HandOverView(PublicView):
     def post(self, request: Request, league_id: str) -> Response:
         league = own_league(account_or_none(request), league_id)
         username = validated(MemberSerializer, request.data)["username"]
-        return _answer(request, running.hand_over(league, account(request), username))
+        return _answer(request, managing.hand_over(league, account(request), username))

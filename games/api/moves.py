@@ -10,13 +10,8 @@ from rest_framework.response import Response
 
 from games.api.base import PublicView, WholeNumberField, validated
 from games.api.callers import known_player, player_of
-from games.api.games import (
-    MAX_SEQ,
-    GameQuerySerializer,
-    GameSerializer,
-    asks_for_legal,
-    game_response,
-)
+from games.api.game_state import GameSerializer
+from games.api.games import MAX_SEQ, GameQuerySerializer, asks_for_legal, game_response
 from games.api.limits import MOVES, REPLAYS
 from games.api.paging import ListingSerializer, StartQuerySerializer, window
 from games.engine import Action, parse_action
@@ -24,7 +19,7 @@ from games.engine.errors import MalformedAction
 from games.play import vault
 from games.play.access import visible_game
 from games.play.actions.playing import act
-from games.play.models import Move
+from games.play.models import StoredMove
 from plumbing.lanes import LaneName
 
 MOVES_PER_PAGE = 1000
@@ -46,16 +41,16 @@ class NewMoveSerializer(serializers.Serializer[Any]):
     )
     action = ActionField(help_text="`c3g`, `deal` or `undo`.")
     think_ms = WholeNumberField(min_value=0, max_value=_MAX_THINK_MS, allow_null=True, default=None)
-    input = serializers.ChoiceField(Move.Input.values, allow_blank=True, default="")
+    input = serializers.ChoiceField(StoredMove.Input.values, allow_blank=True, default="")
 
     def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
         # DRF would build each field anew for every move. None has state, so a copy will do.
         return {name: copy(field) for name, field in self._declared_fields.items()}
 
 
-class MoveSerializer(serializers.ModelSerializer[Move]):
+class MoveSerializer(serializers.ModelSerializer[StoredMove]):
     class Meta:
-        model = Move
+        model = StoredMove
         fields = ["seq", "action", "at"]
 
 

@@ -9,7 +9,8 @@ from rest_framework.response import Response
 
 from games.api.base import PublicView, WholeNumberField, validated
 from games.api.callers import known_player
-from games.api.games import MAX_SEQ, GameSerializer, describe_game
+from games.api.game_state import GameSerializer, describe_game
+from games.api.games import MAX_SEQ
 from games.api.limits import PAUSES
 from games.play.actions.pausing import pause, resume
 from plumbing.lanes import LaneName

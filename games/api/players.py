@@ -14,7 +14,7 @@ from accounts.authentication import account_or_none
 from games.api.authentication import account
 from games.api.base import PublicView
 from games.api.callers import player_of
-from games.api.games import KINDS, RULES, STATUSES
+from games.api.game_state import KINDS, RULES, STATUSES
 from games.api.ladder import RatingHistorySerializer
 from games.api.paging import ListingSerializer, PageQuerySerializer, listing
 from games.challenges.models import Entry

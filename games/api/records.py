@@ -10,7 +10,8 @@ from rest_framework.response import Response
 
 from games.api.base import PublicView, WholeNumberField, validated
 from games.api.callers import player_of, player_or_new_guest
-from games.api.games import GameSerializer, NewGameSerializer, describe_game
+from games.api.game_state import GameSerializer, describe_game
+from games.api.games import NewGameSerializer
 from games.api.limits import COPIES, FILES, REPLAYS
 from games.play import vault
 from games.play.access import visible_game

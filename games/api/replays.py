@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from games.api.base import PublicView
 from games.api.callers import player_of
-from games.api.games import PositionSerializer
+from games.api.game_state import PositionSerializer
 from games.api.limits import REPLAYS
 from games.api.paging import ListingSerializer, StartQuerySerializer, window
 from games.challenges.access import find_challenge

@@ -13,9 +13,9 @@ from games.api.limits import REPLAYS
 from games.api.replays import FramePageSerializer, line_response
 from games.play.access import visible_game
 from games.play.errors import NotFound
-from games.play.vault import moments_of
-from games.reviews.actions.asking import ask_for, check_allowed
-from games.reviews.models import Coaching, Look, LookBack, Review
+from games.play.vault import replay_steps_of
+from games.reviews.actions.requesting import ask_for, check_allowed
+from games.reviews.models import AnyAnalysis, Coaching, RequestedAnalysis, Review
 from plumbing.lanes import LaneName
 
 REVIEW_STATUSES = ["queued", "running", "done"]
@@ -27,12 +27,12 @@ class StretchSerializer(serializers.Serializer[Any]):
     verdict = serializers.ChoiceField(["winnable", "lost", "unknown"])
 
 
-class LookBackSerializer(serializers.Serializer[LookBack]):
+class AnalysisSerializer(serializers.Serializer[RequestedAnalysis]):
     status = serializers.ChoiceField(REVIEW_STATUSES)
     progress = serializers.FloatField(help_text="From 0 to 1.")
 
 
-class ReviewSerializer(LookBackSerializer):
+class ReviewSerializer(AnalysisSerializer):
     verdicts = StretchSerializer(many=True, help_text="Empty until done.")
     last_winnable = serializers.IntegerField(
         allow_null=True, help_text="The last seq from which a win was found."
@@ -48,7 +48,7 @@ class MomentSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(help_text="What the better plan does, as a sentence.")
 
 
-class CoachingSerializer(LookBackSerializer):
+class CoachingSerializer(AnalysisSerializer):
     """Its lists are empty until it is done."""
 
     chances = serializers.ListField(
@@ -68,7 +68,7 @@ class CoachingSerializer(LookBackSerializer):
         return MomentSerializer(coaching.moments_for(self.context["viewer"]), many=True).data
 
 
-def _find(kind: type[Look], request: Request, game_id: str) -> Look:
+def _find(kind: type[AnyAnalysis], request: Request, game_id: str) -> AnyAnalysis:
     player = player_of(request)
     game = visible_game(player, game_id)
     check_allowed(kind, game, player)
@@ -78,7 +78,10 @@ def _find(kind: type[Look], request: Request, game_id: str) -> Look:
 
 
 def _ask(
-    kind: type[LookBack], serializer: type[LookBackSerializer], request: Request, game_id: str
+    kind: type[RequestedAnalysis],
+    serializer: type[AnalysisSerializer],
+    request: Request,
+    game_id: str,
 ) -> Response:
     game = visible_game(player_of(request), game_id)
     asked = ask_for(kind, player_or_new_guest(request), game)
@@ -128,5 +131,5 @@ class ReviewLineView(PublicView):
         if review.game is None or review.last_winnable is None:
             raise NotFound("This review has no winning line.")
         seq = review.last_winnable
-        [start] = moments_of(review.game, player_of(request), range(seq, seq + 1))
+        [start] = replay_steps_of(review.game, player_of(request), range(seq, seq + 1))
         return line_response(start.state, review.line.split())

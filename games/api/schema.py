@@ -7,7 +7,7 @@ from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
 from games.api.errors import Unavailable
-from games.api.games import GameSerializer
+from games.api.game_state import GameSerializer
 
 
 class ErrorSerializer(serializers.Serializer[Any]):

@@ -13,14 +13,14 @@ from django.http import QueryDict
 from accounts.models import User
 from games.challenges.access import find_challenge
 from games.challenges.divisions import BoardName
+from games.challenges.live.messages import BoardMessage, LiveBoard
 from games.challenges.live.relay import relay
-from games.challenges.live.subjects import Frame, LiveBoard
 from games.leagues.access import find_league
 from games.leagues.live import LiveLeagueBoard
 from games.play.errors import NotFound
 from plumbing.resilience import DATABASE_FAULTS
 
-# A socket that needs a log-in gets no frame later than this after the log-in has ended.
+# A socket that needs a log-in gets no message later than this after the log-in has ended.
 TRUSTED_SECONDS = 60
 
 
@@ -69,18 +69,20 @@ class BoardConsumer(AsyncWebsocketConsumer):
         return board, board.versions([board]).get(board, 0)
 
     async def _write(self, board: LiveBoard, version: int) -> None:
-        # The watcher can leave between a frame's arrival and the news that it has left.
-        with relay.watch(board) as feed, suppress(OSError, RuntimeError):
+        # The watcher can leave between a message's arrival and the news that it has left.
+        with relay.watch(board) as stream, suppress(OSError, RuntimeError):
             with suppress(*DATABASE_FAULTS):
-                async for frame in feed.frames(version):
-                    if not await self._may_see(frame):
+                async for message in stream.messages(version):
+                    if not await self._may_see(message):
                         break
-                    await self.send(frame.text)
+                    await self.send(message.text)
             await self.close()
 
-    async def _may_see(self, frame: Frame) -> bool:
-        if frame.audience is None and not settings.SPIDER_PRIVATE:
+    async def _may_see(self, message: BoardMessage) -> bool:
+        if message.audience is None and not settings.SPIDER_PRIVATE:
             return True
         if time.monotonic() >= self._trusted_until:
             await database_sync_to_async(self.account)()
-        return bool(self._watcher) and (frame.audience is None or self._watcher in frame.audience)
+        return bool(self._watcher) and (
+            message.audience is None or self._watcher in message.audience
+        )

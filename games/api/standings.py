@@ -13,9 +13,9 @@ from games.api.base import PublicView, validated
 from games.api.boards import BoardPageQuerySerializer
 from games.api.challenges import ChallengeSerializer
 from games.api.paging import ListingSerializer, PageQuerySerializer, listing, ranking_page
-from games.challenges.circles import EVERYONE, followed_by
 from games.challenges.dailies import today
 from games.challenges.divisions import BoardName
+from games.challenges.groups import EVERYONE, followed_by
 from games.engine import SUIT_COUNTS
 from games.standings.archive import DAYS_PER_PAGE, past_dates, past_days
 from games.standings.champions import champion_of

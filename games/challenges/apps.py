@@ -5,7 +5,7 @@ class ChallengesConfig(AppConfig):
     name = "games.challenges"
 
     def ready(self) -> None:
-        from games.challenges.actions.results import post_house, post_result
+        from games.challenges.actions.boards import post_house, post_result
         from games.results.events import house_played, result_ended
 
         result_ended.connect(post_result)

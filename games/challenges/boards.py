@@ -7,8 +7,8 @@ from django.db.models.functions import RowNumber
 
 from accounts.models import User
 from games.challenges.buckets import buckets_above, entries_alike
-from games.challenges.circles import EVERYONE, Circle
 from games.challenges.divisions import BoardName, Division
+from games.challenges.groups import EVERYONE, PlayerGroup
 from games.challenges.models import RANKING, Challenge, Entry
 from games.challenges.rankings import Ranking, Row, better_than
 from games.engine import Rules
@@ -24,7 +24,7 @@ MEDALS = 3
 class Board(Ranking):
     challenge: Challenge
     name: BoardName = BoardName.OVERALL
-    among: Circle = EVERYONE
+    among: PlayerGroup = EVERYONE
 
     @property
     def edition(self) -> dict[str, object]:
@@ -80,13 +80,13 @@ class Board(Ranking):
 
 
 @dataclass
-class Lead:
+class BoardLeader:
     leader: str
     field: int
     my_rank: int | None = None
 
 
-def leads_in(challenges: list[Challenge], user: User) -> dict[int, Lead]:
+def leads_in(challenges: list[Challenge], user: User) -> dict[int, BoardLeader]:
     """The top of several small boards in one query, by challenge. An empty board has none."""
     rows = (
         Entry.objects.on_board()
@@ -99,9 +99,9 @@ def leads_in(challenges: list[Challenge], user: User) -> dict[int, Lead]:
         .order_by("rank")
         .values_list("challenge", "player", "player__username", "rank", "field")
     )
-    leads: dict[int, Lead] = {}
+    leads: dict[int, BoardLeader] = {}
     for challenge, player, username, rank, field in rows:
-        lead = leads.setdefault(challenge, Lead(username or DELETED_PLAYER, field))
+        lead = leads.setdefault(challenge, BoardLeader(username or DELETED_PLAYER, field))
         if player == user.pk:
             lead.my_rank = rank
     return leads

@@ -10,7 +10,7 @@ from games.challenges.actions.hosting import create_challenge
 from games.challenges.days import current_day
 from games.challenges.errors import NotReady
 from games.challenges.models import Challenge
-from games.challenges.spares import DAILY_SHELVES
+from games.challenges.spares import DAILY_POOLS
 
 
 def today() -> date:
@@ -33,7 +33,7 @@ def has_todays_deals() -> bool:
 def dailies_on(day: date) -> list[Challenge]:
     """By suit count. Today's are opened by whoever asks first; other days may have none."""
     dailies = _stored(day)
-    if len(dailies) < len(DAILY_SHELVES) and day == today():
+    if len(dailies) < len(DAILY_POOLS) and day == today():
         return _open(day, already={daily.suits for daily in dailies})
     return dailies
 
@@ -43,14 +43,14 @@ def _stored(day: date) -> list[Challenge]:
 
 
 def _open(day: date, already: set[int]) -> list[Challenge]:
-    for shelf in DAILY_SHELVES:
-        if shelf.suits not in already:
+    for pool in DAILY_POOLS:
+        if pool.suits not in already:
             # Asked for each, since the first to open fixes the times, whichever process opened it.
             now = current_day()
             # Either error can mean that another request won the race, so look again below.
             with suppress(IntegrityError, NotReady):
-                create_challenge(shelf, now.starts_at, now.ends_at - now.starts_at, now.date)
+                create_challenge(pool, now.starts_at, now.ends_at - now.starts_at, now.date)
     dailies = _stored(day)
-    if len(dailies) < len(DAILY_SHELVES):
+    if len(dailies) < len(DAILY_POOLS):
         raise NotReady
     return dailies

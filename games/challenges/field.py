@@ -20,7 +20,7 @@ ACTIONS_PER_BAR = 15
 
 
 @dataclass
-class Bar:
+class HistogramBar:
     """The games with this many runs. Wins are split further, by their number of actions."""
 
     runs: int
@@ -32,19 +32,19 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Field:
+class FieldSummary:
     total: int
     playing: int
     percentile: int | None
     neighbours: list[Row]
-    histogram: list[Bar]
+    histogram: list[HistogramBar]
 
 
-def field_of(board: Board, user: User | None) -> Field:
+def field_of(board: Board, user: User | None) -> FieldSummary:
     me = board.row_of(user) if user else None
     histogram = _histogram(board, me)
     total = board.count()
-    return Field(
+    return FieldSummary(
         total=total,
         playing=_playing(board),
         percentile=percentile(me["rank"], total) if me else None,
@@ -75,17 +75,17 @@ def _neighbours(board: Board, rank: int) -> list[Row]:
     return board.rows(first, count=rank + NEIGHBOURS - first + 1)
 
 
-def _histogram(board: Board, me: Row | None) -> list[Bar]:
+def _histogram(board: Board, me: Row | None) -> list[HistogramBar]:
     """Unassisted games, worst first. The last bar has par, and the first wins no upper end."""
     par = board.challenge.par or 0
-    bars = [Bar(runs) for runs in range(RUNS_TO_WIN)]
+    bars = [HistogramBar(runs) for runs in range(RUNS_TO_WIN)]
     for step in reversed(range(WIN_BARS)):
         fewest = par + step * ACTIONS_PER_BAR
         most = fewest + ACTIONS_PER_BAR - 1 if step < WIN_BARS - 1 else None
-        bars.append(Bar(RUNS_TO_WIN, fewest if step else None, most))
+        bars.append(HistogramBar(RUNS_TO_WIN, fewest if step else None, most))
     bars[-1].par = bool(par)
 
-    def bar_of(runs: int, moves: int) -> Bar:
+    def bar_of(runs: int, moves: int) -> HistogramBar:
         return next(b for b in bars if b.runs == runs and moves >= (b.fewest_moves or 0))
 
     buckets = board.challenge.buckets.filter(board.name.holds, division__in=UNASSISTED)

@@ -26,7 +26,7 @@ class SpareDeal(models.Model):
 
     deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True)
     secret_line = models.TextField(help_text="The shortest winning line found so far.")
-    shortened = models.BooleanField(default=False, help_text="Its long search has been queued.")
+    shortened = models.BooleanField(default=False, help_text="It has had its long search.")
     for_dailies = models.BooleanField()
 
     class Meta:

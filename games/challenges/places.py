@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from games.challenges.boards import Board
-from games.challenges.circles import EVERYONE, Circle
 from games.challenges.divisions import Division
+from games.challenges.groups import EVERYONE, PlayerGroup
 from games.challenges.models import Challenge, Entry
 from games.challenges.rankings import Row
 from games.play.errors import NotFound
@@ -22,7 +22,7 @@ class Place(NamedTuple):
     house: list[HouseResult]
 
 
-def place_of(game: Game, among: Circle = EVERYONE) -> Place:
+def place_of(game: Game, among: PlayerGroup = EVERYONE) -> Place:
     challenge = Challenge.objects.filter(deal=game.deal_id).select_related("deal").first()
     if challenge is None or not game.is_over:
         raise NotFound("Only an ended game on a challenge's deal has a place.")

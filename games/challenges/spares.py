@@ -1,4 +1,4 @@
-"""The shelves of sealed, proven deals that challenges draw from. `actions.proving` fills them."""
+"""The pools of sealed, proven deals that challenges draw from. `actions.spares` fills them."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ SPARES_FOR_FRIENDS = 8
 DAYS_SOON = 2
 
 
-class Shelf(NamedTuple):
+class SparePool(NamedTuple):
     """One kind of spare. Dailies have their own, so that friends can never use up a day's."""
 
     rules: Rules
@@ -36,8 +36,8 @@ class Shelf(NamedTuple):
         )
 
 
-DAILY_SHELVES = tuple(Shelf(Rules.CLASSIC, suits, for_dailies=True) for suits in SUIT_COUNTS)
-FRIEND_SHELVES = tuple(
-    Shelf(rules, suits, for_dailies=False) for rules in Rules for suits in SUIT_COUNTS
+DAILY_POOLS = tuple(SparePool(Rules.CLASSIC, suits, for_dailies=True) for suits in SUIT_COUNTS)
+FRIEND_POOLS = tuple(
+    SparePool(rules, suits, for_dailies=False) for rules in Rules for suits in SUIT_COUNTS
 )
-SHELVES = DAILY_SHELVES + FRIEND_SHELVES
+POOLS = DAILY_POOLS + FRIEND_POOLS

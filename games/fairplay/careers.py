@@ -31,7 +31,7 @@ Kind = Signal.Kind
 _DAILY = ("result__entry__challenge__date", "result__entry__challenge__suits")
 
 
-class Dailies(NamedTuple):
+class UnjudgedDailies(NamedTuple):
     """A player's settled ones that no verdict has weighed, for some kinds of signal."""
 
     assessments: QuerySet[Assessment]  # in order
@@ -124,7 +124,7 @@ def total_form(result: Result) -> Reading | None:
     return Reading(fired, latest, form.form_sentence(evidence))
 
 
-def _unweighed(result: Result, kind: Signal.Kind, *alike: Signal.Kind) -> Dailies | None:
+def _unweighed(result: Result, kind: Signal.Kind, *alike: Signal.Kind) -> UnjudgedDailies | None:
     """Up to this daily. What a signal has said is not new: the evidence must pass it."""
     if not result.player_id or result.signals.filter(kind=kind).exists():
         return None
@@ -133,7 +133,7 @@ def _unweighed(result: Result, kind: Signal.Kind, *alike: Signal.Kind) -> Dailie
     theirs &= _since(_weighed(result.player_id, kind, *alike))
     settled = Assessment.objects.filter(theirs, result__entry__challenge__settled_at__isnull=False)
     said = Signal.objects.filter(theirs, kind=kind).aggregate(most=Max("value", default=0))
-    return Dailies(settled.order_by(*_DAILY), said["most"])
+    return UnjudgedDailies(settled.order_by(*_DAILY), said["most"])
 
 
 def _since(signals: QuerySet[Signal]) -> Q:

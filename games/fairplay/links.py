@@ -14,20 +14,20 @@ LINKS_SHOWN = 20
 
 
 @dataclass(frozen=True)
-class Link:
+class LinkedAccount:
     username: str | None  # None for deleted accounts
     kind: str
     games: int
 
 
-def links_of(user: User) -> list[Link]:
+def links_of(user: User) -> list[LinkedAccount]:
     """Context for a reviewer, devices first. Families and clubs share networks."""
     theirs = Trace.objects.filter(result__player=user)
     shared = Trace.objects.filter(digest__in=theirs.values("digest")).exclude(result__player=user)
     counted = shared.values_list("result__player__username", "kind").annotate(
         games=Count("result", distinct=True)
     )
-    return [Link(*row) for row in counted.order_by("kind", "-games")[:LINKS_SHOWN]]
+    return [LinkedAccount(*row) for row in counted.order_by("kind", "-games")[:LINKS_SHOWN]]
 
 
 def linked_account(result: Result) -> Reading:

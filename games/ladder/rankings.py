@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.challenges.circles import EVERYONE, Circle
+from games.challenges.groups import EVERYONE, PlayerGroup
 from games.challenges.rankings import Ranking, Row, better_than
 from games.ladder.models import LADDER_ORDER, Rating
 from games.ladder.scale import PROVISIONAL_GAMES
@@ -18,7 +18,7 @@ class Ladder(Ranking):
 
     suits: int
     bots: bool = False
-    among: Circle = EVERYONE
+    among: PlayerGroup = EVERYONE
 
     @property
     def is_tried(self) -> bool:
@@ -48,7 +48,7 @@ class Ladder(Ranking):
         return self.among.narrow(ratings.select_related("player"))
 
 
-class Comparison(NamedTuple):
+class RatingComparison(NamedTuple):
     suits: list[int]  # those in which anyone is rated
     rows: list[tuple[str, list[Rating | None]]]  # by name, with a rating for each of `suits`
 
@@ -57,7 +57,7 @@ class Comparison(NamedTuple):
         return any(rating.provisional for _, theirs in self.rows for rating in theirs if rating)
 
 
-def compare_ratings(among: Circle, count: int) -> Comparison:
+def compare_ratings(among: PlayerGroup, count: int) -> RatingComparison:
     """The best rated of a few people, side by side. Those with only provisional ones come last."""
     ratings = among.narrow(Rating.objects.filter(player__bot=False).select_related("player"))
     by_name: dict[str, dict[int, Rating]] = {}
@@ -65,7 +65,7 @@ def compare_ratings(among: Circle, count: int) -> Comparison:
         by_name.setdefault(rating.player.username, {})[rating.suits] = rating
     best = list(by_name.items())[:count]
     suits = sorted({suits for _, theirs in best for suits in theirs})
-    return Comparison(suits, [(name, list(map(theirs.get, suits))) for name, theirs in best])
+    return RatingComparison(suits, [(name, list(map(theirs.get, suits))) for name, theirs in best])
 
 
 def _row(rating: Rating, rank: int | None) -> Row:

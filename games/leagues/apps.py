@@ -10,8 +10,8 @@ class LeaguesConfig(AppConfig):
         from games.challenges.events import entrant_changed
         from games.leagues.access import admits_to_site
         from games.leagues.actions.links import renew_links_known_to
-        from games.leagues.actions.news import tell_leagues_of
-        from games.leagues.actions.running import pass_on_leagues_of
+        from games.leagues.actions.managing import pass_on_leagues_of
+        from games.leagues.actions.notifying import tell_leagues_of
 
         entrant_changed.connect(tell_leagues_of)
         switched_off.connect(renew_links_known_to)

@@ -17,7 +17,7 @@ class Attendance(NamedTuple):
 def attendance_at(
     dailies: list[Challenge], league: League, members: list[Member]
 ) -> list[Attendance]:
-    entries = league.circle.narrow(Entry.objects.filter(challenge__in=dailies))
+    entries = league.members.narrow(Entry.objects.filter(challenge__in=dailies))
     started = set(entries.values_list("challenge", "player"))
     playing = set(entries.filter(ended_at=None).values_list("challenge", "player"))
     return [

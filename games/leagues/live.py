@@ -7,7 +7,7 @@ from typing import Self
 from django.db.models import Count
 
 from games.challenges.boards import Board
-from games.challenges.live.subjects import Frame, LiveBoard
+from games.challenges.live.messages import BoardMessage, LiveBoard
 from games.challenges.models import Challenge
 from games.leagues.models import League
 
@@ -37,15 +37,15 @@ class LiveLeagueBoard(LiveBoard):
             if board.league in versions and board.challenge in stages
         }
 
-    def read(self) -> Frame | None:
-        # First, so that the frame is never older than its version says.
+    def read(self) -> BoardMessage | None:
+        # First, so that the message is never older than its version says.
         stage = _stages([self.challenge]).get(self.challenge, 0)
         league, challenge = League.objects.filter(pk=self.league).first(), self.read_challenge()
         if not (league and challenge):
             return None
         members = frozenset(league.memberships.current().values_list("player", flat=True))
-        board = Board(challenge, self.name, league.circle)
-        return Frame.of(board, league.version + stage, members)
+        board = Board(challenge, self.name, league.members)
+        return BoardMessage.of(board, league.version + stage, members)
 
 
 def _stages(challenge_pks: Iterable[int]) -> dict[int, int]:

@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import User, default_invite_expiry
-from games.challenges.circles import Circle
+from games.challenges.groups import PlayerGroup
 from games.challenges.models import Entry
 from games.play.ids import ID_LENGTH, new_id
 from games.standings.periods import Period
@@ -59,8 +59,8 @@ class League(models.Model):
         return self.named_by or self.owner
 
     @property
-    def circle(self) -> Circle:
-        return Circle(self.memberships.current().values("player"), self.version)
+    def members(self) -> PlayerGroup:
+        return PlayerGroup(self.memberships.current().values("player"), self.version)
 
     def season_around(self, day: date) -> tuple[date, date]:
         return Period(self.season).around(day)

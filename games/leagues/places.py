@@ -24,5 +24,5 @@ def league_places(game: Game, viewer: User | None) -> list[LeaguePlace]:
     )
     entry = entries.filter(result__game=game, player=viewer).first() if viewer else None
     leagues = leagues_playing(entry.challenge, viewer) if entry else []
-    places = [(league, place_of(game, league.circle)) for league in leagues]
+    places = [(league, place_of(game, league.members)) for league in leagues]
     return [LeaguePlace(league, place.rank, place.total) for league, place in places]

@@ -6,7 +6,7 @@ from django.template.defaultfilters import pluralize
 from django.utils.dateformat import format as date_format
 
 from games.challenges.boards import Board
-from games.challenges.circles import Circle
+from games.challenges.groups import PlayerGroup
 from games.challenges.models import Challenge
 from games.challenges.rankings import Row
 from games.leagues.models import League
@@ -21,7 +21,7 @@ def day_title(league: League, day: date) -> str:
     return f"{league.name} · {date_format(day, 'l j F')}"
 
 
-def day_lines(members: Circle, dailies: list[Challenge]) -> list[str]:
+def day_lines(members: PlayerGroup, dailies: list[Challenge]) -> list[str]:
     """The top of each board among the members. Empty if no member has a result."""
     lines = []
     for daily in dailies:

@@ -9,7 +9,7 @@ from games.challenges.boards import DELETED_PLAYER
 from games.challenges.dailies import today
 from games.challenges.rankings import Ranking, Row
 from games.leagues.models import League, Membership
-from games.leagues.totals import Member, Roster, Total, Totals, dailies_between, stamp_of
+from games.leagues.totals import Member, Roster, SeasonTotal, Totals, dailies_between, stamp_of
 
 
 class SeasonTable(Ranking):
@@ -55,11 +55,11 @@ class SeasonTable(Ranking):
         """The worker's sums, unless it is behind: so a table is never out of date."""
         stored = self.league.seasons.filter(ends=self.ends, stamp=self.stamp)
         for totals in stored.values_list("totals", flat=True):
-            return {int(stay): Total(*total) for stay, total in totals.items()}
+            return {int(stay): SeasonTotal(*total) for stay, total in totals.items()}
         return self._add_up({}, settled=True)
 
     @cached_property
-    def standing(self) -> list[tuple[Member, Total]]:
+    def standing(self) -> list[tuple[Member, SeasonTotal]]:
         return self.roster.in_order(self._add_up(self.settled_totals, settled=False))
 
     def _add_up(self, before: Totals, settled: bool) -> Totals:
@@ -91,13 +91,13 @@ def stored_points(stay: Membership) -> dict[str, int]:
     """By the season's first day."""
     seasons = stay.league.seasons.order_by("starts").values_list("starts", "totals")
     mine = ((starts, totals.get(str(stay.pk))) for starts, totals in seasons.iterator())
-    return {starts.isoformat(): Total(*total).points for starts, total in mine if total}
+    return {starts.isoformat(): SeasonTotal(*total).points for starts, total in mine if total}
 
 
 def name_of(member: Member) -> str:
     return member.username or DELETED_PLAYER
 
 
-def _row(rank: int, member: Member, total: Total) -> Row:
+def _row(rank: int, member: Member, total: SeasonTotal) -> Row:
     figures = {"points": total.points, "played": total.played, "wins": total.wins}
     return {"rank": rank, "username": name_of(member), **figures}

@@ -9,17 +9,17 @@ from django.db.models import Q
 
 from games.challenges.models import RANKING, Challenge, Entry
 from games.leagues.models import Membership, MembershipQuerySet
-from games.standings.points import Finish, points_for
+from games.standings.points import BoardFinish, points_for
 
 
-class Total(NamedTuple):
+class SeasonTotal(NamedTuple):
     points: int = 0
     played: int = 0
     wins: int = 0
     reached_at: float = 0  # when the last game that counts ended
 
 
-class Daily(NamedTuple):
+class DailyVersion(NamedTuple):
     pk: int
     date: date
     suits: int
@@ -34,16 +34,16 @@ class Member(NamedTuple):
 
 
 # By membership.
-Totals = dict[int, Total]
+Totals = dict[int, SeasonTotal]
 
 
-def dailies_between(first: date, last: date) -> list[Daily]:
+def dailies_between(first: date, last: date) -> list[DailyVersion]:
     dailies = Challenge.objects.filter(date__range=(first, last))
     rows = dailies.values_list("pk", "date", "suits", "version", "settled_at")
-    return [Daily._make((*fields, settled_at is not None)) for *fields, settled_at in rows]
+    return [DailyVersion._make((*fields, settled_at is not None)) for *fields, settled_at in rows]
 
 
-def stamp_of(dailies: Iterable[Daily]) -> int:
+def stamp_of(dailies: Iterable[DailyVersion]) -> int:
     """It grows whenever one of them settles, or changes after that."""
     return sum(daily.version for daily in dailies if daily.settled)
 
@@ -59,13 +59,13 @@ class Roster:
     def is_current(self) -> bool:
         return set(Roster(self._stays).members) == set(self.members)
 
-    def add_up(self, dailies: list[Daily], before: Totals) -> Totals:
+    def add_up(self, dailies: list[DailyVersion], before: Totals) -> Totals:
         totals = dict(before)
         for board in self._boards(dailies):
             earned = points_for([result for _, result, _ in board])
             for (stay, result, ended_at), points in zip(board, earned, strict=True):
-                total = totals.get(stay) or Total()
-                totals[stay] = Total(
+                total = totals.get(stay) or SeasonTotal()
+                totals[stay] = SeasonTotal(
                     total.points + points,
                     total.played + 1,
                     total.wins + result.is_a_win,
@@ -73,15 +73,17 @@ class Roster:
                 )
         return totals
 
-    def in_order(self, totals: Totals) -> list[tuple[Member, Total]]:
+    def in_order(self, totals: Totals) -> list[tuple[Member, SeasonTotal]]:
         """As in the standings. Those who have not played come last, in the order they joined."""
-        nothing = Total()
+        nothing = SeasonTotal()
         table = [(member, totals.get(member.stay, nothing)) for member in self.members]
         return sorted(
             table, key=lambda row: (-row[1].points, not row[1].played, row[1].reached_at, row[0])
         )
 
-    def _boards(self, dailies: list[Daily]) -> Iterable[list[tuple[int, Finish, float]]]:
+    def _boards(
+        self, dailies: list[DailyVersion]
+    ) -> Iterable[list[tuple[int, BoardFinish, float]]]:
         """Each daily's board among the members, all from one query."""
         by_player = {member.player: member.stay for member in self.members}
         theirs, by_entry = Q(player__in=self._stays.values("player")), {}
@@ -91,11 +93,11 @@ class Roster:
             theirs |= Q(pk__in=kept.values("entry"))
         entries = Entry.objects.on_board().filter(theirs, challenge__in=[d.pk for d in dailies])
         rows = entries.order_by(*RANKING).values_list(
-            "challenge", "pk", "player", "ended_at", *Finish._fields
+            "challenge", "pk", "player", "ended_at", *BoardFinish._fields
         )
         boards = defaultdict(list)
         for daily, entry, player, ended_at, *result in rows:
             # Somebody may have joined since the members were read.
             if stay := by_player.get(player) if player else by_entry.get(entry):
-                boards[daily].append((stay, Finish(*result), ended_at.timestamp()))
+                boards[daily].append((stay, BoardFinish(*result), ended_at.timestamp()))
         return boards.values()

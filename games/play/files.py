@@ -7,17 +7,17 @@ from games.engine import MalformedRecord, Record, Rules, UnreadableFile, read_re
 MAX_RECORDS = 5000
 
 
-class Outline(NamedTuple):
+class RecordSummary(NamedTuple):
     rules: Rules
     suits: int
     seed: str | None
     actions: int
 
 
-def outlines(content: bytes) -> list[Outline | None]:
+def outlines(content: bytes) -> list[RecordSummary | None]:
     """None for a record that cannot be read."""
     return [
-        Outline(r.rules, r.suits, r.seed, len(r.actions)) if isinstance(r, Record) else None
+        RecordSummary(r.rules, r.suits, r.seed, len(r.actions)) if isinstance(r, Record) else None
         for r in read_records(content, MAX_RECORDS)
     ]
 

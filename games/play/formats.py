@@ -20,7 +20,7 @@ class Kind(StrEnum):
     LADDER = "ladder"  # against the house, on a deal that nobody else has
 
 
-class Dealing(Enum):
+class DealKind(Enum):
     OPEN = auto()  # the game's own, and never sealed
     SEALED = auto()  # the game's own, and sealed until it ends
     SHARED = auto()  # a challenge's: as sealed as that is, and it outlives the game
@@ -46,7 +46,7 @@ class Counts(Flag):
 @dataclass(frozen=True)
 class Format:
     title: str
-    dealing: Dealing
+    deal_kind: DealKind
     audience: Audience
     counts_toward: Counts
     signals: tuple[str, ...] = ()  # the fair-play checks that read it
@@ -54,7 +54,7 @@ class Format:
     hints: bool = True
     pauses: bool = False  # its clock may be stopped while its player is away
     deletable: bool = False  # by its player
-    patience: timedelta | None = None  # left this long without an action, it expires
+    idle_limit: timedelta | None = None  # left this long without an action, it expires
 
 
 _ANY_DEAL_SIGNALS = ("pace", "engine_play")
@@ -62,37 +62,37 @@ _SHARED_DEAL_SIGNALS = (*_ANY_DEAL_SIGNALS, "foresight", "copied", "too_good", "
 
 FORMATS = {
     Kind.PRACTICE: Format(
-        "Practice", Dealing.OPEN, Audience.NOBODY, Counts.STATISTICS, pauses=True, deletable=True
+        "Practice", DealKind.OPEN, Audience.NOBODY, Counts.STATISTICS, pauses=True, deletable=True
     ),
     Kind.COPY: Format(
-        "Copy", Dealing.OPEN, Audience.NOBODY, Counts.NOTHING, pauses=True, deletable=True
+        "Copy", DealKind.OPEN, Audience.NOBODY, Counts.NOTHING, pauses=True, deletable=True
     ),
     Kind.DAILY: Format(
         "Daily",
-        Dealing.SHARED,
+        DealKind.SHARED,
         Audience.EVERYONE,
         Counts.STATISTICS | Counts.BOARD | Counts.POINTS | Counts.STREAK,
         signals=(*_SHARED_DEAL_SIGNALS, "foresight_total", "form"),
     ),
     Kind.FRIENDS: Format(
         "Challenge",
-        Dealing.SHARED,
+        DealKind.SHARED,
         Audience.LINK_HOLDERS,
         Counts.STATISTICS | Counts.BOARD,
         signals=_SHARED_DEAL_SIGNALS,
     ),
     Kind.RETRY: Format(
-        "Unranked", Dealing.SHARED, Audience.NOBODY, Counts.NOTHING, pauses=True, deletable=True
+        "Unranked", DealKind.SHARED, Audience.NOBODY, Counts.NOTHING, pauses=True, deletable=True
     ),
     Kind.LADDER: Format(
         "Ladder",
-        Dealing.SEALED,
+        DealKind.SEALED,
         Audience.EVERYONE,
         Counts.STATISTICS | Counts.RATING,
         signals=_ANY_DEAL_SIGNALS,
         undo=False,
         hints=False,
-        patience=timedelta(hours=24),
+        idle_limit=timedelta(hours=24),
     ),
 }
 

@@ -21,7 +21,7 @@ class Frame(Position):
     elapsed_ms: int
 
 
-class Moment(NamedTuple):
+class ReplayStep(NamedTuple):
     state: GameState
     action: str | None = None  # what led here
     elapsed: timedelta = timedelta()
@@ -31,21 +31,25 @@ class Moment(NamedTuple):
         return {**position(self.state), "action": self.action, "elapsed_ms": elapsed_ms}
 
 
-def moments(state: GameState, log: Timed, skip: int = 0) -> list[Moment]:
+def replay_steps(state: GameState, log: Timed, skip: int = 0) -> list[ReplayStep]:
     """`state` and each that follows, but for the first `skip`."""
     states = states_from(state, (action for action, _ in log))
     steps = zip(states, [(None, timedelta()), *log], strict=True)
-    return [Moment(state, *step) for state, step in islice(steps, skip, None)]
+    return [ReplayStep(state, *step) for state, step in islice(steps, skip, None)]
 
 
 def frames_as_json(state: GameState, log: Timed, skip: int) -> str:
     """As text, since unpickling and writing 500 frames would hold the caller's interpreter."""
-    return json.dumps([each.frame() for each in moments(state, log, skip)], separators=(",", ":"))
+    return json.dumps(
+        [each.frame() for each in replay_steps(state, log, skip)], separators=(",", ":")
+    )
 
 
 def line_frames(state: GameState, actions: Iterable[str]) -> list[Frame]:
     """The positions of a line that nobody played, and so has no clock."""
-    return [each.frame() for each in moments(state, [(action, timedelta()) for action in actions])]
+    return [
+        each.frame() for each in replay_steps(state, [(action, timedelta()) for action in actions])
+    ]
 
 
 def is_bookmarked(state: GameState) -> bool:

@@ -39,7 +39,7 @@ class Deal(models.Model):
         return Record(Rules(self.rules), self.suits, self.secret_seed or None, cards, actions=())
 
 
-class Logged(NamedTuple):
+class LoggedAction(NamedTuple):
     """One action of a game's log, whether it was played there or inherited."""
 
     seq: int
@@ -58,14 +58,14 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.exclude(kind__in=counting_toward(Counts.BOARD))
 
     def being_erased(self) -> Self:
-        return self.filter(unerased__isnull=False)
+        return self.filter(seqs_to_erase__isnull=False)
 
     def deleted(self) -> Self:
         """Gone for everyone but the worker, and their logs may be cut short."""
         return self.being_erased().unranked()
 
     def kept(self) -> Self:
-        return self.filter(Q(unerased=None) | Q(kind__in=counting_toward(Counts.BOARD)))
+        return self.filter(Q(seqs_to_erase=None) | Q(kind__in=counting_toward(Counts.BOARD)))
 
     def resumable(self) -> Self:
         """Unfinished, with no deadline, and played in: not only dealt or watched."""
@@ -109,7 +109,7 @@ class Game(models.Model):
     clock_seq = models.PositiveIntegerField(
         default=0, help_text="The number of the latest pause or resume."
     )
-    unerased = models.PositiveIntegerField(
+    seqs_to_erase = models.PositiveIntegerField(
         null=True,
         help_text="Set as it or its account is deleted: the seqs below this await the worker.",
     )
@@ -127,7 +127,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["player", "-started_at"], name="game_history"),
             models.Index(fields=["guest"], condition=~Q(guest=""), name="game_by_guest"),
-            models.Index(fields=["id"], condition=Q(unerased__isnull=False), name="to_erase"),
+            models.Index(fields=["id"], condition=Q(seqs_to_erase__isnull=False), name="to_erase"),
         ]
 
     def __str__(self) -> str:
@@ -153,7 +153,7 @@ class Game(models.Model):
 
     @property
     def is_deleted(self) -> bool:
-        return self.unerased is not None and not self.ranked
+        return self.seqs_to_erase is not None and not self.ranked
 
     @property
     def status(self) -> Status:
@@ -205,13 +205,13 @@ class Game(models.Model):
         played = self.secret_moves.order_by("seq").values_list("action", flat=True)
         return [*self.secret_inherited, *played]
 
-    def secret_log(self, seqs: range) -> list[Logged]:
+    def secret_log(self, seqs: range) -> list[LoggedAction]:
         actions = self.secret_inherited if seqs.start < self.inherited else []
         inherited = enumerate(actions[seqs.start : seqs.stop], seqs.start)
         played = self.secret_moves.filter(seq__gte=seqs.start, seq__lt=seqs.stop).order_by("seq")
         return [
-            *(Logged(seq, action, self.started_at) for seq, action in inherited),
-            *map(Logged._make, played.values_list(*Logged._fields)),
+            *(LoggedAction(seq, action, self.started_at) for seq, action in inherited),
+            *map(LoggedAction._make, played.values_list(*LoggedAction._fields)),
         ]
 
     def secret_state_before(self, seq: int) -> GameState:
@@ -238,8 +238,8 @@ class Game(models.Model):
     def note_activity(self, now: datetime) -> None:
         """Does not save."""
         self.last_action_at = now
-        if patience := self.format.patience:
-            self.ends_at = now + patience
+        if idle_limit := self.format.idle_limit:
+            self.ends_at = now + idle_limit
 
     def keep(self, state: GameState) -> None:
         """Does not save."""
@@ -247,7 +247,7 @@ class Game(models.Model):
         self.secret_snapshot = snapshot.dump(state)
 
 
-class Move(models.Model):
+class StoredMove(models.Model):
     """One accepted action: a move, a deal or an undo."""
 
     class Input(models.TextChoices):
@@ -270,6 +270,7 @@ class Move(models.Model):
     secret_rows = models.Manager()
 
     class Meta:
+        verbose_name = "move"
         constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_move_per_seq")]
 
     def __str__(self) -> str:
@@ -277,7 +278,7 @@ class Move(models.Model):
         return f"Move {self.seq}"
 
 
-class Inheritance(models.Model):
+class InheritedActions(models.Model):
     """The actions that a copy began with. They have no rows among its moves."""
 
     game = models.OneToOneField(

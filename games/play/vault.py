@@ -15,8 +15,8 @@ from django.utils import timezone
 from games.engine import Action, GameState, Position, Record, position
 from games.play.errors import Sealed
 from games.play.formats import Audience
-from games.play.history import Moment, Timed, frames_as_json, moments
-from games.play.models import Deal, Game, Hint, Logged, Move
+from games.play.history import ReplayStep, Timed, frames_as_json, replay_steps
+from games.play.models import Deal, Game, Hint, LoggedAction, StoredMove
 from games.play.players import Player
 from plumbing.subprocesses import in_subprocess
 
@@ -71,10 +71,10 @@ def record_of(game: Game, viewer: Viewer) -> Record:
     return replace(deal_of(game.deal, viewer), actions=tuple(game.secret_actions))
 
 
-def moments_of(game: Game, viewer: Viewer, seqs: range) -> list[Moment]:
+def replay_steps_of(game: Game, viewer: Viewer, seqs: range) -> list[ReplayStep]:
     """With their face-down cards."""
     require(may_know(game.deal, viewer))
-    return in_subprocess(moments, *_stretch(game, viewer, seqs)) if seqs else []
+    return in_subprocess(replay_steps, *_stretch(game, viewer, seqs)) if seqs else []
 
 
 def frames_of(game: Game, viewer: Viewer, seqs: range) -> str:
@@ -93,7 +93,7 @@ def legal_actions_in(game: Game, viewer: Viewer) -> list[Action]:
     return game.secret_state_at(timezone.now()).legal_actions()
 
 
-def moves_of(game: Game, viewer: Viewer, seqs: range) -> list[Logged]:
+def moves_of(game: Game, viewer: Viewer, seqs: range) -> list[LoggedAction]:
     require(may_watch(game, viewer))
     return game.secret_log(seqs)
 
@@ -129,8 +129,8 @@ def with_public_seed(seed: str) -> Q:
     return Q(deal__sealed=False, deal__secret_seed=seed)
 
 
-def unsealed_moves() -> QuerySet[Move]:
-    return Move.secret_rows.filter(game__deal__sealed=False)
+def unsealed_moves() -> QuerySet[StoredMove]:
+    return StoredMove.secret_rows.filter(game__deal__sealed=False)
 
 
 def _stretch(game: Game, viewer: Viewer, seqs: range) -> tuple[GameState, Timed, int]:

@@ -5,10 +5,10 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from games.challenges.actions.results import anonymise_entries
+from games.challenges.actions.boards import anonymise_entries
 from games.fairplay.actions.sanctions import outlive_account
 from games.leagues.actions.membership import leave_for_good
-from games.play.actions.keeping import forget_player
+from games.play.actions.deleting import forget_player
 from games.play.errors import Conflict
 
 

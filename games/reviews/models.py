@@ -8,15 +8,15 @@ from games.play.ids import ID_LENGTH
 from games.play.models import Game
 from plumbing.jobs.queues import Queue
 
-Look = TypeVar("Look", bound="LookBack")
+AnyAnalysis = TypeVar("AnyAnalysis", bound="RequestedAnalysis")
 
 
-class _OfGames(models.Manager[Look]):
-    def get_queryset(self) -> models.QuerySet[Look]:
+class _OfGames(models.Manager[AnyAnalysis]):
+    def get_queryset(self) -> models.QuerySet[AnyAnalysis]:
         return super().get_queryset().exclude(game=None).exclude(game__in=Game.objects.deleted())
 
 
-class LookBack(models.Model):
+class RequestedAnalysis(models.Model):
     """A look back at an ended game, which a player has asked the worker for."""
 
     # A deleted game's row stays for a day, to count toward its asker's allowance.
@@ -44,7 +44,7 @@ class LookBack(models.Model):
         return "running" if self.progress else "queued"
 
 
-class Review(LookBack):
+class Review(RequestedAnalysis):
     """The solver's, which sees every card."""
 
     verdicts = models.JSONField(default=list, help_text="Stretches of seq with one verdict.")
@@ -57,7 +57,7 @@ class Review(LookBack):
         return f"Review of {self.game}"
 
 
-class Coaching(LookBack):
+class Coaching(RequestedAnalysis):
     """The coach's, which sees what the player saw. Its fields are those of the coach's report."""
 
     chances = models.JSONField(default=list)

@@ -6,7 +6,7 @@ from accounts.models import User
 from games.challenges.models import Challenge
 from games.engine import SUIT_COUNTS
 from games.leagues.actions.membership import join, start_league
-from games.leagues.actions.summing import sum_seasons
+from games.leagues.actions.seasons import sum_seasons
 from games.simulation.stage import clock_at, simulated_user
 from games.standings.periods import Period
 

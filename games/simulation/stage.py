@@ -9,12 +9,12 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
+from games.challenges.actions.boards import settle_due
 from games.challenges.actions.hosting import add_spare
-from games.challenges.actions.results import settle_due
 from games.challenges.dailies import dailies_on
 from games.challenges.days import midnight
 from games.challenges.models import Challenge
-from games.challenges.spares import Shelf
+from games.challenges.spares import SparePool
 from games.engine import GameState, Rules
 from games.fairplay.actions.assessing import assess_next
 from games.fairplay.actions.engine_play import check_engine_play
@@ -29,7 +29,7 @@ from games.results.actions.house import play_next_deal
 from games.results.models import Result
 from games.simulation.cast import Part, ProvenDeal
 from games.simulation.scripts import Script
-from games.standings.actions import reckon_next
+from games.standings.actions import add_up_next_daily
 
 PREFIX = "sim-"
 # From the range set aside for documentation. Everyone shares it, as a club would.
@@ -48,10 +48,10 @@ def simulated_user(name: str) -> User:
 
 
 def open_day(day: date, deals: list[ProvenDeal]) -> list[Challenge]:
-    """Given one deal for each suit count, and shelves that hold no others."""
+    """Given one deal for each suit count, and pools that hold no others."""
     for deal in deals:
         solution = " ".join(map(str, deal.solution))
-        add_spare(Shelf(Rules.CLASSIC, deal.suits, for_dailies=True), deal.seed, solution)
+        add_spare(SparePool(Rules.CLASSIC, deal.suits, for_dailies=True), deal.seed, solution)
     with clock_at(midnight(day)):
         dailies = dailies_on(day)
         while play_next_deal():
@@ -94,7 +94,7 @@ def catch_up(moment: datetime, examining: Q) -> None:
     """Do what the workers would have done by then, but Engine play only for those games."""
     with clock_at(moment):
         settle_due()
-        while play_next_deal() or assess_next() or reckon_next():
+        while play_next_deal() or assess_next() or add_up_next_daily():
             pass
         for result_pk in (
             Result.objects.filter(examining).order_by("pk").values_list("pk", flat=True)

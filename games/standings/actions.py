@@ -13,10 +13,10 @@ from games.challenges.boards import Board
 from games.challenges.divisions import BoardName, Division
 from games.challenges.models import RANKING, Challenge
 from games.play.formats import Counts, counting_toward
-from games.standings.models import ALL_SUITS, POINT_BOARDS, Placing, Reckoning, Standing
+from games.standings.models import ALL_SUITS, POINT_BOARDS, Placing, Standing, StandingsVersion
 from games.standings.periods import Period
-from games.standings.points import Finish, points_for
-from plumbing.resilience import carrying_on
+from games.standings.points import BoardFinish, points_for
+from plumbing.resilience import logging_failure
 
 # Players per transaction, so that a large field never holds up moves for long.
 BATCH = 40
@@ -31,39 +31,39 @@ class _Entrant(NamedTuple):
     points_changed: bool
 
 
-def unreckoned() -> QuerySet[Challenge]:
+def dailies_to_add_up() -> QuerySet[Challenge]:
     """Settled dailies whose placings and standings the worker has yet to bring up to date."""
     dailies = Challenge.objects.filter(kind__in=counting_toward(Counts.POINTS)).exclude(
         settled_at=None
     )
-    return dailies.exclude(reckoning__version=F("version"))
+    return dailies.exclude(standingsversion__version=F("version"))
 
 
-def reckon_next() -> bool:
+def add_up_next_daily() -> bool:
     """Bring one changed daily into the standings, all at once. False if there is none."""
-    for daily in unreckoned().order_by("date"):
-        with carrying_on(daily):
-            list(_reckon(daily))
+    for daily in dailies_to_add_up().order_by("date"):
+        with logging_failure(daily):
+            list(_add_up(daily))
             return True
     return False
 
 
-def reckoning() -> Iterator[None]:
-    for daily_pk in list(unreckoned().order_by("date").values_list("pk", flat=True)):
+def update_standings() -> Iterator[None]:
+    for daily_pk in list(dailies_to_add_up().order_by("date").values_list("pk", flat=True)):
         # Read as its turn comes, by when it may have changed again or been done elsewhere.
-        if daily := unreckoned().filter(pk=daily_pk).first():
-            with carrying_on(daily):
-                yield from _reckon(daily)
+        if daily := dailies_to_add_up().filter(pk=daily_pk).first():
+            with logging_failure(daily):
+                yield from _add_up(daily)
 
 
-def _reckon(daily: Challenge) -> Iterator[None]:
+def _add_up(daily: Challenge) -> Iterator[None]:
     # Forgotten first, so that a worker killed half way starts over, trusting no stored points.
-    was_reckoned, _ = Reckoning.objects.filter(challenge=daily).delete()
+    was_added, _ = StandingsVersion.objects.filter(challenge=daily).delete()
     placings = _placings(daily)
     before = {p.pk: (p.points, p.pure_points) for p in Placing.objects.filter(challenge=daily)}
     after = {entry: (p.points, p.pure_points) for entry, p in placings.items()}
     entrants = [
-        _Entrant(entry, player, not was_reckoned or before.get(entry) != after.get(entry))
+        _Entrant(entry, player, not was_added or before.get(entry) != after.get(entry))
         for entry, player in daily.entries.values_list("pk", "player")
     ]
     for start in range(0, len(entrants), BATCH):
@@ -81,17 +81,19 @@ def _reckon(daily: Challenge) -> Iterator[None]:
 def _close(daily: Challenge) -> None:
     """If the board changed meanwhile, another worker may be half way through it: trust nothing."""
     if Challenge.objects.select_for_update(no_key=True).get(pk=daily.pk).version == daily.version:
-        Reckoning.objects.update_or_create(challenge=daily, defaults={"version": daily.version})
+        StandingsVersion.objects.update_or_create(
+            challenge=daily, defaults={"version": daily.version}
+        )
     else:
-        Reckoning.objects.filter(challenge=daily).delete()
+        StandingsVersion.objects.filter(challenge=daily).delete()
 
 
 def _placings(daily: Challenge) -> dict[int, Placing]:
     board = list(
-        Board(daily).entries().order_by(*RANKING).values_list("pk", "pure", *Finish._fields)
+        Board(daily).entries().order_by(*RANKING).values_list("pk", "pure", *BoardFinish._fields)
     )
-    overall = _points({entry: Finish(*result) for entry, _, *result in board})
-    pure = _points({entry: Finish(*result) for entry, is_pure, *result in board if is_pure})
+    overall = _points({entry: BoardFinish(*result) for entry, _, *result in board})
+    pure = _points({entry: BoardFinish(*result) for entry, is_pure, *result in board if is_pure})
     return {
         entry: Placing(
             entry_id=entry,
@@ -105,7 +107,7 @@ def _placings(daily: Challenge) -> dict[int, Placing]:
     }
 
 
-def _points(board: dict[int, Finish]) -> dict[int, int]:
+def _points(board: dict[int, BoardFinish]) -> dict[int, int]:
     return dict(zip(board, points_for(list(board.values())), strict=True))
 
 

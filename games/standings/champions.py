@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from django.db.models import Min
 
-from games.challenges.circles import EVERYONE
 from games.challenges.dailies import today
+from games.challenges.groups import EVERYONE
 from games.challenges.models import Challenge
-from games.standings.actions import unreckoned
+from games.standings.actions import dailies_to_add_up
 from games.standings.periods import Period
 from games.standings.rankings import Standings
 
@@ -48,6 +48,6 @@ def _top(standings: Standings) -> Champion | None:
 
 
 def _first_open_day() -> date:
-    unfinished = Challenge.objects.dailies().filter(settled_at=None) | unreckoned()
+    unfinished = Challenge.objects.dailies().filter(settled_at=None) | dailies_to_add_up()
     first: date = unfinished.aggregate(first=Min("date", default=today()))["first"]
     return first

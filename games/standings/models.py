@@ -17,7 +17,7 @@ ALL_SUITS = 0
 POINT_BOARDS = (BoardName.OVERALL, BoardName.PURE)
 
 
-class Reckoning(models.Model):
+class StandingsVersion(models.Model):
     """The version of a daily's board that the standings reflect."""
 
     challenge = models.OneToOneField(Challenge, models.CASCADE, primary_key=True)

@@ -15,7 +15,7 @@ RUN = 4
 _FACE_DOWN = Rules.CLASSIC.face_down
 
 
-class Finish(NamedTuple):
+class BoardFinish(NamedTuple):
     """What the points depend on, of a game on a board."""
 
     division: int
@@ -42,7 +42,7 @@ class Finish(NamedTuple):
         return ALL_CARDS_TURNED * (_FACE_DOWN - self.hidden)
 
 
-def points_for(board: Sequence[Finish]) -> list[int]:
+def points_for(board: Sequence[BoardFinish]) -> list[int]:
     """For a board in its order. First place keeps all of its worth, and last place half.
 
     Games that are worth nothing take no place here, so adding them lifts nobody.

@@ -6,8 +6,8 @@ from datetime import date
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.challenges.circles import EVERYONE, Circle
 from games.challenges.divisions import BoardName
+from games.challenges.groups import EVERYONE, PlayerGroup
 from games.challenges.rankings import Ranking, Row, better_than
 from games.standings.models import STANDING_ORDER, Standing
 from games.standings.periods import Period
@@ -19,7 +19,7 @@ class Standings(Ranking):
     board: BoardName
     period: Period
     day: date  # any date within the period
-    among: Circle = EVERYONE
+    among: PlayerGroup = EVERYONE
 
     def count(self) -> int:
         return self._all().count()

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from threading import Event
 
 from plumbing.jobs.queues import Interrupted
-from plumbing.resilience import carrying_on
+from plumbing.resilience import logging_failure
 
 # Does one piece of work. False if there was none.
 Task = Callable[[], bool]
@@ -21,7 +21,7 @@ def run_most_urgent(tasks: Sequence[Task], stop: Event) -> bool:
     for place, task in enumerate(tasks):
         token = _pause.set(_pause_for(tasks[:place], stop))
         try:
-            with carrying_on(task.__name__):
+            with logging_failure(task.__name__):
                 if task():
                     return True
         finally:

@@ -6,17 +6,17 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.cache import forget_expired_entries
-from games.challenges.actions.results import settling
+from games.challenges.actions.boards import settle_challenges
 from games.challenges.dailies import todays_dailies
 from games.challenges.errors import NotReady
 from games.fairplay.actions.assessing import assess_next
 from games.fairplay.actions.cases import lapse_weak_cases
 from games.fairplay.actions.traces import forget_old_traces
 from games.ladder.actions.starting import expire_ladder_games
-from games.leagues.actions.summing import summing_seasons
-from games.play.actions.keeping import erasing, purge_abandoned
-from games.reviews.actions.asking import forget_orphaned_reviews
-from games.standings.actions import reckoning
+from games.leagues.actions.seasons import update_seasons
+from games.play.actions.deleting import erase_games, purge_abandoned
+from games.reviews.actions.requesting import forget_orphaned_reviews
+from games.standings.actions import update_standings
 from plumbing.pacing import delete_some
 from spider_site.background.loop import Chore
 
@@ -34,13 +34,13 @@ def forget_expired_sessions() -> bool:
 
 
 CHORES = (
-    Chore(settling, every=1),
+    Chore(settle_challenges, every=1),
     Chore(expire_ladder_games, every=2),
-    Chore(reckoning, every=2),
+    Chore(update_standings, every=2),
     Chore(assess_next, every=2),
-    Chore(erasing, every=2),
+    Chore(erase_games, every=2),
     Chore(open_dailies, every=10),
-    Chore(summing_seasons, every=5),
+    Chore(update_seasons, every=5),
     Chore(purge_abandoned, every=HOUR),
     Chore(forget_orphaned_reviews, every=HOUR),
     Chore(lapse_weak_cases, every=HOUR),

@@ -42,7 +42,7 @@ def touch_worker_file(*, with_searches: bool) -> None:
         (settings.SPIDER_DATA_DIR / "worker-alive").touch()
 
 
-class Pulse:
+class HeartbeatSender:
     """Beats while the worker's latest round went well, and was no longer ago than `patience`.
 
     It has a thread of its own, so that a long job is not taken for a dead worker.

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from django.db import close_old_connections
 
-from plumbing.pacing import giving_way
+from plumbing.pacing import pacing_writes
 from plumbing.resilience import failures_so_far, note_failure
 
 TICK_SECONDS = 0.5
@@ -42,7 +42,7 @@ def work(
     due = dict.fromkeys(chores, 0.0)
     under_way: dict[Chore, Iterator[None]] = {}
     is_well: dict[Chore, bool] = {}
-    with giving_way():
+    with pacing_writes():
         while not stop.is_set():
             for chore in chores:
                 if time.monotonic() >= due[chore] and not stop.is_set():

@@ -9,7 +9,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from games.challenges import days
-from spider_site.background.heartbeat import BACKUPS, Pulse
+from spider_site.background.heartbeat import BACKUPS, HeartbeatSender
 from spider_site.background.loop import Chore, work
 from spider_site.operations import backups
 
@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 
 def back_up_nightly(stop: Event) -> None:
-    with Pulse(BACKUPS, patience=timedelta(hours=2)) as pulse:
+    with HeartbeatSender(BACKUPS, patience=timedelta(hours=2)) as pulse:
         # The first round may be a long backup.
         pulse.report(is_well=True)
         work([Chore(back_up_if_due, every=10, retry=RETRY_SECONDS)], stop, pulse.report)

@@ -5,20 +5,20 @@ from contextlib import suppress
 from datetime import timedelta
 from threading import Event
 
-from games.challenges.actions.proving import (
-    fill_empty_shelf,
+from games.challenges.actions.spares import (
+    fill_empty_pool,
     prove_deal,
     shorten_next,
-    top_up_shelf,
+    top_up_pool,
 )
-from games.challenges.spares import DAILY_SHELVES
+from games.challenges.spares import DAILY_POOLS
 from games.coach.player import warm_up
 from games.fairplay.actions.engine_play import check_next_for_engine_play
 from games.results.actions.house import play_next_deal
-from games.reviews.actions.searching import coach_next, review_next
+from games.reviews.actions.analysing import coach_next, review_next
 from plumbing.jobs.priorities import run_most_urgent
 from plumbing.jobs.queues import Interrupted
-from spider_site.background.heartbeat import SEARCHES, Pulse, searches_file
+from spider_site.background.heartbeat import SEARCHES, HeartbeatSender, searches_file
 from spider_site.background.loop import Chore, work
 
 # Low enough to give way to players, yet a busy machine still proves its deals.
@@ -35,12 +35,12 @@ def load_coach() -> bool:
 
 # Most urgent first. A long job pauses for those above it, and then goes on.
 PRIORITIES = (
-    fill_empty_shelf,
+    fill_empty_pool,
     load_coach,
     play_next_deal,  # It is quick, and a ladder game's player is waiting for their rating.
     coach_next,
     review_next,
-    top_up_shelf,
+    top_up_pool,
     check_next_for_engine_play,
     shorten_next,
 )
@@ -50,11 +50,11 @@ def search_until(stop: Event) -> None:
     def search() -> bool:
         return run_most_urgent(PRIORITIES, stop)
 
-    with Pulse(SEARCHES, PATIENCE, searches_file().touch) as pulse, suppress(Interrupted):
+    with HeartbeatSender(SEARCHES, PATIENCE, searches_file().touch) as pulse, suppress(Interrupted):
         # A site with no deals cannot open, so this much does not give way on a busy machine.
-        for shelf in DAILY_SHELVES:
-            if not shelf.spares.exists() and not stop.is_set():
-                prove_deal(shelf)
+        for pool in DAILY_POOLS:
+            if not pool.spares.exists() and not stop.is_set():
+                prove_deal(pool)
                 pulse.report(is_well=True)
         os.nice(NICENESS)
         work([Chore(search, every=1)], stop, pulse.report)

@@ -16,19 +16,19 @@ logger = logging.getLogger(__name__)
 CHECK_SECONDS = 1
 
 
-class Child(NamedTuple):
+class ChildProcess(NamedTuple):
     arguments: tuple[str, ...]
     # Killing a worker loses nothing, so by default there is no need to wait long.
     grace_seconds: float = 1
     shared_files: tuple[int, ...] = ()
 
 
-CHORES = Child(("worker", "--only", "chores"))
-SEARCHES = Child(("worker", "--only", "searches"))
+CHORES = ChildProcess(("worker", "--only", "chores"))
+SEARCHES = ChildProcess(("worker", "--only", "searches"))
 
 
 @contextmanager
-def supervised(children: Sequence[Child], stop: Event) -> Iterator[None]:
+def supervised(children: Sequence[ChildProcess], stop: Event) -> Iterator[None]:
     """Run the children until `stop` is set or the block ends, restarting any that dies."""
     threads = [Thread(target=_supervise, args=(child, stop)) for child in children]
     for thread in threads:
@@ -41,7 +41,7 @@ def supervised(children: Sequence[Child], stop: Event) -> Iterator[None]:
             thread.join()
 
 
-def _supervise(child: Child, stop: Event) -> None:
+def _supervise(child: ChildProcess, stop: Event) -> None:
     # -P keeps the current folder, which may hold anything, off the import path.
     command = [sys.executable, "-P", "-m", "spider_site", *child.arguments, "--supervised"]
     while not stop.is_set():

@@ -26,7 +26,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from games.challenges.models import Challenge
-from games.challenges.spares import DAILY_SHELVES
+from games.challenges.spares import DAILY_POOLS
 from games.fairplay.access import open_cases
 from games.fairplay.jobs import ENGINE_PLAY, GAME_CHECKS
 from games.ladder.models import LadderGame
@@ -51,7 +51,7 @@ SHED = Counter("spider_requests_shed", "Refused as busy, or left by their client
 SOCKETS = Gauge("spider_sockets", "Open leaderboard sockets.", multiprocess_mode="livesum")
 
 
-class Backlog(Collector):
+class BacklogCollector(Collector):
     """Read from the database at each scrape, so it speaks for the workers too."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
@@ -76,7 +76,7 @@ class Backlog(Collector):
         )
 
     def _read(self) -> list[tuple[str, str, int]]:
-        days = min(shelf.spares.count() for shelf in DAILY_SHELVES)
+        days = min(pool.spares.count() for pool in DAILY_POOLS)
         return [
             ("days_in_stock", "Days of proven dailies.", days),
             ("challenges_overdue", "Past their time to settle.", Challenge.objects.due().count()),
@@ -107,7 +107,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if not is_scraper(request):
         return HttpResponseNotFound()
     registry = CollectorRegistry()
-    registry.register(Backlog())
+    registry.register(BacklogCollector())
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     else:

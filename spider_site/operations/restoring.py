@@ -15,8 +15,8 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError, connection, transaction
 
 from accounts import credentials
+from games.challenges.actions.boards import settle_due
 from games.challenges.actions.hosting import discard_spares
-from games.challenges.actions.results import settle_due
 from games.challenges.models import Challenge
 from games.ladder.actions.starting import annul_ladder_games
 from games.leagues.actions.links import renew_links
@@ -32,7 +32,7 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, Ru
 
 
 @dataclass
-class Restored:
+class RestoreSummary:
     made_at: datetime
     spares: int
     new_seeds: int
@@ -43,7 +43,7 @@ class Restored:
     leagues: int = 0
 
 
-def restore(backup: IO[bytes], *, overwrite: bool, keep_tokens: bool) -> Restored:
+def restore(backup: IO[bytes], *, overwrite: bool, keep_tokens: bool) -> RestoreSummary:
     with scratch_folder() as scratch:
         made_at, guests = _unpack(backup, scratch)
         _put_in_place(scratch, overwrite)
@@ -111,18 +111,18 @@ def _may_hold_data() -> bool:
         return True
 
 
-def _end_known_deals(made_at: datetime) -> Restored:
+def _end_known_deals(made_at: datetime) -> RestoreSummary:
     """The site may have run on after the backup, and published any seed that it held."""
     # The manifest's time is cut to the second.
     unopened = Challenge.objects.filter(opens_at__gte=made_at + timedelta(seconds=1), entries=None)
     for challenge in (redealt := list(unopened)):
         # Imported here, since loading the solver is slow and seldom needed.
-        from games.challenges.actions.proving import replace_deal
+        from games.challenges.actions.spares import replace_deal
 
         replace_deal(challenge)
     settle_due()
     unsettled = Challenge.objects.filter(settled_at=None).exclude(pk__in=[c.pk for c in redealt])
-    return Restored(
+    return RestoreSummary(
         made_at,
         spares=discard_spares(),
         new_seeds=len(redealt),

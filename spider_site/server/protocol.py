@@ -10,7 +10,7 @@ HEADER_SECONDS = 20
 MAX_HEADER_BYTES = 64 * 1024
 
 
-class ImpatientProtocol(DecliningProtocol):
+class TimeoutProtocol(DecliningProtocol):
     """By itself, uvicorn waits for a request's headers forever and at any size."""
 
     # Runs from the connection's start, or from a later request's, until its headers end.

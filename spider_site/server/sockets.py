@@ -31,11 +31,11 @@ CONNECTS = Limit("sockets", per_account=0, per_address=3000)
 OPEN_PER_ADDRESS = 2000
 
 
-class Refuse(WebsocketDenier):
+class RefuseSocket(WebsocketDenier):
     channel_layer_alias = BoardConsumer.channel_layer_alias
 
 
-_refuse = Refuse.as_asgi()
+_refuse = RefuseSocket.as_asgi()
 ROUTES = [path("ws/challenges/<challenge_id>/", BoardConsumer.as_asgi())]
 _routes = URLRouter([*ROUTES, re_path("", _refuse)])
 _open: Counter[str] = Counter()

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import uvicorn
 
-from spider_site.server.protocol import BoundedSocketProtocol, ImpatientProtocol
+from spider_site.server.protocol import BoundedSocketProtocol, TimeoutProtocol
 
 # Watchers have nothing to say.
 MAX_SOCKET_MESSAGE = 4096
@@ -33,7 +33,7 @@ def web_server() -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
             "spider_site.asgi:application",
-            http=ImpatientProtocol,
+            http=TimeoutProtocol,
             ws=BoundedSocketProtocol,
             lifespan="on",
             timeout_keep_alive=KEEP_ALIVE_SECONDS,

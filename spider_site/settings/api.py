@@ -26,8 +26,8 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
-        "GameKind": "games.api.games.KINDS",
-        "GameStatus": "games.api.games.STATUSES",
+        "GameKind": "games.api.game_state.KINDS",
+        "GameStatus": "games.api.game_state.STATUSES",
         "LadderGameStatus": "games.api.ladder.LADDER_STATUSES",
         "ReviewStatus": "games.api.reviews.REVIEW_STATUSES",
     },

@@ -229,7 +229,8 @@ def test_a_mail_is_given_up_after_a_day_and_logging_in_gets_another(box, clock, 
     assert UnsentMail.objects.exists()
 
     clock.shift(timedelta(hours=1))
-    assert not outbox.send_next()
+    send_mail_that_is_due()
+    assert not box.mail
     outbox.drop_stale()
     assert not UnsentMail.objects.exists()
     assert errors_in(caplog) == ["Gave up on mail that had waited 24 hours: 1 in all"]
@@ -364,8 +365,8 @@ outbox.add(User.objects.create_user("ada"), "ada@example.org", "Hello", "A link"
 """
 LATER = """
 from django.db.models import F
-from accounts import models, outbox
-models.UnsentMail.objects.update(due_at=F("due_at") - outbox.CLAIM)
+from plumbing.jobs.models import Job
+Job.objects.update(due_at=F("queued_at"))
 """
 
 

@@ -3,7 +3,7 @@
 import pytest
 from django.db.models import Q
 
-from games.fairplay.actions.engine_play import examine_next
+from games.fairplay.actions.engine_play import check_next_for_engine_play
 from games.fairplay.models import Case
 from games.fairplay.readings import summaries_of
 from games.ladder.models import Rating
@@ -71,7 +71,7 @@ def test_it_ranks_only_among_bots_earns_nothing_and_opens_no_case(ada, hal, dail
 
     clock.move_to(daily.settles_at)
     catch_up()
-    assert [examine_next(), examine_next()] == [True, False]
+    assert [check_next_for_engine_play(), check_next_for_engine_play()] == [True, False]
     assert names(ada.get("/api/v1/standings/", {"date": daily.date}).json()) == ["ada"]
     table = ada.get(f"/api/v1/leagues/{league.public_id}/table/", {"date": daily.date})
     assert names(table.json()) == ["ada"]
@@ -92,10 +92,10 @@ def test_a_bot_alone_in_a_league_can_find_it(hal, daily):
 
 def test_a_person_who_copies_a_bot_is_still_found(ada, hal, daily):
     finish(hal, daily, WIN_LINE)
-    entry = finish(ada, daily, WIN_LINE)
+    result = finish(ada, daily, WIN_LINE)
     catch_up()
 
-    assert entry.signals.get(kind="copied").source.player == hal.user
+    assert result.signals.get(kind="copied").source.player == hal.user
     assert summaries_of(daily.pk, Q()).winning_lengths == [len(WIN_LINE)]
 
 

@@ -3,7 +3,7 @@ from hashlib import sha256
 
 from django.utils import timezone
 
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.models import Challenge, SpareDeal
 from games.play.models import Game
 from tests.stock import stock

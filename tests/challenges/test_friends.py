@@ -3,9 +3,9 @@ from datetime import datetime, timedelta
 import pytest
 
 from games.challenges.actions import hosting
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.models import Challenge
-from games.challenges.spares import FRIEND_SHELVES
+from games.challenges.spares import FRIEND_POOLS
 from games.profiles.actions import delete_account
 from tests.stock import stock
 from tests.support import enter, error_of, resign
@@ -14,7 +14,7 @@ from tests.vectors import WIN_SEED
 
 @pytest.fixture
 def _in_stock(db, clock):
-    stock(FRIEND_SHELVES[:1], count=4)
+    stock(FRIEND_POOLS[:1], count=4)
 
 
 pytestmark = pytest.mark.usefixtures("_in_stock")

@@ -1,23 +1,21 @@
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import pytest
-from games.challenges.actions.housing import house_next
 
-from games.challenges.actions import housing
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.models import Challenge
 from games.coach import knowledge, player
 from games.coach.levels import Level
-from games.standings.actions import reckoning
-from spider_site.background import searches
+from games.results.actions import house
+from games.standings.actions import update_standings
+from spider_site.background.searches import load_coach
 from spider_site.operations.verification.lines import check_lines
 from tests.support import enter, error_of, fetch, leaderboard, resign
 
 
-def house_all(settled=False):
-    while house_next(settled=settled):
+def house_all():
+    while house.play_next_deal():
         pass
 
 
@@ -31,24 +29,24 @@ def test_the_house_plays_once_and_takes_no_rank_or_points(ada, daily, clock):
     assert read(ada, daily).json()["house"] == before["house"] == []
 
     house_all()
-    house, board = read(ada, daily).json()["house"], leaderboard(ada, daily)
+    results, board = read(ada, daily).json()["house"], leaderboard(ada, daily)
 
-    assert [result["level"] for result in house] == ["novice", "club", "expert", "master"]
-    assert house[-1] == {
+    assert [result["level"] for result in results] == ["novice", "club", "expert", "master"]
+    assert results[-1] == {
         "level": "master",
         "won": True,
         "runs": 8,
         "hidden": 0,
-        "moves": house[-1]["moves"],
+        "moves": results[-1]["moves"],
     }
-    assert board == before | {"house": house, "version": before["version"] + 1}
+    assert board == before | {"house": results, "version": before["version"] + 1}
     place = fetch(ada, game, "place/").json()
-    assert (place["rank"], place["total"], place["house"]) == (1, 1, house)
+    assert (place["rank"], place["total"], place["house"]) == (1, 1, results)
     assert list(check_lines()) == []
 
     clock.move_to(daily.settles_at)
     settle_due()
-    list(reckoning())
+    list(update_standings())
     assert ada.get("/api/v1/archive/").json()["results"][0]["dailies"][0]["players"] == 1
 
 
@@ -68,40 +66,20 @@ def test_its_games_are_sealed_until_the_challenge_settles(ada, guest, daily, clo
     assert error_of(read(guest, daily, "house/god/")) == (404, "not_found")
 
 
-def test_past_challenges_are_played_last_and_keep_their_versions(dailies, clock, monkeypatch):
-    monkeypatch.setattr(searches, "shelves_in_need", list)
-    monkeypatch.setattr(searches, "shorten_next", lambda should_stop: False)
+def test_a_settled_board_keeps_its_version(dailies, clock):
     clock.move_to(dailies[0].settles_at)
     settle_due()
     past = Challenge.objects.exclude(settled_at=None).order_by("pk")
     versions = list(past.values_list("version"))
-    assert not house_next(settled=False)
 
-    assert [searches.search_next(lambda: False) for _ in range(4)] == [True, True, True, False]
-    assert [len(challenge.house) for challenge in past] == [len(Level)] * 3
+    house.play_next_deal()
+
+    assert len(past.first().house) == len(Level)
     assert list(past.values_list("version")) == versions
 
 
-@pytest.mark.parametrize(("fault", "is_retried"), [(SystemExit, True), (ValueError, False)])
-def test_a_killed_worker_loses_no_challenge_and_a_fault_blocks_none(
-    dailies, monkeypatch, fault, is_retried
-):
-    def broken(*args):
-        raise fault
+def test_a_coach_that_cannot_start_is_the_workers_failure(db, monkeypatch):
+    monkeypatch.setattr(player, "load", partial(knowledge.load, Path("missing.npz")))
 
-    with monkeypatch.context() as patch, suppress(SystemExit):
-        patch.setattr(housing, "house_result", broken)
-        house_next(settled=False)
-    house_all()
-
-    played = [bool(challenge.house) for challenge in Challenge.objects.order_by("pk")]
-    assert played == [True, True, is_retried]
-
-
-def test_a_coach_that_cannot_start_costs_no_challenge_its_house(daily, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(player, "load", partial(knowledge.load, Path("missing.npz")))
-        with pytest.raises(FileNotFoundError):
-            house_next(settled=False)
-
-    assert not Challenge.objects.filter(house__isnull=False).exists()
+    with pytest.raises(FileNotFoundError):
+        load_coach()

@@ -8,8 +8,8 @@ from django.db import transaction
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from games.challenges.actions.results import settle_due
-from games.challenges.live import feed
+from games.challenges.actions.boards import settle_due
+from games.challenges.live import stream
 from games.challenges.live.relay import relay
 from games.play.actions import playing
 from games.play.players import Player
@@ -54,7 +54,7 @@ def test_the_pure_board_has_its_own_frames(watch, ada, daily):
 
 
 def test_a_burst_of_results_shares_frames(watch, make_api, daily, monkeypatch):
-    monkeypatch.setattr(feed, "COALESCE_SECONDS", 1)
+    monkeypatch.setattr(stream, "COALESCE_SECONDS", 1)
     players = [make_api(f"player-{n}") for n in range(10)]
     games = [enter(api, daily) for api in players]
     with watch() as socket:
@@ -69,7 +69,7 @@ def test_a_burst_of_results_shares_frames(watch, make_api, daily, monkeypatch):
 
 
 def test_a_crowd_all_hear_though_they_are_woken_a_few_at_a_time(watch, ada, daily, monkeypatch):
-    monkeypatch.setattr(feed, "WATCHERS_AT_ONCE", 2)
+    monkeypatch.setattr(stream, "WATCHERS_AT_ONCE", 2)
     with ExitStack() as stack:
         leaver, *crowd = sockets = [stack.enter_context(watch()) for _ in range(6)]
         assert [frame(socket)["total"] for socket in sockets] == [0] * 6

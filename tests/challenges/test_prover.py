@@ -1,19 +1,20 @@
 import re
 from datetime import timedelta
+from threading import Event
 
 import pytest
 from django.utils import timezone
 
-from games.challenges import spares
-from games.challenges.actions import proving
+from games.challenges import spares as pools
+from games.challenges.actions import spares
 from games.challenges.actions.hosting import create_challenge
 from games.challenges.dailies import todays_dailies
 from games.challenges.models import SpareDeal
-from games.challenges.spares import DAILY_SHELVES, FRIEND_SHELVES
+from games.challenges.spares import DAILY_POOLS, FRIEND_POOLS
 from games.engine import Status, parse_action, shuffle
 from games.engine.cards import format_cards
 from games.solver import Outcome, Prospect
-from spider_site.background.searches import search_next
+from plumbing.jobs import priorities
 from tests.stock import stock
 from tests.vectors import WIN_LINE
 
@@ -22,9 +23,9 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def _short_searches(monkeypatch):
-    monkeypatch.setattr(proving, "SECONDS_TO_PROVE", 0.1)
-    monkeypatch.setattr(proving, "SECONDS_TO_SHORTEN", 0.5)
-    monkeypatch.setattr(proving, "SECONDS_TO_SHORTEN_FOR_FRIENDS", 0.3)
+    monkeypatch.setattr(spares, "SECONDS_TO_PROVE", 0.1)
+    monkeypatch.setattr(spares, "SECONDS_TO_SHORTEN", 0.5)
+    monkeypatch.setattr(spares, "SECONDS_TO_SHORTEN_FOR_FRIENDS", 0.3)
 
 
 def wins(spare):
@@ -34,11 +35,11 @@ def wins(spare):
     return state.status is Status.WON
 
 
-def test_the_worker_fills_every_shelf_with_proven_deals_dailies_first(monkeypatch):
-    monkeypatch.setattr(spares, "SPARE_DAYS", 2)
-    monkeypatch.setattr(spares, "SPARES_FOR_FRIENDS", 1)
-    while proving.shelves_in_need():
-        assert search_next(should_stop=lambda: False)
+def test_the_worker_fills_every_pool_with_proven_deals_dailies_first(monkeypatch):
+    monkeypatch.setattr(pools, "SPARE_DAYS", 2)
+    monkeypatch.setattr(pools, "SPARES_FOR_FRIENDS", 1)
+    while spares.fill_empty_pool() or spares.top_up_pool():
+        pass
 
     stocked = list(SpareDeal.objects.order_by("pk"))
     assert [spare.for_dailies for spare in stocked] == [True] * 3 + [False] * 6 + [True] * 3
@@ -53,34 +54,34 @@ def test_the_worker_fills_every_shelf_with_proven_deals_dailies_first(monkeypatc
 
 
 def test_a_deal_that_is_not_won_never_enters_the_stock(monkeypatch):
-    monkeypatch.setattr(proving, "solve", lambda *_: Outcome(Prospect.UNKNOWN, ()))
-    proving.prove_deal(DAILY_SHELVES[2])
+    monkeypatch.setattr(spares, "solve", lambda *_: Outcome(Prospect.UNKNOWN, ()))
+    spares.prove_deal(DAILY_POOLS[2])
 
     assert not SpareDeal.objects.exists()
 
 
 def test_a_spares_line_is_shortened_once():
-    stock(DAILY_SHELVES[:1])
+    stock(DAILY_POOLS[:1])
 
-    assert proving.shorten_next(lambda: False)
-    assert not proving.shorten_next(lambda: False)
+    assert spares.shorten_next()
+    assert not spares.shorten_next()
     spare = SpareDeal.objects.get()
     assert len(spare.secret_line.split()) < len(WIN_LINE)
     assert wins(spare)
 
 
-@pytest.mark.parametrize(("shelf", "soon"), [(DAILY_SHELVES[0], 2), (FRIEND_SHELVES[0], 1)])
-def test_only_the_spares_next_to_be_drawn_are_shortened(shelf, soon):
-    stock([shelf], count=4)
+@pytest.mark.parametrize(("pool", "soon"), [(DAILY_POOLS[0], 2), (FRIEND_POOLS[0], 1)])
+def test_only_the_spares_next_to_be_drawn_are_shortened(pool, soon):
+    stock([pool], count=4)
 
     def shorten_all():
-        while proving.shorten_next(lambda: False):
+        while spares.shorten_next():
             pass
-        return list(shelf.spares.order_by("pk").values_list("shortened", flat=True))
+        return list(pool.spares.order_by("pk").values_list("shortened", flat=True))
 
     assert shorten_all() == [True] * soon + [False] * (4 - soon)
-    day = timezone.now().date() if shelf.for_dailies else None
-    assert create_challenge(shelf, timezone.now(), timedelta(days=1), day).par < len(WIN_LINE)
+    day = timezone.now().date() if pool.for_dailies else None
+    assert create_challenge(pool, timezone.now(), timedelta(days=1), day).par < len(WIN_LINE)
     assert shorten_all() == [True] * soon + [False] * (3 - soon)
 
 
@@ -91,26 +92,35 @@ def test_a_daily_is_shortened_sooner_and_for_longer_than_an_older_spare_for_frie
         budgets.append(seconds)
         return Outcome(Prospect.UNKNOWN)
 
-    monkeypatch.setattr(proving, "solve", solve)
-    stock([FRIEND_SHELVES[0], DAILY_SHELVES[0]])
+    monkeypatch.setattr(spares, "solve", solve)
+    stock([FRIEND_POOLS[0], DAILY_POOLS[0]])
 
-    proving.shorten_next(lambda: False)
+    spares.shorten_next()
     assert SpareDeal.objects.get(shortened=True).for_dailies
-    proving.shorten_next(lambda: False)
-    assert budgets == [proving.SECONDS_TO_SHORTEN, proving.SECONDS_TO_SHORTEN_FOR_FRIENDS]
+    spares.shorten_next()
+    assert budgets == [spares.SECONDS_TO_SHORTEN, spares.SECONDS_TO_SHORTEN_FOR_FRIENDS]
 
 
-def test_shortening_gives_way_to_urgent_work_and_comes_back():
-    stock(DAILY_SHELVES[:1])
+def test_urgent_work_every_few_moments_does_not_undo_a_shortening(monkeypatch):
+    monkeypatch.setattr(priorities, "LOOK_EVERY_SECONDS", 0)
+    stock(DAILY_POOLS[:1])
+    turns = []
 
-    assert proving.shorten_next(lambda: True)
-    assert not SpareDeal.objects.get().shortened
+    def urgent():
+        turns.append(True)
+        return len(turns) % 2 == 0
+
+    assert priorities.run_most_urgent([urgent, spares.shorten_next], Event())
+
+    assert len(turns) > 4
+    assert len(SpareDeal.objects.get().secret_line.split()) < len(WIN_LINE)
 
 
-def test_par_is_fixed_once_a_deal_is_used_even_during_its_search():
+def test_par_is_fixed_once_a_deal_is_used_even_during_its_search(monkeypatch):
     stock()
+    monkeypatch.setattr(spares, "give_way", todays_dailies)
 
-    proving.shorten_next(should_stop=lambda: not todays_dailies())
+    spares.shorten_next()
 
     assert todays_dailies()[0].par == len(WIN_LINE)
     assert not SpareDeal.objects.exists()

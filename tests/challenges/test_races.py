@@ -7,11 +7,11 @@ import httpx
 import pytest
 from django.db import connection, transaction
 
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.models import Challenge, Entry, SpareDeal
 from games.engine import Command, GameState
 from games.play.actions import playing
-from games.play.models import Deal, Game, Move
+from games.play.models import Deal, Game, StoredMove
 from games.play.players import Player
 from tests.stock import stock
 from tests.support import PASSWORD, at_once, enter, play
@@ -59,7 +59,10 @@ def test_eight_clients_sending_one_move_store_it_once(http, ada, daily):
         assert {(a.status_code, a.json()["seq"]) for a in answers} == {(200, game["seq"] + 1)}
         game = answers[0].json()
 
-    assert list(Move.secret_rows.order_by("seq").values_list("action", flat=True)) == WIN_LINE[:10]
+    assert (
+        list(StoredMove.secret_rows.order_by("seq").values_list("action", flat=True))
+        == WIN_LINE[:10]
+    )
 
 
 def test_two_tabs_sending_different_moves_get_one_success_and_one_stale(http, ada, daily):
@@ -71,7 +74,7 @@ def test_two_tabs_sending_different_moves_get_one_success_and_one_stale(http, ad
         assert lost.json()["game"]["columns"] == won.json()["columns"]
         game = play(ada, won.json(), ["undo"])
 
-    assert Move.secret_rows.count() == 20
+    assert StoredMove.secret_rows.count() == 20
 
 
 def test_simultaneous_starts_make_one_game(http, dailies):
@@ -90,7 +93,11 @@ def test_the_winning_move_sent_by_eight_clients_is_one_win(http, ada, daily):
 
     daily.refresh_from_db()
     assert {answer.json()["status"] for answer in answers} == {"won"}
-    assert (daily.version, Entry.objects.get().moves, Move.secret_rows.count()) == (1, 107, 107)
+    assert (daily.version, Entry.objects.get().moves, StoredMove.secret_rows.count()) == (
+        1,
+        107,
+        107,
+    )
 
 
 @pytest.mark.parametrize(("route", "status"), [("resign", 200), ("hint", 422)])
@@ -154,5 +161,5 @@ def test_no_move_lands_after_the_seed_is_public(http, ada, daily, clock, monkeyp
     (late,) = send_at_once(http, {**game, "seq": 1}, ["deal"])
     daily.refresh_from_db()
     assert (late.status_code, late.json()["code"]) == (422, "game_over")
-    assert Move.secret_rows.get().at <= daily.settled_at
+    assert StoredMove.secret_rows.get().at <= daily.settled_at
     assert Entry.objects.get().moves == 1

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.fairplay.models import Assessment, Trace
-from games.play.actions.keeping import erasing, purge_abandoned
+from games.play.actions.deleting import erase_games, purge_abandoned
 from games.play.models import Game
 from games.profiles.actions import delete_account
 from tests.support import enter, error_of, fetch, leaderboard, play, resign
@@ -102,7 +102,7 @@ def test_retries_are_deleted_without_their_challenges_deal(ada, guest, daily, cl
     delete_account(ada.user)
     clock.move_to(timezone.now() + timedelta(days=31))
     purge_abandoned()
-    list(erasing())
+    list(erase_games())
 
     assert [game.public_id for game in daily.deal.games.all()] == [ranked["id"]]
 

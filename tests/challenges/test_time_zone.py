@@ -6,11 +6,11 @@ from itertools import pairwise
 import pytest
 
 from games.challenges import days
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import today
 from games.challenges.models import Challenge
-from games.challenges.spares import DAILY_SHELVES
-from games.standings.actions import reckon_next
+from games.challenges.spares import DAILY_POOLS
+from games.standings.actions import add_up_next_daily
 from spider_site.operations.verification import boards
 from tests.stock import stock
 from tests.support import enter, play
@@ -114,7 +114,7 @@ def test_a_site_may_come_back_days_later_in_another_zone(
 
 
 def test_dailies_that_open_late_take_the_times_of_the_one_that_opened(guest, restart, visit):
-    stock(DAILY_SHELVES[1:2])
+    stock(DAILY_POOLS[1:2])
     assert guest.get("/api/v1/daily/").status_code == 503
     first = Challenge.objects.get()
     restart(FAR_EAST)
@@ -134,7 +134,7 @@ def test_a_daily_counts_and_shows_under_its_own_date(ada, restart, visit, clock)
     game = play(ada, enter(ada, daily), WIN_LINE)
     clock.move_to(daily.settles_at)
     settle_due()
-    while reckon_next():
+    while add_up_next_daily():
         pass
 
     for period in ("week", "month"):

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from django.core.management import call_command
 
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.models import Challenge
-from games.standings.actions import reckon_next
+from games.standings.actions import add_up_next_daily
 from games.standings.models import Placing, Standing
 from spider_site.operations.verification import differences
 from tests.challenges.test_assisted import play_with_hints, shown
@@ -17,7 +17,7 @@ from tests.vectors import WIN_LINE
 
 def catch_up():
     settle_due()
-    while reckon_next():
+    while add_up_next_daily():
         pass
 
 

@@ -6,12 +6,12 @@ from django.db import transaction
 
 from accounts.models import User
 from games.challenges.actions.entering import enter
-from games.challenges.models import Entry
 from games.engine import parse_action
 from games.fairplay.actions.cases import file_readings
 from games.fairplay.signals.log import Reading
 from games.play.actions.playing import act, resign
 from games.play.players import Player
+from games.results.models import Result
 from tests.fairplay.support import catch_up, flag
 
 QUEUE = "/admin/fairplay/case/"
@@ -27,18 +27,18 @@ def play_out(challenge, user, actions=()):
     for seq, action in enumerate(actions):
         act(Player(user), game.public_id, seq, parse_action(action))
     resign(Player(user), game.public_id)
-    return Entry.objects.get(game=game)
+    return Result.objects.get(game=game)
 
 
-def strong_case(entry):
-    return flag(entry, pace=1, linked=1)
+def strong_case(result):
+    return flag(result, pace=1, linked=1)
 
 
 @transaction.atomic
-def flag_copy(entry, source):
-    ends = {"last": entry.moves - 1, "source_last": source.moves - 1}
+def flag_copy(result, source):
+    ends = {"last": result.moves - 1, "source_last": source.moves - 1}
     detail = {"first": 0, "source_first": 0, **ends}
-    file_readings(entry, {"copied": Reading(True, 50, "A copied line.", source.pk, detail)})
+    file_readings(result, {"copied": Reading(True, 50, "A copied line.", source.pk, detail)})
 
 
 def settle(clock):
@@ -50,8 +50,8 @@ def page_of(case):
     return f"{QUEUE}{case.pk}/"
 
 
-def route_of(case, entry, part):
-    return f"{page_of(case)}games/{entry.game.public_id}/{part}/"
+def route_of(case, result, part):
+    return f"{page_of(case)}games/{result.game.public_id}/{part}/"
 
 
 def post(api, address, **fields):

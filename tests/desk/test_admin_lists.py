@@ -12,8 +12,8 @@ from tests.desk.support import play_out, settle, strong_case
 def test_every_filter_link_of_every_list_leads_to_a_list(make_api, dailies, clock):
     boss = make_api("boss", is_staff=True, is_superuser=True)
     # Django draws a filter only where there is a choice, so the rows differ.
-    entries = [play_out(daily, f"player{daily.suits}", ["deal", "undo"]) for daily in dailies]
-    judging.judge(strong_case(entries[0]), boss.user, "bar", "A bot.")
+    results = [play_out(daily, f"player{daily.suits}", ["deal", "undo"]) for daily in dailies]
+    judging.judge(strong_case(results[0]), boss.user, "bar", "A bot.")
     Invite.objects.create()
     settle(clock)
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.challenges.actions.results import anonymise_entries, settle_due
+from games.challenges.actions.boards import anonymise_entries, settle_due
 from games.fairplay.actions import judging, reporting
 from games.fairplay.actions.traces import Device, leave_trace
 from games.fairplay.models import Appeal, Case, Verdict
@@ -26,20 +26,20 @@ HOSTILE = "<img src=x onerror=alert(1)>"
 
 
 @pytest.fixture
-def entry(daily, ada):
+def result(daily, ada):
     return play_out(daily, ada.user, WIN_LINE[:5])
 
 
 @pytest.fixture
-def case(entry):
-    return strong_case(entry)
+def case(result):
+    return strong_case(result)
 
 
-def test_a_verdict_opens_and_claims_the_next_case(rita, daily, entry, case):
+def test_a_verdict_opens_and_claims_the_next_case(rita, daily, result, case):
     following = strong_case(play_out(daily, "eve"))
-    assert rita.get(page_of(case)).context["draft"]["entries"] == {entry.pk}
+    assert rita.get(page_of(case)).context["draft"]["entries"] == {result.pk}
 
-    assert decide(rita, case, "disqualify", entries=[entry.pk]).url == page_of(following)
+    assert decide(rita, case, "disqualify", results=[result.pk]).url == page_of(following)
     assert [row["username"] for row in leaderboard(rita, daily)["entries"]] == ["eve"]
     assert Case.objects.get(pk=following.pk).claimed_by == rita.user
     assert decide(rita, following, "clear").url == QUEUE
@@ -61,8 +61,8 @@ def test_each_verdict_can_be_given_and_reversed_from_the_page(rita, case, kind):
     ("fields", "refusal"),
     [
         ({"verdict": "disqualify"}, "Choose at least one"),
-        ({"verdict": "disqualify", "entries": ["x"]}, "valid choice"),
-        ({"verdict": "disqualify", "entries": ["9" * 30]}, "valid choice"),
+        ({"verdict": "disqualify", "results": ["x"]}, "valid choice"),
+        ({"verdict": "disqualify", "results": ["9" * 30]}, "valid choice"),
         ({"verdict": ""}, "Choose a verdict"),
         ({"verdict": "banish"}, "no such verdict"),
         ({"verdict": "uphold"}, "no appeal"),
@@ -91,7 +91,7 @@ def test_another_players_verdict_cannot_be_reversed_from_here(rita, daily, case)
 def test_an_appeal_is_shown_with_the_evidence_and_users_text_stays_text(
     rita, ada, bob, case, daily, clock
 ):
-    reporting.report(bob.user, case.signals.first().entry.game.public_id, "cheating", HOSTILE)
+    reporting.report(bob.user, case.signals.first().result.game.public_id, "cheating", HOSTILE)
     verdict = judging.judge(case, rita.user, "bar", HOSTILE)
     reporting.appeal(ada.user, verdict.public_id, HOSTILE)
     appealed = Case.objects.get(status="open")
@@ -107,21 +107,21 @@ def test_an_appeal_is_shown_with_the_evidence_and_users_text_stays_text(
     assert "the decision stands" in ada.get("/decisions/").text
 
 
-def test_a_deleted_players_games_can_still_be_judged(rita, ada, entry, case):
+def test_a_deleted_players_games_can_still_be_judged(rita, ada, result, case):
     anonymise_entries(ada.user)
     Case.objects.update(player=None)
     page = rita.get(page_of(case)).text
     assert "[deleted]" in page
     assert 'value="bar"' not in page
-    assert decide(rita, case, "disqualify", entries=[entry.pk]).status_code == 302
+    assert decide(rita, case, "disqualify", results=[result.pk]).status_code == 302
 
 
-def test_a_copied_line_is_lined_up_with_its_source_past_padding(rita, daily, entry, clock):
+def test_a_copied_line_is_lined_up_with_its_source_past_padding(rita, daily, result, clock):
     first, *rest = WIN_LINE[:5]
     copy = play_out(daily, "eve", [first, rest[0], "undo", *rest])
     settle(clock)
-    flag_copy(copy, entry)
-    pairs = rita.get(page_of(strong_case(copy))).context["dossier"].copy.pairs
+    flag_copy(copy, result)
+    pairs = rita.get(page_of(strong_case(copy))).context["details"].copy.pairs
     assert [pair.own.action for pair in pairs if pair.same] == WIN_LINE[:5]
     assert [pair.source for pair in pairs if not pair.same] == [None, None]
 
@@ -160,8 +160,8 @@ def still_open():
     return Case.objects.get(status="open")
 
 
-def appealed(rita, player, kind, entries=()):
-    verdict = judging.judge(judging.open_case(player), rita.user, kind, "Seen.", entries)
+def appealed(rita, player, kind, results=()):
+    verdict = judging.judge(judging.open_case(player), rita.user, kind, "Seen.", results)
     return reporting.appeal(player, verdict.public_id, f"Against the {kind}.")
 
 
@@ -179,13 +179,13 @@ def outcomes():
     ],
 )
 def test_a_verdict_that_would_change_nothing_is_neither_offered_nor_given(
-    rita, ada, entry, kind, left
+    rita, ada, result, kind, left
 ):
-    decide(rita, judging.open_case(ada.user), kind, entries=[entry.pk])
+    decide(rita, judging.open_case(ada.user), kind, results=[result.pk])
     case = judging.open_case(ada.user)
 
     assert offered(rita.get(page_of(case))) == left
-    assert decide(rita, case, kind, entries=[entry.pk]).status_code == 409
+    assert decide(rita, case, kind, results=[result.pk]).status_code == 409
     assert Verdict.objects.count() == 1
 
 
@@ -196,9 +196,9 @@ def test_a_reversal_says_which_verdicts_it_leaves(rita, ada, case):
     assert "That leaves “Suspended on 15 Jun 2030, 12:00”" in rita.get(page_of(case)).text
 
 
-def test_each_appeal_is_answered_by_itself(rita, ada, entry, clock):
+def test_each_appeal_is_answered_by_itself(rita, ada, result, clock):
     settle(clock)
-    first = appealed(rita, ada.user, "disqualify", [entry.pk])
+    first = appealed(rita, ada.user, "disqualify", [result.pk])
     appealed(rita, ada.user, "bar")
     assert decide(rita, still_open(), "rename").url == page_of(still_open())
     assert outcomes() == ["pending", "pending"]
@@ -223,18 +223,18 @@ def test_each_appeal_is_answered_by_itself(rita, ada, entry, clock):
     ],
 )
 def test_what_a_verdict_does_not_answer_stays_open(
-    rita, ada, bob, dailies, entry, clock, kind, left
+    rita, ada, bob, dailies, result, clock, kind, left
 ):
     newer = play_out(dailies[1], ada.user)
     settle(clock)
-    strong_case(entry)
-    appealed(rita, ada.user, "disqualify", [entry.pk])
+    strong_case(result)
+    appealed(rita, ada.user, "disqualify", [result.pk])
     case = strong_case(newer)
     for reason in ("cheating", "username"):
         reporting.report(bob.user, newer.game.public_id, reason)
     assert rita.get(page_of(case)).context["draft"]["entries"] == {newer.pk}
 
-    assert decide(rita, case, kind, entries=[newer.pk]).url == page_of(still_open())
+    assert decide(rita, case, kind, results=[newer.pk]).url == page_of(still_open())
     assert (still_open().headline, still_open().claimed_by) == (left, rita.user)
 
 
@@ -249,17 +249,17 @@ def test_what_a_verdict_does_not_answer_stays_open(
     ],
 )
 def test_a_verdict_on_a_case_that_has_changed_is_stopped_and_kept(
-    rita, rex, ada, bob, entry, change, words
+    rita, rex, ada, bob, result, change, words
 ):
     renaming = judging.judge(judging.open_case(ada.user), rex.user, "rename", "Rude.")
-    case = flag(entry, pace=1)
-    draft = {"note": "My long note", "entries": [entry.pk]}
+    case = flag(result, pace=1)
+    draft = {"note": "My long note", "results": [result.pk]}
     seen = stamp_on(rita.get(page_of(case)))
     ada.user.username = "adele"
     {
         "appeal": lambda: reporting.appeal(ada.user, renaming.public_id, "It is my name."),
-        "signal": lambda: flag(entry, copied=50),
-        "report": lambda: reporting.report(bob.user, entry.game.public_id, "cheating"),
+        "signal": lambda: flag(result, copied=50),
+        "report": lambda: reporting.report(bob.user, result.game.public_id, "cheating"),
         "reversal": lambda: judging.reverse(renaming, rex.user, "Harmless."),
         "name": lambda: ada.user.save(update_fields=["username"]),
     }[change]()
@@ -267,26 +267,26 @@ def test_a_verdict_on_a_case_that_has_changed_is_stopped_and_kept(
     stopped = decide(rita, case, "disqualify", seen=seen, **draft)
     assert (stopped.status_code, words in stopped.text) == (409, True)
     assert 'value="My long note"' in stopped.text
-    assert len(re.findall(f'value="(?:disqualify|{entry.pk})"[^>]* checked', stopped.text)) == 2
-    assert not entry.verdicts.exists()
+    assert len(re.findall(f'value="(?:disqualify|{result.pk})"[^>]* checked', stopped.text)) == 2
+    assert not result.verdicts.exists()
 
     decide(rita, case, "disqualify", seen=stamp_on(stopped), **draft)
-    assert entry.verdicts.get().note == "My long note"
+    assert result.verdicts.get().note == "My long note"
 
 
-def test_a_report_names_its_game_unless_it_is_about_the_name(rita, bob, entry):
-    link = f'<a href="?game={entry.game.public_id}">15 Jun, 1 suit</a>'
-    reporting.report(bob.user, entry.game.public_id, "username", "Say it aloud.")
+def test_a_report_names_its_game_unless_it_is_about_the_name(rita, bob, result):
+    link = f'<a href="?game={result.game.public_id}">15 Jun, 1 suit</a>'
+    reporting.report(bob.user, result.game.public_id, "username", "Say it aloud.")
     page = rita.get(page_of(still_open()))
     assert (page.context["draft"]["entries"], still_open().best_rank) == (set(), None)
     assert ["Say it aloud." in page.text, link in page.text] == [True, False]
 
-    reporting.report(bob.user, entry.game.public_id, "cheating")
+    reporting.report(bob.user, result.game.public_id, "cheating")
     page = rita.get(page_of(still_open()))
-    assert (page.context["draft"]["entries"], link in page.text) == ({entry.pk}, True)
+    assert (page.context["draft"]["entries"], link in page.text) == ({result.pk}, True)
 
 
-def test_an_appeal_can_be_granted_after_its_account_is_deleted(rita, ada, daily, entry):
+def test_an_appeal_can_be_granted_after_its_account_is_deleted(rita, ada, daily, result):
     verdict = appealed(rita, ada.user, "bar")
     delete_account(ada.user)
 
@@ -295,19 +295,19 @@ def test_an_appeal_can_be_granted_after_its_account_is_deleted(rita, ada, daily,
 
 
 def test_a_case_opened_after_a_reversal_shows_and_ticks_the_evidence_behind_it(rita, daily):
-    entry = play_out(daily, "eve")
-    bar = judging.judge(strong_case(entry), rita.user, "bar", "Too harsh.")
+    result = play_out(daily, "eve")
+    bar = judging.judge(strong_case(result), rita.user, "bar", "Too harsh.")
     judging.reverse(bar, rita.user, "One game is enough.")
 
-    page = rita.get(page_of(judging.open_case(entry.player)))
+    page = rita.get(page_of(judging.open_case(result.player)))
     assert "Behind a reversed verdict" in page.text
-    assert page.context["draft"]["entries"] == {entry.pk}
+    assert page.context["draft"]["entries"] == {result.pk}
 
 
 def test_history_and_the_log_name_a_verdicts_games(rita, daily):
-    entry = play_out(daily, "eve")
-    case = strong_case(entry)
-    judging.judge(case, rita.user, "disqualify", "A solver.", [entry.pk])
+    result = play_out(daily, "eve")
+    case = strong_case(result)
+    judging.judge(case, rita.user, "disqualify", "A solver.", [result.pk])
 
     for address in (page_of(case), LOG):
         assert "(15 Jun, 1 suit)" in rita.get(address).text

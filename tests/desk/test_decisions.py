@@ -10,17 +10,17 @@ BANNER = "Read the decision"
 
 
 @pytest.fixture
-def entry(daily, ada):
+def result(daily, ada):
     return play_out(daily, ada.user)
 
 
 @pytest.fixture
-def sanction(rita, entry):
-    strong_case(entry)
+def sanction(rita, result):
+    strong_case(result)
 
     def give(kind):
-        case = judging.open_case(entry.player)
-        return judging.judge(case, rita.user, kind, "A private note.", [entry.pk])
+        case = judging.open_case(result.player)
+        return judging.judge(case, rita.user, kind, "A private note.", [result.pk])
 
     return give
 
@@ -88,13 +88,13 @@ def test_each_decision_says_only_what_the_others_leave_true(ada, rita, sanction)
 
 
 def test_every_way_into_play_leads_a_suspended_player_to_the_decision(
-    ada, dailies, entry, sanction
+    ada, dailies, result, sanction
 ):
     sanction("suspend")
     challenge = f"/challenges/{dailies[1].public_id}"
     for address in ("/practice/", "/friends/", f"{challenge}/play/", f"{challenge}/rematch/"):
         assert post(ada, address, suits=1).url == "/decisions/"
-    assert ada.get(f"/games/{entry.game.public_id}/").url == "/decisions/"
+    assert ada.get(f"/games/{result.game.public_id}/").url == "/decisions/"
 
 
 def test_the_privacy_page_states_how_long_traces_are_kept(guest):

@@ -15,13 +15,13 @@ def listed(api, **query):
 
 def test_each_tray_holds_its_own_cases(rita, daily):
     names = ("strong", "strongest", "weak", "cleared", "lapsed", "appellant")
-    entries = {name: play_out(daily, name) for name in names}
-    strong_case(entries["strong"])
-    flag(entries["strongest"], pace=1, linked=1, copied=1)
-    reviewers.claim(flag(entries["weak"], pace=1), rita.user)
-    judging.judge(strong_case(entries["cleared"]), rita.user, "clear", "Fine.")
-    Case.objects.filter(pk=flag(entries["lapsed"], pace=1).pk).update(status="lapsed")
-    bar = judging.judge(strong_case(entries["appellant"]), rita.user, "bar", "A bot.")
+    results = {name: play_out(daily, name) for name in names}
+    strong_case(results["strong"])
+    flag(results["strongest"], pace=1, linked=1, copied=1)
+    reviewers.claim(flag(results["weak"], pace=1), rita.user)
+    judging.judge(strong_case(results["cleared"]), rita.user, "clear", "Fine.")
+    Case.objects.filter(pk=flag(results["lapsed"], pace=1).pk).update(status="lapsed")
+    bar = judging.judge(strong_case(results["appellant"]), rita.user, "bar", "A bot.")
     reporting.appeal(bar.player, bar.public_id, "I am not.")
 
     assert listed(rita) == listed(rita, show="nonsense") == ["strongest", "strong", "appellant"]
@@ -118,10 +118,10 @@ def test_the_heading_says_what_is_listed(rita, bob, daily):
         return " ".join(re.search("<h1>(.*?)</h1>", rita.get(QUEUE, query).text, re.S)[1].split())
 
     assert heading() == "The desk is clear"
-    entry = play_out(daily, "eve")
-    flag(entry, pace=1)
+    result = play_out(daily, "eve")
+    flag(result, pace=1)
     assert [heading(), heading(show="weak")] == ["No cases waiting", "1 weak case"]
-    reporting.report(bob.user, entry.game.public_id, "cheating")
+    reporting.report(bob.user, result.game.public_id, "cheating")
     assert heading() == "1 case waiting"
     decide(rita, Case.objects.get(), "clear")
     assert [heading(show="closed"), heading(show="all", q="ev")] == [

@@ -6,12 +6,13 @@ import time_machine
 from django.db.models import F
 from rest_framework.test import APIClient
 
-from frontend.desk.exhibits import FRAMES_PER_PAGE
+from frontend.desk.game_data import FRAMES_PER_PAGE
 from games.engine import GameState, Rules, parse_action, snapshot
 from games.engine.cards import format_cards, parse_cards
 from games.fairplay.actions import judging, reporting
 from games.fairplay.models import Appeal, Case, Report, Signal
-from games.play.models import Deal, Game, Move
+from games.play.models import Deal, Game, StoredMove
+from games.results.models import Result
 from tests.desk.support import (
     LOG,
     QUEUE,
@@ -31,15 +32,15 @@ JSON = "application/json"
 
 
 @pytest.fixture
-def entry(daily):
+def result(daily):
     source, copy = (play_out(daily, name, WIN_LINE[:3]) for name in ("first", "eve"))
     flag_copy(copy, source)
     return copy
 
 
 @pytest.fixture
-def case(entry):
-    return strong_case(entry)
+def case(result):
+    return strong_case(result)
 
 
 def swap_deal(challenge):
@@ -51,40 +52,42 @@ def swap_deal(challenge):
     state = GameState.start(Rules.CLASSIC, cards)
     for seq, action in enumerate(["deal", "undo", "deal"]):
         state = state.apply(parse_action(action))
-        Move.secret_rows.filter(seq=seq).update(action=action, at=F("at") + timedelta(seconds=seq))
+        StoredMove.secret_rows.filter(seq=seq).update(
+            action=action, at=F("at") + timedelta(seconds=seq)
+        )
     Game.objects.update(secret_snapshot=snapshot.dump(state))
     Signal.objects.update(sentence="Another sentence.", value=F("value") + 1)
     Report.objects.update(comment="The other king.")
     Appeal.objects.update(text="The other ace.")
 
 
-def everything_read(api, case, entry):
-    parts = [route_of(case, entry, part) for part in ("frames", "charts")]
-    with time_machine.travel(entry.challenge.settles_at, tick=False):
+def everything_read(api, case, result):
+    parts = [route_of(case, result, part) for part in ("frames", "charts")]
+    with time_machine.travel(result.entry.challenge.settles_at, tick=False):
         pages = [api.get(address).text for address in (page_of(case), *parts, QUEUE, LOG)]
     return [re.sub(r'csrfmiddlewaretoken" value="\w+', "", page) for page in pages]
 
 
 @pytest.mark.parametrize("kind", ["disqualify", "bar"])
-def test_two_sealed_deals_look_the_same(rita, bob, daily, entry, kind):
-    case = flag(entry, **{each: 4 for each in Signal.Kind.values if each != "copied"})
-    reporting.report(bob.user, entry.game.public_id, "cheating", "The king was next.")
-    verdict = judging.judge(case, rita.user, kind, "A bot.", [entry.pk])
-    reporting.appeal(entry.player, verdict.public_id, "The ace was next.")
+def test_two_sealed_deals_look_the_same(rita, bob, daily, result, kind):
+    case = flag(result, **{each: 4 for each in Signal.Kind.values if each != "copied"})
+    reporting.report(bob.user, result.game.public_id, "cheating", "The king was next.")
+    verdict = judging.judge(case, rita.user, kind, "A bot.", [result.pk])
+    reporting.appeal(result.player, verdict.public_id, "The ace was next.")
     cases = Case.objects.order_by("pk")
 
-    before = [everything_read(rita, case, entry) for case in cases]
+    before = [everything_read(rita, case, result) for case in cases]
     swap_deal(daily)
-    assert [everything_read(rita, case, entry) for case in cases] == before
+    assert [everything_read(rita, case, result) for case in cases] == before
 
     assert all(f"<h3>{label}</h3>" in before[1][0] for label in Signal.Kind.labels)
     for part in ("frames", "charts"):
-        assert error_of(rita.get(route_of(case, entry, part), HTTP_ACCEPT=JSON)) == (403, "sealed")
+        assert error_of(rita.get(route_of(case, result, part), HTTP_ACCEPT=JSON)) == (403, "sealed")
 
 
-def test_an_appeal_is_not_refused_until_it_can_be_read(rita, entry, case, clock):
+def test_an_appeal_is_not_refused_until_it_can_be_read(rita, result, case, clock):
     verdict = judging.judge(case, rita.user, "bar", "A bot.")
-    reporting.appeal(entry.player, verdict.public_id, "The ace was next.")
+    reporting.appeal(result.player, verdict.public_id, "The ace was next.")
     appealed = Case.objects.get(status="open")
     assert "cannot be refused unread" in decide(rita, appealed, "uphold").text
 
@@ -93,19 +96,19 @@ def test_an_appeal_is_not_refused_until_it_can_be_read(rita, entry, case, clock)
     assert decide(rita, appealed, "uphold").status_code == 302
 
 
-def test_two_settled_deals_do_not(rita, daily, entry, clock):
+def test_two_settled_deals_do_not(rita, daily, result, clock):
     settle(clock)
-    flag_copy(entry, daily.entries.get(player__username="first"))
-    case = strong_case(entry)
-    before = everything_read(rita, case, entry)
+    flag_copy(result, Result.objects.get(player__username="first"))
+    case = strong_case(result)
+    before = everything_read(rita, case, result)
     swap_deal(daily)
-    after = everything_read(rita, case, entry)
+    after = everything_read(rita, case, result)
     assert [one != other for one, other in zip(before, after, strict=True)][:3] == [True] * 3
 
 
 def test_a_settled_replay_shows_the_hidden_cards_a_page_at_a_time(rita, daily, clock):
-    entry = play_out(daily, "eve", ["deal", "undo"] * (FRAMES_PER_PAGE // 2))
-    route = route_of(strong_case(entry), entry, "frames")
+    result = play_out(daily, "eve", ["deal", "undo"] * (FRAMES_PER_PAGE // 2))
+    route = route_of(strong_case(result), result, "frames")
     settle(clock)
     first, second = (rita.get(route, {"start": n}).json()["results"] for n in (0, FRAMES_PER_PAGE))
     assert [frame["seq"] for frame in first + second] == list(range(FRAMES_PER_PAGE + 1))
@@ -119,13 +122,13 @@ def test_a_settled_replay_shows_the_hidden_cards_a_page_at_a_time(rita, daily, c
         )
 
 
-def test_only_reviewers_by_session_get_in(rita, bob, make_api, entry, case, clock):
+def test_only_reviewers_by_session_get_in(rita, bob, make_api, result, case, clock):
     settle(clock)
     log_in = {"username": "rita", "password": PASSWORD}
     token = APIClient().post("/api/v1/auth/token/", log_in).json()["token"]
     by_token = APIClient(HTTP_AUTHORIZATION=f"Token {token}")
     other_staff = make_api("sam", is_staff=True)
-    data = [route_of(case, entry, part) for part in ("frames", "charts")]
+    data = [route_of(case, result, part) for part in ("frames", "charts")]
     for address in (QUEUE, LOG, page_of(case), *data):
         statuses = [api.get(address).status_code for api in (rita, other_staff, bob, by_token)]
         assert statuses == [200, 403, 302, 302]
@@ -133,6 +136,6 @@ def test_only_reviewers_by_session_get_in(rita, bob, make_api, entry, case, cloc
 
 def test_a_case_opens_only_its_own_players_games(rita, daily, case, clock):
     settle(clock)
-    someone_elses = daily.entries.get(player__username="first")
+    someone_elses = Result.objects.get(player__username="first")
     for part in ("frames", "charts"):
         assert rita.get(route_of(case, someone_elses, part)).status_code == 404

@@ -2,29 +2,29 @@
 
 from django.db import transaction
 
-from games.challenges.actions.results import settle_due
-from games.challenges.models import Entry
+from games.challenges.actions.boards import settle_due
 from games.fairplay.actions.assessing import assess_next
 from games.fairplay.actions.cases import file_readings
 from games.fairplay.actions.reviewers import appoint
 from games.fairplay.models import Case
 from games.fairplay.signals.log import Reading
-from games.standings.actions import reckon_next
+from games.results.models import Result
+from games.standings.actions import add_up_next_daily
 from tests.support import enter, play, resign
 
 
 def finish(api, challenge, actions=()):
-    """Play a ranked game to its end, and return its entry."""
+    """Play a ranked game to its end, and return its result."""
     game = resign(api, play(api, enter(api, challenge), actions))
-    return Entry.objects.get(game__public_id=game["id"])
+    return Result.objects.get(game__public_id=game["id"])
 
 
-def flag(entry, **values):
+def flag(result, **values):
     """File signals by kind, such as pace=1, and return the player's latest case."""
     readings = {kind: Reading(True, value, f"The {kind} signal.") for kind, value in values.items()}
     with transaction.atomic():
-        file_readings(entry, readings)
-    return Case.objects.filter(player=entry.player).latest("pk")
+        file_readings(result, readings)
+    return Case.objects.filter(player=result.player).latest("pk")
 
 
 def make_reviewer(make_api, name="rita"):
@@ -36,5 +36,5 @@ def make_reviewer(make_api, name="rita"):
 def catch_up():
     """Do what the worker would."""
     settle_due()
-    while assess_next() or reckon_next():
+    while assess_next() or add_up_next_daily():
         pass

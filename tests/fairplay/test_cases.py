@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 
 from games.challenges.dailies import todays_dailies
-from games.fairplay import readings
 from games.fairplay.access import open_cases, queue_for
 from games.fairplay.actions import assessing, reporting
 from games.fairplay.actions.cases import lapse_weak_cases
@@ -11,13 +10,14 @@ from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.models import Assessment, Case, Report, Signal, Verdict
 from games.fairplay.signals.log import Reading
 from games.profiles.actions import delete_account
+from plumbing.jobs.queues import CLAIM
 from tests.fairplay.support import catch_up, finish, flag, make_reviewer
 from tests.support import enter, error_of, export, leaderboard, resign, start_practice
 from tests.vectors import WIN_LINE
 
 
-def report(api, entry, **body):
-    return api.post(f"/api/v1/games/{entry.game.public_id}/report/", body)
+def report(api, result, **body):
+    return api.post(f"/api/v1/games/{result.game.public_id}/report/", body)
 
 
 def test_an_instant_win_opens_a_case_but_punishes_nobody(ada, bob, daily, clock):
@@ -40,9 +40,9 @@ def test_an_instant_win_opens_a_case_but_punishes_nobody(ada, bob, daily, clock)
 
 
 def test_a_signal_that_the_whole_field_explains_is_withdrawn(ada, daily, clock):
-    entry = finish(ada, daily)
+    result = finish(ada, daily)
     catch_up()
-    flag(entry, copied=30)
+    flag(result, copied=30)
     clock.move_to(daily.settles_at)
     catch_up()
 
@@ -109,26 +109,26 @@ def test_only_weak_cases_lapse_after_fourteen_days(ada, bob, daily, clock):
 
 
 def test_a_cleared_case_reopens_only_on_new_evidence(ada, make_api, dailies):
-    entry = finish(ada, dailies[0])
-    judge(flag(entry, pace=1), make_reviewer(make_api).user, Verdict.Kind.CLEAR, "Just quick.")
+    result = finish(ada, dailies[0])
+    judge(flag(result, pace=1), make_reviewer(make_api).user, Verdict.Kind.CLEAR, "Just quick.")
 
-    flag(entry, pace=2)
+    flag(result, pace=2)
     assert not open_cases().exists()
     assert flag(finish(ada, dailies[1]), pace=1).is_open
 
 
 @pytest.mark.parametrize("reason", ["cheating", "username"])
 def test_every_report_waits_for_a_reviewer(ada, bob, make_api, daily, reason):
-    entry, rita = finish(ada, daily), make_reviewer(make_api).user
-    judge(flag(entry, pace=1), rita, Verdict.Kind.CLEAR, "Just quick.")
+    result, rita = finish(ada, daily), make_reviewer(make_api).user
+    judge(flag(result, pace=1), rita, Verdict.Kind.CLEAR, "Just quick.")
 
     for reporter, comment in ((bob, ""), (make_api("cy"), ""), (bob, "And another thing.")):
-        report(reporter, entry, reason=reason, comment=comment)
+        report(reporter, result, reason=reason, comment=comment)
         case = queue_for(rita).get()
         assert (case.strong, case.reports.get().comment) == (False, comment)
         judge(case, rita, Verdict.Kind.CLEAR, "Still fine.")
     for _ in range(2):
-        report(bob, entry, reason=reason)
+        report(bob, result, reason=reason)
     assert open_cases().get().reports.count() == 1
 
 
@@ -142,9 +142,9 @@ def test_a_case_lapses_with_the_account_that_reported_it(ada, bob, daily):
 def test_foresight_adds_up_over_settled_dailies_and_banks_no_credit(ada, make_api, dailies, clock):
     def day_with(final):
         daily = todays_dailies()[0]
-        entry = finish(ada, daily)
+        result = finish(ada, daily)
         catch_up()
-        Assessment.objects.filter(entry=entry).update(foresight_final=final, foresight_peak=2.9)
+        Assessment.objects.filter(result=result).update(foresight_final=final, foresight_peak=2.9)
         clock.move_to(daily.settles_at)
         catch_up()
         return [round(case.signals.get().value, 1) for case in open_cases()]
@@ -154,27 +154,28 @@ def test_foresight_adds_up_over_settled_dailies_and_banks_no_credit(ada, make_ap
     assert day_with(1) == []
 
 
-def test_a_game_whose_worker_died_is_assessed_by_the_next(ada, daily, monkeypatch):
+def test_a_game_whose_worker_died_is_assessed_by_the_next(ada, daily, clock, monkeypatch):
     finish(ada, daily)
 
     def killed(*arguments):
         raise SystemExit
 
-    monkeypatch.setattr(readings, "pace", lambda *_: Reading(True, 1, "Quick."))
+    monkeypatch.setattr(assessing, "pace", lambda *_: Reading(True, 1, "Quick."))
     with monkeypatch.context() as patch:
         patch.setattr(assessing, "file_readings", killed)
         with pytest.raises(SystemExit):
             catch_up()
+    clock.shift(CLAIM)
     catch_up()
 
     assert Signal.objects.get().kind == "pace"
 
 
 def test_reports_alone_never_make_a_strong_case(ada, make_api, daily):
-    entry = finish(ada, daily)
+    result = finish(ada, daily)
     for n in range(12):
         reporter = make_api(f"reporter-{n}")
-        assert {report(reporter, entry, comment="<b>").status_code for _ in range(2)} == {204}
+        assert {report(reporter, result, comment="<b>").status_code for _ in range(2)} == {204}
 
     case = Case.objects.get()
     assert (case.strong, case.strength, Report.objects.count()) == (False, 9, 12)
@@ -197,7 +198,7 @@ def test_a_game_that_breaks_a_signal_does_not_stop_the_others(ada, bob, daily, m
     def pace(log, thresholds):
         return Reading(True, 1 / len(log.turns), "Quick.")
 
-    monkeypatch.setattr(readings, "pace", pace)
+    monkeypatch.setattr(assessing, "pace", pace)
     finish(ada, daily)
     finish(bob, daily, ["deal"])
     catch_up()
@@ -207,7 +208,8 @@ def test_a_game_that_breaks_a_signal_does_not_stop_the_others(ada, bob, daily, m
 
 
 @pytest.mark.parametrize(
-    ("module", "name"), [(readings, "foresight"), (readings, "too_good"), (assessing, "summarise")]
+    ("module", "name"),
+    [(assessing, "foresight"), (assessing, "too_good"), (assessing, "summarise")],
 )
 def test_a_broken_signal_stops_no_other_and_is_tried_until_it_works(
     ada, make_api, daily, clock, monkeypatch, module, name
@@ -215,11 +217,11 @@ def test_a_broken_signal_stops_no_other_and_is_tried_until_it_works(
     def fired():
         return set(Signal.objects.values_list("kind", flat=True))
 
-    entry, rita = finish(ada, daily, ["deal"]), make_reviewer(make_api)
+    result, rita = finish(ada, daily, ["deal"]), make_reviewer(make_api)
     for signal in ("foresight", "pace"):
-        monkeypatch.setattr(readings, signal, lambda *_: Reading(True, 4, "Fired."))
+        monkeypatch.setattr(assessing, signal, lambda *_: Reading(True, 4, "Fired."))
     monkeypatch.setattr(
-        readings, "too_good", lambda key, field, *_: Reading(key in field.games, 1, "")
+        assessing, "too_good", lambda key, field, *_: Reading(key in field.games, 1, "")
     )
     with monkeypatch.context() as patch:
         patch.setattr(module, name, lambda *_: 1 / 0)
@@ -227,7 +229,7 @@ def test_a_broken_signal_stops_no_other_and_is_tried_until_it_works(
         clock.move_to(daily.settles_at)
         catch_up()
     assert fired() == {"pace", "too_good" if name == "foresight" else "foresight"}
-    page = f"/admin/fairplay/case/{entry.signals.first().case_id}/"
+    page = f"/admin/fairplay/case/{result.signals.first().case_id}/"
     assert "Not fully checked" in rita.get(page).text
 
     clock.shift(assessing.RETRY_AFTER)
@@ -241,7 +243,7 @@ def test_a_game_played_under_a_bar_is_checked_when_the_bar_is_lifted(
 ):
     rita = make_reviewer(make_api).user
     bar = judge(open_case(ada.user), rita, Verdict.Kind.BAR, "A bot.")
-    monkeypatch.setattr(readings, "pace", lambda *_: Reading(True, 1, "Quick."))
+    monkeypatch.setattr(assessing, "pace", lambda *_: Reading(True, 1, "Quick."))
     finish(ada, daily)
     catch_up()
     assert not open_cases().exists()

@@ -8,8 +8,8 @@ import pytest
 from games.coach.advice import advisers
 from games.engine import Command, GameState, Rules, shuffle
 from games.fairplay.access import open_cases
-from games.fairplay.actions import assessing, engine_play
-from games.fairplay.actions.engine_play import examine_next
+from games.fairplay.actions import engine_play as checking
+from games.fairplay.actions.engine_play import check_next_for_engine_play
 from games.fairplay.actions.judging import judge
 from games.fairplay.models import Assessment, Signal, Verdict
 from games.fairplay.signals.choices import count_choices
@@ -17,6 +17,7 @@ from games.fairplay.signals.engine_play import engine_play
 from games.fairplay.signals.log import Log, Turn
 from games.fairplay.signals.thresholds import Thresholds
 from games.simulation import engines, honest
+from plumbing.jobs.queues import FIRST_DELAY, failed_jobs
 from tests.desk.support import route_of
 from tests.fairplay.support import catch_up, finish, make_reviewer
 from tests.ladder.support import climb, deal_known_cards
@@ -40,7 +41,7 @@ def read(*games, field=()):
 
 def examine_all():
     catch_up()
-    while examine_next():
+    while check_next_for_engine_play():
         pass
 
 
@@ -50,7 +51,7 @@ def plays(ada, monkeypatch):
     deal_known_cards(monkeypatch)
 
     def play_game(matched, daily=None, real=30, api=ada):
-        monkeypatch.setattr(engine_play, "count_choices", lambda *_: choices(matched, real))
+        monkeypatch.setattr(checking, "count_choices", lambda *_: choices(matched, real))
         finish(api, daily) if daily else climb(api)
         examine_all()
         return [
@@ -73,7 +74,7 @@ def test_a_follower_on_the_ladder_gets_a_case_and_an_honest_player_none(
     assert signal.case.player == ada.user
     assert "(100%) were just what the hint planner would play" in signal.words
     assert set(signal.case.signals.values_list("kind", flat=True)) == {"engine_play", "pace"}
-    marks = make_reviewer(make_api).get(route_of(signal.case, signal.entry, "charts")).json()
+    marks = make_reviewer(make_api).get(route_of(signal.case, signal.result, "charts")).json()
     assert (marks["choices"]["engine"], marks["choices"]["differed"]) == ("Planner", [])
     assert f"{len(marks['choices']['agreed'])} real choices" in signal.words
 
@@ -130,12 +131,12 @@ def test_a_sealed_game_adds_nothing_to_one_whose_figures_show(plays, dailies):
 
 
 def test_a_game_that_breaks_it_blocks_no_other_and_is_tried_again(plays, ada, clock, monkeypatch):
-    monkeypatch.setattr(engine_play, "count_choices", lambda *_: 1 / 0)
+    monkeypatch.setattr(checking, "count_choices", lambda *_: 1 / 0)
     climb(ada)
     examine_all()
     assert plays(10) == []
 
-    clock.shift(assessing.RETRY_AFTER)
+    clock.shift(FIRST_DELAY)
     examine_all()
     assert [row.choices for row in Assessment.objects.all()] == [choices(10)] * 2
-    assert not Assessment.objects.exclude(redo_at=None).exists()
+    assert not failed_jobs().exists()

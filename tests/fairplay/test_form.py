@@ -6,7 +6,6 @@ from math import log10, prod
 import pytest
 
 from games.challenges.dailies import todays_dailies
-from games.challenges.models import Challenge
 from games.engine import Command, GameState, Rules, parse_action, shuffle
 from games.fairplay.access import open_cases
 from games.fairplay.actions.judging import judge, open_case
@@ -100,12 +99,11 @@ def day(ada, db, clock):
     def play_day(actions):
         stock()
         daily = todays_dailies()[0]
-        masters = {"level": "master", "won": True, "runs": 0, "hidden": 44, "moves": 0}
-        Challenge.objects.filter(pk=daily.pk).update(house=[masters])
-        entry = play_out(daily, ada.user, actions.split())
+        daily.deal.house_games.create(level="master", won=True, hidden=44)
+        result = play_out(daily, ada.user, actions.split())
         clock.move_to(daily.settles_at)
         catch_up()
-        return entry
+        return result
 
     return play_day
 
@@ -116,9 +114,9 @@ def test_weeks_of_beating_master_open_one_case_and_a_verdict_starts_it_afresh(da
         day(actions)
     assert not open_cases().exists()
 
-    entry = day("d1c")
+    result = day("d1c")
     signal = open_cases().get().signals.get()
-    assert (signal.kind, signal.entry, signal.case.strong) == ("form", entry, False)
+    assert (signal.kind, signal.result, signal.case.strong) == ("form", result, False)
     assert signal.words.startswith("Beat Master in 22 of the last 22 dailies, without")
     assert "at most 1 honest player in 1" in signal.words
     page = rita.get(page_of(signal.case)).text
@@ -135,12 +133,15 @@ def test_only_earlier_ladder_games_that_stand_weigh_on_a_daily(ada, day, make_ap
     deal_known_cards(monkeypatch)
     for _ in range(12):
         climb(ada)
-    entries = [day("d1c"), day("d1c")]
+    results = [day("d1c"), day("d1c")]
 
-    same_day, next_day = (Assessment.objects.get(entry=entry).form for entry in entries)
+    same_day, next_day = (Assessment.objects.get(result=result).form for result in results)
     assert same_day == pytest.approx(log10(6 / (1 + 5 * 0.6)))
     assert next_day == pytest.approx(log10(6 / (1 + 5 * 9 / 21)))
 
-    rita, games = make_reviewer(make_api).user, list(ada.user.bouts.values_list("pk", flat=True))
+    rita, games = (
+        make_reviewer(make_api).user,
+        list(ada.user.results.exclude(ladder_game=None).values_list("pk", flat=True)),
+    )
     judge(open_case(ada.user), rita, Verdict.Kind.DISQUALIFY, "An engine's.", games)
-    assert Assessment.objects.get(entry=day("d1c")).form == same_day
+    assert Assessment.objects.get(result=day("d1c")).form == same_day

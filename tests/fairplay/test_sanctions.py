@@ -8,12 +8,12 @@ import pytest
 
 from accounts.models import User
 from games.challenges.boards import Board
-from games.challenges.models import Entry
 from games.fairplay.actions import reporting
 from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.errors import CannotAppeal, CannotJudge
 from games.fairplay.models import Appeal, Verdict
 from games.profiles.actions import delete_account
+from games.results.models import Result
 from tests.desk.support import play_out, settle
 from tests.fairplay.support import make_reviewer
 
@@ -51,9 +51,9 @@ class Expected:
     def check_games(self, games):
         barred = self.about("suspend") or self.about("bar")
         off = {game for chosen in self.about("disqualify") for game in chosen}
-        for entry in Entry.objects.filter(pk__in=games).select_related("challenge"):
-            ranks = not barred and entry.pk not in off
-            assert (entry.eligible, Board(entry.challenge).count()) == (ranks, ranks)
+        for result in Result.objects.filter(pk__in=games).select_related("entry__challenge"):
+            ranks = not barred and result.pk not in off
+            assert (result.eligible, Board(result.entry.challenge).count()) == (ranks, ranks)
 
     def check_appeals(self):
         stored = Appeal.objects.order_by("pk").values_list("outcome", "case__status")
@@ -75,7 +75,7 @@ def test_the_state_is_what_the_standing_verdicts_imply(make_api, make_user, dail
             verdict = judge(open_case(player), rita, kind, "Why.", chosen)
             about = {
                 "rename": expected.names[-1],
-                "disqualify": list(verdict.entries.values_list("pk", flat=True)),
+                "disqualify": list(verdict.results.values_list("pk", flat=True)),
                 "uphold": next(iter(expected.pending()), None),
             }
             assert set(about["disqualify"]) <= set(chosen)

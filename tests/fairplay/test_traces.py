@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from games.fairplay.actions.judging import judge
 from games.fairplay.actions.traces import forget_old_traces
-from games.fairplay.links import Link, links_of
+from games.fairplay.links import LinkedAccount, links_of
 from games.fairplay.models import Case, Signal, Trace, Verdict
 from games.profiles.actions import delete_account
 from tests.fairplay.support import catch_up, finish, flag, make_reviewer
@@ -31,7 +31,7 @@ def test_a_shared_network_is_context_and_never_a_signal(ada, bob, daily):
     catch_up()
 
     assert not Case.objects.exists()
-    assert links_of(bob.user) == [Link("ada", "network", 1)]
+    assert links_of(bob.user) == [LinkedAccount("ada", "network", 1)]
 
 
 def test_only_keyed_hashes_are_kept_and_only_for_ninety_days(ada, daily, clock):

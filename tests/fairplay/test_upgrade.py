@@ -10,7 +10,7 @@ from accounts.models import User
 from games.fairplay.actions import reporting
 from games.fairplay.actions.judging import open_case, reverse
 from games.fairplay.errors import CannotJudge
-from games.fairplay.models import Assessment, Case, Verdict
+from games.fairplay.models import Case, Verdict
 from tests.desk.support import play_out
 from tests.fairplay.support import make_reviewer
 
@@ -18,8 +18,10 @@ MIGRATION = import_module("games.fairplay.migrations.0003_derive_again").Migrati
 
 
 def upgrade():
+    # That step uses fields that are gone. tests/releases runs it on a kept site.
     for operation in MIGRATION.operations:
-        operation.code(apps, None)
+        if operation.code.__name__ != "mark_incomplete":
+            operation.code(apps, None)
 
 
 def logged(player, kind, **fields):
@@ -70,12 +72,10 @@ def test_a_reversal_says_what_to_do_about_a_look_alike_that_signed_up(make_api):
     assert User.objects.known_as("Ian").get() == verdict.player
 
 
-def test_reports_join_the_queue_and_failed_assessments_are_redone(bob, daily):
-    failed, sound = play_out(daily, "eve"), play_out(daily, "ada")
-    reporting.report(bob.user, sound.game.public_id, "cheating")
+def test_reports_join_the_queue(bob, daily):
+    reporting.report(bob.user, play_out(daily, "ada").game.public_id, "cheating")
     Case.objects.update(waiting=False)
-    Assessment.objects.filter(entry=failed).update(stage=Assessment.Stage.FINAL)
+
     upgrade()
 
     assert Case.objects.get().waiting
-    assert Assessment.objects.exclude(redo_at=None).get().entry == failed

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
 from accounts.models import User
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.fairplay.access import CLAIM_LIFE, open_cases, queue_for
 from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.actions.reviewers import claim
@@ -24,15 +24,15 @@ def rita(make_api):
 
 
 @pytest.fixture
-def entry(ada, bob, daily):
+def result(ada, bob, daily):
     finish(bob, daily)
     return finish(ada, daily, ["d1c"])
 
 
 @pytest.fixture
-def case(entry):
+def case(result):
     catch_up()
-    return flag(entry, foresight=9)
+    return flag(result, foresight=9)
 
 
 def names(api, challenge):
@@ -48,7 +48,7 @@ def appeal(api, verdict):
 
 
 def test_boards_streaks_and_standings_follow_a_verdict_and_its_reversal(
-    ada, daily, clock, rita, entry, case
+    ada, daily, clock, rita, result, case
 ):
     def standing():
         catch_up()
@@ -58,7 +58,7 @@ def test_boards_streaks_and_standings_follow_a_verdict_and_its_reversal(
 
     clock.move_to(daily.settles_at)
     before = standing()
-    verdict = judge(case, rita, Kind.DISQUALIFY, "A solver's line.", [entry.pk])
+    verdict = judge(case, rita, Kind.DISQUALIFY, "A solver's line.", [result.pk])
     during = standing()
     reverse(verdict, rita, "My mistake.")
 
@@ -67,9 +67,9 @@ def test_boards_streaks_and_standings_follow_a_verdict_and_its_reversal(
 
 
 def test_a_barred_player_plays_on_unranked_until_every_verdict_is_lifted(
-    ada, dailies, rita, entry, case
+    ada, dailies, rita, result, case
 ):
-    judge(case, rita, Kind.DISQUALIFY, "First.", [entry.pk])
+    judge(case, rita, Kind.DISQUALIFY, "First.", [result.pk])
     bar = judge(open_case(ada.user), rita, Kind.BAR, "Again.")
     finish(ada, dailies[1])
     assert names(ada, dailies[1]) == []
@@ -141,15 +141,15 @@ def test_reopening_a_deleted_accounts_appeal_touches_nobody_elses_case(ada, bob,
     assert (bobs.appeals.count(), queue_for(rita).get().player) == (0, None)
 
 
-def test_the_player_learns_the_kind_of_decision_and_nothing_else(ada, bob, rita, entry, case):
-    verdict = judge(case, rita, Kind.DISQUALIFY, "A solver's line.", [entry.pk])
+def test_the_player_learns_the_kind_of_decision_and_nothing_else(ada, bob, rita, result, case):
+    verdict = judge(case, rita, Kind.DISQUALIFY, "A solver's line.", [result.pk])
 
     (told,) = decisions(ada)
     del told["at"]
     assert told == {
         "id": verdict.public_id,
         "kind": "disqualify",
-        "games": [entry.game.public_id],
+        "games": [result.game.public_id],
         "reversed": False,
         "appeal": None,
     }
@@ -197,10 +197,10 @@ def test_the_log_cannot_be_edited_and_outlives_the_account(ada, rita, case):
     assert list(log.values_list("player", "reviewer", "note")) == [(None, "rita", "A bot.")]
 
 
-def test_a_deleted_accounts_game_can_still_be_disqualified(ada, bob, daily, rita, entry, case):
+def test_a_deleted_accounts_game_can_still_be_disqualified(ada, bob, daily, rita, result, case):
     delete_account(ada.user)
     case.refresh_from_db()
-    judge(case, rita, Kind.DISQUALIFY, "A solver's line.", [entry.pk])
+    judge(case, rita, Kind.DISQUALIFY, "A solver's line.", [result.pk])
 
     assert names(bob, daily) == ["bob"]
 
@@ -209,7 +209,7 @@ def test_a_verdict_needs_a_note_an_open_case_and_the_players_own_games(bob, rita
     with pytest.raises(CannotJudge, match="note"):
         judge(case, rita, Kind.BAR, "  ")
     with pytest.raises(CannotJudge, match="at least one"):
-        judge(case, rita, Kind.DISQUALIFY, "Wrong game.", [bob.user.entries.get().pk])
+        judge(case, rita, Kind.DISQUALIFY, "Wrong game.", [bob.user.results.get().pk])
     with pytest.raises(CannotJudge, match="Another reviewer"):
         judge(case, bob.user, Kind.BAR, "I am no reviewer.")
     judge(case, rita, Kind.CLEAR, "Luck.")
@@ -236,8 +236,8 @@ def test_only_a_sole_reviewer_judges_their_own_case_and_the_log_says_so(make_api
         judge(open_case(rita), rita, Kind.CLEAR, "Me again.")
 
 
-def test_verdicts_on_a_deleted_account_are_reversed_one_by_one(ada, bob, daily, rita, entry, case):
-    disqualified = judge(case, rita, Kind.DISQUALIFY, "First.", [entry.pk])
+def test_verdicts_on_a_deleted_account_are_reversed_one_by_one(ada, bob, daily, rita, result, case):
+    disqualified = judge(case, rita, Kind.DISQUALIFY, "First.", [result.pk])
     bar = judge(open_case(ada.user), rita, Kind.BAR, "Again.")
     judge(open_case(ada.user), rita, Kind.RENAME, "And rude.")
     delete_account(ada.user)
@@ -246,5 +246,5 @@ def test_verdicts_on_a_deleted_account_are_reversed_one_by_one(ada, bob, daily, 
     assert names(bob, daily) == ["bob"]
     reverse(Verdict.objects.get(pk=bar.pk), rita, "Lifted.")
     assert names(bob, daily) == ["[deleted]", "bob"]
-    assert not entry.traces.filter(left_barred=True).exists()
+    assert not result.traces.filter(left_barred=True).exists()
     assert not Verdict.objects.exclude(old_name="").exists()

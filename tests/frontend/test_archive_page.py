@@ -4,9 +4,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from frontend.views import archive
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
-from games.standings.actions import reckon_next
+from games.standings.actions import add_up_next_daily
 from tests.support import enter, play, resign
 from tests.vectors import WIN_LINE
 
@@ -14,7 +14,7 @@ from tests.vectors import WIN_LINE
 def pass_a_day(clock):
     clock.shift(timedelta(days=1))
     settle_due()
-    while reckon_next():
+    while add_up_next_daily():
         pass
     todays_dailies()
 

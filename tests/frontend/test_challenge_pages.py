@@ -8,10 +8,10 @@ from django.core.management import call_command
 from django.test import Client
 
 from accounts.models import User
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.models import Challenge, Entry
-from games.standings.actions import reckon_next
+from games.standings.actions import add_up_next_daily
 from tests.frontend.test_profile_page import queries
 from tests.frontend.test_statistics_page import words
 from tests.support import PASSWORD, enter, play, resign, start_practice
@@ -32,7 +32,7 @@ def start_of(challenge):
 def end_the_day(clock):
     clock.shift(PAST_DEADLINE - PAST_MIDNIGHT)
     settle_due()
-    while reckon_next():
+    while add_up_next_daily():
         pass
 
 
@@ -136,7 +136,7 @@ def test_reading_the_terms_starts_nothing(ada, daily):
 
 def test_starting_twice_leads_to_one_game(ada, daily):
     responses = [ada.post(start_of(daily)), ada.post(start_of(daily)), ada.get(start_of(daily))]
-    assert {r.url for r in responses} == {f"/games/{Entry.objects.get().game.public_id}/"}
+    assert {r.url for r in responses} == {f"/games/{Entry.objects.get().result.game.public_id}/"}
 
 
 def test_a_regular_starts_with_one_post_and_is_not_warned_again(ada, dailies):
@@ -158,7 +158,7 @@ def test_signing_up_beside_the_terms_deals_the_cards(guest, daily):
     assert not User.objects.exists()
     table = sign_up(guest, daily).url
     entry = Entry.objects.get(player__username="zoe")
-    assert (table, entry.traces.exists()) == (f"/games/{entry.game.public_id}/", True)
+    assert (table, entry.result.traces.exists()) == (f"/games/{entry.result.game.public_id}/", True)
     assert guest.get(table).status_code == 200
 
 

@@ -5,7 +5,7 @@ import pytest
 from frontend.views.friends import CHALLENGES_PER_PAGE
 from games.challenges.actions import hosting
 from games.challenges.models import Challenge
-from games.challenges.spares import FRIEND_SHELVES, Shelf
+from games.challenges.spares import FRIEND_POOLS, SparePool
 from games.engine import Rules
 from tests.frontend.test_statistics_page import words
 from tests.stock import stock
@@ -18,9 +18,9 @@ def submit(api, address, **data):
     return api.post(address, data, format="multipart", follow=True)
 
 
-def host(api, shelf=FRIEND_SHELVES[0]):
-    stock([shelf])
-    return hosting.host_challenge(api.user, shelf.rules, shelf.suits, hours=3)
+def host(api, pool=FRIEND_POOLS[0]):
+    stock([pool])
+    return hosting.host_challenge(api.user, pool.rules, pool.suits, hours=3)
 
 
 def page_of(challenge):
@@ -28,7 +28,7 @@ def page_of(challenge):
 
 
 def test_the_form_makes_an_unlisted_challenge_with_a_link_to_send(ada):
-    stock(FRIEND_SHELVES[:3])
+    stock(FRIEND_POOLS[:3])
     html = submit(ada, "/friends/", **{**TERMS, "suits": 2}).text
     challenge = Challenge.objects.get()
     assert (challenge.suits, challenge.closes_at - challenge.opens_at) == (2, timedelta(hours=3))
@@ -104,7 +104,7 @@ def test_everyone_who_calls_a_rematch_reaches_the_same_one(ada, bob):
     assert "still proving a deal" in html
     assert address in html
 
-    stock(FRIEND_SHELVES[:1])
+    stock(FRIEND_POOLS[:1])
     [(rematch, _)] = submit(bob, address).redirect_chain
     assert rematch != page_of(challenge)
     assert f'"{rematch}">Go to the rematch' in ada.get(page_of(challenge)).text
@@ -115,7 +115,7 @@ def test_everyone_who_calls_a_rematch_reaches_the_same_one(ada, bob):
 
 def test_a_rival_finds_a_rematch_under_friends_and_can_call_one_that_they_missed(ada, bob, clock):
     challenge = host(ada)
-    stock(FRIEND_SHELVES[:1], count=3)
+    stock(FRIEND_POOLS[:1], count=3)
     for api in (ada, bob):
         resign(api, enter(api, challenge))
     address = f"{page_of(challenge)}rematch/"
@@ -133,7 +133,7 @@ def test_a_rival_finds_a_rematch_under_friends_and_can_call_one_that_they_missed
 
 
 def test_pages_name_the_host_and_the_rules_and_no_date(ada, bob, dailies, clock):
-    challenge = host(ada, Shelf(Rules.BICYCLE, 1, for_dailies=False))
+    challenge = host(ada, SparePool(Rules.BICYCLE, 1, for_dailies=False))
     pages = [bob.get(page_of(challenge)).text, bob.get(f"{page_of(challenge)}play/").text]
     game = enter(bob, challenge)
     assert "Challenge · 1 suit · Bicycle" in bob.get(f"/games/{game['id']}/").text

@@ -5,7 +5,7 @@ from rest_framework.test import APIClient
 
 from accounts.models import Token, User
 from frontend.views.my_data import TOKENS_PER_PAGE
-from games.play.actions.keeping import GUEST_KEPT, UNFINISHED_KEPT
+from games.play.actions.deleting import GUEST_KEPT, UNFINISHED_KEPT
 from tests.frontend.test_profile_page import queries
 from tests.frontend.test_statistics_page import words
 from tests.support import PASSWORD, enter, leaderboard, resign

@@ -9,9 +9,9 @@ from accounts import follows
 from accounts.models import User
 from frontend.figures.calendar import past_year
 from frontend.views.following import PLAYERS_PER_PAGE
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
-from games.standings.actions import reckon_next
+from games.standings.actions import add_up_next_daily
 from tests.frontend.test_statistics_page import words
 from tests.support import enter, play, resign, start_practice
 from tests.vectors import WIN_LINE
@@ -20,7 +20,7 @@ from tests.vectors import WIN_LINE
 def next_day(clock):
     clock.shift(timedelta(days=1))
     settle_due()
-    while reckon_next():
+    while add_up_next_daily():
         pass
 
 

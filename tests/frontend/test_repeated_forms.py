@@ -9,14 +9,14 @@ from django.conf import settings
 
 from accounts.models import Token, User
 from games.challenges.models import Challenge
-from games.challenges.spares import Shelf
+from games.challenges.spares import SparePool
 from games.engine import Rules
 from games.play.models import Game
 from plumbing.cache import fast_cache
 from tests.stock import stock
 from tests.support import PASSWORD, at_once
 
-SHELF = Shelf(Rules.CLASSIC, 1, for_dailies=False)
+SHELF = SparePool(Rules.CLASSIC, 1, for_dailies=False)
 SIGN_UP = {"username": "cat", "password1": PASSWORD, "password2": PASSWORD}
 
 

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from tests.support import enter, resign, start_practice
 
 

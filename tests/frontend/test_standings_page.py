@@ -4,10 +4,10 @@ from datetime import timedelta
 import pytest
 
 from accounts.follows import follow
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.rankings import PAGE_SIZE
-from games.standings.actions import reckon_next
+from games.standings.actions import add_up_next_daily
 from tests.browser.pages.helpers import finish
 
 
@@ -16,7 +16,7 @@ def settle(clock):
     def settle_and_reckon():
         clock.shift(timedelta(hours=15))
         settle_due()
-        while reckon_next():
+        while add_up_next_daily():
             pass
 
     return settle_and_reckon

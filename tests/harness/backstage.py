@@ -11,14 +11,16 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Token, User, digest
-from games.challenges.buckets import band_of
+from games.challenges.buckets import bucket_of
 from games.challenges.dailies import todays_dailies
-from games.challenges.models import RANKING, Band, Challenge, Entry, SpareDeal
+from games.challenges.models import RANKING, Bucket, Challenge, Entry, SpareDeal
 from games.engine import SUIT_COUNTS, GameState, Status, parse_action
 from games.leagues.actions.membership import start_league
 from games.leagues.models import Membership
 from games.play.ids import new_id
-from games.play.models import Deal, Game, Move
+from games.play.models import Deal, Game, StoredMove
+from games.results.models import Result
+from games.results.outcomes import outcome_of
 from tests.harness.bulk import insert_copies
 from tests.harness.players import Seat
 from tests.stock import stock
@@ -54,7 +56,7 @@ def seat(suits: int, starts: list[int]) -> list[Seat]:
     """A new player in today's daily for each start, that many actions along its winning line."""
     accounts = _accounts(len(starts))
     entries = _enter(_daily(suits), [user for user, _ in accounts], starts, ending=False)
-    games = [entry.game for entry in entries]
+    games = [entry.result.game for entry in entries]
     return [Seat(key, g.public_id, g.seq) for g, (_, key) in zip(games, accounts, strict=True)]
 
 
@@ -63,11 +65,8 @@ def play_board(suits: int, size: int) -> None:
     """Put results on a daily's empty board: games that won, or resigned along the winning line."""
     daily, users = _daily(suits), [user for user, _ in _accounts(size)]
     entries = _enter(daily, users, [daily.par - n % daily.par for n in range(size)], ending=True)
-    bands = Counter(tuple(band_of(entry).items()) for entry in entries)
-    Band.objects.bulk_create(
-        Band(challenge=daily, overall=count, pure=count, **dict(band))
-        for band, count in bands.items()
-    )
+    buckets = Counter(tuple(bucket_of(entry).items()) for entry in entries)
+    Bucket.objects.bulk_create(Bucket(count=count, **dict(key)) for key, count in buckets.items())
 
 
 @transaction.atomic
@@ -81,16 +80,19 @@ def fill_board(suits: int, size: int) -> tuple[str, int]:
     users = insert_copies(User(), ("username", "folded_name", "skeleton"), names)
     ended = _game(daily, daily.deal.secret_record.start().end(Status.RESIGNED), now)
     games = insert_copies(ended, ("public_id", "player_id"), ((new_id(), user) for user in users))
-    results = [_result(random) for _ in range(size)]
+    results = insert_copies(
+        Result(ended_at=now), ("player_id", "game_id"), zip(users, games, strict=True)
+    )
+    figures = [_result(random) for _ in range(size)]
     insert_copies(
         Entry(challenge=daily, ended_at=now),
-        ("player_id", "game_id", "won", "runs", "hidden", "moves", "seconds"),
-        ((user, game, *result) for user, game, result in zip(users, games, results, strict=True)),
+        ("player_id", "result_id", "won", "runs", "hidden", "moves", "seconds"),
+        ((user, key, *row) for user, key, row in zip(users, results, figures, strict=True)),
     )
-    bands = Counter((runs, hidden, moves * won) for won, runs, hidden, moves, _ in results)
-    Band.objects.bulk_create(
-        Band(challenge=daily, runs=runs, hidden=hidden, moves=moves, overall=count)
-        for (runs, hidden, moves), count in bands.items()
+    buckets = Counter((runs, hidden, moves * won) for won, runs, hidden, moves, _ in figures)
+    Bucket.objects.bulk_create(
+        Bucket(challenge=daily, division=0, pure=False, runs=r, hidden=h, moves=m, count=n)
+        for (r, h, m), n in buckets.items()
     )
     median = daily.entries.order_by(*RANKING)[size // 2]
     return Token.objects.issue(median.player), size // 2 + 1
@@ -137,7 +139,7 @@ def true_ranking(suits: int) -> list[str]:
     daily = _daily(suits)
     ranked = daily.entries.on_board().order_by(*RANKING)
     assert ranked.count() == daily.deal.games.exclude(ended_at=None).count()
-    return list(ranked.values_list("game__public_id", flat=True))
+    return list(ranked.values_list("result__game__public_id", flat=True))
 
 
 def spares_that_win() -> list[bool]:
@@ -162,13 +164,22 @@ def _enter(daily: Challenge, users: list[User], starts: list[int], *, ending: bo
         states = [state if state.is_over else state.end(Status.RESIGNED) for state in states]
     games = [_game(daily, states[n], now, user) for n, user in zip(starts, users, strict=True)]
     Game.objects.bulk_create(games)
-    entries = [Entry(challenge=daily, player=game.player, game=game) for game in games]
+    results = Result.objects.bulk_create(
+        Result(
+            game=game,
+            player=game.player,
+            ended_at=game.ended_at,
+            **(outcome_of(states[n]) if ending else {}),
+        )
+        for game, n in zip(games, starts, strict=True)
+    )
+    entries = [Entry(challenge=daily, player=result.player, result=result) for result in results]
     if ending:
         for entry in entries:
-            entry.copy_from(entry.game)
+            entry.copy_from(entry.result.game)
     if any(starts):
         made = ((g.pk, seq, line[seq], revealed[seq]) for g in games for seq in range(g.seq))
-        insert_copies(Move(at=now), ("game_id", "seq", "action", "revealed"), made)
+        insert_copies(StoredMove(at=now), ("game_id", "seq", "action", "revealed"), made)
     return Entry.objects.bulk_create(entries)
 
 

@@ -14,13 +14,13 @@ from games.api.callers import GUEST_KEY
 from games.challenges.models import Challenge
 from games.engine import Rules, parse_action
 from games.fairplay.models import Assessment
-from games.play.actions.keeping import GUEST_KEPT
+from games.play.actions.deleting import GUEST_KEPT
 from games.play.actions.playing import act
 from games.play.actions.starting import start_practice
 from games.play.ids import new_id
 from games.play.models import Game
 from games.play.players import Player
-from games.standings.actions import unreckoned
+from games.standings.actions import dailies_to_add_up
 from tests.harness.bulk import copy_log, insert_copies
 from tests.harness.players import SEED, SUITS
 
@@ -74,13 +74,15 @@ def is_settled(challenge_id: str) -> bool:
     return Challenge.objects.get(public_id=challenge_id).is_settled
 
 
-def is_reckoned(challenge_id: str) -> bool:
-    return is_settled(challenge_id) and not unreckoned().filter(public_id=challenge_id).exists()
+def is_added_up(challenge_id: str) -> bool:
+    return (
+        is_settled(challenge_id) and not dailies_to_add_up().filter(public_id=challenge_id).exists()
+    )
 
 
 def count_assessed(challenge_id: str) -> int:
     final = Assessment.objects.filter(stage=Assessment.Stage.FINAL)
-    return final.filter(entry__challenge__public_id=challenge_id).count()
+    return final.filter(result__entry__challenge__public_id=challenge_id).count()
 
 
 @override_settings(SPIDER_RATE_LIMITS=False)

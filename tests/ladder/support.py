@@ -1,12 +1,10 @@
 """Shorthand for the ladder."""
 
-from functools import cache
-
-from games.challenges.actions.housing import house_games_on
-from games.ladder.actions.housing import rate_next
-
-from games.ladder.actions import housing, starting
-from games.play.models import Deal
+from games.challenges.models import Challenge
+from games.ladder.actions import starting
+from games.results.actions import house
+from games.results.actions.house import play_levels, play_next_deal
+from games.results.jobs import HOUSE
 from tests.support import fetch, play, resign
 from tests.vectors import WIN_SEED
 
@@ -14,12 +12,16 @@ from tests.vectors import WIN_SEED
 def deal_known_cards(monkeypatch):
     """Every one-suit ladder game gets the cards that WIN_LINE wins. The house plays them once."""
     monkeypatch.setattr(starting, "new_sealed_seed", lambda: WIN_SEED)
-    monkeypatch.setattr(housing, "house_games_on", lambda deal: _house_games(deal.suits))
+    monkeypatch.setattr(house, "play_levels", _known_house_games)
 
 
-@cache
-def _house_games(suits):
-    return house_games_on(Deal.objects.filter(suits=suits, secret_seed=WIN_SEED).first())
+_played = {}
+
+
+def _known_house_games(deal):
+    cards = deal.secret_cards
+    _played[cards] = _played.get(cards) or play_levels(deal)
+    return _played[cards]
 
 
 def start(api, suits=1):
@@ -29,7 +31,9 @@ def start(api, suits=1):
 
 
 def rate_all():
-    while rate_next():
+    # The dailies' house games would only slow the tests down.
+    HOUSE.jobs.filter(key__in=Challenge.objects.values("deal")).delete()
+    while play_next_deal():
         pass
 
 

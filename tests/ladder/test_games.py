@@ -7,14 +7,13 @@ from hashlib import sha256
 import pytest
 from rest_framework.test import APIClient
 
-from games.challenges.actions import housing as house
 from games.engine import GameState, Rules, shuffle
-from games.fairplay.models import Assessment
-from games.ladder.actions import housing
-from games.ladder.actions.starting import expire_ladder_games, retry_unplayed_bouts
-from games.ladder.models import LadderGame
+from games.ladder.actions import rating
+from games.ladder.actions.starting import expire_ladder_games
 from games.play.models import Game
-from spider_site.background import searches
+from games.results.actions import house
+from games.results.actions.house import play_next_deal
+from plumbing.jobs.queues import CLAIM, FIRST_DELAY
 from spider_site.operations.verification import differences
 from tests.ladder.support import climb, ladder, rate_all, result_of, start
 from tests.support import at_once, error_of, fetch, play, resign, send, start_practice
@@ -131,58 +130,68 @@ def test_the_legal_moves_come_on_request(ada, known_cards):
 
 
 def test_a_worker_that_dies_between_the_house_and_the_rating_stores_neither(
-    ada, known_cards, monkeypatch
+    ada, known_cards, monkeypatch, clock
 ):
     def killed(*arguments):
         raise SystemExit
 
     game = resign(ada, start(ada))
     with monkeypatch.context() as patch, suppress(SystemExit):
-        patch.setattr(housing, "rate_again", killed)
+        patch.setattr(rating, "rate_again", killed)
         rate_all()
     assert result_of(ada, game)["status"] == "waiting"
 
+    clock.shift(CLAIM)
     rate_all()
     assert ladder(ada)["me"]["games"] == 1
 
 
-def test_two_workers_rate_a_game_once(ada, known_cards, monkeypatch):
+def test_a_game_is_rated_once_even_if_a_stalled_worker_is_overtaken(
+    ada, known_cards, monkeypatch, clock
+):
     resign(ada, start(ada))
-    play_house = housing.house_games_on
+    play_levels = house.play_levels
 
     def overtaken(deal):
-        monkeypatch.setattr(housing, "house_games_on", play_house)
+        monkeypatch.setattr(house, "play_levels", play_levels)
+        clock.shift(CLAIM)
         rate_all()
-        return play_house(deal)
+        return play_levels(deal)
 
-    monkeypatch.setattr(housing, "house_games_on", overtaken)
+    monkeypatch.setattr(house, "play_levels", overtaken)
     rate_all()
 
     assert ladder(ada)["me"]["games"] == 1
     assert list(differences()) == []
 
 
-def test_a_deal_that_the_house_cannot_play_blocks_no_other_and_is_tried_again(ada, monkeypatch):
+def test_a_deal_that_the_house_cannot_play_blocks_no_other_and_is_tried_again(
+    ada, known_cards, monkeypatch, clock
+):
     with monkeypatch.context() as patch:
-        patch.setattr(house, "house_result", lambda *_: 1 / 0)
+        patch.setattr(house, "play_levels", lambda deal: 1 / 0)
         game = climb(ada)
 
-    result = result_of(ada, game)
-    assert (result["status"], result["order"], result["rating"]) == ("done", [], None)
+    assert result_of(ada, game)["status"] == "waiting"
     later = climb(ada)
     assert result_of(ada, later)["games"] == 1
-    retry_unplayed_bouts()
+
+    clock.shift(FIRST_DELAY)
     rate_all()
+
     assert [result_of(ada, each)["games"] for each in (game, later)] == [1, 2]
 
 
-def test_a_player_with_many_games_waiting_holds_up_nobody_and_no_other_work(
-    ada, bob, known_cards, monkeypatch
+def test_a_player_with_many_games_waiting_holds_up_nobody_and_does_not_starve(
+    ada, bob, known_cards, clock
 ):
-    monkeypatch.setattr(searches, "shelves_in_need", list)
-    for api in (ada, ada, bob):
-        resign(api, start(api))
+    games = [resign(api, start(api)) for api in (ada, ada, bob)]
+    clock.shift(2 * rating.YIELD_FOR)
+    games.append(resign(bob, start(bob)))
+    order = []
 
-    assert searches.search_next(lambda: False)
-    assert LadderGame.objects.rated().get().player == bob.user
-    assert Assessment.objects.to_examine().count() == 2
+    while play_next_deal():
+        done = (n for n, game in enumerate(games) if result_of(ada, game)["status"] == "done")
+        order += set(done) - set(order)
+
+    assert order == [0, 2, 1, 3]

@@ -49,7 +49,7 @@ def test_a_visitor_signs_up_on_the_way_and_a_lapsed_log_in_deals_nothing(guest):
     assert not Game.objects.exists()
 
     answer = post(guest, PLAY, username="zoe", password1=PASSWORD, password2=PASSWORD)
-    assert answer.url == f"/games/{LadderGame.objects.get().entry.game.public_id}/"
+    assert answer.url == f"/games/{LadderGame.objects.get().result.game.public_id}/"
 
 
 def test_a_barred_player_is_told_before_the_deal(ada, make_api):

@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from games.challenges.models import Entry
 from games.engine import GameState, Rules, shuffle
 from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Verdict
 from games.ladder.models import LadderGame, Rating
 from games.ladder.scale import change_for, levels_beaten
-from games.play.actions.keeping import erasing
+from games.play.actions.deleting import erase_games
 from games.play.models import Deal, Game
 from games.profiles.actions import delete_account
+from games.results.models import Result
 from games.results.outcomes import outcome_of
 from games.simulation import honest
 from spider_site.operations.verification import differences
@@ -60,7 +60,7 @@ def test_a_rating_equals_a_plain_recomputation_after_verdicts_and_reversals(ada,
     def verdict():
         kind = random.choice([Verdict.Kind.DISQUALIFY] * 3 + [Verdict.Kind.BAR])
         chosen = [game["id"] for game in random.sample(games, 2)]
-        entries = Entry.objects.filter(game__public_id__in=chosen).values_list("pk", flat=True)
+        entries = Result.objects.filter(game__public_id__in=chosen).values_list("pk", flat=True)
         try:
             standing.append(judge(open_case(ada.user), rita, kind, "Seen.", list(entries)))
         except CannotJudge:
@@ -78,7 +78,7 @@ def test_a_rating_equals_a_plain_recomputation_after_verdicts_and_reversals(ada,
         for step in random.choices([new_game, verdict, reversal], [3, 2, 3], k=2):
             step()
         rate_all()
-        off = {entry.game.public_id for v in standing for entry in v.entries.all()}
+        off = {result.game.public_id for v in standing for result in v.results.all()}
         is_barred = any(v.kind == Verdict.Kind.BAR for v in standing)
         for suits in HOUSE:
             counted = [g for g in games if g["suits"] == suits and g["id"] not in off]
@@ -159,7 +159,7 @@ def test_deleting_an_account_takes_its_ladder_games_and_leaves_its_case_readable
     rita, game = make_reviewer(make_api), climb(ada)
     rita.post(f"/api/v1/games/{game['id']}/report/")
     case = open_case(ada.user)
-    judge(case, rita.user, Verdict.Kind.DISQUALIFY, "Seen.", [Entry.objects.get().pk])
+    judge(case, rita.user, Verdict.Kind.DISQUALIFY, "Seen.", [Result.objects.get().pk])
     climb(ada)
     resign(ada, start(ada))
     start(ada)
@@ -167,8 +167,8 @@ def test_deleting_an_account_takes_its_ladder_games_and_leaves_its_case_readable
     delete_account(ada.user)
     rate_all()
     assert fetch(rita, game).status_code == 404
-    list(erasing())
+    list(erase_games())
 
-    assert [model.objects.count() for model in (LadderGame, Rating, Entry, Game, Deal)] == [0] * 5
+    assert [model.objects.count() for model in (LadderGame, Rating, Result, Game, Deal)] == [0] * 5
     assert "erased with the account" in rita.get(f"/admin/fairplay/case/{case.pk}/").text
     assert list(differences()) == []

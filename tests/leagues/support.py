@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
-from games.challenges.actions.results import settle_due
-from games.leagues.actions.summing import sum_seasons
+from games.challenges.actions.boards import settle_due
+from games.leagues.actions.seasons import sum_seasons
 
 # The clock starts on Saturday 15 June 2030.
 LAST_WEEK = "2030-06-10"

@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 
 from accounts.models import Token
 from games.api import sockets
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.leagues.live import LiveLeagueBoard
 from tests.challenges.test_house import house_all
 from tests.fairplay.support import finish

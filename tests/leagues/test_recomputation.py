@@ -11,19 +11,20 @@ import time_machine
 from rest_framework.test import APIClient
 
 from accounts.models import User
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import today, todays_dailies
-from games.challenges.models import Challenge, Entry
-from games.challenges.spares import DAILY_SHELVES
+from games.challenges.models import Challenge
+from games.challenges.spares import DAILY_POOLS
 from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.actions.reviewers import appoint
 from games.fairplay.models import Verdict
-from games.leagues.actions import membership, running
-from games.leagues.actions.summing import sum_seasons
+from games.leagues.actions import managing, membership
+from games.leagues.actions.seasons import sum_seasons
 from games.leagues.models import League
 from games.leagues.table import latest_championships
 from games.play.actions import playing
 from games.profiles.actions import delete_account
+from games.results.models import Result
 from tests.standings.test_recomputation import plain_board, plain_worth, play_some
 from tests.stock import stock
 
@@ -50,12 +51,12 @@ class Club:
         for daily in todays_dailies()[:2]:
             for user in self.dice.sample(self.users, 4):
                 play_some(self.dice, self.clock, user, daily)
-        self.players_of_games |= Entry.objects.exclude(player=None).values_list("game", "player")
+        self.players_of_games |= Result.objects.exclude(player=None).values_list("game", "player")
 
     def join(self):
         league, user = self.dice.choice(self.leagues), self.dice.choice(self.users)
         current = League.objects.get(pk=league.pk)
-        if membership.join(user, running.renew_invite(current, current.owner).invite)[1]:
+        if membership.join(user, managing.renew_invite(current, current.owner).invite)[1]:
             self.members[league].append(user.pk)
 
     def depart(self):
@@ -65,7 +66,7 @@ class Club:
             if user == league.owner or self.dice.random() < 0.5:
                 membership.leave(league, user)
             else:
-                running.remove(league, league.owner, user.username)
+                managing.remove(league, league.owner, user.username)
 
     def delete(self):
         user = self.dice.choice(self.users)
@@ -78,7 +79,7 @@ class Club:
 
     def sanction(self):
         user = User.objects.get(pk=self.dice.choice(self.users).pk)
-        if games := list(user.entries.filter(eligible=True).order_by("pk")):
+        if games := list(user.results.filter(eligible=True).order_by("pk")):
             kind = self.dice.choice([Verdict.Kind.DISQUALIFY] * 3 + [Verdict.Kind.BAR])
             chosen = [self.dice.choice(games).pk]
             self.standing.append(judge(open_case(user), self.reviewer, kind, "So.", chosen))
@@ -139,7 +140,7 @@ class Club:
 def test_tables_and_champions_match_the_games(db, seed, monkeypatch):
     monkeypatch.setattr(playing, "suggest", lambda position: None)
     with time_machine.travel(datetime(2030, 6, 27, 12, tzinfo=UTC), tick=False) as clock:
-        stock(DAILY_SHELVES, DAYS)
+        stock(DAILY_POOLS, DAYS)
         club = Club(random.Random(seed), clock)
         for day in range(DAYS):
             if day:

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from games.challenges.actions.hosting import host_challenge
-from games.challenges.spares import FRIEND_SHELVES
+from games.challenges.spares import FRIEND_POOLS
 from games.engine import Rules
 from games.leagues.actions import membership
 from games.leagues.models import League
@@ -159,7 +159,7 @@ def test_going_back_to_the_form_starts_no_twin(ada):
 
 def test_a_game_among_friends_is_no_news_to_a_league(league, bob):
     before = League.objects.get().version
-    stock(FRIEND_SHELVES[:1])
+    stock(FRIEND_POOLS[:1])
     resign(bob, enter(bob, host_challenge(bob.user, Rules.CLASSIC, 1)))
 
     assert League.objects.get().version == before

@@ -4,10 +4,10 @@ import csv
 from html import unescape
 from xml.etree import ElementTree
 
+from games.fairplay.actions.sanctions import set_eligible
 from games.leagues import sharing
 from games.leagues.actions import membership
-from games.leagues.actions.summing import sum_seasons
-from games.results.actions.recording import set_eligible
+from games.leagues.actions.seasons import sum_seasons
 from tests.browser.pages.helpers import finish
 from tests.leagues.support import LAST_WEEK, at, end_the_week, join
 from tests.support import enter
@@ -84,7 +84,7 @@ def test_the_feed_keeps_each_days_members_and_announces_a_new_champion(
     bob.post(at(league, "leave/"))
     assert entries(guest.get(league["feed"])) == before
 
-    set_eligible(bob.user.entries.values_list("pk", flat=True), False)
+    set_eligible(bob.user.results.values_list("pk", flat=True), False)
     sum_seasons()
     champion, _ = entries(guest.get(league["feed"]))
 

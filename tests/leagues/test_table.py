@@ -6,11 +6,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
 from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.models import Verdict
-from games.leagues.actions import membership, summing
+from games.leagues.actions import membership, seasons
 from games.leagues.models import League, Season
 from games.leagues.totals import Roster
 from games.profiles.actions import delete_account
@@ -72,7 +72,7 @@ def test_a_season_is_finished_only_once_its_last_daily_settles(league, ada, cloc
     finish(ada, sunday, ONE_CARD)
     clock.move_to(sunday.closes_at)
     settle_due()
-    summing.sum_seasons()
+    seasons.sum_seasons()
     assert champions(ada, league) == (None, [])
 
     end_the_week(clock)
@@ -95,18 +95,18 @@ def test_a_champion_outlasts_joining_leaving_and_deletion_but_not_a_verdict(
     end_the_week(clock)
     join(cleo, league)
     bob.post(at(league, "leave/"))
-    summing.sum_seasons()
+    seasons.sum_seasons()
     assert champions(cleo, league) == ("bob", ["bob"])
 
     rita = make_reviewer(make_api).user
     bar = judge(open_case(bob.user), rita, Verdict.Kind.BAR, "A bot.")
     assert points(ada, league, date=LAST_WEEK) == [("ada", 100), ("bob", 0)]
-    summing.sum_seasons()
+    seasons.sum_seasons()
     assert champions(ada, league) == ("ada", ["ada"])
 
     delete_account(bob.user)
     reverse(bar, rita, "Not a bot.")
-    summing.sum_seasons()
+    seasons.sum_seasons()
     assert points(ada, league, date=LAST_WEEK) == [("[deleted]", 100), ("ada", 50)]
     assert champions(ada, league) == ("[deleted]", ["[deleted]"])
 
@@ -128,7 +128,7 @@ def test_sums_made_while_somebody_joins_are_not_kept(league, ada, cleo, daily, c
     finish_as(daily, cleo.user, moves=1, **WIN)
     clock.move_to(daily.settles_at)
     settle_due()
-    read = summing.SeasonTable
+    read = seasons.SeasonTable
 
     def read_then_join(*arguments):
         table = read(*arguments)
@@ -136,8 +136,8 @@ def test_sums_made_while_somebody_joins_are_not_kept(league, ada, cleo, daily, c
         join(cleo, league)
         return table
 
-    monkeypatch.setattr(summing, "SeasonTable", read_then_join)
-    summing.sum_seasons()
+    monkeypatch.setattr(seasons, "SeasonTable", read_then_join)
+    seasons.sum_seasons()
 
     assert points(ada, league) == [("cleo", 100), ("ada", 50), ("bob", 0)]
 
@@ -148,7 +148,7 @@ def test_the_worker_rests_when_nothing_has_changed(league, ada, daily, clock):
     enter(ada, todays_dailies()[0])
 
     assert Season.objects.count() == 2
-    assert list(summing.summing_seasons()) == []
+    assert list(seasons.update_seasons()) == []
 
 
 def test_the_page_takes_as_many_queries_whatever_its_size_and_age(league, ada, daily, clock):
@@ -158,7 +158,7 @@ def test_the_page_takes_as_many_queries_whatever_its_size_and_age(league, ada, d
 
     def queries():
         settle_due()
-        summing.sum_seasons()
+        seasons.sum_seasons()
         with CaptureQueriesContext(connection) as sent:
             assert ada.get(f"/leagues/{league['id']}/").status_code == 200
         return len(sent)
@@ -188,8 +188,8 @@ def test_an_account_deleted_while_its_season_is_summed_keeps_its_title(
         return add_up(*arguments)
 
     monkeypatch.setattr(Roster, "add_up", overtaken)
-    monkeypatch.setattr(summing, "_behind", lambda real=summing._behind: real()[::-1])
+    monkeypatch.setattr(seasons, "_behind", lambda real=seasons._behind: real()[::-1])
     end_the_week(clock)
-    summing.sum_seasons()
+    seasons.sum_seasons()
 
     assert points(ada, league, date=LAST_WEEK) == [("[deleted]", 100), ("ada", 50)]

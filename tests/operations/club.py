@@ -15,15 +15,16 @@ from games.engine import Rules, parse_action
 from games.fairplay.actions import judging
 from games.fairplay.actions.reviewers import appoint
 from games.fairplay.models import Verdict
-from games.ladder.actions import housing
+from games.ladder.actions.starting import start_ladder_game
 from games.play.actions import playing, starting
 from games.play.actions.starting import play_on
 from games.play.players import Player
 from games.profiles.actions import delete_account
-from games.results.outcomes import house_result
+from games.results.actions import house
+from games.results.outcomes import outcome_of
 from games.reviews.models import Review
 from tests.fairplay.support import catch_up
-from tests.ladder.support import climb, rate_all
+from tests.ladder.support import rate_all
 from tests.stock import stock, win
 
 LINE = win(1)["actions"].split()
@@ -46,21 +47,21 @@ def fill():
         for user in (cy, dee, gone):
             _play(user, daily, ["deal"])
     for user in (ada, gone):
-        playing.resign(Player(user), climb(user, 1)[0].public_id)
-    climb(ada, 2)
-    with patch.object(housing, "house_games_on", _house_games):
+        playing.resign(Player(user), start_ladder_game(user, 1)[0].public_id)
+    start_ladder_game(ada, 2)
+    with patch.object(house, "play_levels", _house_games):
         rate_all()
     catch_up()
 
     appoint(rita)
     judging.judge(judging.open_case(cy), rita, Verdict.Kind.BAR, NOTE)
-    case, games = judging.open_case(dee), dee.entries.values_list("pk", flat=True)
+    case, games = judging.open_case(dee), dee.results.values_list("pk", flat=True)
     judging.reverse(judging.judge(case, rita, Verdict.Kind.DISQUALIFY, NOTE, games), rita, NOTE)
     delete_account(gone)
     catch_up()
 
     now = timezone.now()
-    times = {"asked_at": now, "claimed_until": now, "finished_at": now}
+    times = {"asked_at": now, "finished_at": now}
     Review.objects.create(game=resigned, last_winnable=3, line=" ".join(LINE[1:]), **times)
     _play(ada, todays_dailies()[0], LINE[:2])
     play_on(Player(guest="a-guest"), ada.games.get(stored_status="won"), 5)
@@ -78,8 +79,7 @@ def print_rows():
 
 def _house_games(deal):
     """One level that makes no move, so that no process waits for the coach."""
-    result = house_result("club", deal.secret_record.start())
-    return {"house": [result], "secret_house_lines": {"club": ""}}
+    return [{"level": "club", "secret_line": "", **outcome_of(deal.secret_record.start())}]
 
 
 def _play(user, challenge, line):

@@ -4,10 +4,12 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import F
 
-from games.challenges.models import Band, Challenge, Entry, SpareDeal
+from games.challenges.divisions import Division
+from games.challenges.models import Bucket, Challenge, Entry, SpareDeal
+from games.fairplay.actions.sanctions import set_eligible
 from games.ladder.models import LadderGame, Rating
-from games.play.models import Deal, Game, Hint, Move
-from games.results.actions.recording import set_eligible
+from games.play.models import Deal, Game, Hint, StoredMove
+from games.results.models import HouseGame, Result
 from games.reviews.models import Review
 from games.standings.models import Placing, Standing
 from spider_site.operations.verification import differences
@@ -21,7 +23,7 @@ def damages():
     """What `verify` must say, the rows to damage, and their new values (None deletes them)."""
     won = Game.objects.filter(stored_status="won")
     playing = Game.objects.filter(stored_status="playing", player__username="ada", kind="daily")
-    moves = Move.secret_rows.filter(game__in=playing)
+    moves = StoredMove.secret_rows.filter(game__in=playing)
     entry = Entry.objects.filter(won=True)
     first = Placing.objects.filter(rank=1)
     settled = Challenge.objects.exclude(settled_at=None).filter(suits=1)
@@ -50,7 +52,7 @@ def damages():
         ("Game #: the rules refuse move 0", moves, {"action": "a9b"}),
         ("Game #: the rules refuse move 0", moves, {"action": "??"}),
         ("Game #: move 0 is wrong about revealing", moves, {"revealed": ~F("revealed")}),
-        ("Game #: it is ranked but has no entry", Entry.objects.filter(ended_at=None), None),
+        ("Result #: it is not on the board", Entry.objects.filter(ended_at=None), None),
         *(
             (f"Entry #: {field}", entry, {field: F(field) + 1})
             for field in ("runs", "hidden", "score", "moves", "seconds")
@@ -63,9 +65,12 @@ def damages():
         ("Entry #: its game is not on", won, {"deal": sealed.get()}),
         ("Entry #: its challenge settled", won, {"stored_status": "playing", "ended_at": None}),
         ("Challenge #: its deal must be sealed", sealed, {"sealed": False}),
-        ("Challenge #: its bands", Band.objects.all(), {"overall": F("overall") + 1}),
-        ("Challenge #: its bands", Band.objects.all(), {"pure": 0}),
-        ("Challenge #: its bands", Band.objects.filter(runs=8), None),
+        ("Entry #: division", entry, {"division": Division.BOTS}),
+        ("Entry #: eligible", entry, {"eligible": False}),
+        ("Result #: moves", Result.objects.filter(won=True), {"moves": 1}),
+        ("Challenge #: its buckets", Bucket.objects.all(), {"count": F("count") + 1}),
+        ("Challenge #: its buckets", Bucket.objects.filter(runs=8), {"pure": False}),
+        ("Challenge #: its buckets", Bucket.objects.filter(runs=8), None),
         ("Challenge #: its placings", first, {"rank": 2}),
         ("Challenge #: its placings", first, {"points": 99}),
         ("Challenge #: its placings", first, {"pure_points": None}),
@@ -74,12 +79,11 @@ def damages():
         ("User #: their standings", Standing.objects.filter(period="week"), None),
         ("Challenge #: the solver's line", settled, {"secret_line": "deal"}),
         ("Spare deal #: the solver's line", SpareDeal.objects.all(), {"secret_line": "a9b"}),
-        ("Challenge #: club's line", settled, {"house": [{"level": "club", "won": True}]}),
-        ("LadderGame #: club's line", rated, {"house": [{"level": "club", **entry.get().outcome}]}),
-        ("LadderGame #: its rating", rated, {"change": F("change") + 1}),
-        ("LadderGame #: its player or suits", rated, {"suits": 4}),
+        ("Deal #: club's line", HouseGame.objects.all(), {"won": True}),
+        ("Ladder game #: its rating", rated, {"change": F("change") + 1}),
+        ("Ladder game #: its rating", rated, {"levels_beaten": 4}),
         (
-            "LadderGame #: its deal must be",
+            "Ladder game #: its deal must",
             Deal.objects.filter(games__kind="ladder"),
             {"sealed": False},
         ),
@@ -104,8 +108,8 @@ def test_each_kind_of_damage_is_named_and_no_secret_is(db, clock, subtests):
             assert win(1)["seed"] not in report.split()
 
 
-def test_a_verdict_that_the_worker_has_yet_to_reckon_is_no_difference(db, clock):
+def test_a_verdict_that_the_worker_has_yet_to_add_up_is_no_difference(db, clock):
     fill()
-    set_eligible([Entry.objects.get(won=True).pk], False)
+    set_eligible([Result.objects.get(won=True).pk], False)
 
     assert list(differences()) == []

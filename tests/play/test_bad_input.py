@@ -4,7 +4,7 @@ import pytest
 from django.db import OperationalError
 
 from games.play.actions import playing
-from games.play.models import Deal, Game, Move
+from games.play.models import Deal, Game, StoredMove
 from tests.support import error_of, fetch, send, start_practice
 
 SURROGATE = "\ud800"
@@ -47,7 +47,7 @@ def test_a_malformed_move_is_a_coded_400_and_changes_nothing(ada, body, code):
     game = start_practice(ada)
 
     assert error_of(post(ada, f"games/{game['id']}/moves/", body)) == (400, code)
-    assert (Move.secret_rows.count(), Game.objects.get().seq) == (0, 0)
+    assert (StoredMove.secret_rows.count(), Game.objects.get().seq) == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_someone_elses_game_looks_like_no_game(ada, bob):
     ]
 
     assert [(answer.status_code, answer.json()) for answer in answers] == [(404, nothing)] * 7
-    assert (Game.objects.get().status, Move.secret_rows.count()) == ("playing", 0)
+    assert (Game.objects.get().status, StoredMove.secret_rows.count()) == ("playing", 0)
 
 
 def test_a_move_that_cannot_be_stored_is_not_acknowledged(ada, monkeypatch):
@@ -127,4 +127,4 @@ def test_a_move_that_cannot_be_stored_is_not_acknowledged(ada, monkeypatch):
 
     assert error_of(response) == (503, "unavailable")
     assert response["Retry-After"]
-    assert not Move.secret_rows.exists()
+    assert not StoredMove.secret_rows.exists()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.play.actions.keeping import erasing
+from games.play.actions.deleting import erase_games
 from games.play.models import Deal, Game
 from tests.frontend.test_statistics_page import words
 from tests.support import enter, error_of, fetch, play, resign, start_practice
@@ -25,7 +25,7 @@ def test_a_practice_game_and_a_copy_go_with_their_deals(request, who, bob):
         assert error_of(delete(bob, game)) == (404, "not_found")
         assert delete(api, game).status_code == 204
         assert error_of(delete(api, game)) == (404, "not_found")
-    list(erasing())
+    list(erase_games())
     assert (Game.objects.count(), Deal.objects.count()) == (0, 0)
 
 

@@ -4,9 +4,9 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.play.actions import keeping
-from games.play.actions.keeping import erasing
-from games.play.models import Deal, Game, Hint, Move
+from games.play.actions import deleting
+from games.play.actions.deleting import erase_games
+from games.play.models import Deal, Game, Hint, StoredMove
 from games.profiles.actions import delete_account
 from games.reviews.models import Review
 from spider_site.operations.verification import differences
@@ -17,7 +17,7 @@ from tests.vectors import WIN_LINE, WIN_SEED
 
 @pytest.fixture(autouse=True)
 def _short_steps(monkeypatch):
-    monkeypatch.setattr(keeping, "SEQS_ERASED_AT_ONCE", 3)
+    monkeypatch.setattr(deleting, "SEQS_ERASED_AT_ONCE", 3)
 
 
 def after_each_step(look):
@@ -25,7 +25,7 @@ def after_each_step(look):
     seen = [look()]
     while Game.objects.being_erased().exists():
         assert list(differences()) == []
-        next(erasing())
+        next(erase_games())
         seen.append(look())
     assert list(differences()) == []
     return seen
@@ -41,13 +41,13 @@ def with_hints(api, game, actions):
 def test_a_game_goes_in_steps_and_nothing_else_goes_with_it(ada):
     kept = play(ada, start_practice(ada), ["deal"])
     game = resign(ada, with_hints(ada, upload(ada, WIN_LINE[:20]), WIN_LINE[20:27]))
-    times = dict.fromkeys(("asked_at", "claimed_until", "finished_at"), timezone.now())
+    times = dict.fromkeys(("asked_at", "finished_at"), timezone.now())
     stored = Game.objects.get(public_id=game["id"])
     Review.objects.create(game=stored, last_winnable=27, line=" ".join(WIN_LINE[27:]), **times)
 
     delete(ada, game)
 
-    rows = after_each_step(lambda: (Move.secret_rows.count(), Hint.secret_rows.count()))
+    rows = after_each_step(lambda: (StoredMove.secret_rows.count(), Hint.secret_rows.count()))
     assert rows == [(8, 7), (6, 4), (3, 1), (1, 0)]
     assert Game.objects.get().public_id == kept["id"]
     assert Deal.objects.count() == 1
@@ -61,7 +61,7 @@ def test_a_half_erased_game_shows_nowhere(ada, guest, make_api, capsys):
         (ada, "/players/ada/"),
         (ada, "/api/v1/me/export/"),
         (staff, "/admin/play/game/"),
-        (staff, "/admin/play/move/"),
+        (staff, "/admin/play/storedmove/"),
     ]
 
     def shown():
@@ -69,7 +69,7 @@ def test_a_half_erased_game_shows_nowhere(ada, guest, make_api, capsys):
 
     assert all(shown())
     delete(ada, game)
-    next(erasing())
+    next(erase_games())
 
     assert not any(shown())
     assert {fetch(ada, game).status_code, fetch(guest, game).status_code} == {404}
@@ -85,16 +85,21 @@ def test_a_deleted_accounts_ranked_game_loses_only_what_its_browser_claimed(ada,
 
     delete_account(ada.user)
 
-    assert after_each_step(Move.secret_rows.exclude(think_ms=None, input="").count) == [8, 6, 3, 1]
-    assert (Move.secret_rows.count(), Hint.secret_rows.count()) == (8, 8)
+    assert after_each_step(StoredMove.secret_rows.exclude(think_ms=None, input="").count) == [
+        8,
+        6,
+        3,
+        1,
+    ]
+    assert (StoredMove.secret_rows.count(), Hint.secret_rows.count()) == (8, 8)
 
 
 def test_two_workers_can_erase_one_game(ada, caplog):
     delete(ada, play(ada, start_practice(ada, seed=WIN_SEED), WIN_LINE[:7]))
-    slower = erasing()
+    slower = erase_games()
     next(slower)
 
-    list(erasing())
+    list(erase_games())
     list(slower)
 
     assert not Deal.objects.exists()
@@ -108,6 +113,6 @@ def test_a_game_that_cannot_be_erased_holds_up_no_other(ada):
     delete(ada, stuck)
     delete(ada, other)
 
-    list(erasing())
+    list(erase_games())
 
     assert Game.objects.deleted().get().public_id == stuck["id"]

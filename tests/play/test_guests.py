@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from rest_framework.test import APIClient
 
-from games.play.actions.keeping import erasing, purge_abandoned
-from games.play.models import Deal, Game, Move
+from games.play.actions.deleting import erase_games, purge_abandoned
+from games.play.models import Deal, Game, StoredMove
 from tests.support import PASSWORD, enter, fetch, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -52,14 +52,14 @@ def test_abandoned_guest_games_are_purged_with_their_moves_and_deals(guest, ada,
     def seeds_after(days):
         clock.shift(timedelta(days=days))
         purge_abandoned()
-        list(erasing())
+        list(erase_games())
         return set(Deal.objects.values_list("secret_seed", flat=True))
 
     assert seeds_after(29) == {"gone", "finished", "unfinished", "account"}
     start_practice(guest, seed="later")
     assert seeds_after(2) == {"gone", "finished", "later", "account"}
     assert seeds_after(60) == {"finished", "account"}
-    assert not Move.secret_rows.exists()
+    assert not StoredMove.secret_rows.exists()
 
 
 def test_statistics_keep_kinds_of_game_apart(ada, bob, guest, daily, clock):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from games.challenges.actions.hosting import host_challenge
-from games.challenges.spares import FRIEND_SHELVES
+from games.challenges.spares import FRIEND_POOLS
 from games.engine import Rules
 from games.play.formats import FORMATS, Audience, Counts, Kind
 from games.play.models import Game
@@ -26,7 +26,7 @@ def tallies(api):
 
 
 def test_each_way_to_start_stores_its_kind(ada, daily):
-    stock(FRIEND_SHELVES[:1])
+    stock(FRIEND_POOLS[:1])
     practice = play(ada, start_practice(ada), ["deal"])
     games = [
         practice,

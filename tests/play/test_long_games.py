@@ -9,7 +9,7 @@ from django.apps import apps
 
 from games.engine import GameState, position, read_record
 from games.play import history
-from games.play.models import Bookmark, Inheritance, Move
+from games.play.models import Bookmark, InheritedActions, StoredMove
 from spider_site.operations.verification.games import check_games
 from tests.play.test_play_on import play_on
 from tests.play.test_uploads import upload
@@ -48,7 +48,7 @@ def test_a_copy_stores_no_row_for_an_inherited_move_yet_its_log_is_whole(ada, co
     play(ada, copy, ["undo"])
     log = fetch(ada, copy, "moves/?start=1000").json()["results"]
 
-    assert Move.secret_rows.count() == 1
+    assert StoredMove.secret_rows.count() == 1
     assert [(m["seq"], m["action"]) for m in log] == list(enumerate([*ACTIONS, "undo"]))[1000:]
     assert export(ada)["games"][0]["actions"].split() == [*ACTIONS, "undo"]
     assert list(check_games()) == []
@@ -93,8 +93,8 @@ def test_a_game_leaves_bookmarks_as_it_is_played(ada, monkeypatch):
     "damage",
     [
         lambda: Bookmark.secret_rows.filter(seq=500).update(seq=501),
-        lambda: Inheritance.secret_rows.update(actions="deal"),
-        lambda: Inheritance.secret_rows.all().delete(),
+        lambda: InheritedActions.secret_rows.update(actions="deal"),
+        lambda: InheritedActions.secret_rows.all().delete(),
     ],
 )
 def test_verify_finds_a_damaged_copy(copy, damage):
@@ -120,6 +120,6 @@ def test_an_upgrade_bookmarks_old_games_and_passes_over_a_damaged_one(ada):
     assert list(bookmarks.all()) == expected != []
 
     Bookmark.secret_rows.all().delete()
-    Move.secret_rows.filter(seq=0).delete()
+    StoredMove.secret_rows.filter(seq=0).delete()
     upgrade(apps, None)
     assert list(bookmarks.all()) == []

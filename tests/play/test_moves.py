@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine import Command, parse_action
 from games.play.actions import playing
-from games.play.models import Game, Move
+from games.play.models import Game, StoredMove
 from games.play.players import Player
 from tests.support import enter, error_of, fetch, play, resign, send, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
@@ -23,8 +23,8 @@ def lengthen(game, seq):
     """Store the log of a player who dealt and undid until `seq`, without the wait."""
     stored = Game.objects.get(public_id=game["id"])
     now = timezone.now()
-    Move.secret_rows.bulk_create(
-        Move(game=stored, seq=n, action=("deal", "undo")[n % 2], at=now, revealed=n % 2 == 0)
+    StoredMove.secret_rows.bulk_create(
+        StoredMove(game=stored, seq=n, action=("deal", "undo")[n % 2], at=now, revealed=n % 2 == 0)
         for n in range(seq)
     )
     Game.objects.filter(pk=stored.pk).update(seq=seq)
@@ -36,7 +36,7 @@ def test_a_move_is_stored_with_the_servers_time_and_the_clients_claims(ada, cloc
     game = send(ada, game, "d1c", think_ms=1200, input="drag", score=9999, at="2001").json()
     play(ada, game, ["undo", "deal"])
 
-    moves = Move.secret_rows.order_by("seq")
+    moves = StoredMove.secret_rows.order_by("seq")
     assert game["score"] == 499
     assert timezone.now() - moves[0].at < timedelta(seconds=5)
     assert list(moves.values_list("seq", "action", "revealed", "think_ms", "input")) == [
@@ -51,7 +51,7 @@ def test_a_move_sent_again_applies_nothing_and_answers_with_the_current_game(ada
 
     again = send(ada, game, WIN_LINE[0])
 
-    assert (again.status_code, again.json()["seq"], Move.secret_rows.count()) == (200, 3, 3)
+    assert (again.status_code, again.json()["seq"], StoredMove.secret_rows.count()) == (200, 3, 3)
 
 
 @pytest.mark.parametrize("seq", [0, 2, 2**31 - 1])

@@ -1,6 +1,6 @@
 import pytest
 
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from tests.support import enter, error_of, fetch, leaderboard, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 

@@ -4,7 +4,7 @@ from rest_framework.test import APIClient
 
 from accounts.models import User
 from games.engine import read_record
-from games.play.actions.keeping import erasing
+from games.play.actions.deleting import erase_games
 from games.play.models import Deal, Game
 from tests.support import PASSWORD, enter, error_of, export, fetch, leaderboard, play, resign, send
 from tests.support import start_practice as practise
@@ -56,7 +56,7 @@ def test_deleting_an_account_keeps_its_ranked_games_without_a_name(ada, bob, dai
     assert [row["username"] for row in after["entries"]] == ["[deleted]", "bob"]
     assert after["version"] > before["version"]
     assert not User.objects.named("ada").exists()
-    list(erasing())
+    list(erase_games())
     assert not Deal.objects.filter(secret_seed="private").exists()
     assert Game.objects.filter(player=None).count() == 2
     practise(ada)  # now as a guest, who must not inherit the ownerless games

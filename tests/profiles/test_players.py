@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import follows
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
-from games.challenges.spares import FRIEND_SHELVES
-from games.standings.actions import reckon_next
+from games.challenges.spares import FRIEND_POOLS
+from games.standings.actions import add_up_next_daily
 from tests.stock import stock
 from tests.support import enter, error_of, fetch, leaderboard, play, resign, start_practice
 from tests.vectors import WIN_LINE
@@ -81,7 +81,7 @@ def test_a_shared_result_spoils_nothing(ada, bob, daily):
 
 
 def test_no_list_takes_more_queries_as_it_grows(ada, make_api, dailies, clock):
-    stock(FRIEND_SHELVES[:1], count=9)
+    stock(FRIEND_POOLS[:1], count=9)
     board = f"challenges/{dailies[0].public_id}"
     paths = [
         *(f"{board}/{part}" for part in ("leaderboard/", "leaderboard/?following=1", "field/")),
@@ -100,7 +100,7 @@ def test_no_list_takes_more_queries_as_it_grows(ada, make_api, dailies, clock):
         start_practice(ada)
         clock.shift(timedelta(days=1))
         settle_due()
-        while reckon_next():
+        while add_up_next_daily():
             pass
 
     def queries(path):

@@ -24,12 +24,12 @@ def set_up():
 
 def stock(deals):
     from games.challenges.actions.hosting import add_spare
-    from games.challenges.spares import Shelf
+    from games.challenges.spares import SparePool
     from games.engine import Rules
 
     for deal in deals:
-        shelf = Shelf(Rules(deal["rules"]), deal["suits"], deal["for_dailies"])
-        add_spare(shelf, deal["seed"], deal["line"])
+        pool = SparePool(Rules(deal["rules"]), deal["suits"], deal["for_dailies"])
+        add_spare(pool, deal["seed"], deal["line"])
 
 
 if __name__ == "__main__":

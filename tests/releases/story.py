@@ -197,7 +197,7 @@ class Story:
             houses = (bob.get(f"challenges/{key}/")["house"] for key in self.challenges.values())
             return all(houses) and all(bob.get(job)["status"] == "done" for job in jobs)
 
-        # Past challenges come last, after every shelf has been filled.
+        # Past challenges come last, after every pool has been filled.
         self.site.work("searches", is_done, seconds=900)
         for job in ("review", "coaching"):
             guest.post(f"games/{self.games['guest practice resigned']}/{job}/")

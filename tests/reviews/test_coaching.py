@@ -1,13 +1,14 @@
 import pytest
 
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.coach import coaching
 from games.engine import shuffle
 from games.engine.cards import format_cards
-from games.play.actions.keeping import erasing
-from games.reviews.actions import asking, searching
-from games.reviews.actions.searching import coach_next
+from games.play.actions.deleting import erase_games
+from games.reviews.actions import requesting
+from games.reviews.actions.analysing import coach_next
 from games.reviews.models import Coaching
+from plumbing.jobs.queues import CLAIM
 from tests.support import enter, error_of, fetch, play, resign, start_practice
 
 DEALS = ["deal"] * 2
@@ -77,13 +78,13 @@ def test_progress_shows_and_a_killed_workers_game_is_taken_up_again(ada, clock, 
 
     halfway = fetch(ada, game, "coaching/").json()
     assert (halfway["status"], halfway["progress"], coach_next()) == ("running", 0.4, False)
-    clock.shift(searching.CLAIM)
+    clock.shift(CLAIM)
     assert coach_next()
     assert fetch(ada, game, "coaching/").json()["moments"]
 
 
 def test_a_player_has_a_limit_apart_from_the_solvers(ada, monkeypatch):
-    monkeypatch.setattr(asking, "PER_PLAYER_PER_DAY", 1)
+    monkeypatch.setattr(requesting, "PER_PLAYER_PER_DAY", 1)
     first, second = (resign(ada, start_practice(ada)) for _ in range(2))
     ask(ada, first)
     refusal = ask(ada, second)
@@ -98,8 +99,10 @@ def test_a_deleted_games_coaching_is_gone_at_once_and_forgotten_in_a_day(ada, cl
     ask(ada, game)
     ada.delete(f"/api/v1/games/{game['id']}/")
 
-    assert (fetch(ada, game, "coaching/").status_code, coach_next()) == (404, False)
-    list(erasing())
+    coach_next()
+    assert fetch(ada, game, "coaching/").status_code == 404
+    assert not Coaching.with_orphans.get().finished_at
+    list(erase_games())
     clock.shift(25 * 60 * 60)
-    asking.forget_orphaned_reviews()
+    requesting.forget_orphaned_reviews()
     assert not Coaching.with_orphans.exists()

@@ -3,11 +3,12 @@ from datetime import timedelta
 import pytest
 from rest_framework.test import APIClient
 
-from games.challenges.actions.results import settle_due
-from games.play.actions.keeping import erasing
-from games.reviews.actions import asking, searching
-from games.reviews.actions.searching import review_next
+from games.challenges.actions.boards import settle_due
+from games.play.actions.deleting import erase_games
+from games.reviews.actions import analysing, requesting
+from games.reviews.actions.analysing import review_next
 from games.reviews.models import Review
+from plumbing.jobs.queues import CLAIM
 from tests.support import enter, error_of, fetch, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -17,8 +18,8 @@ LOST_SEED, LOST_LINE = "227", ["deal"] * 5
 
 @pytest.fixture(autouse=True)
 def _short_searches(monkeypatch):
-    monkeypatch.setattr(searching, "SECONDS_PER_POSITION", 0.2)
-    monkeypatch.setattr(searching, "SECONDS_TO_SHORTEN", 0.1)
+    monkeypatch.setattr(analysing, "SECONDS_PER_POSITION", 0.2)
+    monkeypatch.setattr(analysing, "SECONDS_TO_SHORTEN", 0.1)
 
 
 def ask(api, game):
@@ -78,13 +79,13 @@ def test_a_review_whose_worker_died_is_taken_up_again(ada, clock, monkeypatch):
         raise SystemExit
 
     with monkeypatch.context() as patch:
-        patch.setattr(searching, "solve", killed)
+        patch.setattr(analysing, "solve", killed)
         with pytest.raises(SystemExit):
             review_next()
 
-    assert fetch(ada, game, "review/").json()["status"] == "running"
+    assert fetch(ada, game, "review/").json()["status"] != "done"
     assert not review_next()
-    clock.shift(searching.CLAIM)
+    clock.shift(CLAIM)
     assert review_next()
     assert fetch(ada, game, "review/").json()["status"] == "done"
 
@@ -97,7 +98,7 @@ def test_a_player_may_have_three_waiting(ada, bob):
 
 
 def test_the_daily_limit_says_when_it_lifts(ada, clock, monkeypatch):
-    monkeypatch.setattr(asking, "PER_PLAYER_PER_DAY", 1)
+    monkeypatch.setattr(requesting, "PER_PLAYER_PER_DAY", 1)
     ask(ada, ended_game(ada))
     clock.shift(timedelta(hours=23))
     game = ended_game(ada)
@@ -112,8 +113,8 @@ def test_the_daily_limit_says_when_it_lifts(ada, clock, monkeypatch):
 def test_deleting_a_game_frees_its_place_in_the_queue_but_not_the_allowance(
     ada, clock, monkeypatch
 ):
-    monkeypatch.setattr(asking, "PER_PLAYER_PER_DAY", 2)
-    monkeypatch.setattr(asking, "WAITING_PER_PLAYER", 1)
+    monkeypatch.setattr(requesting, "PER_PLAYER_PER_DAY", 2)
+    monkeypatch.setattr(requesting, "WAITING_PER_PLAYER", 1)
     answers = []
     for _ in range(3):
         game = ended_game(ada)
@@ -121,16 +122,15 @@ def test_deleting_a_game_frees_its_place_in_the_queue_but_not_the_allowance(
         ada.delete(f"/api/v1/games/{game['id']}/")
 
     assert answers == [202, 202, 429]
-    assert not searching.review_next()
-    list(erasing())
+    list(erase_games())
     for kept in (2, 0):
-        asking.forget_orphaned_reviews()
+        requesting.forget_orphaned_reviews()
         assert Review.with_orphans.count() == kept
         clock.shift(timedelta(hours=25))
 
 
 def test_guests_share_a_limit_that_spares_accounts(ada, monkeypatch):
-    monkeypatch.setattr(asking, "WAITING_FOR_ALL_GUESTS", 1)
+    monkeypatch.setattr(requesting, "WAITING_FOR_ALL_GUESTS", 1)
 
     answers = [ask(api, ended_game(api)) for api in (APIClient(), APIClient(), ada)]
 

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
+from games.challenges.actions.boards import settle_due
 from games.challenges.actions.hosting import create_challenge
-from games.challenges.actions.results import settle_due
 from games.challenges.models import SpareDeal
-from games.challenges.spares import DAILY_SHELVES
-from games.play.models import Game, Move
+from games.challenges.spares import DAILY_POOLS
+from games.play.models import Game, StoredMove
 from tests.support import enter, error_of, fetch, play
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -23,11 +23,11 @@ def staff(make_api):
 def admin_pages(api, daily, game):
     stored = Game.objects.get(public_id=game["id"])
     paths = [
-        *(f"/admin/{page}/" for page in ("play/game", "play/move", "challenges/entry")),
+        *(f"/admin/{page}/" for page in ("play/game", "play/storedmove", "challenges/entry")),
         "/admin/challenges/challenge/",
         f"/admin/play/game/{stored.pk}/change/",
         f"/admin/challenges/challenge/{daily.pk}/change/",
-        f"/admin/challenges/entry/{stored.entry.pk}/change/",
+        f"/admin/challenges/entry/{stored.result.entry.pk}/change/",
     ]
     return [api.get(path) for path in paths]
 
@@ -47,7 +47,7 @@ def test_a_finished_player_gets_no_seed_and_nobody_else_a_replay(ada, bob, guest
 
 def test_a_future_day_or_challenge_does_not_exist(ada, daily):
     tomorrow = daily.date + timedelta(days=1)
-    future = create_challenge(DAILY_SHELVES[0], daily.closes_at, timedelta(days=1), tomorrow)
+    future = create_challenge(DAILY_POOLS[0], daily.closes_at, timedelta(days=1), tomorrow)
     stock = SpareDeal.objects.count()
 
     answers = [
@@ -68,14 +68,14 @@ def found(staff, page, **query):
 
 def test_the_admin_shows_and_finds_a_deal_only_once_settled(ada, staff, daily, clock):
     game = play(ada, enter(ada, daily), WIN_LINE[:3])
-    move_page = f"/admin/play/move/{Move.secret_rows.first().pk}/change/"
+    move_page = f"/admin/play/storedmove/{StoredMove.secret_rows.first().pk}/change/"
 
     def visible():
         pages = "".join(page.content.decode() for page in admin_pages(staff, daily, game))
         return (
             [WIN_SEED in pages, daily.deal.secret_cards in pages, f">{WIN_LINE[1]}<" in pages],
             [found(staff, page, q=WIN_SEED) for page in ("play/game", "challenges/challenge")],
-            [found(staff, "play/move", q=term) for term in (WIN_LINE[0], "ada", game["id"])],
+            [found(staff, "play/storedmove", q=term) for term in (WIN_LINE[0], "ada", game["id"])],
             staff.get(move_page).status_code,
         )
 
@@ -95,7 +95,7 @@ def test_the_admin_shows_and_finds_a_deal_only_once_settled(ada, staff, daily, c
         "play/game/?deal__secret_cards__regex=^K",
         "play/game/?moves__action=d1c",
         "play/game/?_to_field=secret_snapshot",
-        "challenges/challenge/?secret_solution__startswith=d1c",
+        "challenges/challenge/?secret_line__startswith=d1c",
         "challenges/challenge/?deal__secret_seed__gte=m",
         "challenges/entry/?game__secret_snapshot__contains=KS",
     ],

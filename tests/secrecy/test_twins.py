@@ -12,13 +12,14 @@ from websockets.sync.client import connect
 
 from games.challenges.actions.hosting import host_challenge
 from games.challenges.models import Challenge, Entry, SpareDeal
-from games.challenges.spares import FRIEND_SHELVES
+from games.challenges.spares import FRIEND_POOLS
 from games.engine import Rules, shuffle
 from games.engine.cards import format_cards
 from games.fairplay.actions.judging import open_case
 from games.leagues.actions.membership import start_league
-from games.play.formats import FORMATS, Dealing
+from games.play.formats import FORMATS, DealKind
 from games.play.models import Deal, Game
+from games.results.models import Result
 from spider_site import urls
 from spider_site.server.sockets import ROUTES
 from tests.desk.support import strong_case
@@ -49,10 +50,9 @@ def deal(seed, cards, line):
     sealed.update(secret_seed=seed, secret_cards=format_cards(cards))
     for model in (Challenge, SpareDeal):
         model.objects.filter(deal__in=sealed).update(secret_line=" ".join(line))
-    Challenge.objects.filter(deal__in=sealed).update(
-        house=[{"level": "master", "won": True, "runs": 8, "hidden": 0, "moves": len(line)}],
-        secret_house_lines={"master": " ".join(line)},
-    )
+    for shared in sealed.exclude(challenge=None):
+        won = {"won": True, "runs": 8, "moves": len(line), "secret_line": " ".join(line)}
+        shared.house_games.update_or_create(level="master", defaults=won)
     for game in Game.objects.filter(deal__in=sealed, seq=0):
         game.keep(replace(game.deal.secret_record.start(), status=game.status))
         game.save()
@@ -62,13 +62,13 @@ def deal(seed, cards, line):
 @pytest.fixture
 def games(ada, bob, daily, monkeypatch):
     """Ada's: one of each kind that can be sealed. The first two stay unfinished."""
-    stock(FRIEND_SHELVES[:1], count=3)
+    stock(FRIEND_POOLS[:1], count=3)
     deal_known_cards(monkeypatch)
     friends, over = (host_challenge(ada.user, Rules.CLASSIC, 1) for _ in range(2))
     resign(ada, enter(ada, over))
     retry = ada.post(f"/api/v1/challenges/{over.public_id}/retry/").json()
     started = [enter(ada, daily), start(ada), enter(ada, friends), retry]
-    sealable = {kind for kind, row in FORMATS.items() if row.dealing is not Dealing.OPEN}
+    sealable = {kind for kind, row in FORMATS.items() if row.deal_kind is not DealKind.OPEN}
     assert {game["kind"] for game in started} == sealable
     return started
 
@@ -112,7 +112,7 @@ def transcripts(ada, bob, guest, make_api, games, values, monkeypatch, settings)
             yield "stale", send(ada, {**game, "seq": 99}, "deal")
         for game in games[2:]:
             resign(ada, game)
-        strong_case(Entry.objects.get(game__public_id=games[2]["id"]))
+        strong_case(Result.objects.get(game__public_id=games[2]["id"]))
         for address in filter(choose, addresses(values)):
             for api in visitors:
                 for method in ("GET", "POST"):

@@ -76,15 +76,17 @@ def check_site(said, database):
     assert set(accused) >= {f"sim-{kind}" for kind in Cheat}
     fired = column(
         database,
-        "SELECT username || ' ' || kind FROM fairplay_signal JOIN challenges_entry e"
-        " ON e.id = entry_id JOIN accounts_user u ON u.id = e.player_id",
+        "SELECT username || ' ' || kind FROM fairplay_signal JOIN results_result e"
+        " ON e.id = result_id JOIN accounts_user u ON u.id = e.player_id",
     )
     assert {"sim-best-of-30 form", "sim-engine-follower engine_play"} <= set(fired)
     assert [row["username"] for row in ladder["entries"]] == ["sim-alder"]
     assert column(database, "SELECT outcome FROM fairplay_appeal") == ["pending"]
     assert column(database, "SELECT reason FROM fairplay_report") == ["cheating"]
     assert column(database, "SELECT id FROM standings_standing")
-    assert not column(database, "SELECT id FROM play_move WHERE at > datetime('now', '+1 second')")
+    assert not column(
+        database, "SELECT id FROM play_storedmove WHERE at > datetime('now', '+1 second')"
+    )
 
 
 def test_the_demo_has_a_past_to_show_and_leaves_nothing_behind(environment, tmp_path):

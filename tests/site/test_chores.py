@@ -139,7 +139,7 @@ def test_a_long_chore_takes_turns_and_the_site_is_sound_between_them(
 
     assert progress == [(1, 0), (2, 0), (3, 0), (3, 1), (3, 2), (3, 3), (3, 3)]
     assert Standing.objects.count() == 3 * 12
-    assert not standings.unreckoned().exists()
+    assert not standings.dailies_to_add_up().exists()
 
 
 def test_a_signal_to_stop_ends_the_turn_and_the_round():
@@ -169,7 +169,7 @@ def test_a_chore_that_fails_half_way_starts_over(monkeypatch, caplog):
     rounds([Chore(fragile, every=0)], 3)
 
     assert len(starts) == 2
-    assert "The chore fragile failed" in caplog.text
+    assert "Could not finish the chore fragile" in caplog.text
 
 
 def test_what_has_lapsed_goes_a_batch_at_a_time(monkeypatch):

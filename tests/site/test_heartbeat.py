@@ -10,9 +10,9 @@ from threading import Event, Thread
 import pytest
 from django.db import connection
 
-from plumbing.resilience import carrying_on
+from plumbing.resilience import logging_failure
 from spider_site.background import heartbeat, loop
-from spider_site.background.heartbeat import CHORES, Pulse, failing_workers
+from spider_site.background.heartbeat import CHORES, HeartbeatSender, failing_workers
 from spider_site.background.loop import Chore, work
 from tests.site.running import eventually
 
@@ -35,7 +35,7 @@ def worker(chore, *, patience=60, with_searches=False):
 
     def run():
         touch = partial(heartbeat.touch_worker_file, with_searches=with_searches)
-        with Pulse(CHORES, timedelta(seconds=patience), touch) as pulse:
+        with HeartbeatSender(CHORES, timedelta(seconds=patience), touch) as pulse:
             work([chore], stop, pulse.report)
         connection.close()
 
@@ -56,7 +56,7 @@ def is_stale(file):
     return time.time() - file.stat().st_mtime > 1
 
 
-@pytest.mark.parametrize("handling", [nullcontext, carrying_on])
+@pytest.mark.parametrize("handling", [nullcontext, logging_failure])
 def test_a_chore_that_keeps_failing_stops_the_beat_until_it_works_again(alive, handling):
     is_broken = Event()
 

@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from games.api.examples import _examples
 from games.api.schema_view import build_schema
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from tests.support import at_once, enter, fetch, resign, send
 
 

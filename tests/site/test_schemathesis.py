@@ -15,9 +15,9 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from accounts.models import Token
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
-from games.challenges.spares import FRIEND_SHELVES
+from games.challenges.spares import FRIEND_POOLS
 from games.engine import Rules
 from tests.ladder.support import climb
 from tests.leagues.support import join, start
@@ -40,7 +40,7 @@ def real_ids(transactional_db, ada, bob, daily, clock):
     clock.move_to(daily.settles_at)
     settle_due()
     todays = todays_dailies()[0]
-    stock([shelf for shelf in FRIEND_SHELVES if shelf.rules is Rules.CLASSIC], count=2)
+    stock([pool for pool in FRIEND_POOLS if pool.rules is Rules.CLASSIC], count=2)
     friendly = ada.post("/api/v1/challenges/", {"suits": 1}).json()
     games = [enter(ada, todays), start_practice(ada), climb(ada), *old_games]
     Token.objects.issue(ada.user)

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from accounts.models import Token
 from games.fairplay.models import Signal
-from games.play.models import Game, Move
+from games.play.models import Game, StoredMove
 from plumbing.statements import Insert, Lookup, Update
 from tests.desk.support import flag_copy, play_out
 
@@ -38,7 +38,7 @@ def test_a_lookup_loads_what_the_orm_loads(model, key, related, lock):
     assert Lookup(model, key, related).find("0") is None
 
 
-@pytest.mark.parametrize("model", [Move, Game, Signal])
+@pytest.mark.parametrize("model", [StoredMove, Game, Signal])
 def test_writes_store_what_the_orm_stores(model):
     rows = model._default_manager
     row = rows.first()

@@ -3,16 +3,16 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.standings.points import Finish, points_for
+from games.standings.points import BoardFinish, points_for
 
-losses = st.builds(Finish, st.booleans(), st.integers(0, 7), st.integers(0, 44))
-results = losses | st.builds(Finish, st.booleans(), st.just(8), st.just(0))
+losses = st.builds(BoardFinish, st.booleans(), st.integers(0, 7), st.integers(0, 44))
+results = losses | st.builds(BoardFinish, st.booleans(), st.just(8), st.just(0))
 boards = st.lists(results, min_size=1, max_size=40).map(
     lambda board: sorted(board, key=lambda r: (r.assisted, -r.runs, r.hidden))
 )
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
 
-WIN, IDLE = Finish(False, 8, 0), Finish(False, 0, 44)
+WIN, IDLE = BoardFinish(False, 8, 0), BoardFinish(False, 0, 44)
 
 
 def earned(board):
@@ -29,7 +29,7 @@ def test_any_unassisted_win_earns_more_than_any_loss_whatever_the_fields(one, ot
 
 
 def test_the_last_of_many_wins_beats_the_best_loss_played_alone():
-    assert (points_for([WIN] * 1000)[-1], points_for([Finish(False, 7, 0)])) == (50, [48])
+    assert (points_for([WIN] * 1000)[-1], points_for([BoardFinish(False, 7, 0)])) == (50, [48])
 
 
 @seeded
@@ -39,7 +39,7 @@ def test_a_better_rank_never_earns_less(board):
 
 
 def test_one_run_earns_more_than_every_card_turned_without_one():
-    assert points_for([Finish(False, 1, 43), Finish(False, 0, 0)]) == [24, 10]
+    assert points_for([BoardFinish(False, 1, 43), BoardFinish(False, 0, 0)]) == [24, 10]
 
 
 @seeded

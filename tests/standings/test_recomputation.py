@@ -11,17 +11,18 @@ import pytest
 import time_machine
 
 from accounts.models import User
-from games.challenges.actions import entering, results
+from games.challenges.actions import boards, entering
 from games.challenges.actions.hosting import host_challenge
 from games.challenges.dailies import today, todays_dailies
 from games.challenges.models import Challenge, Entry
-from games.challenges.spares import DAILY_SHELVES, FRIEND_SHELVES
+from games.challenges.spares import DAILY_POOLS, FRIEND_POOLS
 from games.engine import Rules, parse_action
+from games.fairplay.actions.sanctions import set_eligible
 from games.play.actions import playing
 from games.play.models import Game
 from games.play.players import Player
 from games.profiles.actions import delete_account
-from games.standings.actions import reckon_next
+from games.standings.actions import add_up_next_daily
 from tests.stock import stock, win
 
 DAYS = 9
@@ -44,31 +45,31 @@ def play_some(dice, clock, user, challenge):
 
 def live(dice, clock):
     """Nine days across the end of a week and of a month, with the worker often behind."""
-    stock(DAILY_SHELVES, DAYS)
-    stock(FRIEND_SHELVES[:1], DAYS)
+    stock(DAILY_POOLS, DAYS)
+    stock(FRIEND_POOLS[:1], DAYS)
     users = [User.objects.create_user(f"player-{n}") for n in range(6)]
     for day in range(DAYS):
         clock.move_to(datetime(2030, 6, 26, 12, tzinfo=UTC) + timedelta(days=day))
-        results.settle_due()
+        boards.settle_due()
         for challenge in [*todays_dailies()[:2], host_challenge(users[0], Rules.CLASSIC, 1)]:
             for user in dice.sample(users, dice.randrange(4)):
                 play_some(dice, clock, user, challenge)
         entries = list(Entry.objects.order_by("pk"))
         for entry in dice.sample(entries, min(2, len(entries))):
-            results.set_eligible([entry.pk], not entry.eligible)
+            set_eligible([entry.result_id], not entry.eligible)
         for entry in Entry.objects.filter(eligible=False).order_by("pk"):
-            results.set_eligible([entry.pk], dice.random() < 0.4)
+            set_eligible([entry.result_id], dice.random() < 0.4)
         if day in (4, DAYS - 1):
             delete_account(users.pop(dice.randrange(1, len(users))))
-        while dice.random() < 0.8 and reckon_next():
+        while dice.random() < 0.8 and add_up_next_daily():
             pass
-    while reckon_next():
+    while add_up_next_daily():
         pass
     return users
 
 
 def plain_board(challenge, pure):
-    games = Game.objects.filter(entry__challenge=challenge, entry__eligible=True).exclude(
+    games = Game.objects.filter(result__entry__challenge=challenge, result__eligible=True).exclude(
         ended_at=None
     )
 
@@ -112,7 +113,7 @@ def plain_standings(suits, pure, in_period):
 
 
 def plain_streaks(user):
-    played = {game.entry.challenge.date for game in user.games.filter(entry__eligible=True)}
+    played = {game.result.entry.challenge.date for game in user.games.filter(result__eligible=True)}
     length = longest = missed = 0
     for ago in reversed(range(DAYS)):
         if today() - timedelta(days=ago) in played:
@@ -126,8 +127,10 @@ def plain_streaks(user):
 
 def plain_statistics(user, kind):
     for suits in (1, 2):
-        ranked = user.games.filter(entry__eligible=True, deal__suits=suits)
-        games = [game for game in ranked if bool(game.entry.challenge.date) == (kind == "daily")]
+        ranked = user.games.filter(result__eligible=True, deal__suits=suits)
+        games = [
+            game for game in ranked if bool(game.result.entry.challenge.date) == (kind == "daily")
+        ]
         if counted := [game for game in games if game.seq or game.ended_at]:
             unassisted = [game for game in counted if game.hints_used <= 3]
             scores = [game.score for game in unassisted if game.ended_at]

@@ -3,11 +3,11 @@ from datetime import timedelta
 
 import pytest
 
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
-from games.results.actions.recording import set_eligible
+from games.fairplay.actions.sanctions import set_eligible
 from games.standings import actions
-from games.standings.actions import reckon_next
+from games.standings.actions import add_up_next_daily
 from tests.stock import win
 from tests.support import enter, error_of, leaderboard, play, resign
 from tests.vectors import WIN_LINE, WIN_SEED
@@ -16,7 +16,7 @@ from tests.vectors import WIN_LINE, WIN_SEED
 def next_day(clock):
     clock.shift(timedelta(days=1))
     settle_due()
-    while reckon_next():
+    while add_up_next_daily():
         pass
     return todays_dailies()[0]
 
@@ -67,13 +67,13 @@ def test_a_slow_worker_does_not_vouch_for_one_that_was_killed(ada, bob, daily, c
     finish(daily, better=ada, worse=bob)
     clock.move_to(daily.settles_at)
     settle_due()
-    slow = actions.reckoning()
+    slow = actions.update_standings()
     next(slow)
-    set_eligible([daily.entries.get(player=ada.user).pk], False)
+    set_eligible([daily.entries.get(player=ada.user).result_id], False)
     with monkeypatch.context() as patch:
         patch.setattr(actions, "_store_standings", lambda *_: sys.exit())
         with pytest.raises(SystemExit):
-            list(actions.reckoning())
+            list(actions.update_standings())
     list(slow)
     next_day(clock)
 

@@ -15,8 +15,8 @@ from django.utils.html import linebreaks
 
 from frontend.views import guards
 from games.challenges.access import opened_challenges
-from games.challenges.circles import Circle
 from games.challenges.dailies import today
+from games.challenges.groups import PlayerGroup
 from games.leagues import sharing
 from games.leagues.access import league_feeding
 from games.leagues.models import League
@@ -28,7 +28,7 @@ DAYS = 7
 CHAMPIONS = 2
 
 
-class News(NamedTuple):
+class FeedItem(NamedTuple):
     at: datetime
     key: str
     day: date
@@ -57,18 +57,18 @@ def feed(request: HttpRequest, feed_key: str) -> HttpResponse:
     return HttpResponse(atom.writeString("utf-8"), atom.content_type)
 
 
-def _days(league: League) -> Iterator[News]:
+def _days(league: League) -> Iterator[FeedItem]:
     """Those that are final, and on which a member played."""
     since = max(league.started_on, today() - timedelta(days=DAYS))
     recent = opened_challenges().filter(date__gte=since, suits__in=league.suits)
     for day, of_day in groupby(recent.order_by("date", "suits"), key=attrgetter("date")):
         dailies = list(of_day)
-        members = Circle(league.memberships.at_close_of(day).values("player"))
+        members = PlayerGroup(league.memberships.at_close_of(day).values("player"))
         if all(d.is_settled for d in dailies) and (lines := sharing.day_lines(members, dailies)):
-            yield News(dailies[0].settles_at, "day", day, sharing.day_title(league, day), lines)
+            yield FeedItem(dailies[0].settles_at, "day", day, sharing.day_title(league, day), lines)
 
 
-def _champions(league: League) -> Iterator[News]:
+def _champions(league: League) -> Iterator[FeedItem]:
     for won in latest_championships(league, CHAMPIONS):
         table = SeasonTable(league, won.starts)
         # A second later, so that a reader shows it after the last day's result.
@@ -77,4 +77,4 @@ def _champions(league: League) -> Iterator[News]:
         lines = sharing.season_lines(table)
         # A verdict can change the champion, and a reader shows only what has a new key.
         key = f"champion-{won.stay}"
-        yield News(at + timedelta(seconds=1), key, won.starts, headline, lines)
+        yield FeedItem(at + timedelta(seconds=1), key, won.starts, headline, lines)

@@ -12,7 +12,7 @@ from accounts import signup
 from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.signing_up import SignupOnTheWay
+from frontend.views.signing_up import InlineSignupView
 from games.api.errors import status_of
 from games.leagues.access import NO_SUCH_INVITE, league_inviting, leagues_of, signup_deadline
 from games.leagues.actions.membership import check_room_in, join
@@ -36,7 +36,7 @@ def join_league(request: HttpRequest, invite: str) -> HttpResponse:
         return render(request, TEMPLATE, {"refusal": error.detail}, status=status_of(error))
 
 
-class SignupToJoin(SignupOnTheWay):
+class SignupToJoin(InlineSignupView):
     template_name = TEMPLATE
 
     def carry_on(self, user: User) -> HttpResponse:

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.leagues.running import invitation_to
-from frontend.views.seats import is_regular, seats_at
+from frontend.views.leagues.managing import invitation_to
+from frontend.views.viewed_challenges import as_viewed_by, is_regular
 from games.api.paging import page_of
 from games.api.spreadsheet import spreadsheet_of
 from games.api.standings import DateQuerySerializer
@@ -82,13 +82,13 @@ def _today(user: User, table: SeasonTable, day: date, link: str) -> dict[str, An
     league = table.league
     dailies = [daily for daily in todays_dailies() if daily.suits in league.suits]
     attendance = attendance_at(dailies, league, table.roster.members)
-    lines = sharing.day_lines(league.circle, dailies)
+    lines = sharing.day_lines(league.members, dailies)
     return {
         "now": timezone.now(),
         "today": dailies[0],
         "regular": is_regular(user),
-        "boards": list(zip(seats_at(dailies, user), attendance, strict=True)),
-        "ratings": compare_ratings(league.circle, RATINGS_SHOWN),
+        "boards": list(zip(as_viewed_by(dailies, user), attendance, strict=True)),
+        "ratings": compare_ratings(league.members, RATINGS_SHOWN),
         "day_text": _text(sharing.day_title(league, day), lines, link),
     }
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.seats import LEVELS
+from frontend.views.viewed_challenges import DIFFICULTIES
 from games.api.errors import status_of
 from games.challenges.dailies import today
 from games.engine import SUIT_COUNTS
@@ -68,7 +68,7 @@ def summaries_for(user: User | None) -> list[dict[str, Any]]:
 def _page(request: HttpRequest, form: LeagueForm, status: int = 200) -> HttpResponse:
     context = {
         "form": form,
-        "levels": LEVELS,
+        "difficulties": DIFFICULTIES,
         "leagues": summaries_for(account_or_none(request)),
         "max_leagues": MAX_LEAGUES,
         "max_members": MAX_MEMBERS,

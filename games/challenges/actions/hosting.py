@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.challenges.access import challenges_of
-from games.challenges.actions.results import board_changed
+from games.challenges.actions.boards import board_changed
 from games.challenges.errors import Closed, Entered, NoRematch, NotHost, NotReady, TooManyChallenges
 from games.challenges.models import Challenge, SpareDeal
-from games.challenges.spares import Shelf
+from games.challenges.spares import SparePool
 from games.engine import Rules
 from games.play.actions.starting import create_deal
 from games.play.allowance import check_daily_allowance
@@ -27,40 +27,40 @@ TIME_TO_FINISH = timedelta(hours=2)
 
 
 @transaction.atomic
-def add_spare(shelf: Shelf, seed: str, solution: str) -> None:
-    deal = create_deal(shelf.rules, shelf.suits, seed, sealed=True)
-    SpareDeal.objects.create(deal=deal, secret_line=solution, for_dailies=shelf.for_dailies)
+def add_spare(pool: SparePool, seed: str, solution: str) -> None:
+    deal = create_deal(pool.rules, pool.suits, seed, sealed=True)
+    SpareDeal.objects.create(deal=deal, secret_line=solution, for_dailies=pool.for_dailies)
 
 
 def discard_spares() -> int:
-    """Every sealed deal that has not been dealt, whether or not it is still on a shelf."""
+    """Every sealed deal that has not been dealt, whether or not it is still in a pool."""
     _, counts = Deal.objects.filter(sealed=True, challenge=None, games=None).delete()
     return counts.get(Deal._meta.label, 0)
 
 
 @transaction.atomic
 def create_challenge(
-    shelf: Shelf,
+    pool: SparePool,
     opens_at: datetime,
     length: timedelta,
     day: date | None = None,
     host: User | None = None,
     name: str = "",
 ) -> Challenge:
-    """On the shelf's oldest spare. Rolling back puts that back."""
-    spare = shelf.spares.select_for_update(of=["self"]).order_by("pk").first()
+    """On the pool's oldest spare. Rolling back puts that back."""
+    spare = pool.spares.select_for_update(of=["self"]).order_by("pk").first()
     if spare is None:
         raise NotReady
     SpareDeal.objects.filter(pk=spare.pk).delete()
     HOUSE.add(spare.deal_id)
     return Challenge.objects.create(
-        kind=Kind.DAILY if shelf.for_dailies else Kind.FRIENDS,
+        kind=Kind.DAILY if pool.for_dailies else Kind.FRIENDS,
         deal=spare.deal,
         secret_line=spare.secret_line,
         date=day,
         host=host,
         name=name,
-        suits=shelf.suits,
+        suits=pool.suits,
         opens_at=opens_at,
         closes_at=opens_at + length,
         settles_at=opens_at + length + TIME_TO_FINISH,
@@ -75,8 +75,8 @@ def host_challenge(
     host.lock()
     hosted = Challenge.objects.filter(host=host)
     check_daily_allowance(hosted, "opens_at", PER_PLAYER_PER_DAY, TooManyChallenges)
-    shelf = Shelf(rules, suits, for_dailies=False)
-    return create_challenge(shelf, timezone.now(), timedelta(hours=hours), host=host, name=name)
+    pool = SparePool(rules, suits, for_dailies=False)
+    return create_challenge(pool, timezone.now(), timedelta(hours=hours), host=host, name=name)
 
 
 @transaction.atomic

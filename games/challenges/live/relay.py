@@ -1,4 +1,4 @@
-"""Carries "this board changed" from any process to the feeds of every web process.
+"""Carries "this board changed" from any process to the streams of every web process.
 
 Each process joins the channel layer once, however many sockets it serves.
 """
@@ -13,8 +13,8 @@ from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
-from games.challenges.live.feed import Feed
-from games.challenges.live.subjects import LiveBoard
+from games.challenges.live.messages import LiveBoard
+from games.challenges.live.stream import BoardStream
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ POLL_SECONDS = 2
 class Relay:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._feeds: dict[str, dict[LiveBoard, Feed]] = {}  # by topic
+        self._streams: dict[str, dict[LiveBoard, BoardStream]] = {}  # by topic
         self._poller: asyncio.Task[None] | None = None
 
     def announce(self, topic: str) -> None:
@@ -53,34 +53,36 @@ class Relay:
                 await listener
 
     @contextmanager
-    def watch(self, board: LiveBoard) -> Iterator[Feed]:
+    def watch(self, board: LiveBoard) -> Iterator[BoardStream]:
         self._poller = self._poller or asyncio.create_task(self._poll())
-        feeds = self._feeds.setdefault(board.topic, {})
-        feed = feeds[board] = feeds.get(board) or Feed(board)
-        feed.watchers += 1
+        streams = self._streams.setdefault(board.topic, {})
+        stream = streams[board] = streams.get(board) or BoardStream(board)
+        stream.watchers += 1
         try:
-            yield feed
+            yield stream
         finally:
-            feed.watchers -= 1
-            if not feed.watchers:
-                feeds.pop(board).close()
-            if not feeds:
-                del self._feeds[board.topic]
-            if not self._feeds:
+            stream.watchers -= 1
+            if not stream.watchers:
+                streams.pop(board).close()
+            if not streams:
+                del self._streams[board.topic]
+            if not self._streams:
                 self._poller.cancel()
                 self._poller = None
 
     async def _poll(self) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            feeds = {board: feed for some in self._feeds.values() for board, feed in some.items()}
+            streams = {
+                board: stream for some in self._streams.values() for board, stream in some.items()
+            }
             try:
-                versions = await database_sync_to_async(_versions)(list(feeds))
+                versions = await database_sync_to_async(_versions)(list(streams))
             except Exception as error:
                 logger.warning("Could not check the boards, and will try again: %r", error)
                 continue
-            for board, feed in feeds.items():
-                feed.wake_unless_at(versions.get(board))
+            for board, stream in streams.items():
+                stream.wake_unless_at(versions.get(board))
 
     async def _publish(self, topic: str) -> None:
         message = {"type": "board.changed", "topic": topic}
@@ -93,19 +95,19 @@ class Relay:
     async def _listen(self) -> None:
         while True:
             try:
-                await self._wake_feeds()
+                await self._wake_streams()
             except Exception as error:
                 logger.warning("Lost the channel layer, and will rejoin: %r", error)
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def _wake_feeds(self) -> None:
+    async def _wake_streams(self) -> None:
         layer = get_channel_layer()
         channel = await layer.new_channel()
         await layer.group_add(GROUP, channel)
         while True:
             message = await layer.receive(channel)
-            for feed in self._feeds.get(message["topic"], {}).values():
-                feed.wake()
+            for stream in self._streams.get(message["topic"], {}).values():
+                stream.wake()
 
 
 def _versions(boards: list[LiveBoard]) -> dict[LiveBoard, int]:

@@ -26,7 +26,7 @@ from games.fairplay.signals.summary import Summaries, summarise
 from games.fairplay.signals.too_good import too_good
 from games.play.vault import Role
 from games.results.models import Result
-from plumbing.resilience import carrying_on
+from plumbing.resilience import logging_failure
 
 # The worker looks for challenges to settle between jobs, so a job is kept short.
 TURN_SECONDS = 0.5
@@ -62,7 +62,7 @@ class CheckedGame:
     @contextmanager
     def noting_failure(self) -> Iterator[None]:
         """Players choose their logs, so one that breaks a signal must stop no other signal."""
-        with carrying_on(self.result):
+        with logging_failure(self.result):
             yield
             return
         self.has_failed = True

@@ -20,7 +20,7 @@ from games.fairplay.access import (
 )
 from games.fairplay.actions import reviewers, sanctions
 from games.fairplay.actions.cases import case_against, prioritise
-from games.fairplay.docket import Docket
+from games.fairplay.case_state import CaseState
 from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Appeal, Case, Report, Verdict
 from games.fairplay.models.verdicts import MAX_NOTE
@@ -40,7 +40,7 @@ def decide(
 ) -> Verdict:
     """From a case's page, which had the stamp `seen`. `verdict` is a kind, or an id to reverse."""
     case = _lock(case, reviewer)
-    if seen and (change := Docket(case, reviewer).change_since(seen)):
+    if seen and (change := CaseState(case, reviewer).change_since(seen)):
         raise CannotJudge(f"{change} since you loaded the page. Nothing was decided: look again.")
     if verdict in Kind.values:
         return judge(case, reviewer, Kind(verdict), note, results, report)
@@ -60,8 +60,8 @@ def judge(
     report: Report | None = None,
 ) -> Verdict:
     case = _lock(case, reviewer)
-    docket = Docket(case, reviewer)
-    if objection := docket.objection(kind, report):
+    state = CaseState(case, reviewer)
+    if objection := state.objection(kind, report):
         raise CannotJudge(objection)
     _claim(case, reviewer)
 
@@ -72,12 +72,12 @@ def judge(
         taken = {"old_name": report.league_name, "league": report.league}
     verdict = _log(case, reviewer, kind, note, **taken)
     if kind == Kind.DISQUALIFY:
-        chosen = results_of(case).filter(pk__in=set(results) - docket.disqualified)
+        chosen = results_of(case).filter(pk__in=set(results) - state.disqualified)
         if not chosen:
             raise CannotJudge("Choose at least one of this player's games to disqualify.")
         verdict.results.set(chosen)
-    if kind == Kind.UPHOLD and docket.appeal:
-        case.appeals.filter(pk=docket.appeal.pk).update(outcome=Appeal.Outcome.UPHELD)
+    if kind == Kind.UPHOLD and state.appeal:
+        case.appeals.filter(pk=state.appeal.pk).update(outcome=Appeal.Outcome.UPHELD)
         User.objects.filter(pk=case.player_id or 0).update(has_notice=True)
     if kind in Verdict.SANCTIONS:
         sanctions.enforce(verdict)

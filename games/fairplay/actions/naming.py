@@ -3,7 +3,7 @@
 import secrets
 
 from accounts.models import User
-from games.challenges.actions.results import refresh_live_boards
+from games.challenges.actions.boards import refresh_live_boards
 from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Verdict
 from games.fairplay.models.verdicts import is_neutral

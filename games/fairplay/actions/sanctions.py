@@ -1,9 +1,12 @@
 """What the verdicts that stand do to a player. It is derived afresh, so any can be reversed."""
 
+from collections.abc import Collection
+
+from django.db import transaction
 from django.db.models import F, Q
 
 from accounts.models import User
-from games.challenges.actions.results import set_entries_eligible
+from games.challenges.actions.boards import set_entries_eligible
 from games.fairplay.access import open_cases
 from games.fairplay.actions.assessing import check_again
 from games.fairplay.actions.cases import prioritise
@@ -13,7 +16,7 @@ from games.ladder.actions.rating import rate_again
 from games.ladder.actions.starting import delete_ladder_games
 from games.leagues.actions.banning import ban, lift_ban
 from games.leagues.models import Membership
-from games.results.actions.recording import set_eligible
+from games.results.actions.recording import mark_eligible
 from games.results.models import Result
 
 Kind = Verdict.Kind
@@ -41,15 +44,22 @@ def enforce(verdict: Verdict) -> None:
     disqualified = set(standing.values_list("results", flat=True))
     everything = set(results.exclude(ladder_game__annulled=True).values_list("pk", flat=True))
     off = everything if barred else disqualified
-    removed, restored = set_eligible(off, False), set_eligible(everything - off, True)
-    set_entries_eligible(removed, False)
-    set_entries_eligible(restored, True)
-    check_again(restored)
+    changed = set_eligible(off, False) + set_eligible(everything - off, True)
     if player:
-        rate_again(player, removed + restored)
+        rate_again(player, changed)
     still_barred = standing.filter(kind__in=Verdict.BARS).values("results")
     lifted = Trace.objects.filter(result__in=results, left_barred=True)
     lifted.exclude(result__in=still_barred).update(left_barred=False)
+
+
+@transaction.atomic
+def set_eligible(result_pks: Collection[int], eligible: bool) -> list[int]:
+    """Of one player's results. Returns those that changed."""
+    changed = mark_eligible(result_pks, eligible)
+    set_entries_eligible(changed, eligible)
+    if eligible:
+        check_again(changed)
+    return changed
 
 
 def outlive_account(user: User) -> None:

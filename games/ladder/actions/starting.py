@@ -15,9 +15,9 @@ from games.play.formats import Kind
 from games.play.ids import new_sealed_seed
 from games.play.models import Game
 from games.play.players import Player
-from games.results.actions.recording import set_eligible, start_result
+from games.results.actions.recording import mark_eligible, start_result
 from games.results.models import Result
-from plumbing.resilience import carrying_on
+from plumbing.resilience import logging_failure
 
 
 @transaction.atomic
@@ -40,7 +40,7 @@ def start_ladder_game(user: User, suits: int, address: str = "") -> tuple[Game, 
 def expire_ladder_games() -> Iterator[None]:
     overdue = LadderGame.objects.unfinished().filter(result__game__ends_at__lte=timezone.now())
     for game_pk in list(overdue.values_list("result__game", flat=True)):
-        with carrying_on(f"expiring game {game_pk}"):
+        with logging_failure(f"expiring game {game_pk}"):
             expire(game_pk, only_overdue=True)
         yield
 
@@ -51,7 +51,7 @@ def annul_ladder_games() -> int:
     pks = list(LadderGame.objects.unfinished().values_list("pk", flat=True))
     LadderGame.objects.filter(pk__in=pks).update(annulled=True)
     for result in Result.objects.filter(pk__in=pks):
-        set_eligible([result.pk], False)
+        mark_eligible([result.pk], False)
         expire(result.game_id)
     return len(pks)
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 from accounts.models import User
 from games.challenges.dailies import today
 from games.leagues.access import NO_SUCH_INVITE, NO_SUCH_LEAGUE, league_inviting, leagues_of
-from games.leagues.actions.news import league_changed
+from games.leagues.actions.notifying import league_changed
 from games.leagues.errors import LeagueFull, Removed, TooManyLeagues
 from games.leagues.models import MAX_LEAGUES, MAX_MEMBERS, League, Membership
 from games.play.errors import NotFound

@@ -14,16 +14,16 @@ from games.play import quota, vault
 from games.play.access import own_game
 from games.play.errors import MAX_ACTIONS, NoHints, NoUndo, Stale, TooLong
 from games.play.events import game_ended
-from games.play.formats import Dealing
+from games.play.formats import DealKind
 from games.play.history import is_bookmarked
-from games.play.models import Deal, Game, Hint, Move
+from games.play.models import Deal, Game, Hint, StoredMove
 from games.play.players import Player
 from plumbing.statements import Insert, Update
 from plumbing.subprocesses import in_subprocess
 
 _HINT_ATTEMPTS = 3
 
-_insert_move = Insert(Move)
+_insert_move = Insert(StoredMove)
 _update_game = Update(
     Game,
     "stored_status",
@@ -68,7 +68,7 @@ def act(
     if seq % quota.MOVES_AT_ONCE == 0:
         player.spend_quota(quota.MOVES_AT_ONCE, game)
     game.run_clock(now)
-    move = Move(
+    move = StoredMove(
         game_id=game.pk,
         seq=seq,
         action=str(action),
@@ -125,7 +125,7 @@ def store(game: Game, state: GameState, at: datetime) -> None:
     game.ended_at = at if state.is_over else None
     _update_game(game)
     if state.is_over:
-        if game.format.dealing is Dealing.SEALED:
+        if game.format.deal_kind is DealKind.SEALED:
             unseal(game.deal)
         game_ended.send(Game, game=game)
 

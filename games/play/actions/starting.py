@@ -14,7 +14,7 @@ from games.play.errors import MAX_ACTIONS, NoSuchPosition, TooLong
 from games.play.formats import Kind
 from games.play.history import unfold
 from games.play.ids import random_text
-from games.play.models import Bookmark, Deal, Game, Inheritance
+from games.play.models import Bookmark, Deal, Game, InheritedActions
 from games.play.players import Player
 from plumbing.subprocesses import in_subprocess
 
@@ -98,7 +98,7 @@ def _store_copy(player: Player, record: Record, end: GameState, bookmarks: dict[
     deal = create_deal(record.rules, record.suits, record.seed or "", record.cards)
     game = start_game(player, Kind.COPY, deal, inherited=end.seq)
     if game.inherited:
-        Inheritance.secret_rows.create(game=game, actions=" ".join(record.actions))
+        InheritedActions.secret_rows.create(game=game, actions=" ".join(record.actions))
     Bookmark.secret_rows.bulk_create(
         Bookmark(game=game, seq=seq, snapshot=snapshot) for seq, snapshot in bookmarks.items()
     )

@@ -26,8 +26,8 @@ def end_result(game: Game, **kwargs: object) -> None:
         result_ended.send(Result, result=result)
 
 
-def set_eligible(result_pks: Collection[int], eligible: bool) -> list[int]:
-    """Returns those that changed. Call within a transaction."""
+def mark_eligible(result_pks: Collection[int], eligible: bool) -> list[int]:
+    """Returns those that changed. Boards and ratings are the caller's to bring in step."""
     differing = Result.objects.filter(pk__in=result_pks).exclude(eligible=eligible).order_by("pk")
     changing = list(differing.select_for_update(no_key=True).values_list("pk", flat=True))
     Result.objects.filter(pk__in=changing).update(eligible=eligible)

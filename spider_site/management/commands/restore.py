@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 
 from spider_site.management.data_command import DataCommand
-from spider_site.operations.restoring import Restored, restore
+from spider_site.operations.restoring import RestoreSummary, restore
 from spider_site.settings import environment
 
 
@@ -39,7 +39,7 @@ class Command(DataCommand):
             )
 
 
-def _report(restored: Restored, kept_tokens: bool) -> Iterator[str]:
+def _report(restored: RestoreSummary, kept_tokens: bool) -> Iterator[str]:
     yield f"Restored the site as it was at {restored.made_at.isoformat()}."
     yield "\nTo make it safe:"
     yield "- Everyone must log in again. Guests keep their games."

@@ -14,10 +14,10 @@ from django.db import connection
 from django.urls import reverse
 
 from accounts import first_admin
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import has_todays_deals
 from spider_site.background.nightly import back_up_nightly
-from spider_site.background.supervisor import CHORES, SEARCHES, Child, supervised
+from spider_site.background.supervisor import CHORES, SEARCHES, ChildProcess, supervised
 from spider_site.management.serving_command import ServingCommand
 from spider_site.server import startup
 from spider_site.server.web import SHUTDOWN_SECONDS, raise_file_limit, web_server
@@ -104,7 +104,7 @@ def _serve(listener: socket.socket, name: str, processes: int, stop: Event) -> N
         web_server().run([listener])
         return
     fd = listener.fileno()
-    web = Child(("web", "--fd", str(fd), "--name", name), SHUTDOWN_SECONDS + 2, (fd,))
+    web = ChildProcess(("web", "--fd", str(fd), "--name", name), SHUTDOWN_SECONDS + 2, (fd,))
     with tempfile.TemporaryDirectory(prefix="spider-metrics-") as metrics:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
         with supervised([web] * processes, stop):

@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from games.challenges.models import Challenge
-from games.play.models import Game, Move
-from games.standings.actions import unreckoned
+from games.play.models import Game, StoredMove
+from games.standings.actions import dailies_to_add_up
 from spider_site.management.data_command import DataCommand
 from spider_site.operations.verification import differences, one_moment
 
@@ -22,16 +22,17 @@ class Command(DataCommand):
                 self.stdout.write(difference)
                 found += 1
             self.stdout.write(
-                f"Games: {Game.objects.kept().count():,}. Moves: {Move.secret_rows.count():,}. "
+                f"Games: {Game.objects.kept().count():,}. "
+                f"Moves: {StoredMove.secret_rows.count():,}. "
                 f"Challenges: {Challenge.objects.count():,}. Differences: {found:,}."
             )
             if erasing := Game.objects.being_erased().count():
                 self.stdout.write(
                     f"Games that the worker has yet to erase or anonymise: {erasing:,}."
                 )
-            if waiting := unreckoned().count():
+            if waiting := dailies_to_add_up().count():
                 self.stdout.write(
-                    f"Dailies that the worker has yet to reckon: {waiting:,}. Their placings, "
+                    f"Dailies that the worker has yet to add up: {waiting:,}. Their placings, "
                     "and the standings for their suit counts, were not checked."
                 )
         if found:

@@ -14,14 +14,14 @@ from accounts.models import User
 from games.challenges.boards import Board
 from games.challenges.divisions import BoardName, Division
 from games.challenges.models import RANKING, Challenge
-from games.standings.actions import unreckoned
+from games.standings.actions import dailies_to_add_up
 from games.standings.models import ALL_SUITS, Placing, Standing
 from games.standings.periods import Period
-from games.standings.points import Finish, points_for
+from games.standings.points import BoardFinish, points_for
 
 
 def check_challenges() -> Iterator[str]:
-    waiting = set(unreckoned().values_list("pk", flat=True))
+    waiting = set(dailies_to_add_up().values_list("pk", flat=True))
     for challenge in Challenge.objects.select_related("deal").iterator():
         if challenge.deal.sealed == challenge.is_settled:
             yield f"Challenge {challenge.pk}: its deal must be sealed just until it settles"
@@ -32,7 +32,7 @@ def check_challenges() -> Iterator[str]:
 
 
 def check_standings() -> Iterator[str]:
-    behind = set(unreckoned().values_list("suits", flat=True))
+    behind = set(dailies_to_add_up().values_list("suits", flat=True))
     if behind:
         behind.add(ALL_SUITS)
     for player in User.objects.values_list("pk", flat=True).iterator():
@@ -47,10 +47,12 @@ def check_standings() -> Iterator[str]:
 
 def _buckets_agree(challenge: Challenge) -> bool:
     counted: Counter[tuple[object, ...]] = Counter()
-    results = challenge.entries.listed().values_list("moves", "won", "pure", *Finish._fields)
+    results = challenge.entries.listed().values_list("moves", "won", "pure", *BoardFinish._fields)
     for moves, won, *alike in results.iterator():
         counted[moves if won else 0, *alike] += 1
-    for count, *alike in challenge.buckets.values_list("count", "moves", "pure", *Finish._fields):
+    for count, *alike in challenge.buckets.values_list(
+        "count", "moves", "pure", *BoardFinish._fields
+    ):
         counted[tuple(alike)] -= count
     return not any(counted.values())
 
@@ -61,8 +63,8 @@ def _placings_agree(challenge: Challenge) -> bool:
         return not stored.exists()
     board = Board(challenge).entries().order_by(*RANKING)
     for entries, points in ((board, "points"), (board.filter(pure=True), "pure_points")):
-        rows = list(entries.values_list(f"placing__{points}", *Finish._fields))
-        if [row[0] for row in rows] != points_for([Finish(*row[1:]) for row in rows]):
+        rows = list(entries.values_list(f"placing__{points}", *BoardFinish._fields))
+        if [row[0] for row in rows] != points_for([BoardFinish(*row[1:]) for row in rows]):
             return False
     places = list(board.values_list("placing__rank", "placing__field"))
     return (

@@ -12,23 +12,23 @@ def test_the_charts_steer_a_replay_that_hides_nothing(new_page, dailies, make_us
     rita, eve = make_user("rita"), make_user("eve")
     appoint(rita)
     play_out(dailies[1], eve)
-    entry = play_out(dailies[0], eve, WIN_LINE[:10])
+    result = play_out(dailies[0], eve, WIN_LINE[:10])
     settle(clock)
     desk = new_page(rita)
-    desk.goto(page_of(strong_case(entry)))
+    desk.goto(page_of(strong_case(result)))
     expect(desk.locator(".is-veiled[data-card$=S]")).to_have_count(44)
 
     charts = desk.get_by_role("slider", name="Move")
     charts.click()
     expect(desk.locator("#place")).to_have_text("Move 5 of 10")
     desk.keyboard.press("End")
-    expect(desk.locator(".is-veiled")).to_have_count(entry.hidden)
-    assert entry.hidden < 44
+    expect(desk.locator(".is-veiled")).to_have_count(result.hidden)
+    assert result.hidden < 44
     assert_sound(desk)
 
     strike(desk, "\N{CYRILLIC SMALL LETTER I}", "KeyB")
     desk.keyboard.type("Half a thought")
-    reporting.report(make_user("ada"), entry.game.public_id, "cheating")
+    reporting.report(make_user("ada"), result.game.public_id, "cheating")
     desk.keyboard.press("Enter")
     expect(desk.get_by_role("alert")).to_contain_text("The reports have changed")
     desk.get_by_role("link", name="2 suits").click()
@@ -42,10 +42,10 @@ def test_the_charts_steer_a_replay_that_hides_nothing(new_page, dailies, make_us
 def test_a_replay_can_be_reported_and_a_refusal_keeps_the_comment(
     new_page, daily, make_user, clock
 ):
-    entry, ada = play_out(daily, "eve"), make_user("ada")
+    result, ada = play_out(daily, "eve"), make_user("ada")
     settle(clock)
     page = new_page(ada)
-    page.goto(f"/games/{entry.game.public_id}/replay/")
+    page.goto(f"/games/{result.game.public_id}/replay/")
     page.get_by_role("button", name="More").click()
     page.get_by_role("button", name="Report").click()
     page.get_by_label("The username is offensive").check()
@@ -57,4 +57,4 @@ def test_a_replay_can_be_reported_and_a_refusal_keeps_the_comment(
     page.context.set_offline(False)
     page.get_by_role("button", name="Send report").click()
     expect(page.get_by_text("Thank you.")).to_be_visible()
-    assert list(entry.reports.values_list("reason", "comment")) == [("username", "Say it aloud.")]
+    assert list(result.reports.values_list("reason", "comment")) == [("username", "Say it aloud.")]

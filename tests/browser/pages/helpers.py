@@ -3,9 +3,9 @@
 from accounts.models import User
 from games.challenges.actions.entering import enter
 from games.challenges.models import Entry
+from games.fairplay.actions.sanctions import set_eligible
 from games.play.actions.playing import resign
 from games.play.players import Player
-from games.results.actions.recording import set_eligible
 from tests.browser.checks import assert_accessible, assert_no_sideways_scroll
 
 PHONE = {"width": 360, "height": 640}
@@ -19,10 +19,9 @@ def finish(challenge, user, **result):
     game, _ = enter(challenge, user)
     resign(Player(user), game.public_id)
     # Off the board while it changes, so that the board's counts stay true.
-    entry = Entry.objects.get(game=game)
-    set_eligible([entry.pk], False)
-    Entry.objects.filter(game=game).update(**result)
-    set_eligible([entry.pk], True)
+    set_eligible([game.result.pk], False)
+    Entry.objects.filter(result=game.result).update(**result)
+    set_eligible([game.result.pk], True)
 
 
 def names(board):

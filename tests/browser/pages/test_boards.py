@@ -6,7 +6,8 @@ from rest_framework.test import APIClient
 
 from accounts.follows import follow
 from accounts.models import User
-from games.challenges.actions.results import anonymise_entries, settle_due
+from games.challenges.actions.boards import anonymise_entries, settle_due
+from games.challenges.divisions import Division
 from games.challenges.rankings import PAGE_SIZE
 from games.play.models import Game
 from tests.browser.pages.helpers import PHONE, assert_sound, finish, names
@@ -36,7 +37,7 @@ def test_a_result_reaches_the_front_page_without_a_reload(new_page, daily, ada):
 
 def test_a_row_shows_why_it_ranks_where_it_does(new_page, daily):
     win = {"won": True, "runs": 8, "hidden": 0}
-    finish(daily, "helped", **win, score=1190, hints=90, assisted=True)
+    finish(daily, "helped", **win, score=1190, hints=90, division=Division.ASSISTED)
     finish(daily, "quitter", score=500)
     finish(daily, "winner", **win, score=1150, hints=1, undos_used=2)
     page = open_board(new_page(viewport=PHONE), daily)

@@ -11,10 +11,11 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts.first_admin import code_to_show
+from games.challenges.actions.boards import settle_due
 from games.challenges.actions.entering import enter
-from games.challenges.actions.results import settle_due
 from games.challenges.dailies import todays_dailies
-from games.standings.actions import reckon_next
+from games.challenges.divisions import Division
+from games.standings.actions import add_up_next_daily
 from tests.browser.pages.helpers import assert_sound, finish, names
 from tests.support import PASSWORD, play, resign, start_practice
 
@@ -45,7 +46,7 @@ def test_a_players_pages(new_page, dailies, make_user, clock):
     me = make_user(LONGEST_NAME)
     for index in range(6):
         finish(dailies[0], f"rival{index}", won=index < 2, runs=8 if index < 2 else 3)
-    finish(dailies[0], me, hints=4, assisted=True)
+    finish(dailies[0], me, hints=4, division=Division.ASSISTED)
     enter(dailies[1], me)
     challenge = reverse("challenge", args=[dailies[0].public_id])
     page = new_page(me)
@@ -58,7 +59,7 @@ def test_a_players_pages(new_page, dailies, make_user, clock):
 
     clock.shift(timedelta(hours=2))
     settle_due()
-    while reckon_next():
+    while add_up_next_daily():
         pass
     visit(page, "/", challenge)
     expect(names(page)).to_have_count(7)

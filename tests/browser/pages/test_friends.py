@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 from rest_framework.test import APIClient
 
 from accounts.models import User
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.models import Challenge
-from games.challenges.spares import FRIEND_SHELVES
-from games.standings.actions import reckon_next
+from games.challenges.spares import FRIEND_POOLS
+from games.standings.actions import add_up_next_daily
 from tests.browser.checks import assert_accessible, assert_no_sideways_scroll
 from tests.browser.pages.helpers import PHONE, assert_sound, finish, names
 from tests.browser.table.driver import Table
@@ -55,7 +55,7 @@ def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
     host.get_by_label("1 hour").check()
     press(host, "Create the challenge")
     expect(host.get_by_role("alert")).to_contain_text("still proving")
-    stock(FRIEND_SHELVES[:1], count=2)
+    stock(FRIEND_POOLS[:1], count=2)
     press(host, "Try again")
     expect(host.locator("live-board[data-live]")).to_be_visible()
     press(host, "Copy link")
@@ -118,7 +118,7 @@ def test_the_standings_are_sound_empty_and_full(new_page, daily, make_user, cloc
     finish(daily, me)
     clock.shift(timedelta(days=3))
     settle_due()
-    while reckon_next():
+    while add_up_next_daily():
         pass
     page = new_page(me, viewport=PHONE)
     page.goto("/standings/")

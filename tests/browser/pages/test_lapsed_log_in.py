@@ -6,7 +6,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from games.challenges.models import Challenge
-from games.challenges.spares import FRIEND_SHELVES
+from games.challenges.spares import FRIEND_POOLS
 from tests.desk.support import decide, play_out, strong_case
 from tests.stock import stock
 from tests.support import PASSWORD
@@ -49,7 +49,7 @@ def test_follow_and_the_export_lead_back_to_their_pages(new_page, ada, bob):
 
 
 def test_a_guests_terms_for_a_challenge_outlast_signing_up(new_page):
-    stock(FRIEND_SHELVES[:3])
+    stock(FRIEND_POOLS[:3])
     page = new_page()
     page.goto("/friends/")
     page.get_by_label("Two suits").check()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from accounts.models import Token
 from games.challenges.actions.hosting import host_challenge
 from games.challenges.models import Challenge
-from games.challenges.spares import FRIEND_SHELVES
+from games.challenges.spares import FRIEND_POOLS
 from games.engine import Rules
 from tests.browser.table.driver import Table
 from tests.stock import stock
@@ -36,7 +36,7 @@ def test_revoke_spares_the_token_that_moves_up(new_page, ada):
 
 
 def test_finish_calls_no_rematch(new_page, ada):
-    stock(FRIEND_SHELVES[:1], count=2)
+    stock(FRIEND_POOLS[:1], count=2)
     page = new_page(ada.user)
     Table.open(page, enter(ada, host_challenge(ada.user, Rules.CLASSIC, 1)))
     for name in ("Menu", "Finish", "Finish"):

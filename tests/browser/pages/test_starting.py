@@ -20,13 +20,13 @@ def test_a_newcomer_has_one_screen_and_then_one_tap(new_page, dailies):
     start.evaluate("(button) => { button.click(); setTimeout(() => button.click(), 20); }")
     # Not `wait_for_url`, which fails on the navigation that the second click cuts short.
     expect(page.locator("#table")).to_be_visible()
-    assert page.url.endswith(f"/{Entry.objects.get(challenge=dailies[1]).game.public_id}/")
+    assert page.url.endswith(f"/{Entry.objects.get(challenge=dailies[1]).result.game.public_id}/")
 
     page.goto("/")
     expect(page.get_by_role("region", name="Four suits")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Play four suits").dblclick()
     expect(page.locator("#table")).to_be_visible()
-    assert page.url.endswith(f"/{Entry.objects.get(challenge=dailies[2]).game.public_id}/")
+    assert page.url.endswith(f"/{Entry.objects.get(challenge=dailies[2]).result.game.public_id}/")
 
 
 def test_someone_with_an_account_logs_in_on_the_way(new_page, daily, make_user):

@@ -2,9 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from games.challenges.models import Challenge
-from games.reviews.actions.searching import coach_next
+from games.reviews.actions.analysing import coach_next
 from games.reviews.models import Coaching
 from tests.browser.pages.helpers import assert_sound, finish
 from tests.browser.replay.test_watching import expect_move, press
@@ -21,7 +21,7 @@ def test_from_a_sealed_games_result_to_a_better_plan_and_back(new_page, ada, dai
     expect(page.get_by_role("progressbar", name="Waiting for the coach")).to_be_visible()
 
     assert coach_next()
-    worst, second, *_ = Coaching.objects.get().moments
+    worst, second, *_ = Coaching.objects.get().secret_moments
     expect(page.get_by_role("heading", name="moves to learn from")).to_be_visible()
     expect_move(page, worst["seq"])
     expect(page.get_by_text("verdict comes when")).to_be_visible()
@@ -95,11 +95,8 @@ def test_the_house_arrives_between_the_rows_and_can_be_watched_once_settled(
 def test_a_later_page_leaves_out_the_marks_above_it(new_page, daily):
     for number in range(52):
         finish(daily, f"player{number}", won=True, runs=8, hidden=0, moves=100 + 2 * number)
-    daily.house = [
-        {"level": level, "won": True, "runs": 8, "hidden": 0, "moves": moves}
-        for level, moves in (("expert", 201), ("master", 101))
-    ]
-    daily.save(update_fields=["house"])
+    for level, moves in (("expert", 201), ("master", 101)):
+        daily.deal.house_games.create(level=level, won=True, runs=8, moves=moves)
     page = new_page()
     page.goto(f"/challenges/{daily.public_id}/?page=2")
 

@@ -3,8 +3,8 @@ import re
 
 from playwright.sync_api import expect
 
-from games.challenges.actions.results import settle_due
-from games.reviews.actions import asking, searching
+from games.challenges.actions.boards import settle_due
+from games.reviews.actions import analysing, requesting
 from games.reviews.models import Review
 from tests.browser.checks import assert_accessible
 from tests.browser.pages.helpers import PHONE, assert_sound
@@ -20,14 +20,14 @@ def game_on_the_table(page, api):
 
 
 def test_a_review_leads_from_the_slip_to_playing_on(new_page, ada, monkeypatch):
-    monkeypatch.setattr(searching, "SECONDS_PER_POSITION", 0.2)
-    monkeypatch.setattr(searching, "SECONDS_TO_SHORTEN", 0.1)
+    monkeypatch.setattr(analysing, "SECONDS_PER_POSITION", 0.2)
+    monkeypatch.setattr(analysing, "SECONDS_TO_SHORTEN", 0.1)
     game = resign(ada, play(ada, start_practice(ada, suits=4, seed=LOST_SEED), LOST_LINE))
     page = new_page(ada.user)
     page.goto(f"/games/{game['id']}/replay/?review")
     expect(page.get_by_role("progressbar", name="Waiting for the solver")).to_be_visible()
 
-    assert searching.review_next()
+    assert analysing.review_next()
     review = Review.objects.get()
     expect(page.get_by_role("heading", name="It slipped")).to_be_visible()
     expect_move(page, review.last_winnable)
@@ -51,7 +51,7 @@ def test_a_review_leads_from_the_slip_to_playing_on(new_page, ada, monkeypatch):
 
 
 def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeypatch):
-    monkeypatch.setattr(asking, "WAITING_PER_PLAYER", 0)
+    monkeypatch.setattr(requesting, "WAITING_PER_PLAYER", 0)
     page = new_page(ada.user, viewport=PHONE)
     page.goto(f"/games/{resign(ada, start_practice(ada))['id']}/replay/")
     press(page, "Review")
@@ -63,9 +63,7 @@ def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeyp
     monkeypatch.undo()
     press(page, "Ask the solver")
     expect(page.get_by_role("progressbar")).to_be_visible()
-    Review.objects.update(
-        progress=0.4, claimed_until=Review.objects.get().asked_at + searching.CLAIM
-    )
+    Review.objects.update(progress=0.4)
     expect(page.get_by_text("40%")).to_be_visible()
 
     page.route("**/review/", lambda route: route.abort())

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from playwright.sync_api import expect
 
-from games.challenges.actions.results import settle_due
+from games.challenges.actions.boards import settle_due
 from tests.browser.table.driver import Table
 from tests.support import enter, resign, start_practice
 

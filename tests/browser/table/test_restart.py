@@ -38,7 +38,7 @@ def test_the_table_rides_out_a_killed_server(real_site, browser, tmp_path):
 
     def stored():
         with closing(sqlite3.connect(database)) as reader:
-            moves = reader.execute("SELECT action FROM play_move ORDER BY id").fetchall()
+            moves = reader.execute("SELECT action FROM play_storedmove ORDER BY id").fetchall()
         return [action for (action,) in moves[len(START) :]]
 
     def kill():

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.play.models import Move
+from games.play.models import StoredMove
 from tests.browser.table.driver import LAPTOP, PHONE
 from tests.support import start_practice
 from tests.vectors import WIN_LINE
@@ -27,7 +27,7 @@ def test_a_game_is_won_with_one_kind_of_input(sit, practice, by, device):
     table.play(WIN_LINE[OPENING:], by)
 
     expect(table.sheet("You won")).to_be_visible()
-    moves = Move.secret_rows.order_by("seq")
+    moves = StoredMove.secret_rows.order_by("seq")
     assert [move.action for move in moves] == WIN_LINE
     # Someone who drags cards still clicks the stock.
     assert {move.input for move in moves[OPENING:] if move.action != "deal"} == {by}
@@ -49,4 +49,4 @@ def test_a_game_is_won_by_single_taps(sit, ada, site):
         table.wait_until_saved()
 
     expect(table.sheet("You won")).to_be_visible()
-    assert [move.action for move in Move.secret_rows.order_by("seq")] == line
+    assert [move.action for move in StoredMove.secret_rows.order_by("seq")] == line

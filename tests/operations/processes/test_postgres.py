@@ -45,12 +45,14 @@ def query(site, sql):
 
 def test_a_move_is_exact_or_does_not_happen(site, club):
     with sqlite_of(site) as source:
-        source.execute("UPDATE play_move SET input = 'longer than its column' WHERE id = 1")
+        source.execute("UPDATE play_storedmove SET input = 'longer than its column' WHERE id = 1")
         assert "Stop the site" in site.refusal("move_to_postgres")
-    assert "Nothing was moved. PostgreSQL refused play_move" in site.refusal("move_to_postgres")
+    assert "Nothing was moved. PostgreSQL refused play_storedmove" in site.refusal(
+        "move_to_postgres"
+    )
     assert query(site, "SELECT count(*) FROM accounts_user") == [(0,)]
     with sqlite_of(site) as source:
-        source.execute("UPDATE play_move SET input = '' WHERE id = 1")
+        source.execute("UPDATE play_storedmove SET input = '' WHERE id = 1")
 
     site.do("move_to_postgres")
 
@@ -77,12 +79,12 @@ def test_a_moved_site_is_backed_up_during_play_and_restored(site, club, new_site
     assert "add --overwrite" in restored.refusal("restore", backup)
     assert "nothing has changed" in restored.refusal("restore", broken, "--overwrite")
     assert query(restored, "SELECT * FROM of_a_later_release") == [(1,)]
-    [(moves,)] = query(restored, "SELECT count(*) FROM play_move")
+    [(moves,)] = query(restored, "SELECT count(*) FROM play_storedmove")
 
     restored.do("restore", backup, "--overwrite")
 
     assert query(restored, "SELECT to_regclass('of_a_later_release')") == [(None,)]
-    assert query(restored, "SELECT count(*) FROM play_move") == [(moves - 1,)]
+    assert query(restored, "SELECT count(*) FROM play_storedmove") == [(moves - 1,)]
 
 
 def test_a_pg_dump_newer_than_the_server_is_refused(new_site, tmp_path):

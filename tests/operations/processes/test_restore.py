@@ -49,8 +49,8 @@ def leave_a_reset_link_waiting(site):
     link = re.search(r"/accounts/password/reset/key/[\w-]+/", page.text)[0]
     query(
         site,
-        "INSERT INTO accounts_unsentmail (user_id, address, subject, body, created_at, due_at,"
-        " failures) VALUES (?, 'dee@example.org', 'Reset', ?, ?, '2999-01-01', 0)",
+        "INSERT INTO accounts_unsentmail (user_id, address, subject, body, created_at)"
+        " VALUES (?, 'dee@example.org', 'Reset', ?, ?)",
         *(dee, f"{link:9000}", str(site.now.replace(tzinfo=None))),
     )
     follower = Visitor(site)
@@ -102,7 +102,7 @@ def club(tmp_path_factory):
         club.moves = visitor(site, "zoë").get(f"{LADDER_GAME}moves/")["results"]
         site.spider("backup", club.backup)
         club.forged_link_works = Visitor(site).request("GET", forge_reset_link(club)).is_redirect
-        club.held = {seed for (seed,) in query(site, "SELECT seed FROM play_deal")}
+        club.held = {seed for (seed,) in query(site, "SELECT secret_seed FROM play_deal")}
         club.published = run_on(site, [*NOTES["challenges"].values(), club.unopened["id"]])
 
     club.report = site.spider("restore", club.backup, "--overwrite")
@@ -116,7 +116,9 @@ def club(tmp_path_factory):
 
 
 def test_no_sealed_deal_has_a_seed_that_was_published_or_even_held(club):
-    sealed = {seed for (seed,) in query(club.site, "SELECT seed FROM play_deal WHERE sealed")}
+    sealed = {
+        seed for (seed,) in query(club.site, "SELECT secret_seed FROM play_deal WHERE sealed")
+    }
 
     assert len(Visitor(club.site).get("daily/")["challenges"]) == 3
     # Yesterday's three dailies were spares when the backup was made.

@@ -47,7 +47,7 @@ def deletion(stage: Stage) -> Work:
     return Work(f"Deleting an account with {len(games):,} games", run)
 
 
-def settling(stage: Stage) -> Work:
+def settle_challenges(stage: Stage) -> Work:
     call, count = stage.site.call, scaled(UNFINISHED, stage.scale)
     daily = call("daily_id", UNFINISHED_SUITS)
     call("seat", UNFINISHED_SUITS, [n % LONGEST_UNFINISHED for n in range(count)])
@@ -56,7 +56,7 @@ def settling(stage: Stage) -> Work:
     async def run() -> str:
         start = time.perf_counter()
         settled = await _when(lambda: call("heavy.is_settled", daily), start)
-        reckoned = await _when(lambda: call("heavy.is_reckoned", daily), start)
+        reckoned = await _when(lambda: call("heavy.is_added_up", daily), start)
         assessed = await _when(lambda: call("heavy.count_assessed", daily) == count, start)
         done = await asyncio.to_thread(call, "heavy.count_assessed", daily)
         return f"settled {settled}, reckoned {reckoned}, assessed {assessed} ({done:,} games)"

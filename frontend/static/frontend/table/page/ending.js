@@ -6,7 +6,7 @@ import { byId, openSheet, write } from "../../site/dom.js";
 import { bindSharing } from "../../site/share.js";
 import { ordinal } from "../../site/words.js";
 import { faceDown, RUNS_TO_WIN } from "../position.js";
-import { showBout } from "./bout.js";
+import { showLadderResult } from "./ladder-result.js";
 import { headline, lead, rankOf, reasonFor, summary } from "./result-words.js";
 
 /** Long enough to watch the runs spread out. */
@@ -24,7 +24,7 @@ export function showEnding(game, justNow) {
   write("ending-lead", lead(game));
   write("ending-summary", summary(game, Number(par)));
   showRuns(game);
-  if (document.getElementById("bout")) showBout(game, player);
+  if (document.getElementById("ladder-result")) showLadderResult(game, player);
   if (challenge) {
     const next = byId(won || player ? "ending-board" : "ending-retry");
     next.classList.add("primary");

@@ -19,7 +19,7 @@ import { faceDown, RUNS_TO_WIN } from "../position.js";
  * @typedef {Omit<import("../../challenges/house.js").HouseGame, "level"> &
  *   {place: number, level: string | null, rating: number | null}} Finisher
  *
- * @typedef {object} Bout
+ * @typedef {object} LadderResult
  * @property {Finisher[]} order
  * @property {number | null} rating
  * @property {number | null} change
@@ -111,14 +111,14 @@ export function reasonFor(game, { ahead, assisted, progressed }) {
   return `${name}: an equal game, finished first.`;
 }
 
-/** @param {Bout} bout */
+/** @param {LadderResult} result */
 export function ratingAfter({ rating, change }) {
   if (rating === null || change === null) return "Not rated";
   const step = change ? `${change > 0 ? "up" : "down"} ${Math.abs(change)}` : "unchanged";
   return `Rating ${rating}, ${step}`;
 }
 
-/** @param {Bout} bout */
+/** @param {LadderResult} result */
 export function ratingNote({ order, rating, change, games, provisional, annulled }) {
   if (annulled) return "The site was restored from a backup, which ended this game.";
   if (!order.length) return "The house could not play these cards. It will try again.";

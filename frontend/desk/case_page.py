@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q
 
-from frontend.desk.copies import Pair, side_by_side
+from frontend.desk.copies import MovePair, side_by_side
 from frontend.desk.form import FormSheet, form_sheet
 from games.challenges.boards import Board
 from games.challenges.models import Entry
 from games.fairplay.access import open_cases, results_of, verdicts_around
-from games.fairplay.docket import Docket
+from games.fairplay.case_state import CaseState
 from games.fairplay.jobs import ENGINE_PLAY
-from games.fairplay.links import Link, links_of
+from games.fairplay.links import LinkedAccount, links_of
 from games.fairplay.models import Appeal, Case, Report, Signal, Verdict
 from games.results.models import Result, house_results
 from games.results.outcomes import HouseResult
@@ -31,15 +31,15 @@ class AppealRow(NamedTuple):
     sealed_until: datetime | None
 
 
-class Reason(NamedTuple):
+class SignalGroup(NamedTuple):
     """One kind of signal, in the words of the game on show if that has it."""
 
     signal: Signal
     other_games: int
 
 
-class Grounds(NamedTuple):
-    reasons: list[Reason]
+class CaseEvidence(NamedTuple):
+    reasons: list[SignalGroup]
     reports: list[Report]
 
 
@@ -54,13 +54,13 @@ class GameRow(NamedTuple):
         return bool(self.signals or self.reports) or self.appealed
 
 
-class Copy(NamedTuple):
+class CopiedGame(NamedTuple):
     source: Result
-    pairs: list[Pair]
+    pairs: list[MovePair]
 
 
 @dataclass
-class Dossier(Docket):
+class CasePage(CaseState):
     game_id: str = ""  # the game asked for
 
     @property
@@ -70,11 +70,11 @@ class Dossier(Docket):
         return [AppealRow(appeal, self.sealed_until(appeal)) for appeal in appeals]
 
     @cached_property
-    def grounds(self) -> Grounds:
+    def grounds(self) -> CaseEvidence:
         return self._grounds_in([self.case.pk])
 
     @cached_property
-    def earlier_grounds(self) -> Grounds:
+    def earlier_grounds(self) -> CaseEvidence:
         return self._grounds_in(self._earlier_cases)
 
     @cached_property
@@ -138,13 +138,13 @@ class Dossier(Docket):
         return house_results(self.shown.game.deal) if self.shown else []
 
     @cached_property
-    def copy(self) -> Copy | None:
+    def copy(self) -> CopiedGame | None:
         """Its moves are left out while they are secret."""
         for signal in self._signals:
             if signal.kind == Signal.Kind.COPIED and signal.source and signal.result == self.shown:
                 game = signal.result.game
                 pairs = [] if game.deal.sealed else side_by_side(game, signal.source.game, signal)
-                return Copy(signal.source, pairs)
+                return CopiedGame(signal.source, pairs)
         return None
 
     @cached_property
@@ -152,7 +152,7 @@ class Dossier(Docket):
         return form_sheet(self.case.player, min(self._cases)) if self.case.player else None
 
     @cached_property
-    def links(self) -> list[Link]:
+    def links(self) -> list[LinkedAccount]:
         return links_of(self.case.player) if self.case.player else []
 
     @cached_property
@@ -173,16 +173,18 @@ class Dossier(Docket):
             return None
         return open_cases().filter(player=self.case.player).first()
 
-    def _grounds_in(self, cases: list[int]) -> Grounds:
+    def _grounds_in(self, cases: list[int]) -> CaseEvidence:
         shown = self.shown.pk if self.shown else None
         found = [signal for signal in self._signals if signal.case_id in cases]
         by_kind = ([s for s in found if s.kind == kind] for kind in Signal.Kind)
         reasons = [
-            Reason(max(signals, key=lambda s: s.result_id == shown), len(signals) - 1)
+            SignalGroup(max(signals, key=lambda s: s.result_id == shown), len(signals) - 1)
             for signals in by_kind
             if signals
         ]
-        return Grounds(reasons, [report for report in self._reports if report.case_id in cases])
+        return CaseEvidence(
+            reasons, [report for report in self._reports if report.case_id in cases]
+        )
 
     @property
     def _appealed(self) -> list[Verdict]:

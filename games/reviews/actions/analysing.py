@@ -12,11 +12,11 @@ from games.engine import Record, parse_action, position
 from games.play.models import Game
 from games.play.vault import Role, record_of
 from games.reviews.analysis import Analysis
-from games.reviews.models import Coaching, LookBack, Review
+from games.reviews.models import Coaching, RequestedAnalysis, Review
 from games.solver import solve
 from plumbing.jobs.priorities import give_way
 from plumbing.jobs.queues import RetryJob
-from plumbing.resilience import carrying_on
+from plumbing.resilience import logging_failure
 
 # All in CPU seconds.
 SECONDS_PER_REVIEW = 20
@@ -37,7 +37,7 @@ def coach_next() -> bool:
     return Coaching.queue.run_next(partial(_do, Coaching, _coach))
 
 
-def _do(kind: type[LookBack], work: Work, pk: int) -> None:
+def _do(kind: type[RequestedAnalysis], work: Work, pk: int) -> None:
     row, told = kind.objects.filter(pk=pk), 0.0
     if not (game := Game.objects.filter(pk__in=row.values("game")).first()):
         return
@@ -48,7 +48,7 @@ def _do(kind: type[LookBack], work: Work, pk: int) -> None:
             row.filter(finished_at=None).update(progress=(told := progress))
         give_way()
 
-    with carrying_on(f"{kind.__name__} {pk}"):
+    with logging_failure(f"{kind.__name__} {pk}"):
         found = work(record_of(game, Role.WORKER), tell)
         row.update(progress=1, finished_at=timezone.now(), **found)
         return

@@ -1,4 +1,4 @@
-"""Asking for a review or for coaching. Web processes never import `searching`, which does them."""
+"""Asking for a review or for coaching. Web processes never import `analysing`, which does them."""
 
 from datetime import timedelta
 
@@ -13,7 +13,7 @@ from games.play.errors import StillPlaying
 from games.play.models import Game
 from games.play.players import Player
 from games.reviews.errors import TooManyReviews
-from games.reviews.models import Coaching, Look, LookBack, Review
+from games.reviews.models import AnyAnalysis, Coaching, RequestedAnalysis, Review
 from plumbing.pacing import delete_some
 
 # Reviews and coaching are counted apart.
@@ -24,7 +24,7 @@ WAITING_FOR_ALL_GUESTS = 20
 RETRY_SECONDS = 30
 
 
-def check_allowed(kind: type[LookBack], game: Game, player: Player) -> None:
+def check_allowed(kind: type[RequestedAnalysis], game: Game, player: Player) -> None:
     """From the solver, even a bare "lost" would tell something of the hidden cards."""
     vault.require(vault.may_watch(game, player))
     vault.require(kind is Coaching or vault.may_know(game.deal, player))
@@ -33,7 +33,7 @@ def check_allowed(kind: type[LookBack], game: Game, player: Player) -> None:
 
 
 @transaction.atomic
-def ask_for(kind: type[Look], player: Player, game: Game) -> Look:
+def ask_for(kind: type[AnyAnalysis], player: Player, game: Game) -> AnyAnalysis:
     """A game has one of each kind, shared by all who may see the game."""
     check_allowed(kind, game, player)
     if player.user:
@@ -57,7 +57,7 @@ def forget_orphaned_reviews() -> bool:
     return any(delete_some(kind.with_orphans.filter(orphaned)) for kind in (Review, Coaching))
 
 
-def _check_limits(kind: type[LookBack], player: Player) -> None:
+def _check_limits(kind: type[RequestedAnalysis], player: Player) -> None:
     theirs = Q(asker=player.user) if player.user else Q(guest=player.guest)
     waiting = kind.objects.filter(finished_at=None)
     if waiting.filter(theirs).count() >= WAITING_PER_PLAYER:

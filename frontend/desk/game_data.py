@@ -10,7 +10,7 @@ from games.fairplay.readings import log_of, thresholds
 from games.fairplay.signals.foresight import weigh
 from games.play import vault
 from games.play.errors import NoSuchPosition
-from games.play.history import Moment
+from games.play.history import ReplayStep
 from games.play.models import Game
 from games.play.vault import Role
 from plumbing.lanes import LaneName, in_lane
@@ -54,13 +54,15 @@ def frames(request: HttpRequest, case_id: int, game_id: str) -> JsonResponse:
     if text not in map(str, range(game.seq + 1)):
         raise NoSuchPosition(f"start must be from 0 to {game.seq}.")
     seqs = range(int(text), int(text) + FRAMES_PER_PAGE)
-    return JsonResponse({"results": list(map(_frame, vault.moments_of(game, Role.STAFF, seqs)))})
+    return JsonResponse(
+        {"results": list(map(_frame, vault.replay_steps_of(game, Role.STAFF, seqs)))}
+    )
 
 
-def _frame(moment: Moment) -> dict[str, object]:
-    table = moment.state.table
+def _frame(step: ReplayStep) -> dict[str, object]:
+    table = step.state.table
     return {
-        **moment.frame(),
+        **step.frame(),
         "face_down": [[str(card) for card in column.face_down] for column in table.columns],
         "next_deal": [str(card) for card in table.stock[:COLUMNS]],
     }

@@ -1,7 +1,7 @@
-/** An ended ladder game among the house's, and what it did to the rating. Fills table/bout.html. */
+/** An ended ladder game among the house's, and what it did to the rating. Fills table/ladder-result.html. */
 
 /** @import {Game} from "../sync/server.js" */
-/** @import {Bout, Finisher} from "./result-words.js" */
+/** @import {LadderResult, Finisher} from "./result-words.js" */
 import { levelName, resultOf } from "../../challenges/house.js";
 import { Problem, request } from "../../site/client.js";
 import { byId, part, write } from "../../site/dom.js";
@@ -17,15 +17,15 @@ const SLOW = "The house has yet to play. This game will be rated even if you lea
  * @param {Game} game
  * @param {string} [player] Whose it is, unless the reader's.
  */
-export async function showBout(game, player) {
+export async function showLadderResult(game, player) {
   if (game.seed) write("seed", game.seed);
   try {
-    const bout = await housed(game);
-    const rows = byId("bout-rows").querySelectorAll("tr");
-    for (const [n, finisher] of bout.order.entries()) fillRow(rows[n], game, finisher, player);
-    byId("bout").hidden = !bout.order.length;
-    write("ending-rank", ratingAfter(bout));
-    write("ending-why", player ? "" : ratingNote(bout));
+    const result = await waitForHouse(game);
+    const rows = byId("ladder-result-rows").querySelectorAll("tr");
+    for (const [n, finisher] of result.order.entries()) fillRow(rows[n], game, finisher, player);
+    byId("ladder-result").hidden = !result.order.length;
+    write("ending-rank", ratingAfter(result));
+    write("ending-why", player ? "" : ratingNote(result));
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
     write("ending-why", problem.message);
@@ -34,14 +34,14 @@ export async function showBout(game, player) {
 
 /**
  * @param {Game} game
- * @returns {Promise<Bout>}
+ * @returns {Promise<LadderResult>}
  */
-async function housed(game) {
+async function waitForHouse(game) {
   for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 1.25, LONGEST_WAIT_MS)) {
-    const bout = await request(`/api/v1/games/${game.id}/ladder/`).catch((problem) => {
+    const result = await request(`/api/v1/games/${game.id}/ladder/`).catch((problem) => {
       if (!problem.isPassing) throw problem;
     });
-    if (bout?.status === "done") return bout;
+    if (result?.status === "done") return result;
     write("ending-why", wait < LONGEST_WAIT_MS ? PLAYING : SLOW);
     await new Promise((resolve) => setTimeout(resolve, wait));
   }

@@ -6,7 +6,7 @@ from accounts.models import User, default_invite_expiry
 from games.leagues.access import other_member
 from games.leagues.actions.banning import is_banned
 from games.leagues.actions.membership import dissolve, end_stay, heir_of, lock
-from games.leagues.actions.news import league_changed
+from games.leagues.actions.notifying import league_changed
 from games.leagues.errors import InactiveMember, NameBanned, NotOwner
 from games.leagues.models import League
 from games.play.ids import new_id

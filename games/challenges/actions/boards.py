@@ -14,13 +14,13 @@ from django.utils import timezone
 from accounts.models import User
 from games.challenges.buckets import bucket_of, with_bucket
 from games.challenges.events import challenge_settled, entrant_changed
+from games.challenges.live.messages import topic_of
 from games.challenges.live.relay import relay
-from games.challenges.live.subjects import topic_of
 from games.challenges.models import Bucket, Challenge, Entry
 from games.play.actions.playing import expire, unseal
 from games.play.models import Deal
 from games.results.models import Result
-from plumbing.resilience import carrying_on
+from plumbing.resilience import logging_failure
 
 logger = logging.getLogger(__name__)
 
@@ -107,13 +107,13 @@ def board_changed(*challenge_pks: int) -> None:
 
 def settle_due() -> None:
     """All at once, for when nobody is playing."""
-    for _ in settling():
+    for _ in settle_challenges():
         pass
 
 
-def settling() -> Iterator[None]:
+def settle_challenges() -> Iterator[None]:
     for challenge in Challenge.objects.due().order_by("settles_at"):
-        with carrying_on(challenge):
+        with logging_failure(challenge):
             yield from _settle(challenge)
 
 

@@ -18,7 +18,7 @@ Kind = Verdict.Kind
 
 
 @dataclass
-class Docket:
+class CaseState:
     """It reads each thing once, so it stays as it was when first asked."""
 
     case: Case

@@ -13,7 +13,7 @@ from frontend.views import guards
 from frontend.views.leagues.starting import NameForm
 from games.api.paging import page_of
 from games.leagues.access import find_league, may_invite, other_member, own_league, signup_deadline
-from games.leagues.actions import membership, running
+from games.leagues.actions import managing, membership
 from games.leagues.errors import NameBanned
 from games.leagues.models import MAX_MEMBERS, League
 from plumbing.addresses import public_url
@@ -30,7 +30,7 @@ def manage(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
     )
     if form.is_valid():
         try:
-            league = running.rename(league, user, form.cleaned_data["name"])
+            league = managing.rename(league, user, form.cleaned_data["name"])
         except NameBanned as error:
             form.add_error("name", error.detail)
         else:
@@ -74,7 +74,7 @@ def close(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
     league = own_league(user, league_id)
     if request.method != "POST":
         return _ask(request, "close", league)
-    running.close(league, user)
+    managing.close(league, user)
     messages.success(request, f"{league.name} is closed.")
     return redirect("leagues")
 
@@ -92,7 +92,7 @@ def renew_link(request: HttpRequest, user: User, league_id: str) -> HttpResponse
             by_invite=signup.needs_invite(),
             days=INVITE_DAYS,
         )
-    running.renew_invite(league, user)
+    managing.renew_invite(league, user)
     return _done(request, "The league has a new link, and the old one no longer works.", league)
 
 
@@ -102,7 +102,7 @@ def renew_feed(request: HttpRequest, user: User, league_id: str) -> HttpResponse
     league = own_league(user, league_id)
     if request.method != "POST":
         return _ask(request, "renew_feed", league)
-    running.renew_feed(league, user)
+    managing.renew_feed(league, user)
     return _done(request, "The feed has a new address, and the old one no longer works.", league)
 
 
@@ -113,7 +113,7 @@ def remove(request: HttpRequest, user: User, league_id: str, username: str) -> H
     member = other_member(league, username)
     if request.method != "POST":
         return _ask(request, "remove", league, member=member)
-    running.remove(league, user, username)
+    managing.remove(league, user, username)
     news = f"{member.username} has been removed. The link and the feed below have new addresses."
     return _done(request, news, league)
 
@@ -125,7 +125,7 @@ def hand_over(request: HttpRequest, user: User, league_id: str, username: str) -
     member = other_member(league, username)
     if request.method != "POST":
         return _ask(request, "hand_over", league, member=member)
-    running.hand_over(league, user, username)
+    managing.hand_over(league, user, username)
     messages.success(request, f"{member.username} now runs this league.")
     return redirect("league", league_id)
 

@@ -1,4 +1,4 @@
-"""Fills the shelves with deals that the solver has won. Web processes never import this."""
+"""Fills the pools with deals that the solver has won. Web processes never import this."""
 
 from collections import Counter
 from math import inf
@@ -8,7 +8,7 @@ from django.db.models import Count
 
 from games.challenges.actions.hosting import add_spare
 from games.challenges.models import Challenge, SpareDeal
-from games.challenges.spares import SHELVES, Shelf
+from games.challenges.spares import POOLS, SparePool
 from games.engine import Action, GameState, Rules, shuffle
 from games.play import vault
 from games.play.actions.starting import create_deal
@@ -22,38 +22,38 @@ from plumbing.jobs.queues import Queue
 # In CPU seconds. The first is short so that a new site opens quickly, and gives a fair par.
 SECONDS_TO_PROVE = 1
 SECONDS_TO_SHORTEN = 10
-# Less, because there are six such shelves, and a site may never draw from most of them.
+# Less, because there are six such pools, and a site may never draw from most of them.
 SECONDS_TO_SHORTEN_FOR_FRIENDS = 3
 
 SHORTENING = Queue("shortening")  # by spare
 
-_SHELF_FIELDS = ("deal__rules", "deal__suits", "for_dailies")
+_POOL_FIELDS = ("deal__rules", "deal__suits", "for_dailies")
 
 
-def fill_empty_shelf() -> bool:
+def fill_empty_pool() -> bool:
     return _fill_emptiest(below=1)
 
 
-def top_up_shelf() -> bool:
+def top_up_pool() -> bool:
     return _fill_emptiest(below=inf)
 
 
 def _fill_emptiest(below: float) -> bool:
-    """Of equally empty shelves, the dailies' go first. False if none has room."""
-    kinds = SpareDeal.objects.values_list(*_SHELF_FIELDS)
-    counts = Counter[Shelf]()
+    """Of equally empty pools, the dailies' go first. False if none has room."""
+    kinds = SpareDeal.objects.values_list(*_POOL_FIELDS)
+    counts = Counter[SparePool]()
     for rules, suits, for_dailies, count in kinds.annotate(Count("pk")):
-        counts[Shelf(Rules(rules), suits, for_dailies)] = count
-    short = [shelf for shelf in SHELVES if counts[shelf] < min(below, shelf.capacity)]
+        counts[SparePool(Rules(rules), suits, for_dailies)] = count
+    short = [pool for pool in POOLS if counts[pool] < min(below, pool.capacity)]
     if short:
         prove_deal(min(short, key=counts.__getitem__))
     return bool(short)
 
 
-def prove_deal(shelf: Shelf) -> None:
+def prove_deal(pool: SparePool) -> None:
     """Try one new seed. A deal that is not won in time is dropped without being stored."""
-    if proven := _try_new_seed(shelf.rules, shelf.suits):
-        add_spare(shelf, *proven)
+    if proven := _try_new_seed(pool.rules, pool.suits):
+        add_spare(pool, *proven)
 
 
 def replace_deal(challenge: Challenge) -> None:
@@ -97,15 +97,15 @@ def _shorten(spare_pk: int) -> None:
 
 def _next_to_shorten() -> int | None:
     """The rest wait until they near the front, which spreads a new site's work over days."""
-    ahead = Counter[Shelf]()
+    ahead = Counter[SparePool]()
     rows = SpareDeal.objects.order_by("-for_dailies", "pk").values_list(
-        "pk", "shortened", *_SHELF_FIELDS
+        "pk", "shortened", *_POOL_FIELDS
     )
     for pk, shortened, rules, suits, for_dailies in rows:
-        shelf = Shelf(Rules(rules), suits, for_dailies)
-        if not shortened and ahead[shelf] < shelf.soon:
+        pool = SparePool(Rules(rules), suits, for_dailies)
+        if not shortened and ahead[pool] < pool.soon:
             return int(pk)
-        ahead[shelf] += 1
+        ahead[pool] += 1
     return None
 
 

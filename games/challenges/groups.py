@@ -11,7 +11,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 @dataclass(frozen=True)
-class Circle:
+class PlayerGroup:
     players: QuerySet[Any, Any] | list[int] | None  # their ids, or None for everyone
     version: int = 0  # grows when they change, if anyone keeps count
 
@@ -23,9 +23,9 @@ class Circle:
         return rows if self.is_everyone else rows.filter(player__in=self.players)
 
 
-EVERYONE = Circle(None)
+EVERYONE = PlayerGroup(None)
 
 
-def followed_by(user: User) -> Circle:
+def followed_by(user: User) -> PlayerGroup:
     """With the user."""
-    return Circle([user.pk, *user.follows.values_list("followed", flat=True)])
+    return PlayerGroup([user.pk, *user.follows.values_list("followed", flat=True)])

@@ -14,7 +14,7 @@ def topic_of(challenge_pk: int) -> str:
     return f"challenge {challenge_pk}"
 
 
-class Frame(NamedTuple):
+class BoardMessage(NamedTuple):
     version: int
     text: str
     audience: frozenset[int | None] | None  # the ids of those who may see it, unless anyone may
@@ -38,15 +38,17 @@ class LiveBoard:
 
     @classmethod
     def versions(cls, boards: list[Self]) -> dict[Self, int]:
-        """That of each one's next frame, in a fixed number of queries. A gone one has none."""
+        """That of each one's next message, in a fixed number of queries. A gone one has none."""
         challenges = Challenge.objects.filter(pk__in={board.challenge for board in boards})
         versions = dict(challenges.values_list("pk", "version"))
         return {board: versions[board.challenge] for board in boards if board.challenge in versions}
 
-    def read(self) -> Frame | None:
+    def read(self) -> BoardMessage | None:
         """None once it is gone."""
         challenge = self.read_challenge()
-        return Frame.of(Board(challenge, self.name), challenge.version) if challenge else None
+        return (
+            BoardMessage.of(Board(challenge, self.name), challenge.version) if challenge else None
+        )
 
     def read_challenge(self) -> Challenge | None:
         return Challenge.objects.select_related("deal").filter(pk=self.challenge).first()

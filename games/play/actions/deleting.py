@@ -1,7 +1,7 @@
 """Whose games are whose, and how long they are kept.
 
 A game can have too many rows to delete in one transaction. So deleting only disowns it, which
-puts it out of reach, and leaves `erasing` to the worker.
+puts it out of reach, and leaves `erase_games` to the worker.
 """
 
 from collections.abc import Iterator
@@ -14,11 +14,11 @@ from django.utils import timezone
 from accounts.models import User
 from games.play.access import own_game
 from games.play.errors import NoDelete
-from games.play.formats import Dealing
+from games.play.formats import DealKind
 from games.play.models import Game
 from games.play.players import Player
 from plumbing.pacing import update_some
-from plumbing.resilience import carrying_on
+from plumbing.resilience import logging_failure
 
 UNFINISHED_KEPT = timedelta(days=30)
 # By then the session has lapsed, so nobody can claim the games.
@@ -26,7 +26,7 @@ GUEST_KEPT = timedelta(days=90)
 SEQS_ERASED_AT_ONCE = 500
 
 # A hint can have the game's own seq.
-_DISOWNED = {"player": None, "guest": "", "unerased": F("seq") + 1}
+_DISOWNED = {"player": None, "guest": "", "seqs_to_erase": F("seq") + 1}
 
 
 def adopt_games(guest: str, user: User) -> None:
@@ -57,9 +57,9 @@ def forget_player(user: User) -> None:
     user.games.update(**_DISOWNED)
 
 
-def erasing() -> Iterator[None]:
+def erase_games() -> Iterator[None]:
     for game_pk in list(Game.objects.being_erased().values_list("pk", flat=True)):
-        with carrying_on(f"erasing game {game_pk}"):
+        with logging_failure(f"erasing game {game_pk}"):
             has_more = True
             while has_more:
                 has_more = _erase_some(game_pk)
@@ -70,10 +70,10 @@ def erasing() -> Iterator[None]:
 def _erase_some(game_pk: int) -> bool:
     """From the end, so that a reader who came just too early still finds a legal log."""
     game = Game.objects.select_for_update().filter(pk=game_pk).first()
-    if game is None or game.unerased is None:
+    if game is None or game.seqs_to_erase is None:
         return False  # another worker finished it
-    left = max(game.unerased - SEQS_ERASED_AT_ONCE, game.inherited)
-    seqs = Q(seq__gte=left, seq__lt=game.unerased)
+    left = max(game.seqs_to_erase - SEQS_ERASED_AT_ONCE, game.inherited)
+    seqs = Q(seq__gte=left, seq__lt=game.seqs_to_erase)
     has_more = left > game.inherited
     if game.ranked:
         game.secret_moves.filter(seqs).update(think_ms=None, input="")
@@ -82,9 +82,9 @@ def _erase_some(game_pk: int) -> bool:
         game.secret_hints.filter(seqs).delete()
     else:
         game.delete()
-        if game.format.dealing is not Dealing.SHARED:
+        if game.format.deal_kind is not DealKind.SHARED:
             game.deal.delete()
         return False
-    game.unerased = left if has_more else None
-    game.save(update_fields=["unerased"])
+    game.seqs_to_erase = left if has_more else None
+    game.save(update_fields=["seqs_to_erase"])
     return has_more

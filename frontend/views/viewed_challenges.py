@@ -15,7 +15,7 @@ from games.play.models import Game
 
 
 @dataclass(frozen=True)
-class Level:
+class Difficulty:
     """How pages present a suit count. `cards` is for show, and no part of any deal."""
 
     title: str
@@ -24,21 +24,21 @@ class Level:
     cards: str
 
 
-LEVELS = {
-    1: Level("One suit", "A gentle warm-up", "S", "JS QS KS"),
-    2: Level("Two suits", "A fair fight", "SH", "JS QH KS"),
-    4: Level("Four suits", "The real thing", "SHCD", "TD JC QH KS"),
+DIFFICULTIES = {
+    1: Difficulty("One suit", "A gentle warm-up", "S", "JS QS KS"),
+    2: Difficulty("Two suits", "A fair fight", "SH", "JS QH KS"),
+    4: Difficulty("Four suits", "The real thing", "SHCD", "TD JC QH KS"),
 }
 
 
 @dataclass(frozen=True)
-class Seat:
+class ViewedChallenge:
     challenge: Challenge
     game: Game | None
 
     @property
-    def level(self) -> Level:
-        return LEVELS[self.challenge.suits]
+    def difficulty(self) -> Difficulty:
+        return DIFFICULTIES[self.challenge.suits]
 
     @property
     def master_wins(self) -> int:
@@ -49,7 +49,7 @@ class Seat:
     def variant(self) -> str:
         """Like "Two suits" or "Two suits, Bicycle"."""
         rules = self.challenge.deal.rules
-        return self.level.title + ("" if rules == Rules.CLASSIC else f", {rules.capitalize()}")
+        return self.difficulty.title + ("" if rules == Rules.CLASSIC else f", {rules.capitalize()}")
 
     @property
     def title(self) -> str:
@@ -65,13 +65,13 @@ class Seat:
         return f"{whose} challenge" + (f" · {self.variant}" if self.challenge.name else "")
 
 
-def seats_at(challenges: list[Challenge], user: User | AnonymousUser) -> list[Seat]:
+def as_viewed_by(challenges: list[Challenge], user: User | AnonymousUser) -> list[ViewedChallenge]:
     entries = _entries_of(user).filter(challenge__in=challenges)
     games = {entry.challenge_id: entry.result.game for entry in entries}
-    return [Seat(challenge, games.get(challenge.pk)) for challenge in challenges]
+    return [ViewedChallenge(challenge, games.get(challenge.pk)) for challenge in challenges]
 
 
-def unfinished_seats(user: User | AnonymousUser) -> list[Seat]:
+def unfinished_challenges(user: User | AnonymousUser) -> list[ViewedChallenge]:
     """The user's games that can still be played, although their challenges have closed."""
     now = timezone.now()
     entries = _entries_of(user).filter(
@@ -80,7 +80,7 @@ def unfinished_seats(user: User | AnonymousUser) -> list[Seat]:
     ordered = entries.select_related("challenge__deal", "challenge__host").order_by(
         "challenge__suits"
     )
-    return [Seat(entry.challenge, entry.result.game) for entry in ordered]
+    return [ViewedChallenge(entry.challenge, entry.result.game) for entry in ordered]
 
 
 def is_regular(user: User | AnonymousUser) -> bool:

@@ -9,16 +9,16 @@ from games.challenges.dailies import today
 from games.leagues.models import League, Season
 from games.leagues.table import SeasonTable
 from games.leagues.totals import dailies_between, stamp_of
-from plumbing.resilience import carrying_on
+from plumbing.resilience import logging_failure
 
 
 def sum_seasons() -> None:
     """All at once, for when nobody is playing."""
-    for _ in summing_seasons():
+    for _ in update_seasons():
         pass
 
 
-def summing_seasons() -> Iterator[None]:
+def update_seasons() -> Iterator[None]:
     day = today()
     lacking = League.objects.exclude(seasons__ends__gte=day)
     for league_pk in list(lacking.values_list("pk", flat=True)):
@@ -26,7 +26,7 @@ def summing_seasons() -> Iterator[None]:
         yield
     for season_pk in _behind():
         for season in Season.objects.filter(pk=season_pk).select_related("league").defer("totals"):
-            with carrying_on(f"season {season_pk}"):
+            with logging_failure(f"season {season_pk}"):
                 _sum(season)
         yield
 
