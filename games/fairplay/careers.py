@@ -67,8 +67,8 @@ def ladder_duels(player: int | None, suits: int, until: datetime) -> list[Duel]:
     # Under a bar they are kept, so that the reviewer of its appeal can still read them.
     stands = Q(result__eligible=True) | Q(result__player__barred=True)
     games = LadderGame.objects.of(player, suits).filter(lately, stands).exclude(levels_beaten=None)
-    latest = games.select_related("result").annotate(deal_pk=F("result__game__deal"))
-    mine = {game.deal_pk: game.result.outcome for game in latest.order_by("-pk")[:LADDER_GAMES]}
+    latest = Result.objects.filter(ladder_game__in=games).select_related("game").order_by("-pk")
+    mine = {result.game.deal_id: result.outcome for result in latest[:LADDER_GAMES]}
     masters = HouseGame.objects.filter(deal__in=list(mine), level=Level.MASTER.value)
     return [Duel.of(suits, mine[game.deal_id], game.outcome) for game in masters]
 

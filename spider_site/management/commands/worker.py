@@ -52,6 +52,6 @@ def _do_chores(stop: Event, *, with_searches: bool) -> None:
     mail = Thread(target=work, args=(MAIL, stop), daemon=True)
     mail.start()
     touch = partial(heartbeat.touch_worker_file, with_searches=with_searches)
-    with heartbeat.Pulse(heartbeat.CHORES, CHORES_PATIENCE, touch) as pulse:
+    with heartbeat.HeartbeatSender(heartbeat.CHORES, CHORES_PATIENCE, touch) as pulse:
         work(CHORES, stop, pulse.report)
     mail.join(MAIL_GRACE_SECONDS)

@@ -122,7 +122,8 @@ def _game_fields(game: Game, replay: _Replay, hints: int) -> dict[str, Any]:
 def _check_result(result: Result, replay: _Replay, hints: int) -> Iterator[str]:
     game, state = result.game, replay.state
     expected: dict[str, Any] = {"player_id": game.player_id, "ended_at": game.ended_at}
-    expected |= outcome_of(state) if state.is_over else {}
+    if state.is_over:
+        expected |= outcome_of(state)
     yield from _compare(result, expected)
     if not hasattr(result, "entry" if game.ranked else "ladder_game"):
         yield f"Result {result.pk}: it is not on the board or the ladder that its game is for"
