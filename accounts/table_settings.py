@@ -1,4 +1,8 @@
-"""How a player likes the table. An account stores only the settings that they have chosen."""
+"""How a player likes the table. An account stores only the settings that they have chosen.
+
+A new setting needs a field here, its name in the `Settings` type of `table/page/settings.js`, and
+an input of that name in `table/menu.html`.
+"""
 
 from typing import Any
 

@@ -2,6 +2,9 @@
 
 A weighting is a guess at which unseen card comes next for a cheat. The guess that gathers evidence
 fastest is the likeliest one, so each is a conditional logit, fitted by Newton's method.
+
+Fit again after changing a clue or a setting, and raise the thresholds' `VERSION`. Never fit on
+games that will be judged: the guarantee needs weights chosen without sight of their hidden cards.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-"""How often foresight fires on simulated players: `python -m benchmarks.foresight CACHE`."""
+"""How often foresight fires on simulated players: `python -m benchmarks.foresight CACHE`.
+
+The cheats play the solver's lines, on seeds that were not used in fitting. Deals that it does not
+win in time are left out, so counts vary a little. Empty CACHE when the solver changes.
+"""
 
 import argparse
 import math

@@ -1,4 +1,8 @@
-"""The house's ratings, and how well simulated players are rated: `python -m benchmarks.ladder`."""
+"""The house's ratings, and how well simulated players are rated: `python -m benchmarks.ladder`.
+
+The ratings are fitted on one set of deals, and tested on another. A level always ties with itself,
+so the harder test is a stand-in for each level, which weighs things a little differently.
+"""
 
 import argparse
 import statistics

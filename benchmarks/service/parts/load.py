@@ -1,4 +1,8 @@
-"""Players at a human pace, watched, with the chores worker. Then more, until it lags."""
+"""Players at a human pace, watched, with the chores worker. Then more, until it lags.
+
+Each player moves every four seconds, a winner is replaced, and every watcher gets the board after
+each result. Latency counts from when a move was due, so a slow answer hides no later one.
+"""
 
 from benchmarks.service.audit import audit
 from benchmarks.service.parts import Row, Rows, scaled

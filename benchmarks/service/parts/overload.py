@@ -1,4 +1,7 @@
-"""Three times what one web process can serve, whatever it answers, and how soon it recovers."""
+"""Three times what one web process can serve, whatever it answers, and how soon it recovers.
+
+Capacity is what a few clients that never pause are served, before and after the burst.
+"""
 
 import asyncio
 import time

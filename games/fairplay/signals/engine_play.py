@@ -31,6 +31,7 @@ def engine_play(
     """Of the player's games, this one first, against one game of each other player.
 
     The value is log10 of how much likelier the choices are from a follower than from the field.
+    Choices within a game are not independent, so it is no probability, and has no proven bound.
     """
     spells = {games: added_up(latest[:games]) for games in range(1, len(latest) + 1)}
     matches = [

@@ -2,6 +2,9 @@
 
 It assumes that such a player beats Master on a daily with no more than the *ceiling's* chance.
 Each daily then multiplies the evidence by a factor whose mean is at most 1: see `career`.
+
+Ladder games can move a ceiling. The bound then also assumes that the player tries as hard on the
+ladder, and that their record there is not a fluke. Hints count as play without seeing the cards.
 """
 
 from collections.abc import Container, Sequence

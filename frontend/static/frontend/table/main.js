@@ -1,4 +1,9 @@
-/** Starts the play page, and wires its buttons and keys to the table. */
+/**
+ * Starts the play page, and wires its buttons and keys to the table.
+ *
+ * `tableau/` draws a position, and `play/` turns pointer events and keys into actions. Neither uses
+ * the network. `sync/` saves the actions and draws nothing. `page/` joins the three.
+ */
 
 /** @import {Input} from "./sync/queue.js" */
 import { localiseTimes } from "../site/clock.js";

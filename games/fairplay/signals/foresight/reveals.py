@@ -1,6 +1,8 @@
 """Each first sight of a card, set apart from what the player knew just before it.
 
-The guarantee rests on this file: a `Scene` holds nothing that the player had yet to see.
+The guarantee rests on this file: a `Scene` holds nothing that the player had yet to see. So the
+cards of one action show one at a time: dealt cards from left to right, then those that they turn.
+A card that is seen and then hidden by an undo counts once.
 """
 
 from collections import Counter

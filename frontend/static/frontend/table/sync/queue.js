@@ -18,7 +18,11 @@ import { forecast, remember } from "./forecast.js";
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 8000;
 
-/** Sends actions in order, one at a time, until each is stored or refused. */
+/**
+ * Sends actions in order, one at a time, until each is stored or refused. A refusal drops the whole
+ * queue. An unreachable server is tried again with a growing delay. A blocked request keeps the
+ * queue, and is tried again only with the next move, or when the network or the tab comes back.
+ */
 export class Queue {
   /** @type {Extract<Answer<Game>, {kind: "unreachable" | "blocked"}> | null} */
   trouble = null;

@@ -30,6 +30,9 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 /**
  * Draws any position, and animates from whichever it drew before. It fills `root`, redraws at
  * most once a frame, and knows nothing of the rules, input or the network.
+ *
+ * Its page needs `cards/art.html`, `cards/cards.css` and `tableau/tableau.css`. It follows
+ * `data-large-print`, `data-four-colour`, `data-shade` and `data-back` on `<html>`.
  */
 export class Tableau {
   #layout = measure(0, 0);
