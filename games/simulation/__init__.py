@@ -1,4 +1,4 @@
 """Simulated players, honest and not, for `spider demo` and the fair-play benchmark.
 
-Nothing here runs on a real site. docs/operators/signals.md describes the players.
+Nothing here runs on a real site. docs/developers/figures.md says how often each cheat is caught.
 """

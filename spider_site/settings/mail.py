@@ -1,4 +1,4 @@
-"""The mail server. docs/operators/mail.md explains an operator's choices."""
+"""The mail server. docs/operators/administration.md explains an operator's choices."""
 
 import re
 from email.utils import parseaddr
