@@ -27,7 +27,7 @@ const OPTIONAL = [
 /**
  * @param {string} path
  * @param {string} text
- * @param {import("./support.js").Release[]} releases
+ * @param {import("./support.js").Releases} releases
  * @returns {string[]}
  */
 export function gapsIn(path, text, releases) {
@@ -35,7 +35,6 @@ export function gapsIn(path, text, releases) {
     const without = (key) => lacking(key, releases, prefixes);
     const isSafe = (key) => OPTIONAL.some((pattern) => pattern.test(key)) || !without(key).length;
     if (!keys.length || keys.some(isSafe)) return [];
-    const names = without(keys[0]).map(({ browser, version }) => `${browser} ${version}`);
-    return [`${path}:${line}: ${keys[0]} is not in ${names.join(", ")}`];
+    return [`${path}:${line}: ${keys[0]} is not in ${without(keys[0]).join(", ")}`];
   });
 }

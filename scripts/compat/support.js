@@ -2,21 +2,7 @@
 
 import data from "@mdn/browser-compat-data/forLegacyNode";
 
-/** @typedef {{browser: string, version: string}} Release */
-
-/**
- * @param {string[]} browserslist
- * @returns {Release[]}
- */
-export function oldestIn(browserslist) {
-  return browserslist.map((query) => {
-    const [, name, version] = /^(\w+) >= ([\d.]+)$/.exec(query) ?? [];
-    const browser = name === "ios_saf" ? "safari_ios" : name;
-    if (!data.browsers[browser]?.releases[version])
-      throw new Error(`"${query}" does not name a browser's release, as "safari >= 16.4" does.`);
-    return { browser, version };
-  });
-}
+/** @typedef {Record<string, string>} Releases A version for each browser, as MDN names it. */
 
 /** @param {string} key */
 const entry = (key) => key.split(".").reduce((parent, name) => parent?.[name], data);
@@ -37,22 +23,21 @@ export const below = (key) =>
 const isAtMost = (a, b) => a.replace("≤", "").localeCompare(b, "en", { numeric: true }) <= 0;
 
 /**
+ * The browsers that lack a feature, like "safari 16.4".
  * @param {string} key
- * @param {Release[]} releases
+ * @param {Releases} releases
  * @param {string[]} prefixes Those with which the code repeats the feature.
  */
 export function lacking(key, releases, prefixes = []) {
   const { support } = entry(key).__compat;
-  return releases.filter(
-    ({ browser, version }) =>
-      ![support[browser]]
-        .flat()
-        .filter((way) => way.version_added && !way.flags && !way.alternative_name)
-        .filter((way) => !way.prefix || prefixes.includes(way.prefix))
-        .some(
-          (way) =>
-            isAtMost(way.version_added, version) &&
-            !(way.version_removed && isAtMost(way.version_removed, version)),
-        ),
-  );
+  const has = (browser, version) =>
+    [support[browser]]
+      .flat()
+      .filter((way) => way.version_added && !way.flags && !way.alternative_name)
+      .filter((way) => !way.prefix || prefixes.includes(way.prefix))
+      .filter((way) => !way.version_removed || !isAtMost(way.version_removed, version))
+      .some((way) => isAtMost(way.version_added, version));
+  return Object.entries(releases)
+    .filter(([browser, version]) => !has(browser, version))
+    .map((release) => release.join(" "));
 }

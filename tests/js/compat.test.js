@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gapsIn } from "../../scripts/compat/gaps.js";
-import { oldestIn } from "../../scripts/compat/support.js";
 
-const gaps = (path, code, safari) => gapsIn(path, code, oldestIn([`safari >= ${safari}`]));
+const gaps = (path, code, safari) => gapsIn(path, code, { safari });
 
 // Each with the last Safari that lacks it, and the next.
 const FEATURES = [
@@ -54,9 +53,4 @@ test("a property that needs a prefix passes only beside its prefixed twin", () =
 test("a script's own names are not the browser's", () => {
   assert.equal(gaps("a.js", "scheduler;", "16.4").length, 1);
   assert.deepEqual(gaps("a.js", "const scheduler = 1; scheduler;", "16.4"), []);
-});
-
-test("a query that names no release is refused", () => {
-  assert.throws(() => oldestIn(["last 2 versions"]), /does not name/);
-  assert.throws(() => oldestIn(["safari >= 16.9"]), /does not name/);
 });
