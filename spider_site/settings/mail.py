@@ -1,8 +1,10 @@
 """The mail server. docs/operators/mail.md explains an operator's choices."""
 
 import re
+from contextlib import suppress
 from email.utils import parseaddr
-from urllib.parse import unquote, urlsplit
+from typing import Any
+from urllib.parse import ParseResult, unquote, urlparse
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -11,43 +13,44 @@ from django.utils.encoding import punycode
 
 from spider_site.settings import environment
 
-_SMTP = ("smtp+tls", "smtp+ssl", "smtp")
-_SSL_PORT = 465
+_NO_SERVER = ("consolemail://", "dummymail://")
 
 
-def _fault_in(url: str) -> str:
-    """What django-environ would misread or ignore. Any part may hold the password: quote none."""
-    example = (
-        "must look like smtp+tls://user:password@host:587, with the user and password URL-encoded "
-        "and nothing after the port. Only the scheme chooses encryption."
+def _is_plain_smtp(url: ParseResult) -> bool:
+    """django-environ would ignore `?tls=True`, and take a password's `/` for the host's end."""
+    return (
+        url.scheme in ("smtp+tls", "smtp+ssl", "smtp")
+        and bool(url.hostname)
+        and url.port != 0
+        and (url.port != 465 or url.scheme == "smtp+ssl")
+        and not (url.path.strip("/") or url.query or url.fragment)
+        and bool(url.username) == bool(url.password)
+        # smtplib can log in with nothing else.
+        and unquote(f"{url.username}{url.password}").isascii()
     )
-    try:
-        parts = urlsplit(url)
-        port = parts.port
-    except ValueError:
-        return example
-    if parts.scheme not in _SMTP:
-        return "must start with smtp+tls:// (STARTTLS), smtp+ssl:// (port 465) or smtp:// (no TLS)."
-    if not parts.hostname or port == 0 or parts.path.strip("/") or parts.query or parts.fragment:
-        return example
-    if port == _SSL_PORT and parts.scheme != "smtp+ssl":
-        return "must start with smtp+ssl:// for port 465."
-    if bool(parts.username) != bool(parts.password):
-        return "must have both a user and a password, or neither."
-    if not unquote(parts.netloc.rpartition("@")[0]).isascii():
-        return "must have an ASCII user and password, since Python can log in with no others."
-    return ""
+
+
+def _mail_settings(text: str) -> dict[str, Any]:
+    # A ValueError may quote the password, so it is not shown.
+    with suppress(ValueError):
+        url = urlparse(text)
+        if text in _NO_SERVER or _is_plain_smtp(url):
+            return dict(environ.Env.email_url_config(url))
+    raise ImproperlyConfigured(
+        "EMAIL_URL must look like smtp+tls://user:password@host:587 (STARTTLS),"
+        " smtp+ssl://user:password@host:465 (the only scheme for that port) or smtp://host:25"
+        " (no encryption), with nothing after the port. Give both a user and a password, in ASCII"
+        " and URL-encoded, or neither."
+    )
 
 
 _url = environment.text("EMAIL_URL", "consolemail://")
-SPIDER_SENDS_MAIL = _url not in ("consolemail://", "dummymail://")
-if SPIDER_SENDS_MAIL and (_fault := _fault_in(_url)):
-    raise ImproperlyConfigured(f"EMAIL_URL {_fault}")
-globals().update(environ.Env.email_url_config(_url))
+SPIDER_SENDS_MAIL = _url not in _NO_SERVER
+globals().update(_mail_settings(_url))
 
 # For each step of a try. Only other mail waits meanwhile.
 EMAIL_TIMEOUT = 20
-_public_host = urlsplit(environment.public_url()).hostname or "localhost"
+_public_host = urlparse(environment.public_url()).hostname or "localhost"
 DEFAULT_FROM_EMAIL = environment.text("SPIDER_EMAIL_FROM", f"spider@{_public_host}")
 
 # The name given to the mail server, and in Message-ID. The machine's own may be a container's id,

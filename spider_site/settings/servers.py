@@ -12,7 +12,8 @@ from spider_site.settings import environment
 
 _CREDENTIALS = re.compile(r"(?<=://)[^/?]*@")
 _CREDENTIAL_OPTIONS = re.compile(r"[?&](user|username|password)=[^&]*")
-# In a password these can mean nothing else, yet a parser would stumble on them.
+# A password may hold these as they are. redis-py would refuse them, and django-environ would
+# then stop decoding the password's other escapes.
 _ESCAPES = {ord(character): quote(character) for character in "#[]"}
 
 

@@ -7,34 +7,33 @@ from django.core.exceptions import ImproperlyConfigured
 
 
 @pytest.mark.parametrize(
-    ("url", "advice"),
+    "url",
     [
-        ("mail.example.org", "must start with smtp"),
-        ("smtps://me:hunter2@localhost:465", "smtp+ssl:// (port 465)"),
-        ("filemail:///var/mail", "must start with smtp"),
-        ("smtp://me:hunter2@localhost:587?tls=True", "Only the scheme"),
-        ("smtp://me:hunter2@localhost/?EMAIL_USE_TLS=False", "Only the scheme"),
-        ("smtp+tls://me:hunter2@localhost:465", "smtp+ssl:// for port 465"),
-        ("smtp://me:hunter2@localhost:465", "smtp+ssl:// for port 465"),
-        ("smtp+tls://me:hunter2/x@localhost", "URL-encoded"),
-        ("smtp+tls://me:25/hunter2@localhost", "URL-encoded"),
-        ("smtp+tls://me:25?hunter2@localhost", "URL-encoded"),
-        ("smtp+tls://me:#hunter2@localhost", "URL-encoded"),
-        ("smtp+tls://me:[hunter2@localhost", "URL-encoded"),
-        ("smtp+tls://me:hunter2", "URL-encoded"),
-        ("smtp+tls://me:hunter2@:587", "must look like"),
-        ("smtp+tls://me:hunter2@localhost:0", "must look like"),
-        ("smtp+tls://me:hunter2@localhost:65536", "must look like"),
-        ("smtp+tls://hunter2@localhost", "both a user and a password"),
-        ("smtp+tls://:hunter2@localhost", "both a user and a password"),
-        ("smtp+tls://me:hunter2%C3%A9@localhost", "ASCII"),
+        "mail.example.org",
+        "smtps://me:hunter2@localhost:465",
+        "filemail:///var/mail",
+        "smtp://me:hunter2@localhost:587?tls=True",
+        "smtp://me:hunter2@localhost/?EMAIL_USE_TLS=False",
+        "smtp+tls://me:hunter2@localhost:465",
+        "smtp://me:hunter2@localhost:465",
+        "smtp+tls://me:hunter2/x@localhost",
+        "smtp+tls://me:25/hunter2@localhost",
+        "smtp+tls://me:25?hunter2@localhost",
+        "smtp+tls://me:#hunter2@localhost",
+        "smtp+tls://me:[hunter2@localhost",
+        "smtp+tls://me:hunter2",
+        "smtp+tls://me:hunter2@:587",
+        "smtp+tls://me:hunter2@localhost:0",
+        "smtp+tls://me:hunter2@localhost:65536",
+        "smtp+tls://hunter2@localhost",
+        "smtp+tls://:hunter2@localhost",
+        "smtp+tls://me:hunter2%C3%A9@localhost",
     ],
 )
-def test_a_url_that_would_not_mean_what_it_says_is_refused(configure, url, advice):
-    with pytest.raises(ImproperlyConfigured, match=r"^EMAIL_URL ") as refusal:
+def test_a_url_that_would_not_mean_what_it_says_is_refused(configure, url):
+    with pytest.raises(ImproperlyConfigured, match=r"^EMAIL_URL must look like") as refusal:
         configure(EMAIL_URL=url)
 
-    assert advice in str(refusal.value)
     assert "hunter2" not in "".join(traceback.format_exception(refusal.value))
 
 
