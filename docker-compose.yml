@@ -73,8 +73,6 @@ services:
     environment:
       POSTGRES_USER: spider
       POSTGRES_HOST_AUTH_METHOD: trust
-      # Only stored, in a new volume. Spider never sends it.
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
     volumes: ["postgres:/var/lib/postgresql/data", "socket:/run/postgresql"]
     healthcheck:
       # By TCP, because the server that sets up a new volume answers on its socket alone.
