@@ -18,8 +18,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from scripts.installer import tools
-from scripts.installer.tools import postgres_programs
+from scripts.programs import find, postgres_programs
 
 HOST = "127.0.0.1"
 # Below the range that outgoing connections draw from, so none of them can take a port first.
@@ -100,7 +99,7 @@ def pgbouncer(database_url):
             # Each transaction gets another server connection than the last, as on a busy site.
             "default_pool_size = 3\nserver_round_robin = 1\n"
         )
-        with _process([tools.pgbouncer(), "ini"], folder, **_hand_over(folder)) as process:
+        with _process([find("pgbouncer"), "ini"], folder, **_hand_over(folder)) as process:
             _wait_for_line("process up", process, folder)
             yield database_url.replace(f":{server.port}/", f":{port}/")
 

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-from scripts.installer.tools import headless_chromium
+from scripts.programs import headless_chromium
 from tests.browser.checks import AXE, watch_console
 
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

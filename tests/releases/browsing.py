@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from scripts.installer.tools import headless_chromium
+from scripts.programs import headless_chromium
 from tests.browser.conftest import QUIET_FLAGS
 from tests.operations.processes.sites import need
 

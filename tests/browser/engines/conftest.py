@@ -1,22 +1,22 @@
 import pytest
 
-from scripts.installer import tools
+from scripts.programs import find
 from tests.browser.conftest import missing
 from tests.browser.engines import launch
 from tests.browser.engines.window import Window
 
 NEEDS = {
-    "chromium": (tools.CHROMIUM, tools.CHROMEDRIVER),
-    "firefox": (tools.FIREFOX, tools.GECKODRIVER),
-    "webkit": (tools.WEBKIT, tools.XVFB),
+    "chromium": ("chromium", "chromedriver"),
+    "firefox": ("firefox", "geckodriver"),
+    "webkit": ("WebKitWebDriver", "Xvfb"),
 }
 
 
 @pytest.fixture(params=NEEDS)
 def window(request, site, tmp_path):
     engine = request.param
-    for tool in NEEDS[engine]:
-        if not tool.is_on_system():
-            missing(f"{tool.name} is not installed")
+    for program in NEEDS[engine]:
+        if not find(program):
+            missing(f"{program} is not installed")
     with getattr(launch, engine)(tmp_path) as driver:
         yield Window(driver, engine, site)

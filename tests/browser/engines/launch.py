@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 from selenium import webdriver
 
-from scripts.installer import tools
+from scripts.programs import find
 
 
 def environment(home):
@@ -39,14 +39,14 @@ def chromium(home):
 def firefox(home):
     write(home / "profile/chrome/userChrome.css", "* { min-width: 0 !important }")
     options = webdriver.FirefoxOptions()
-    options.binary_location = tools.firefox()
+    options.binary_location = find("firefox-esr") or find("firefox")
     options.add_argument("--headless")
     options.add_argument("--profile")
     options.add_argument(str(home / "profile"))
     options.set_preference("toolkit.legacyUserProfileCustomizations.stylesheets", True)
     options.set_preference("ui.prefersReducedMotion", 1)
     options.set_preference("network.dns.disabled", True)
-    service = webdriver.FirefoxService(tools.geckodriver(), env=environment(home))
+    service = webdriver.FirefoxService(find("geckodriver"), env=environment(home))
     return webdriver.Firefox(options, service)
 
 

@@ -14,7 +14,7 @@ from zipfile import is_zipfile
 import httpx
 import pytest
 
-from scripts.installer.tools import compose_command
+from scripts.programs import find
 from tests.docs.manual import blocks
 from tests.operations.processes.sites import ROOT, answers, need, running
 from tests.services import free_port
@@ -43,7 +43,7 @@ for name in [name for name in sys.modules if name.startswith("spider_site.settin
 
 def compose_services(**variables):
     # The empty file keeps out a developer's own .env.
-    command = [*need(compose_command(), "Docker Compose"), "--env-file", os.devnull]
+    command = [need(find("docker-compose"), "Docker Compose"), "--env-file", os.devnull]
     result = subprocess.run(
         [*command, "config", "--format", "json"],
         cwd=ROOT,

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
-from scripts.installer import tools
+from scripts.programs import find
 from tests.operations.processes.sites import Site, need
 from tests.services import pgbouncer
 from tests.support import PASSWORD, at_once
@@ -15,7 +15,7 @@ MIGRATE = "from spider_site.server.startup import migrate; migrate()"
 
 @pytest.fixture(scope="module")
 def pooled(new_database):
-    need(tools.pgbouncer(), "PgBouncer")
+    need(find("pgbouncer"), "PgBouncer")
     with pgbouncer(new_database()) as url:
         with ExitStack() as stack:
             # Fills the pool.

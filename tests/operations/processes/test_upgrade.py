@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import psycopg
 import pytest
 
-from scripts.installer import tools
+from scripts.programs import find
 from tests.operations.processes.sites import Site, need, query
 from tests.releases.kept import RELEASES
 from tests.services import pgbouncer
@@ -90,7 +90,7 @@ def test_a_site_whose_restore_was_cut_short_does_not_start_or_move(tmp_path, new
 
 
 def test_behind_pgbouncer_it_says_what_to_set_and_then_backs_up(new_database, tmp_path):
-    need(tools.pgbouncer(), "PgBouncer")
+    need(find("pgbouncer"), "PgBouncer")
     direct = new_database()
     RELEASE.install("postgresql", tmp_path, DATABASE_URL=direct)
     with pgbouncer(direct) as pooled, psycopg.connect(direct, autocommit=True) as database:

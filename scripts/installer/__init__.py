@@ -1,1 +1,0 @@
-"""Installs what the scripts need. It runs before .venv exists, on the standard library alone."""
