@@ -9,7 +9,9 @@ from django.db import migrations, models
 
 from games.engine import GameState, Rules, SpiderError
 from games.engine.cards import parse_cards
-from games.play.history import BOOKMARK_EVERY, unfold
+from games.play.history import unfold
+
+BOOKMARK_EVERY = 500
 
 
 def bookmark_long_games(apps: Any, schema_editor: Any) -> None:
