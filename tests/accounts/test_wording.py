@@ -5,6 +5,7 @@ import re
 import pytest
 from django.test import Client
 from django.test.signals import template_rendered
+from django.urls import URLResolver, get_resolver
 
 from accounts.models import User
 from tests.accounts.steps import (
@@ -18,7 +19,6 @@ from tests.accounts.steps import (
     reset_link,
     reset_password,
 )
-from tests.releases.surface import routes
 from tests.support import PASSWORD
 
 ADDRESS = "ada@example.org"
@@ -38,9 +38,19 @@ def drawn():
     template_rendered.disconnect(note)
 
 
+def routes(resolver=None, prefix="/"):
+    """Those that take no argument."""
+    for entry in (resolver or get_resolver()).url_patterns:
+        route = prefix + str(entry.pattern)
+        if isinstance(entry, URLResolver):
+            yield from routes(entry, route)
+        elif not re.search(r"[<^$(]", route):
+            yield route
+
+
 def open_every_page(client):
     for route in routes():
-        if route.startswith("/accounts/") and "{}" not in route:
+        if route.startswith("/accounts/"):
             page = client.get(route, follow=True)
             assert page.status_code in (200, 404), route
             text = page.getvalue().decode()

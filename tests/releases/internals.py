@@ -1,7 +1,4 @@
-"""All that these tests know of Spider's insides. After a rename, mend this file and no other.
-
-`internals.py FILE` stocks a site with the proven deals in FILE.
-"""
+"""`internals.py FILE` stocks a site with the proven deals in FILE. No command does that."""
 
 import json
 import os
@@ -9,17 +6,6 @@ import sys
 from pathlib import Path
 
 import django
-
-PACKAGES = ("accounts", "frontend", "games", "plumbing", "spider_site")
-SETTINGS = "spider_site.settings"
-# Spider's, but not promised: only its own processes and pages use them.
-PRIVATE_COMMANDS = {"web"}
-PRIVATE_CODES = {"cannot_judge"}
-
-
-def set_up():
-    os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
-    django.setup()
 
 
 def stock(deals):
@@ -33,5 +19,6 @@ def stock(deals):
 
 
 if __name__ == "__main__":
-    set_up()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "spider_site.settings"
+    django.setup()
     stock(json.loads(Path(sys.argv[1]).read_text()))

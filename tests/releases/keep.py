@@ -37,7 +37,7 @@ def keep(folder, scratch):
         moved.spider("move_to_postgres")
         moved.spider("backup", folder / "postgresql.zip")
 
-    print("Noting what it answers, and what it offers", flush=True)
+    print("Noting what it answers", flush=True)
     with Release(folder).install("sqlite", scratch / "restored").serving() as restored:
         with (folder / "answers.jsonl").open("w") as file:
             for exchange in interview(restored, story.notes):
@@ -46,7 +46,6 @@ def keep(folder, scratch):
         write("openapi.json", stranger.get("schema/"))
         write("record.json", stranger.get(f"games/{story.games['bob sunday 1']}/record/"))
     write("replayed.json", json.loads(site.spider("replay", folder / "record.json")))
-    (folder / "surface.txt").write_text(site.python("surface.py"))
 
 
 def main(arguments):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.releases import facts
+from tests.releases import openapi
 from tests.releases.answers import MISSING, Correction, Difference, differences
 from tests.releases.kept import RELEASES
 
@@ -45,4 +45,4 @@ def test_a_correction_covers_one_field_of_its_releases_and_never_its_loss():
     ],
 )
 def test_only_something_new_may_make_a_new_demand(today, broken):
-    assert facts.broken(["f", "f > a (required)", "f > b"], today) == broken
+    assert openapi.broken(["f", "f > a (required)", "f > b"], today) == broken

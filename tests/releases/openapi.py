@@ -1,6 +1,6 @@
-"""A public surface as lines such as `commands > backup > --keep`, each a part of the one before.
+"""An OpenAPI schema as facts, such as `GET /api/v1/me/ > 200 > .username`.
 
-A later release may add lines, and lose none. A line that ends in ` (required)` is a demand on the
+A later release may add facts, and lose none. One that ends in ` (required)` is a demand on the
 caller, so it may be dropped, and may be added only to something new.
 """
 
@@ -12,7 +12,7 @@ NULL = " > handling null"
 
 
 def broken(released, today):
-    offered, offers = ({f.removesuffix(REQUIRED) for f in facts} for facts in (released, today))
+    offered, offers = ({f.removesuffix(REQUIRED) for f in side} for side in (released, today))
     demands = {fact for fact in set(today) - set(released) if fact.endswith(REQUIRED)}
     gone = {fact for fact in offered - offers if not fact.endswith(NULL)}
     return [
@@ -21,8 +21,8 @@ def broken(released, today):
     ]
 
 
-def of_schema(schema):
-    """The facts in an OpenAPI schema. The names of its components are not among them."""
+def facts(schema):
+    """The names of the schema's components are not among them."""
     for path, operations in schema["paths"].items():
         for method, operation in operations.items():
             name = f"{method.upper()} {re.sub('{.*?}', '{}', path)}"
