@@ -40,7 +40,7 @@ def signed(change: int) -> str:
 
 @register.filter
 def time_left(until: datetime, now: datetime) -> str:
-    """Like "9 h 30 min", as site/clock.js goes on to write it."""
+    """Like "9 h 30 min", as site/times.js goes on to write it."""
     hours, minutes = divmod(ceil((until - now) / timedelta(minutes=1)), 60)
     days, hours = divmod(hours, 24)
     parts = {"d": days, "h": hours} if days else {"h": hours, "min": minutes}

@@ -1,7 +1,7 @@
 /** Draws templates/frontend/challenges/field.html. */
 
-import { part } from "../site/dom.js";
-import { plural } from "../site/words.js";
+import { cloneTemplate, part } from "../site/dom.js";
+import { plural } from "../site/format.js";
 
 /**
  * @typedef {object} Bar
@@ -38,11 +38,10 @@ export function drawField(panel, { total, playing, percentile, histogram }) {
   part(panel, "percentile").textContent = `${percentile}%`;
   part(panel, "chart").hidden = small;
 
-  const template = /** @type {HTMLTemplateElement} */ (part(panel, "bar"));
   const par = Number(panel.dataset.par);
   const tallest = Math.max(1, ...histogram.map((bar) => bar.count));
   const items = histogram.map((bar, index) => {
-    const item = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+    const item = cloneTemplate(part(panel, "bar"));
     item.style.setProperty("--share", String(bar.count / tallest));
     item.title = describe(bar);
     part(item, "words").textContent = describe(bar);

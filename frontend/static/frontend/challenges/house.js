@@ -1,6 +1,6 @@
 /** How a game compares with the house's. Pure: no DOM or network. */
 
-import { plural } from "../site/words.js";
+import { plural } from "../site/format.js";
 import { RUNS_TO_WIN } from "../table/position.js";
 
 /**

@@ -1,17 +1,17 @@
 /** The behaviour of templates/frontend/challenges/board.html. */
 
 import { request } from "../site/client.js";
-import { part } from "../site/dom.js";
-import { ordinal, plural } from "../site/words.js";
+import { cloneTemplate, part, replaceKeepingFocus } from "../site/dom.js";
+import { ordinal, plural } from "../site/format.js";
 import { byResult, isAbove } from "./house.js";
 import { drawMark, drawRow } from "./rows.js";
 import { watch } from "./socket.js";
 
 /** @typedef {import("./house.js").HouseGame} HouseGame */
 /** @typedef {import("./rows.js").Entry} Entry */
-/** @typedef {{version: number, settled: boolean, rematch?: string | null, house: HouseGame[]}} Edition */
-/** @typedef {Edition & {total: number, entries: Entry[]}} Frame */
-/** @typedef {Frame & {me: Entry | null}} Page */
+/** @typedef {{version: number, settled: boolean, rematch?: string | null, house: HouseGame[]}} BoardState */
+/** @typedef {BoardState & {total: number, entries: Entry[]}} BoardUpdate */
+/** @typedef {BoardUpdate & {me: Entry | null}} Page */
 
 /** A busy board asks for what its frames leave out no more often than this. */
 const REFRESH_MS = 2000;
@@ -35,7 +35,7 @@ export class LiveBoard extends HTMLElement {
     this.#load();
     watch(
       `/ws/challenges/${this.dataset.challenge}/?${this.#query}`,
-      (/** @type {Frame} */ frame) => this.#receive(frame),
+      (/** @type {BoardUpdate} */ frame) => this.#receive(frame),
       () => this.#drop(),
     );
   }
@@ -67,7 +67,7 @@ export class LiveBoard extends HTMLElement {
 
   /**
    * A frame is the same for everyone: it holds the first page, and no row from further down.
-   * @param {Frame} frame
+   * @param {BoardUpdate} frame
    */
   #receive(frame) {
     this.#showConnection(true);
@@ -139,19 +139,15 @@ export class LiveBoard extends HTMLElement {
     const shown = withPinned(listed, me, this.#neighbours);
     const before = [...this.#page.entries, this.#page.me, ...this.#neighbours];
     const known = new Set(before.map((entry) => entry?.game));
-    const template = /** @type {HTMLTemplateElement} */ (part(this, "row"));
     const rows = shown.map((entry, index) => {
-      const row = drawRow(template, entry, entry.game === me?.game);
+      const row = drawRow(part(this, "row"), entry, entry.game === me?.game);
       row.classList.toggle("arriving", changed && !known.has(entry.game));
       row.classList.toggle("after-gap", index > 0 && entry.rank > shown[index - 1].rank + 1);
       return row;
     });
     const firstAssisted = shown.findIndex((entry) => entry.assisted);
-    if (firstAssisted >= 0) {
-      const line = /** @type {HTMLTemplateElement} */ (part(this, "assisted")).content.children[0];
-      rows.splice(firstAssisted, 0, /** @type {HTMLElement} */ (line.cloneNode(true)));
-    }
-    const mark = /** @type {HTMLTemplateElement} */ (part(this, "mark"));
+    if (firstAssisted >= 0) rows.splice(firstAssisted, 0, cloneTemplate(part(this, "assisted")));
+    const mark = part(this, "mark");
     const isEarlier = (/** @type {HouseGame} */ game) =>
       this.#pageNumber > 1 && listed.length > 0 && isAbove(game, listed[0]);
     // Worst first, so that each mark goes in above those that it beat.
@@ -161,12 +157,7 @@ export class LiveBoard extends HTMLElement {
       const beaten = shown.findIndex((entry) => isAbove(game, entry));
       rows.splice(beaten < 0 ? shown.length : beaten, 0, drawMark(mark, game));
     }
-    const body = part(this, "rows");
-    const focused = body.querySelector(":focus")?.getAttribute("href");
-    body.replaceChildren(...rows);
-    for (const link of body.querySelectorAll("a")) {
-      if (focused && link.getAttribute("href") === focused) link.focus({ preventScroll: true });
-    }
+    replaceKeepingFocus(part(this, "rows"), rows);
     part(this, "table").hidden = rows.length === 0;
     part(this, "head").hidden = shown.length === 0;
   }

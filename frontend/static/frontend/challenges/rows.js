@@ -1,5 +1,6 @@
 /** @import {HouseGame} from "./house.js" */
-import { duration, plural } from "../site/words.js";
+import { cloneTemplate } from "../site/dom.js";
+import { duration, plural } from "../site/format.js";
 import { levelName, resultOf } from "./house.js";
 
 /**
@@ -24,7 +25,7 @@ const DELETED_PLAYER = "[deleted]";
 
 /**
  * Fills a copy of the board's row. Everything goes in as text.
- * @param {HTMLTemplateElement} template
+ * @param {HTMLElement} template
  * @param {Entry} entry
  * @param {boolean} mine
  */
@@ -57,7 +58,7 @@ export function drawRow(template, entry, mine) {
 }
 
 /**
- * @param {HTMLTemplateElement} template
+ * @param {HTMLElement} template
  * @param {HouseGame} game
  */
 export function drawMark(template, game) {
@@ -70,11 +71,11 @@ export function drawMark(template, game) {
 }
 
 /**
- * @param {HTMLTemplateElement} template
+ * @param {HTMLElement} template
  * @param {Record<string, string>} fields
  */
 function filled(template, fields) {
-  const row = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+  const row = cloneTemplate(template);
   for (const [name, text] of Object.entries(fields)) {
     row.querySelector(`[data-field="${name}"]`)?.replaceChildren(text);
   }

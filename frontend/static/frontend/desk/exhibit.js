@@ -2,15 +2,15 @@
 
 /** @import {FrameSource} from "../replay/frames.js" */
 /** @import {Series} from "./charts.js" */
-/** @import {OpenFrame} from "./open-table.js" */
+/** @import {RevealedFrame} from "./revealed-table.js" */
 import { pagedFrames } from "../replay/frames.js";
 import { Playback } from "../replay/playback.js";
 import { request } from "../site/client.js";
 import { byId, write } from "../site/dom.js";
 import { describeStep } from "../table/words.js";
 import { drawCharts, readOut } from "./charts.js";
-import { onKey } from "./keys.js";
-import { OpenTable } from "./open-table.js";
+import { RevealedTable } from "./revealed-table.js";
+import { onKey } from "./shortcuts.js";
 
 const SPEED = 2;
 
@@ -55,7 +55,7 @@ function pointAt(scrubber, series) {
 /** @param {FrameSource} source */
 function replay(source) {
   const playback = new Playback(source);
-  const table = new OpenTable(byId("tableau"));
+  const table = new RevealedTable(byId("tableau"));
   let drawn = -1;
   playback.speed = SPEED;
   playback.addEventListener("change", () => {
@@ -64,7 +64,7 @@ function replay(source) {
     byId("story").ariaLive = playing ? "off" : "polite";
     if (failed || shown?.move !== drawn) byId("failed").hidden = !failed;
     if (!shown || shown.move === drawn) return;
-    table.show(/** @type {OpenFrame} */ (shown.frame), Math.abs(shown.move - drawn) === 1);
+    table.show(/** @type {RevealedFrame} */ (shown.frame), Math.abs(shown.move - drawn) === 1);
     drawn = shown.move;
     followCopy(drawn);
     storyOf(source, drawn).then((story) => drawn === shown.move && write("story", story));

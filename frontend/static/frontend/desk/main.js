@@ -1,7 +1,7 @@
 /** Starts the case page. */
 
 import { showExhibit } from "./exhibit.js";
-import { bindShortcuts } from "./keys.js";
+import { bindShortcuts } from "./shortcuts.js";
 import { bindVerdict } from "./verdict.js";
 
 const form = document.getElementById("verdict");

@@ -1,7 +1,7 @@
 /** A league's page: keeps the table, and who has yet to play, in step with the live boards. */
 
 import { readPage } from "../site/client.js";
-import { byId } from "../site/dom.js";
+import { byId, replaceKeepingFocus } from "../site/dom.js";
 import { paced } from "../site/pacing.js";
 import { bindSharing } from "../site/share.js";
 
@@ -13,12 +13,7 @@ const refresh = paced(REST_MS, async () => {
   if (page === "gone") return location.reload();
   for (const part of document.querySelectorAll("[data-fresh]")) {
     const fresh = page?.getElementById(part.id);
-    if (!fresh || fresh.innerHTML === part.innerHTML) continue;
-    const focused = part.querySelector(":focus")?.getAttribute("href");
-    part.replaceChildren(...fresh.childNodes);
-    for (const link of part.querySelectorAll("a")) {
-      if (focused && link.getAttribute("href") === focused) link.focus({ preventScroll: true });
-    }
+    if (fresh && fresh.innerHTML !== part.innerHTML) replaceKeepingFocus(part, fresh.childNodes);
   }
 });
 

@@ -2,9 +2,9 @@
 
 /** @import {FrameSource} from "./frames.js" */
 /** @import {Job} from "./job.js" */
-/** @import {Moment, Report} from "./lesson.js" */
+/** @import {Moment, Coaching} from "./lesson.js" */
 /** @import {ReplayPlayer} from "./player.js" */
-import { byId, part, write } from "../site/dom.js";
+import { byId, cloneTemplate, part, write } from "../site/dom.js";
 import { parseMove } from "../table/position.js";
 import { describeMove } from "../table/words.js";
 import { bindJob } from "./job.js";
@@ -17,14 +17,14 @@ import { along, chanceLines, inAHundred, lesson, percent } from "./lesson.js";
  * @param {boolean} askNow
  */
 export function bindCoaching(game, player, frames, askNow) {
-  bindJob(game, "coaching", askNow, (/** @type {Job & Report} */ report, justAsked) => {
-    const { headline, story } = lesson(report, "won" in byId("review").dataset);
+  bindJob(game, "coaching", askNow, (/** @type {Job & Coaching} */ coaching, justAsked) => {
+    const { headline, story } = lesson(coaching, "won" in byId("review").dataset);
     write("coaching-headline", headline);
     write("coaching-story", story);
-    byId("chances").hidden = report.stood.length < 2;
-    if (report.stood.length > 1) drawChances(report, player);
+    byId("chances").hidden = coaching.stood.length < 2;
+    if (coaching.stood.length > 1) drawChances(coaching, player);
 
-    const { moments } = report;
+    const { moments } = coaching;
     byId("moments").append(...moments.map((moment) => drawMoment(game, moment, player, frames)));
     player.mark(moments.map(({ seq }) => ({ move: seq + 1, label: "Costly", tone: "bad" })));
     const first = player.move ? moments.find(({ seq }) => seq === player.move) : moments[0];
@@ -37,12 +37,12 @@ export function bindCoaching(game, player, frames, askNow) {
 }
 
 /**
- * @param {Report} report
+ * @param {Coaching} coaching
  * @param {ReplayPlayer} player
  */
-function drawChances(report, player) {
-  const { chances, luck, stood, moments } = report;
-  const [plot, lines] = [byId("chance-plot"), chanceLines(report)];
+function drawChances(coaching, player) {
+  const { chances, luck, stood, moments } = coaching;
+  const [plot, lines] = [byId("chance-plot"), chanceLines(coaching)];
   byId("chance-choices").setAttribute("d", lines.choices);
   byId("chance-luck").setAttribute("d", lines.cards);
   moments.forEach(({ seq }, index) => {
@@ -76,8 +76,7 @@ function drawChances(report, player) {
  * @param {FrameSource} frames
  */
 function drawMoment(game, { seq, played, cost, reason }, player, frames) {
-  const template = /** @type {HTMLTemplateElement} */ (byId("moment"));
-  const item = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+  const item = cloneTemplate(byId("moment"));
   part(item, "title").textContent = `Move ${(seq + 1).toLocaleString("en")}`;
   part(item, "cost").textContent = `cost ${inAHundred(cost)}`;
   part(item, "reason").textContent = reason[0].toLowerCase() + reason.slice(1);

@@ -13,7 +13,7 @@
  */
 
 /** @import {Mark} from "./move-list.js" */
-import { plural } from "../site/words.js";
+import { plural } from "../site/format.js";
 
 /** @param {number} seq */
 const move = (seq) => `move ${seq.toLocaleString("en")}`;

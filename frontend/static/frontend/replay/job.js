@@ -56,7 +56,7 @@ async function poll(url, job) {
   try {
     return await request(url);
   } catch (problem) {
-    if (problem instanceof Problem && problem.isPassing) return { ...job, isStale: true };
+    if (problem instanceof Problem && problem.isTransient) return { ...job, isStale: true };
     throw problem;
   }
 }

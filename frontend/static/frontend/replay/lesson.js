@@ -2,7 +2,7 @@
  * What finished coaching means, in words and lines. Pure: no DOM or network.
  *
  * @typedef {{seq: number, played: string, better: string, cost: number, reason: string}} Moment
- * @typedef {object} Report
+ * @typedef {object} Coaching
  * @property {number[]} chances
  * @property {number[]} luck
  * @property {number[]} stood
@@ -34,7 +34,7 @@ export function inAHundred(change) {
 }
 
 /**
- * @param {Report} report
+ * @param {Coaching} coaching
  * @param {boolean} won
  * @returns {{headline: string, story: string}}
  */
@@ -76,7 +76,7 @@ function headline(moments, won, isGivenUp, isSloppy) {
 /**
  * SVG paths in a box of 100 by 100. A choice slopes to where it left the chance, and then the
  * cards that it showed move the chance straight up or down.
- * @param {Report} report
+ * @param {Coaching} coaching
  */
 export function chanceLines({ chances, luck, stood }) {
   const point = (/** @type {number} */ step, /** @type {number} */ chance) =>

@@ -1,7 +1,7 @@
 /** Starts the replay of a stored game. */
 
-import { localiseTimes } from "../site/clock.js";
 import { byId } from "../site/dom.js";
+import { localiseTimes } from "../site/times.js";
 import { bindAddress, linkedMove } from "./address.js";
 import { bindCoaching } from "./coaching.js";
 import { endingAt, pagedFrames } from "./frames.js";

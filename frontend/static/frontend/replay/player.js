@@ -3,8 +3,8 @@
 /** @import {Mark} from "./move-list.js" */
 
 import { byId, openSheet, write } from "../site/dom.js";
+import { duration } from "../site/format.js";
 import { commandFor } from "../site/keys.js";
-import { duration } from "../site/words.js";
 import { settings } from "../table/page/settings.js";
 import { parseMove } from "../table/position.js";
 import { legalTargets } from "../table/rules.js";

@@ -18,7 +18,7 @@ export class Problem extends Error {
   refusal = null;
 
   /** Whether the same request may well work in a moment. */
-  get isPassing() {
+  get isTransient() {
     if (this.refusal?.code === "quota") return false;
     return this.status < 400 || this.status >= 500 || [408, 429].includes(this.status);
   }
@@ -55,7 +55,7 @@ async function read(response) {
     refusal: json?.code && json.detail ? json : null,
   });
   if (problem.refusal) problem.message = FOR_PLAYERS[json.code] ?? json.detail;
-  else if (!problem.isPassing) {
+  else if (!problem.isTransient) {
     problem.message = `A proxy or firewall on the way to the site refused this (error ${problem.status}).`;
   }
   throw problem;

@@ -13,6 +13,25 @@ export function part(parent, name) {
   return /** @type {HTMLElement} */ (parent.querySelector(`[data-part="${name}"]`));
 }
 
+/** @param {HTMLElement} template A `<template>` that holds one element. */
+export function cloneTemplate(template) {
+  const { content } = /** @type {HTMLTemplateElement} */ (template);
+  return /** @type {HTMLElement} */ (content.children[0].cloneNode(true));
+}
+
+/**
+ * If a link had the focus, the new link to the same address takes it.
+ * @param {Element} parent
+ * @param {Iterable<Node>} children
+ */
+export function replaceKeepingFocus(parent, children) {
+  const focused = parent.querySelector(":focus")?.getAttribute("href");
+  parent.replaceChildren(...children);
+  for (const link of parent.querySelectorAll("a")) {
+    if (focused && link.getAttribute("href") === focused) link.focus({ preventScroll: true });
+  }
+}
+
 /**
  * Leaves text that has not changed alone, which spares a layout and a screen reader's repeat.
  * @param {string} id

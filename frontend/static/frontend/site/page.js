@@ -1,11 +1,11 @@
 /** Brings to life what any page may hold: the menu, fans of cards, times, drafts, unsent moves. */
 
 import { sendLeftovers } from "../table/sync/leftovers.js";
-import { countDown, localiseTimes } from "./clock.js";
 import { byId } from "./dom.js";
 import { keepDrafts } from "./drafts.js";
 import { spread } from "./fans.js";
 import { bindMenu } from "./menu.js";
+import { countDown, localiseTimes } from "./times.js";
 
 for (const fan of document.querySelectorAll("div")) {
   if (fan.dataset.cards) spread(fan, fan.dataset.cards.split(" "));

@@ -1,8 +1,8 @@
 /** Starts the play page, and wires its buttons and keys to the table. */
 
-/** @import {Input} from "./sync/queue.js" */
-import { localiseTimes } from "../site/clock.js";
 import { byId, openSheet } from "../site/dom.js";
+/** @import {Input} from "./sync/queue.js" */
+import { localiseTimes } from "../site/times.js";
 import { announce, say } from "./page/messages.js";
 import { copyLink, startAnother } from "./page/practice.js";
 import { bindSettings, settings } from "./page/settings.js";
@@ -68,7 +68,7 @@ for (const button of document.querySelectorAll("button")) {
   });
 }
 
-const { stock } = tableau.furniture;
+const { stock } = tableau.slots;
 stock.addEventListener("click", (event) => {
   if (stock.ariaDisabled) return;
   stock.ariaDisabled = "true";

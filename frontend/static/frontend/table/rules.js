@@ -18,9 +18,8 @@ import {
   writeMove,
 } from "./position.js";
 
-export const STARTING_SCORE = 500;
-export const RUN_BONUS = 100;
-
+const STARTING_SCORE = 500;
+const RUN_BONUS = 100;
 const UNDO_LIMIT = 60;
 
 const REASONS = {

@@ -1,7 +1,7 @@
 /** The game in plain English, for messages and screen readers. Players count columns from 1. */
 
 /** @import {Column, Move, Position} from "./position.js" */
-import { plural } from "../site/words.js";
+import { plural } from "../site/format.js";
 import {
   dealsLeft,
   faceDown,

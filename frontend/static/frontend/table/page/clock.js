@@ -1,7 +1,7 @@
 /** @import {Game} from "../sync/server.js" */
 
 import { byId, write } from "../../site/dom.js";
-import { duration, plural } from "../../site/words.js";
+import { duration, plural } from "../../site/format.js";
 import { announce } from "./messages.js";
 
 /** The countdown shows from the first of these minutes, and each is announced. */

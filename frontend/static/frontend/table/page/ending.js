@@ -3,10 +3,10 @@ import { drawSuit } from "../../cards/faces.js";
 import { againstTheHouse } from "../../challenges/house.js";
 import { request } from "../../site/client.js";
 import { byId, openSheet, write } from "../../site/dom.js";
+import { ordinal } from "../../site/format.js";
 import { bindSharing } from "../../site/share.js";
-import { ordinal } from "../../site/words.js";
 import { faceDown, RUNS_TO_WIN } from "../position.js";
-import { showBout } from "./bout.js";
+import { showLadderResult } from "./ladder.js";
 import { headline, lead, rankOf, reasonFor, summary } from "./result-words.js";
 
 /** Long enough to watch the runs spread out. */
@@ -24,7 +24,7 @@ export function showEnding(game, justNow) {
   write("ending-lead", lead(game));
   write("ending-summary", summary(game, Number(par)));
   showRuns(game);
-  if (document.getElementById("bout")) showBout(game, player);
+  if (document.getElementById("bout")) showLadderResult(game, player);
   if (challenge) {
     const next = byId(won || player ? "ending-board" : "ending-retry");
     next.classList.add("primary");
@@ -49,7 +49,7 @@ function showRuns({ runs }) {
 
 /** @param {Game} game */
 async function showPlace(game) {
-  /** @type {import("./result-words.js").Place | null} */
+  /** @type {import("./result-words.js").BoardPlace | null} */
   const place = await request(`/api/v1/games/${game.id}/place/`).catch(() => null);
   if (!place) return;
   write("ending-rank", rankOf(game, place));
@@ -59,7 +59,7 @@ async function showPlace(game) {
   byId("ending-leagues").replaceChildren(...place.leagues.map(placeInLeague));
 }
 
-/** @param {import("./result-words.js").Place["leagues"][number]} league */
+/** @param {import("./result-words.js").BoardPlace["leagues"][number]} league */
 function placeInLeague({ id, name, rank, total }) {
   const link = Object.assign(document.createElement("a"), { href: `/leagues/${id}/` });
   const isolated = Object.assign(document.createElement("bdi"), { textContent: name });

@@ -1,11 +1,11 @@
 /** An ended game, and its place on a board or the ladder, in a player's words. */
 
 /** @import {Game} from "../sync/server.js" */
-import { duration, ordinal, plural } from "../../site/words.js";
+import { duration, ordinal, plural } from "../../site/format.js";
 import { faceDown, RUNS_TO_WIN } from "../position.js";
 
 /**
- * @typedef {object} Place
+ * @typedef {object} BoardPlace
  * @property {number} rank
  * @property {number} total
  * @property {boolean} final
@@ -19,7 +19,7 @@ import { faceDown, RUNS_TO_WIN } from "../position.js";
  * @typedef {Omit<import("../../challenges/house.js").HouseGame, "level"> &
  *   {place: number, level: string | null, rating: number | null}} Finisher
  *
- * @typedef {object} Bout
+ * @typedef {object} LadderGame
  * @property {Finisher[]} order
  * @property {number | null} rating
  * @property {number | null} change
@@ -73,7 +73,7 @@ export function summary({ status, seq, seconds, pure, hints, undos_used, inherit
 
 /**
  * @param {Game} game
- * @param {Place} place
+ * @param {BoardPlace} place
  */
 export function rankOf({ ranked }, { rank, total, final }) {
   const place = `${ordinal(rank)} of ${total.toLocaleString("en")}`;
@@ -84,7 +84,7 @@ export function rankOf({ ranked }, { rank, total, final }) {
 /**
  * Names the rule that puts the next game up the board ahead of this one.
  * @param {Game} game
- * @param {Place} place
+ * @param {BoardPlace} place
  */
 export function reasonFor(game, { ahead, assisted, progressed }) {
   const won = game.status === "won";
@@ -111,14 +111,14 @@ export function reasonFor(game, { ahead, assisted, progressed }) {
   return `${name}: an equal game, finished first.`;
 }
 
-/** @param {Bout} bout */
+/** @param {LadderGame} ladderGame */
 export function ratingAfter({ rating, change }) {
   if (rating === null || change === null) return "Not rated";
   const step = change ? `${change > 0 ? "up" : "down"} ${Math.abs(change)}` : "unchanged";
   return `Rating ${rating}, ${step}`;
 }
 
-/** @param {Bout} bout */
+/** @param {LadderGame} ladderGame */
 export function ratingNote({ order, rating, change, games, provisional, annulled }) {
   if (annulled) return "The site was restored from a backup, which ended this game.";
   if (!order.length) return "The house could not play these cards. It will try again.";

@@ -1,7 +1,7 @@
 /** @import {Queue} from "../sync/queue.js" */
 
 import { byId, write } from "../../site/dom.js";
-import { plural } from "../../site/words.js";
+import { plural } from "../../site/format.js";
 import { faceDown, RUNS_TO_WIN } from "../position.js";
 import { announce } from "./messages.js";
 

@@ -5,14 +5,14 @@
 
 import { UNREACHABLE } from "../../site/client.js";
 import { ask, byId } from "../../site/dom.js";
-import { plural } from "../../site/words.js";
+import { plural } from "../../site/format.js";
 import { isDeadEnd, lastJoins } from "../endgame.js";
 import { Hand } from "../play/hand.js";
 import { parseMove } from "../position.js";
 import { legalTargets, refuse } from "../rules.js";
-import { Log } from "../sync/log.js";
+import { AutoPause } from "../sync/auto-pause.js";
+import { ActionLog } from "../sync/log.js";
 import { Outbox } from "../sync/outbox.js";
-import { Presence } from "../sync/presence.js";
 import { Queue } from "../sync/queue.js";
 import { Server } from "../sync/server.js";
 import { Tableau } from "../tableau/tableau.js";
@@ -39,7 +39,7 @@ export class Table {
   #lastMove;
   #log;
   #hints;
-  #presence;
+  #autoPause;
   #lastActedAt = performance.now();
   #ended = false;
   #joining = false;
@@ -55,10 +55,10 @@ export class Table {
       dropped: (count, reason) => this.#dropped(count, reason),
       overtaken: () => say("This game has moved on in another tab or on another device."),
     });
-    this.#log = new Log(this.queue, this.server);
+    this.#log = new ActionLog(this.queue, this.server);
     this.#hints = new Hints(this.queue, this.server);
     const pauses = "pauses" in byId("table").dataset;
-    this.#presence = pauses ? new Presence(this.queue, this.server) : null;
+    this.#autoPause = pauses ? new AutoPause(this.queue, this.server) : null;
     const { position } = this.queue;
     const dealIn = position.seq === 0 && game.seconds < FRESH_SECONDS;
     this.tableau = new Tableau(byId("tableau"), position, legalTargets(position), {
@@ -80,8 +80,8 @@ export class Table {
 
   /** Call whenever the table may have come into sight or gone out of it. */
   attend() {
-    if (document.hidden) this.#presence?.leave();
-    else if (this.#presence) this.#presence.arrive();
+    if (document.hidden) this.#autoPause?.leave();
+    else if (this.#autoPause) this.#autoPause.arrive();
     else this.queue.sync();
   }
 

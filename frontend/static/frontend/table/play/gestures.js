@@ -35,21 +35,17 @@ export class Gestures {
     this.#oneTap = oneTap;
     this.#tableau = tableau;
     this.#hand = hand;
-    const { root } = tableau;
-    const options = { signal: tableau.lifetime };
-    root.addEventListener("pointerdown", (event) => this.#down(event), options);
-    addEventListener("pointermove", (event) => this.#move(event), options);
-    addEventListener("pointerup", (event) => this.#up(event), options);
+    tableau.root.addEventListener("pointerdown", (event) => this.#down(event));
+    addEventListener("pointermove", (event) => this.#move(event));
+    addEventListener("pointerup", (event) => this.#up(event));
     const interrupt = () => this.#interrupt();
-    for (const type of ["pointercancel", "blur", "resize"]) {
-      addEventListener(type, interrupt, options);
-    }
-    document.addEventListener("visibilitychange", interrupt, options);
+    for (const type of ["pointercancel", "blur", "resize"]) addEventListener(type, interrupt);
+    document.addEventListener("visibilitychange", interrupt);
     // These come first, so that the key or the new press finds the hand empty.
-    const first = { ...options, capture: true };
+    const first = { capture: true };
     addEventListener("pointerdown", interrupt, first);
     addEventListener("keydown", ({ key }) => MODIFIERS.includes(key) || interrupt(), first);
-    addEventListener("contextmenu", (event) => this.#menu(event), options);
+    addEventListener("contextmenu", (event) => this.#menu(event));
   }
 
   /** @param {PointerEvent} event */
@@ -99,7 +95,7 @@ export class Gestures {
     // A touch screen reader presses the very middle of a column, and means all of it.
     const { column } = press.tail;
     const sends = this.#oneTap() && this.#hand.canLift(press.tail);
-    const whole = !sends && isAtMiddle(this.#tableau.furniture.lanes[column], press.start);
+    const whole = !sends && isAtMiddle(this.#tableau.slots.lanes[column], press.start);
     this.#tap(whole ? { column, count: 0 } : press.tail, event);
   }
 
@@ -126,9 +122,9 @@ export class Gestures {
    * @param {PointerEvent} event
    */
   #isOnFelt({ clientX, clientY }) {
-    const { root, furniture } = this.#tableau;
+    const { root, slots } = this.#tableau;
     const under = document.elementFromPoint(clientX, clientY);
-    return [root, ...furniture.lanes].some((element) => element === under);
+    return [root, ...slots.lanes].some((element) => element === under);
   }
 
   /**
@@ -175,7 +171,7 @@ export class Gestures {
   #hover(event) {
     const tail = this.#tableau.tailAt(pointOf(event));
     const grabbable = tail !== null && this.#hand.canLift(tail);
-    for (const lane of this.#tableau.furniture.lanes) {
+    for (const lane of this.#tableau.slots.lanes) {
       lane.classList.toggle("is-grabbable", grabbable && lane === event.target);
     }
   }

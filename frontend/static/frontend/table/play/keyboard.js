@@ -32,7 +32,7 @@ export class Keyboard {
     this.#hand = hand;
     this.#keys = keys;
     let pointedAt = Number.NEGATIVE_INFINITY;
-    tableau.furniture.lanes.forEach((lane, column) => {
+    tableau.slots.lanes.forEach((lane, column) => {
       lane.addEventListener("focus", () => this.#rest(column));
       lane.addEventListener("pointerup", (event) => {
         pointedAt = event.timeStamp;
@@ -43,13 +43,8 @@ export class Keyboard {
       });
     });
     this.#rest(0);
-    const options = { signal: tableau.lifetime };
-    document.addEventListener("keydown", (event) => this.#press(event), options);
-    document.addEventListener(
-      "pointerdown",
-      () => tableau.root.classList.remove("by-keys"),
-      options,
-    );
+    document.addEventListener("keydown", (event) => this.#press(event));
+    document.addEventListener("pointerdown", () => tableau.root.classList.remove("by-keys"));
   }
 
   /** @param {KeyboardEvent} event */
@@ -100,14 +95,14 @@ export class Keyboard {
 
   /** @param {number} column Wraps around. */
   #go(column) {
-    this.#tableau.furniture.lanes[(column + COLUMNS) % COLUMNS].focus();
+    this.#tableau.slots.lanes[(column + COLUMNS) % COLUMNS].focus();
   }
 
   /** @param {number} column */
   #rest(column) {
     this.#column = column;
     this.#depth = 0;
-    this.#tableau.furniture.lanes.forEach((lane, i) => {
+    this.#tableau.slots.lanes.forEach((lane, i) => {
       lane.tabIndex = i === column ? 0 : -1;
     });
   }

@@ -1,6 +1,6 @@
 /** Sends the moves that tables were closed on, from whichever page is opened next. */
 
-import { plural } from "../../site/words.js";
+import { plural } from "../../site/format.js";
 import { Outbox } from "./outbox.js";
 import { Server } from "./server.js";
 

@@ -2,7 +2,7 @@
 /** @import {Server} from "./server.js" */
 
 /** The game's actions, wherever they were played. Redo comes from these, so it outlasts a page. */
-export class Log {
+export class ActionLog {
   #queue;
   #server;
   /** @type {string[]} */

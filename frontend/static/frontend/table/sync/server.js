@@ -137,8 +137,10 @@ async function answerTo(route, body) {
     const answer = await request(`/api/v1/${route}`, body, TIMEOUT_MS);
     if (answer) return { kind: "ok", body: answer };
   } catch (problem) {
-    const { isPassing, status, message, retryAfterMs, refusal } = /** @type {Problem} */ (problem);
-    if (isPassing) {
+    const { isTransient, status, message, retryAfterMs, refusal } = /** @type {Problem} */ (
+      problem
+    );
+    if (isTransient) {
       return { kind: "unreachable", detail: retryAfterMs ? BUSY : UNREACHABLE, retryAfterMs };
     }
     if (refusal && ![401, 403, 404, 429].includes(status)) return { ...refusal, kind: "refused" };

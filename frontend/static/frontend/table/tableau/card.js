@@ -37,18 +37,13 @@ export class Card {
     if (face === this.face) return;
     this.face = face;
     this.element.dataset.card = face ?? "";
-    this.stop();
+    clearTimeout(this.#flip);
     if (!animate) return this.repaint();
     // Flight hides the change, and ten more animations would cost a slow phone its frames.
     const untilLeaving = this.#leavesAt - performance.now();
     const isFlying = untilLeaving > -FLIGHT_MS;
     if (!isFlying) this.#image.animate({ transform: FLIP }, FLIP_MS);
     this.#flip = setTimeout(() => this.repaint(), isFlying ? untilLeaving : FLIP_MS / 2);
-  }
-
-  /** Calls off a flip. */
-  stop() {
-    clearTimeout(this.#flip);
   }
 
   repaint() {

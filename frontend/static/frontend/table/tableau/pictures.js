@@ -26,19 +26,14 @@ export class Pictures {
 
   /**
    * @param {HTMLElement} root
-   * @param {AbortSignal} lifetime
    * @param {() => void} changed Called when the deck's look changes.
    */
-  constructor(root, lifetime, changed) {
+  constructor(root, changed) {
     this.#studio = root.appendChild(document.createElement("div"));
     this.#studio.className = "tableau-studio";
-    dark.addEventListener("change", changed, { signal: lifetime });
+    dark.addEventListener("change", changed);
     const settings = new MutationObserver(changed);
     settings.observe(document.documentElement, { attributeFilter: DECK_SETTINGS });
-    lifetime.addEventListener("abort", () => {
-      settings.disconnect();
-      clearTimeout(this.#timer);
-    });
   }
 
   /**

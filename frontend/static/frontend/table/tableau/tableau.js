@@ -2,10 +2,10 @@
 /** @import {Place} from "./layout.js" */
 import { COLUMNS, parseMove, RANKS, RUNS_TO_WIN } from "../position.js";
 import { Card } from "./card.js";
-import { Furniture } from "./furniture.js";
 import { clamp, columnX, fan, measure, runPlace, stockPlaces, victoryPlace } from "./layout.js";
 import { Pictures } from "./pictures.js";
 import { faces, RUNS, rearrange, STOCK } from "./piles.js";
+import { Slots } from "./slots.js";
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -35,8 +35,6 @@ export class Tableau {
   #layout = measure(0, 0);
   #position;
   #legal;
-  #life = new AbortController();
-  #resizes = new ResizeObserver(() => this.#measure());
   #pictures;
   /** @type {Position | null} */
   #drawn = null;
@@ -69,8 +67,8 @@ export class Tableau {
     this.#position = position;
     this.#legal = legal;
     root.classList.add("tableau");
-    this.furniture = new Furniture(root, playable);
-    this.#pictures = new Pictures(root, this.lifetime, () => this.#measure(true));
+    this.slots = new Slots(root, playable);
+    this.#pictures = new Pictures(root, () => this.#measure(true));
     this.#piles[STOCK] = Array.from({ length: PACK }, () => new Card(this.#pictures));
     const cards = root.appendChild(document.createElement("div"));
     cards.className = "tableau-cards";
@@ -83,7 +81,7 @@ export class Tableau {
     }
     this.#draw();
     this.show(position, legal);
-    this.#resizes.observe(root);
+    new ResizeObserver(() => this.#measure()).observe(root);
   }
 
   get position() {
@@ -92,21 +90,6 @@ export class Tableau {
 
   get legal() {
     return this.#legal;
-  }
-
-  /** Aborts on `destroy`. Listeners that serve this tableau are added with it. */
-  get lifetime() {
-    return this.#life.signal;
-  }
-
-  /** Stops every observer, listener and timer, and leaves `root` empty for another tableau. */
-  destroy() {
-    this.#life.abort();
-    this.#resizes.disconnect();
-    cancelAnimationFrame(this.#frame);
-    for (const card of this.#piles.flat()) card.stop();
-    this.root.replaceChildren();
-    this.root.classList.remove("tableau", "is-still", "is-carrying", "is-won");
   }
 
   /**
@@ -218,7 +201,7 @@ export class Tableau {
     this.#layout = layout;
     style.setProperty("--card-width", `${layout.cardWidth}px`);
     style.setProperty("--card-height", `${layout.cardHeight}px`);
-    this.furniture.arrange(layout);
+    this.slots.arrange(layout);
     if (restyled || layout.deck !== old.deck) {
       this.#pictures.reset(layout);
       for (const card of this.#piles.flat()) card.repaint();
@@ -255,8 +238,8 @@ export class Tableau {
         if (wanted) card.turn(wanted[p][i], animate);
       });
     });
-    this.#markFurniture();
-    if (wanted) this.furniture.label(this.#position);
+    this.#markSlots();
+    if (wanted) this.slots.label(this.#position);
     // Commits the jump now, so that the next draw does not animate it.
     if (this.#jump) this.root.getBoundingClientRect();
     this.#drawn = this.#position;
@@ -345,16 +328,16 @@ export class Tableau {
     return last?.source === pile && depth === 1 ? " is-left" : "";
   }
 
-  #markFurniture() {
+  #markSlots() {
     const { carried, targets, aim, hint, last } = this.#marks;
     const hinted = parseMove(hint ?? "")?.target;
-    this.furniture.lanes.forEach(({ classList }, i) => {
+    this.slots.lanes.forEach(({ classList }, i) => {
       const empty = !this.#piles[i].length;
       classList.toggle("is-target", empty && (targets.includes(i) || hinted === i));
       classList.toggle("is-left", empty && last?.source === i);
       classList.toggle("is-aim", empty && (aim === i || hinted === i));
     });
-    this.furniture.stock.classList.toggle("is-hinted", hint === "deal");
+    this.slots.stock.classList.toggle("is-hinted", hint === "deal");
     this.root.classList.toggle("is-carrying", carried !== null);
     this.root.classList.toggle("is-won", this.#position.status === "won");
   }

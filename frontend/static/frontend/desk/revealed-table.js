@@ -1,7 +1,7 @@
 /**
  * The real table, with nothing hidden.
  *
- * @typedef {import("../replay/frames.js").Frame & {face_down: string[][], next_deal: string[]}} OpenFrame
+ * @typedef {import("../replay/frames.js").Frame & {face_down: string[][], next_deal: string[]}} RevealedFrame
  */
 
 import { legalTargets } from "../table/rules.js";
@@ -10,7 +10,7 @@ import { Tableau } from "../table/tableau/tableau.js";
 /** @type {Record<string, string>} */
 const PIPS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
-export class OpenTable {
+export class RevealedTable {
   #root;
   /** @type {Tableau | null} */
   #tableau = null;
@@ -21,7 +21,7 @@ export class OpenTable {
   }
 
   /**
-   * @param {OpenFrame} frame
+   * @param {RevealedFrame} frame
    * @param {boolean} animate
    */
   show(frame, animate) {
@@ -34,7 +34,7 @@ export class OpenTable {
     this.#tableau ??= new Tableau(this.#root, position, legal);
     this.#tableau.show(position, legal, { animate });
     this.#tableau.mark({ veiled: frame.columns.map(({ hidden }) => hidden) });
-    this.#tableau.furniture.lanes.forEach(({ dataset }, i) => {
+    this.#tableau.slots.lanes.forEach(({ dataset }, i) => {
       const [rank = "", suit = ""] = frame.next_deal[i] ?? "";
       dataset.next = rank.replace("T", "10") + (PIPS[suit] ?? "");
       dataset.suit = suit;

@@ -2,7 +2,7 @@
 /** @import {Server} from "./server.js" */
 
 /** Has the server stop a practice clock while the table is out of sight. */
-export class Presence {
+export class AutoPause {
   #queue;
   #server;
   /** Numbers each pause and resume, so that the server can ignore one that arrives late. */

@@ -1,11 +1,11 @@
 /** An ended ladder game among the house's, and what it did to the rating. Fills table/bout.html. */
 
 /** @import {Game} from "../sync/server.js" */
-/** @import {Bout, Finisher} from "./result-words.js" */
+/** @import {LadderGame, Finisher} from "./result-words.js" */
 import { levelName, resultOf } from "../../challenges/house.js";
 import { Problem, request } from "../../site/client.js";
 import { byId, part, write } from "../../site/dom.js";
-import { ordinal } from "../../site/words.js";
+import { ordinal } from "../../site/format.js";
 import { ratingAfter, ratingNote } from "./result-words.js";
 
 const FIRST_WAIT_MS = 400;
@@ -17,15 +17,17 @@ const SLOW = "The house has yet to play. This game will be rated even if you lea
  * @param {Game} game
  * @param {string} [player] Whose it is, unless the reader's.
  */
-export async function showBout(game, player) {
+export async function showLadderResult(game, player) {
   if (game.seed) write("seed", game.seed);
   try {
-    const bout = await housed(game);
+    const ladderGame = await waitForHouse(game);
     const rows = byId("bout-rows").querySelectorAll("tr");
-    for (const [n, finisher] of bout.order.entries()) fillRow(rows[n], game, finisher, player);
-    byId("bout").hidden = !bout.order.length;
-    write("ending-rank", ratingAfter(bout));
-    write("ending-why", player ? "" : ratingNote(bout));
+    for (const [n, finisher] of ladderGame.order.entries()) {
+      fillRow(rows[n], game, finisher, player);
+    }
+    byId("bout").hidden = !ladderGame.order.length;
+    write("ending-rank", ratingAfter(ladderGame));
+    write("ending-why", player ? "" : ratingNote(ladderGame));
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
     write("ending-why", problem.message);
@@ -34,14 +36,14 @@ export async function showBout(game, player) {
 
 /**
  * @param {Game} game
- * @returns {Promise<Bout>}
+ * @returns {Promise<LadderGame>}
  */
-async function housed(game) {
+async function waitForHouse(game) {
   for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 1.25, LONGEST_WAIT_MS)) {
-    const bout = await request(`/api/v1/games/${game.id}/ladder/`).catch((problem) => {
-      if (!problem.isPassing) throw problem;
+    const ladderGame = await request(`/api/v1/games/${game.id}/ladder/`).catch((problem) => {
+      if (!problem.isTransient) throw problem;
     });
-    if (bout?.status === "done") return bout;
+    if (ladderGame?.status === "done") return ladderGame;
     write("ending-why", wait < LONGEST_WAIT_MS ? PLAYING : SLOW);
     await new Promise((resolve) => setTimeout(resolve, wait));
   }

@@ -1,7 +1,7 @@
 /** @import {Position} from "../position.js" */
 /** @import {Box, Layout} from "./layout.js" */
 
-import { plural } from "../../site/words.js";
+import { plural } from "../../site/format.js";
 import { COLUMNS, dealsLeft, RUNS_TO_WIN } from "../position.js";
 import { describeColumn, runsDone } from "../words.js";
 import { columnX } from "./layout.js";
@@ -10,7 +10,7 @@ import { columnX } from "./layout.js";
  * What lies under the cards: a lane for each column, the stock's place and the finished runs'.
  * These carry the labels and take the focus; the cards themselves are only pictures.
  */
-export class Furniture {
+export class Slots {
   /**
    * @param {HTMLElement} root
    * @param {boolean} playable Buttons if so, and otherwise labelled pictures.
