@@ -1,11 +1,11 @@
 /** An ended ladder game among the house's, and what it did to the rating. Fills table/ladder-result.html. */
 
 /** @import {Game} from "../sync/server.js" */
-/** @import {LadderResult, Finisher} from "./result-words.js" */
+/** @import {LadderGame, Finisher} from "./result-words.js" */
 import { levelName, resultOf } from "../../challenges/house.js";
 import { Problem, request } from "../../site/client.js";
 import { byId, part, write } from "../../site/dom.js";
-import { ordinal } from "../../site/words.js";
+import { ordinal } from "../../site/format.js";
 import { ratingAfter, ratingNote } from "./result-words.js";
 
 const FIRST_WAIT_MS = 400;
@@ -20,12 +20,13 @@ const SLOW = "The house has yet to play. This game will be rated even if you lea
 export async function showLadderResult(game, player) {
   if (game.seed) write("seed", game.seed);
   try {
-    const result = await waitForHouse(game);
+    const ladderGame = await waitForHouse(game);
     const rows = byId("ladder-result-rows").querySelectorAll("tr");
-    for (const [n, finisher] of result.order.entries()) fillRow(rows[n], game, finisher, player);
-    byId("ladder-result").hidden = !result.order.length;
-    write("ending-rank", ratingAfter(result));
-    write("ending-why", player ? "" : ratingNote(result));
+    for (const [n, finisher] of ladderGame.order.entries()) {
+      fillRow(rows[n], game, finisher, player);
+    }
+    write("ending-rank", ratingAfter(ladderGame));
+    write("ending-why", player ? "" : ratingNote(ladderGame));
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
     write("ending-why", problem.message);
@@ -34,14 +35,14 @@ export async function showLadderResult(game, player) {
 
 /**
  * @param {Game} game
- * @returns {Promise<LadderResult>}
+ * @returns {Promise<LadderGame>}
  */
 async function waitForHouse(game) {
   for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 1.25, LONGEST_WAIT_MS)) {
-    const result = await request(`/api/v1/games/${game.id}/ladder/`).catch((problem) => {
-      if (!problem.isPassing) throw problem;
+    const ladderGame = await request(`/api/v1/games/${game.id}/ladder/`).catch((problem) => {
+      if (!problem.isTransient) throw problem;
     });
-    if (result?.status === "done") return result;
+    if (ladderGame?.status === "done") return ladderGame;
     write("ending-why", wait < LONGEST_WAIT_MS ? PLAYING : SLOW);
     await new Promise((resolve) => setTimeout(resolve, wait));
   }
