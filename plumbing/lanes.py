@@ -1,7 +1,4 @@
-"""How a view names the threads that serve it. spider_site/server/lanes.py has the threads.
-
-A view has `lanes`, by HTTP method. A method that is not named is served as a page.
-"""
+"""How a view names the threads that serve it. spider_site/server/lanes.py has the threads."""
 
 from collections.abc import Callable
 from enum import StrEnum, auto
@@ -21,11 +18,15 @@ class LaneName(StrEnum):
     LIVEZ = auto()
 
 
-def in_lane(**lanes: LaneName) -> Callable[[F], F]:
-    """For a function view, such as `@in_lane(GET=LaneName.HEAVY)`."""
+def in_lane(lane: LaneName) -> Callable[[F], F]:
+    """For a function view, or for one handler of a class. Any other is served as a page."""
 
     def mark(view: F) -> F:
-        vars(view)["lanes"] = lanes
+        vars(view)["lane"] = lane
         return view
 
     return mark
+
+
+def handler_of(view: object, method: str | None) -> object:
+    return getattr(view, "get" if method == "HEAD" else str(method).lower(), None)

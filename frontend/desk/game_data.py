@@ -18,7 +18,7 @@ from plumbing.lanes import LaneName, in_lane
 FRAMES_PER_PAGE = 200
 
 
-@in_lane(GET=LaneName.HEAVY)
+@in_lane(LaneName.HEAVY)
 @require_safe
 def charts(request: HttpRequest, case_id: int, game_id: str) -> JsonResponse:
     """Numbers by seq. Foresight follows from the cards, and the long pauses mark the deals."""
@@ -45,7 +45,7 @@ def _choices(game: Game) -> dict[str, object] | None:
     }
 
 
-@in_lane(GET=LaneName.HEAVY)
+@in_lane(LaneName.HEAVY)
 @require_safe
 def frames(request: HttpRequest, case_id: int, game_id: str) -> JsonResponse:
     """A page of the replay, hidden cards included."""

@@ -14,7 +14,7 @@ from games.play.vault import record_of
 from plumbing.lanes import LaneName, in_lane
 
 
-@in_lane(GET=LaneName.HEAVY)
+@in_lane(LaneName.HEAVY)
 @guards.page
 def export(request: HttpRequest) -> HttpResponseBase:
     if not request.user.is_authenticated:
@@ -23,7 +23,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
     return export_of(request.user)
 
 
-@in_lane(GET=LaneName.HEAVY)
+@in_lane(LaneName.HEAVY)
 @guards.page
 @guards.with_visible_game
 def record(request: HttpRequest, game: Game) -> HttpResponse:

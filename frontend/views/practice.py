@@ -106,7 +106,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/practice/page.html", context, status=status)
 
 
-@in_lane(POST=LaneName.HEAVY)
+@in_lane(LaneName.HEAVY)
 @require_POST
 @guards.with_account
 def finish(request: HttpRequest, user: User, game_id: str) -> HttpResponse:

@@ -12,7 +12,7 @@ from frontend.views.viewed_challenges import DIFFICULTIES
 from games.api.base import PublicView
 from games.api.records import file_in
 from games.play.files import RecordSummary, outlines
-from plumbing.lanes import LaneName
+from plumbing.lanes import LaneName, in_lane
 from plumbing.subprocesses import in_subprocess
 
 
@@ -27,8 +27,8 @@ class ContentsView(PublicView):
     """Names each record in the posted file, for the page to offer a choice. Stores nothing."""
 
     schema = None
-    lanes = {"POST": LaneName.HEAVY}
 
+    @in_lane(LaneName.HEAVY)
     def post(self, request: Request) -> Response:
         return Response([_name(record) for record in in_subprocess(outlines, file_in(request))])
 

@@ -11,8 +11,7 @@ from django.core.exceptions import ValidationError as FormError
 from django.http import HttpRequest
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.exceptions import (
     AuthenticationFailed,
     PermissionDenied,
@@ -21,16 +20,18 @@ from rest_framework.exceptions import (
 )
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts import signup, verification
 from accounts.adapter import MAX_EMAIL_LENGTH, MAX_PASSWORD_LENGTH
 from accounts.models import Token, User
 from games.api.base import TextField, validated
+from games.api.routes import route
 from plumbing.lanes import LaneName
 
 
-class CredentialsSerializer(serializers.Serializer[None]):
+class CredentialsSerializer(Serializer[None]):
     # Looser than the username rule, which counts an accent and its letter as one.
     username = TextField(max_length=200)
     password = TextField(max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False)
@@ -52,11 +53,11 @@ class SignupSerializer(CredentialsSerializer):
     )
 
 
-class TokenSerializer(serializers.Serializer[None]):
+class TokenSerializer(Serializer[None]):
     token = serializers.CharField()
 
 
-class SignupTokenSerializer(serializers.Serializer[None]):
+class SignupTokenSerializer(Serializer[None]):
     token = serializers.CharField(
         allow_null=True, help_text="Null while the email address awaits verification."
     )
@@ -68,7 +69,6 @@ class AuthView(APIView):
 
     authentication_classes = ()
     permission_classes = ()
-    lanes = {"POST": LaneName.PASSWORDS}
     limit: str
 
     def check_throttles(self, request: Request) -> None:
@@ -83,12 +83,13 @@ class AuthView(APIView):
 class NewAccountView(AuthView):
     limit = "signup"
 
-    @extend_schema(
+    @route(
+        "Sign up",
+        {201: SignupTokenSerializer},
+        body=SignupSerializer,
+        lane=LaneName.PASSWORDS,
         operation_id="sign_up",
-        summary="Sign up",
         description="Refusals (403): `signup_closed`, `invite_required`, `invite_invalid`.",
-        request=SignupSerializer,
-        responses={201: SignupTokenSerializer},
     )
     def post(self, request: Request) -> Response:
         data = validated(SignupSerializer, request.data)
@@ -105,19 +106,20 @@ class NewAccountView(AuthView):
             raise _closed(invite) from error
         except FormError as error:
             raise _invalid(error) from error
-        return Response({"token": token}, status.HTTP_201_CREATED)
+        return Response({"token": token}, 201)
 
 
 class LogInView(AuthView):
     limit = "login"
 
-    @extend_schema(
+    @route(
+        "Get a token",
+        TokenSerializer,
+        body=CredentialsSerializer,
+        lane=LaneName.PASSWORDS,
         operation_id="get_token",
-        summary="Get a token",
         description="Refusals: `invalid_credentials` (401); `account_inactive`, "
         "`email_unverified` and `second_factor` (403). Five wrong passwords lock the name (429).",
-        request=CredentialsSerializer,
-        responses=TokenSerializer,
     )
     def post(self, request: Request) -> Response:
         credentials = validated(CredentialsSerializer, request.data)

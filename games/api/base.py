@@ -6,6 +6,7 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.permissions import AllowAny
+from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from plumbing.titles import MAX_TITLE, clean_title
@@ -44,7 +45,7 @@ class SwitchField(serializers.BooleanField):
 
 
 def validated(
-    serializer_class: type[serializers.Serializer[Any]],
+    serializer_class: type[Serializer[Any]],
     data: Mapping[str, Any],
     *,
     partial: bool = False,

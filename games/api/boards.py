@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from accounts.authentication import account_or_none
 from games.api.authentication import account
@@ -13,6 +13,7 @@ from games.api.base import PublicView, validated
 from games.api.callers import player_of
 from games.api.challenges import HouseSerializer
 from games.api.paging import ListingSerializer, PageQuerySerializer, ranking_page
+from games.api.routes import route
 from games.challenges.access import find_challenge
 from games.challenges.boards import Board
 from games.challenges.divisions import BoardName
@@ -24,7 +25,7 @@ from games.leagues.places import league_places
 from games.play.access import visible_game
 
 
-class BoardQuerySerializer(serializers.Serializer[Any]):
+class BoardQuerySerializer(Serializer[Any]):
     board = serializers.ChoiceField(
         [name.value for name in BoardName],
         default=BoardName.OVERALL.value,
@@ -47,7 +48,7 @@ class LeaderboardQuerySerializer(BoardPageQuerySerializer):
         return query
 
 
-class RowSerializer(serializers.Serializer[Any]):
+class RowSerializer(Serializer[Any]):
     rank = serializers.IntegerField()
     username = serializers.CharField()
     game = serializers.CharField(help_text="The game's id.")
@@ -73,7 +74,7 @@ class LeaderboardSerializer(ListingSerializer):
     me = RowSerializer(allow_null=True, help_text="The caller's entry, wherever it ranks.")
 
 
-class BarSerializer(serializers.Serializer[Any]):
+class BarSerializer(Serializer[Any]):
     runs = serializers.IntegerField()
     fewest_moves = serializers.IntegerField(allow_null=True, help_text="Only wins have a range.")
     most_moves = serializers.IntegerField(allow_null=True)
@@ -82,7 +83,7 @@ class BarSerializer(serializers.Serializer[Any]):
     par = serializers.BooleanField()
 
 
-class FieldSerializer(serializers.Serializer[Any]):
+class FieldSerializer(Serializer[Any]):
     total = serializers.IntegerField()
     playing = serializers.IntegerField(help_text="Unfinished, with an action in 10 minutes.")
     percentile = serializers.IntegerField(
@@ -92,14 +93,14 @@ class FieldSerializer(serializers.Serializer[Any]):
     histogram = BarSerializer(many=True, help_text="Worst first.")
 
 
-class LeaguePlaceSerializer(serializers.Serializer[Any]):
+class LeaguePlaceSerializer(Serializer[Any]):
     id = serializers.CharField(source="league.public_id")
     name = serializers.CharField(source="league.name")
     rank = serializers.IntegerField()
     total = serializers.IntegerField(help_text="Members with a result.")
 
 
-class PlaceSerializer(serializers.Serializer[Any]):
+class PlaceSerializer(Serializer[Any]):
     rank = serializers.IntegerField()
     total = serializers.IntegerField(help_text="With this game.")
     final = serializers.BooleanField(help_text="The challenge has settled.")
@@ -111,11 +112,7 @@ class PlaceSerializer(serializers.Serializer[Any]):
 
 
 class LeaderboardView(PublicView):
-    @extend_schema(
-        summary="Read a leaderboard",
-        parameters=[LeaderboardQuerySerializer],
-        responses=LeaderboardSerializer,
-    )
+    @route("Read a leaderboard", LeaderboardSerializer, query=LeaderboardQuerySerializer)
     def get(self, request: Request, challenge_id: str) -> Response:
         query = validated(LeaderboardQuerySerializer, request.query_params)
         challenge = find_challenge(challenge_id)
@@ -128,7 +125,7 @@ class LeaderboardView(PublicView):
 
 
 class PlaceView(PublicView):
-    @extend_schema(summary="Read a game's place on its board", responses=PlaceSerializer)
+    @route("Read a game's place on its board", PlaceSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """For an ended game. A retry gets the place that it would have had."""
         game = visible_game(player_of(request), game_id)
@@ -138,11 +135,7 @@ class PlaceView(PublicView):
 
 
 class FieldView(PublicView):
-    @extend_schema(
-        summary="Read a board's field, and my place in it",
-        parameters=[BoardQuerySerializer],
-        responses=FieldSerializer,
-    )
+    @route("Read a board's field, and my place in it", FieldSerializer, query=BoardQuerySerializer)
     def get(self, request: Request, challenge_id: str) -> Response:
         query = validated(BoardQuerySerializer, request.query_params)
         board = Board(find_challenge(challenge_id), BoardName(query["board"]))

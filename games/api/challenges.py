@@ -4,10 +4,11 @@ from datetime import date
 from typing import Any
 
 from django.db.models import prefetch_related_objects
-from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import serializers, status
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from games.api.authentication import account
@@ -15,7 +16,8 @@ from games.api.base import PublicView, TitleField, WholeNumberField, validated
 from games.api.callers import device_of, known_player, remember_device
 from games.api.game_state import RULES, GameSerializer, describe_game
 from games.api.limits import NEW_GAMES
-from games.api.paging import ListingSerializer, PageQuerySerializer, listing
+from games.api.paging import PageQuerySerializer, listed, listing_of
+from games.api.routes import route
 from games.challenges.access import challenges_of, find_challenge
 from games.challenges.actions.hosting import (
     DEFAULT_HOURS,
@@ -37,7 +39,7 @@ from games.play.players import Player
 CHALLENGES_PER_PAGE = 25
 
 
-class HouseSerializer(serializers.Serializer[Any]):
+class HouseSerializer(Serializer[Any]):
     """One level's game. A list has the weakest first, and is empty until the house has played."""
 
     level = serializers.ChoiceField([level.value for level in Level])
@@ -47,7 +49,7 @@ class HouseSerializer(serializers.Serializer[Any]):
     moves = serializers.IntegerField()
 
 
-class ChallengeSerializer(serializers.Serializer[Challenge]):
+class ChallengeSerializer(Serializer[Challenge]):
     id = serializers.CharField(source="public_id")
     date = serializers.DateField(allow_null=True, help_text="The day of a daily.")
     host = serializers.CharField(
@@ -79,7 +81,7 @@ class ChallengeSerializer(serializers.Serializer[Challenge]):
         return vault.public_solution(challenge)
 
 
-class NewChallengeSerializer(serializers.Serializer[Any]):
+class NewChallengeSerializer(Serializer[Any]):
     suits = serializers.ChoiceField(SUIT_COUNTS)
     rules = serializers.ChoiceField(RULES, default=Rules.CLASSIC.value)
     hours = WholeNumberField(
@@ -88,11 +90,7 @@ class NewChallengeSerializer(serializers.Serializer[Any]):
     name = TitleField(allow_blank=True, default="")
 
 
-class ChallengeListSerializer(ListingSerializer):
-    results = ChallengeSerializer(many=True)
-
-
-class DaySerializer(serializers.Serializer[Any]):
+class DaySerializer(Serializer[Any]):
     date = serializers.DateField()
     challenges = ChallengeSerializer(many=True)
 
@@ -106,16 +104,16 @@ def _day_response(day: date) -> Response:
 
 
 class TodayView(PublicView):
-    @extend_schema(operation_id="daily_today", summary="Today's dailies", responses=DaySerializer)
+    @route("Today's dailies", DaySerializer, operation_id="daily_today")
     def get(self, request: Request) -> Response:
         return _day_response(today())
 
 
 class DayView(PublicView):
-    @extend_schema(
-        summary="One day's dailies",
+    @route(
+        "One day's dailies",
+        DaySerializer,
         parameters=[OpenApiParameter("day", date, OpenApiParameter.PATH)],
-        responses=DaySerializer,
     )
     def get(self, request: Request, day: str) -> Response:
         try:
@@ -126,56 +124,42 @@ class DayView(PublicView):
 
 
 class ChallengeView(PublicView):
-    @extend_schema(summary="Read a challenge", responses=ChallengeSerializer)
+    @route("Read a challenge", ChallengeSerializer)
     def get(self, request: Request, challenge_id: str) -> Response:
         return Response(ChallengeSerializer(find_challenge(challenge_id)).data)
 
 
 class ChallengesView(APIView):
-    @extend_schema(
+    @route(
+        "List my friend challenges",
+        listing_of(ChallengeSerializer),
+        query=PageQuerySerializer,
         operation_id="challenges_mine",
-        summary="List my friend challenges",
-        parameters=[PageQuerySerializer],
-        responses=ChallengeListSerializer,
     )
     def get(self, request: Request) -> Response:
         theirs = challenges_of(account(request)).prefetch_related("deal__house_games")
-        page = listing(request, theirs, CHALLENGES_PER_PAGE)
-        return Response(ChallengeListSerializer(page).data)
+        return listed(request, ChallengeSerializer, theirs, CHALLENGES_PER_PAGE)
 
-    @extend_schema(
-        summary="Make a friend challenge",
-        request=NewChallengeSerializer,
-        responses={201: ChallengeSerializer},
-    )
+    @route("Make a friend challenge", {201: ChallengeSerializer}, body=NewChallengeSerializer)
     def post(self, request: Request) -> Response:
         """It is unlisted. 503 `not_ready` while no proven deal is ready."""
         terms = validated(NewChallengeSerializer, request.data)
         challenge = host_challenge(
             account(request), Rules(terms["rules"]), terms["suits"], terms["hours"], terms["name"]
         )
-        return Response(ChallengeSerializer(challenge).data, status.HTTP_201_CREATED)
+        return Response(ChallengeSerializer(challenge).data, 201)
 
 
 class RematchView(APIView):
-    @extend_schema(
-        summary="Call a rematch",
-        request=None,
-        responses={200: ChallengeSerializer, 201: ChallengeSerializer},
-    )
+    @route("Call a rematch", {200: ChallengeSerializer, 201: ChallengeSerializer})
     def post(self, request: Request, challenge_id: str) -> Response:
         """A new deal on the same terms. Everyone who asks gets the same rematch."""
         challenge, created = rematch(find_challenge(challenge_id), account(request))
-        code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
-        return Response(ChallengeSerializer(challenge).data, code)
+        return Response(ChallengeSerializer(challenge).data, 201 if created else 200)
 
 
 class WithdrawView(APIView):
-    @extend_schema(
-        summary="Withdraw my friend challenge",
-        request=None,
-        responses=ChallengeSerializer,
-    )
+    @route("Withdraw my friend challenge", ChallengeSerializer)
     def post(self, request: Request, challenge_id: str) -> Response:
         """It closes, loses its name and leaves my list. 409 `entered` once anyone else has."""
         withdraw(find_challenge(challenge_id), account(request))
@@ -183,29 +167,20 @@ class WithdrawView(APIView):
 
 
 class RetryView(PublicView):
-    limits = {"POST": NEW_GAMES}
-
-    @extend_schema(
-        summary="Try a deal again, unranked", request=None, responses={201: GameSerializer}
-    )
+    @route("Try a deal again, unranked", {201: GameSerializer}, limit=NEW_GAMES)
     def post(self, request: Request, challenge_id: str) -> Response:
         """409 `still_playing` until your ranked game has ended, or the challenge has settled."""
         player = known_player(request)
         game = retry(find_challenge(challenge_id), player)
-        return Response(describe_game(game, player), status.HTTP_201_CREATED)
+        return Response(describe_game(game, player), 201)
 
 
 class PlayView(APIView):
-    @extend_schema(
-        summary="Start or resume my ranked game",
-        request=None,
-        responses={200: GameSerializer, 201: GameSerializer},
-    )
+    @route("Start or resume my ranked game", {200: GameSerializer, 201: GameSerializer})
     def post(self, request: Request, challenge_id: str) -> Response:
-        """There is one attempt, and its clock starts now. 409 `closed` after `closes_at`."""
+        """201 starts the one attempt, and 200 resumes it. 409 `closed` after `closes_at`."""
         user, device = account(request), device_of(request)
         game, created = enter_traced(find_challenge(challenge_id), user, device)
-        code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
-        response = Response(describe_game(game, Player(user)), code)
+        response = Response(describe_game(game, Player(user)), 201 if created else 200)
         remember_device(response, device)
         return response

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from rest_framework import serializers
+from rest_framework.serializers import Serializer
 
 from games.engine import SUIT_COUNTS, Rules, Status
 from games.play import vault
@@ -20,14 +21,14 @@ def _time(moment: datetime | None) -> str | None:
     return moment.isoformat().replace("+00:00", "Z") if moment else None
 
 
-class ColumnSerializer(serializers.Serializer[Any]):
+class ColumnSerializer(Serializer[Any]):
     hidden = serializers.IntegerField(help_text="How many cards are face down.")
     cards = serializers.ListField(
         child=serializers.CharField(), help_text="The face-up cards, buried first."
     )
 
 
-class PositionSerializer(serializers.Serializer[Any]):
+class PositionSerializer(Serializer[Any]):
     status = serializers.ChoiceField(STATUSES)
     seq = serializers.IntegerField(help_text="Accepted actions, undos included.")
     score = serializers.IntegerField()

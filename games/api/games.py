@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from games.api.base import PublicView, validated
 from games.api.callers import known_player, player_of, player_or_new_guest
 from games.api.game_state import RULES, GameSerializer, describe_game
 from games.api.limits import NEW_GAMES
+from games.api.routes import NO_CONTENT, route
 from games.engine import SUIT_COUNTS, read_record, read_rules, read_suits
 from games.play import vault
 from games.play.access import visible_game
@@ -25,15 +26,15 @@ MAX_SEQ = 2**31 - 1
 _DEAL_KEYS = ("rules", "suits", "seed", "cards")
 
 
-class GameQuerySerializer(serializers.Serializer[Any]):
+class GameQuerySerializer(Serializer[Any]):
     legal = serializers.BooleanField(default=False, help_text="Add the legal moves.")
 
 
-class ResignQuerySerializer(serializers.Serializer[Any]):
+class ResignQuerySerializer(Serializer[Any]):
     seq = serializers.IntegerField(min_value=0, required=False, help_text="The seq that you saw.")
 
 
-class NewGameSerializer(serializers.Serializer[Any]):
+class NewGameSerializer(Serializer[Any]):
     """A practice deal: from a seed, from cards, or random."""
 
     suits = serializers.ChoiceField(SUIT_COUNTS)
@@ -67,47 +68,28 @@ def game_response(game: Game, player: Player, with_legal: bool) -> Response:
 
 
 class GamesView(PublicView):
-    limits = {"POST": NEW_GAMES}
-
-    @extend_schema(
-        summary="Start a practice game",
-        request=NewGameSerializer,
-        responses={201: GameSerializer},
-    )
+    @route("Start a practice game", {201: GameSerializer}, body=NewGameSerializer, limit=NEW_GAMES)
     def post(self, request: Request) -> Response:
         deal = validated(NewGameSerializer, request.data)
         player = player_or_new_guest(request)
-        return Response(
-            describe_game(start_practice(player, **deal), player), status.HTTP_201_CREATED
-        )
+        return Response(describe_game(start_practice(player, **deal), player), 201)
 
 
 class GameView(PublicView):
-    @extend_schema(
-        summary="Read a game",
-        parameters=[GameQuerySerializer],
-        responses=GameSerializer,
-    )
+    @route("Read a game", GameSerializer, query=GameQuerySerializer)
     def get(self, request: Request, game_id: str) -> Response:
         player, with_legal = player_of(request), asks_for_legal(request)
         return game_response(visible_game(player, game_id), player, with_legal)
 
-    @extend_schema(summary="Delete an unranked game", responses={204: None})
+    @route("Delete an unranked game", NO_CONTENT)
     def delete(self, request: Request, game_id: str) -> Response:
         """With its replay and review, for good. 422 `no_delete` for a ranked or ladder game."""
         delete_game(known_player(request), game_id)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return Response(status=204)
 
 
 class ResignView(PublicView):
-    lanes = {"POST": LaneName.MOVES}
-
-    @extend_schema(
-        summary="Resign",
-        parameters=[ResignQuerySerializer],
-        request=None,
-        responses=GameSerializer,
-    )
+    @route("Resign", GameSerializer, query=ResignQuerySerializer, lane=LaneName.MOVES)
     def post(self, request: Request, game_id: str) -> Response:
         """A game that has already ended is returned as it is. Another `seq` gets 409 `stale`."""
         player = known_player(request)

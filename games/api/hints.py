@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from games.api.base import PublicView
 from games.api.callers import known_player
 from games.api.limits import HINTS
+from games.api.routes import route
 from games.engine import parse_action
 from games.engine.hints.reasons import explain, other_moves
 from games.play import vault
@@ -19,18 +20,18 @@ from games.play.models import Game, Hint
 from games.play.players import Player
 
 
-class HintCountSerializer(serializers.Serializer[Any]):
+class HintCountSerializer(Serializer[Any]):
     seq = serializers.IntegerField()
     hints = serializers.IntegerField(help_text="Hints taken.")
     next_counts = serializers.BooleanField(help_text="False once this position has had its hint.")
 
 
-class OtherMoveSerializer(serializers.Serializer[Any]):
+class OtherMoveSerializer(Serializer[Any]):
     action = serializers.CharField()
     reason = serializers.CharField()
 
 
-class HintSerializer(serializers.Serializer[Any]):
+class HintSerializer(Serializer[Any]):
     action = serializers.CharField(allow_null=True, help_text="Null if nothing useful is left.")
     seq = serializers.IntegerField(help_text="The position that the hint is for.")
     reason = serializers.CharField(help_text="Why, as a sentence for the player.")
@@ -52,9 +53,7 @@ def describe_hint(game: Game, hint: Hint, viewer: Player) -> dict[str, Any]:
 
 
 class HintView(PublicView):
-    limits = {"POST": HINTS}
-
-    @extend_schema(summary="Count a game's hints", responses=HintCountSerializer)
+    @route("Count a game's hints", HintCountSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """Takes none."""
         player = known_player(request)
@@ -62,7 +61,7 @@ class HintView(PublicView):
         given = vault.hints_of(game, player).filter(seq=game.seq).exists()
         return Response({"seq": game.seq, "hints": game.hints_used, "next_counts": not given})
 
-    @extend_schema(summary="Take a hint", request=None, responses=HintSerializer)
+    @route("Take a hint", HintSerializer, limit=HINTS)
     def post(self, request: Request, game_id: str) -> Response:
         """Planned from the visible cards. It costs no score, but the game is no longer pure."""
         player = known_player(request)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from games.api.authentication import account
 from games.api.base import PublicView, validated
@@ -13,6 +13,7 @@ from games.api.callers import player_of
 from games.api.game_state import GameSerializer, describe_game
 from games.api.limits import NEW_GAMES
 from games.api.paging import ListingSerializer, PageQuerySerializer, ranking_page
+from games.api.routes import route
 from games.challenges.groups import EVERYONE, followed_by
 from games.coach.levels import Level
 from games.engine import SUIT_COUNTS
@@ -29,7 +30,7 @@ LADDER_STATUSES = ["waiting", "done"]
 _PROVISIONAL = f"It rests on fewer than {PROVISIONAL_GAMES} games."
 
 
-class NewLadderGameSerializer(serializers.Serializer[Any]):
+class NewLadderGameSerializer(Serializer[Any]):
     suits = serializers.ChoiceField(SUIT_COUNTS)
 
 
@@ -43,7 +44,7 @@ class LadderQuerySerializer(PageQuerySerializer):
     )
 
 
-class RatingRowSerializer(serializers.Serializer[Any]):
+class RatingRowSerializer(Serializer[Any]):
     rank = serializers.IntegerField(allow_null=True, help_text="Null while provisional.")
     username = serializers.CharField()
     rating = serializers.IntegerField()
@@ -51,7 +52,7 @@ class RatingRowSerializer(serializers.Serializer[Any]):
     provisional = serializers.BooleanField(help_text=_PROVISIONAL)
 
 
-class HouseRatingSerializer(serializers.Serializer[Any]):
+class HouseRatingSerializer(Serializer[Any]):
     level = serializers.ChoiceField([level.value for level in Level])
     rating = serializers.IntegerField()
 
@@ -63,7 +64,7 @@ class LadderSerializer(ListingSerializer):
     me = RatingRowSerializer(allow_null=True, help_text="From the caller's first rated game.")
 
 
-class FinisherSerializer(serializers.Serializer[Any]):
+class FinisherSerializer(Serializer[Any]):
     place = serializers.IntegerField(help_text="Those who tie share one.")
     level = serializers.CharField(allow_null=True, help_text="Null for the game's player.")
     rating = serializers.IntegerField(allow_null=True, help_text="The level's own.")
@@ -73,7 +74,7 @@ class FinisherSerializer(serializers.Serializer[Any]):
     moves = serializers.IntegerField(source="outcome.moves")
 
 
-class LadderGameSerializer(serializers.Serializer[Any]):
+class LadderGameSerializer(Serializer[Any]):
     status = serializers.ChoiceField(
         LADDER_STATUSES, help_text="`waiting` until the house has played."
     )
@@ -97,7 +98,7 @@ def describe_ladder_game(ladder_game: LadderGame) -> dict[str, Any]:
     }
 
 
-class RatingHistorySerializer(serializers.Serializer[Any]):
+class RatingHistorySerializer(Serializer[Any]):
     suits = serializers.ChoiceField(SUIT_COUNTS)
     rating = serializers.IntegerField()
     provisional = serializers.BooleanField(help_text=_PROVISIONAL)
@@ -109,13 +110,7 @@ class RatingHistorySerializer(serializers.Serializer[Any]):
 
 
 class LadderView(PublicView):
-    limits = {"POST": NEW_GAMES}
-
-    @extend_schema(
-        summary="Read the ladder",
-        parameters=[LadderQuerySerializer],
-        responses=LadderSerializer,
-    )
+    @route("Read the ladder", LadderSerializer, query=LadderQuerySerializer)
     def get(self, request: Request) -> Response:
         query = validated(LadderQuerySerializer, request.query_params)
         among = followed_by(account(request)) if query["following"] else EVERYONE
@@ -124,22 +119,22 @@ class LadderView(PublicView):
         house = [{"level": level, "rating": rating} for level, rating in levels]
         return Response({"house": house, **ranking_page(request, ladder)})
 
-    @extend_schema(
-        summary="Start or resume a ladder game",
-        request=NewLadderGameSerializer,
-        responses={200: GameSerializer, 201: GameSerializer},
+    @route(
+        "Start or resume a ladder game",
+        {200: GameSerializer, 201: GameSerializer},
+        body=NewLadderGameSerializer,
+        limit=NEW_GAMES,
     )
     def post(self, request: Request) -> Response:
         """It has no undo and no hints. One that is left for 24 hours is rated as it stood."""
         user = account(request)
         suits = validated(NewLadderGameSerializer, request.data)["suits"]
         game, created = start_ladder_game(user, suits, address_of(request))
-        code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
-        return Response(describe_game(game, Player(user)), code)
+        return Response(describe_game(game, Player(user)), 201 if created else 200)
 
 
 class LadderGameView(PublicView):
-    @extend_schema(summary="Read a ladder game's result", responses=LadderGameSerializer)
+    @route("Read a ladder game's result", LadderGameSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """409 `still_playing` until the game has ended. The house then takes a second or two."""
         ladder_game = ended_ladder_game(visible_game(player_of(request), game_id))

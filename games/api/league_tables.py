@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import HttpResponse
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,6 +10,7 @@ from rest_framework.response import Response
 from accounts.authentication import account_or_none
 from games.api.base import PublicView, validated
 from games.api.paging import ListingSerializer, PageQuerySerializer, ranking_page
+from games.api.routes import route
 from games.api.spreadsheet import spreadsheet_of
 from games.api.standings import DateQuerySerializer, StandingRowSerializer
 from games.challenges.dailies import today
@@ -40,11 +40,7 @@ def _table(request: Request, league_id: str) -> SeasonTable:
 
 
 class TableView(PublicView):
-    @extend_schema(
-        summary="Read a league's table",
-        parameters=[TableQuerySerializer],
-        responses=LeagueTableSerializer,
-    )
+    @route("Read a league's table", LeagueTableSerializer, query=TableQuerySerializer)
     def get(self, request: Request, league_id: str) -> Response:
         """Every member, on one page. Dailies that have not settled count provisionally."""
         table = _table(request, league_id)
@@ -56,11 +52,11 @@ class TableView(PublicView):
 
 
 class SpreadsheetView(PublicView):
-    @extend_schema(
+    @route(
+        "Download a league's table",
+        {(200, "text/csv"): str},
+        query=DateQuerySerializer,
         operation_id="leagues_table_csv",
-        summary="Download a league's table",
-        parameters=[DateQuerySerializer],
-        responses={(200, "text/csv"): str},
     )
     def get(self, request: Request, league_id: str) -> HttpResponse:
         return spreadsheet_of(_table(request, league_id))

@@ -4,17 +4,19 @@ from datetime import datetime
 from typing import Any
 
 from django.urls import reverse
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts import signup
 from accounts.authentication import account_or_none
+from accounts.models import User
 from games.api.authentication import account
 from games.api.base import PublicView, TextField, TitleField, validated
-from games.api.paging import ListingSerializer, PageQuerySerializer, listing
+from games.api.paging import PageQuerySerializer, listed, listing_of
+from games.api.routes import NO_CONTENT, route
 from games.engine import SUIT_COUNTS
 from games.leagues.access import find_league, leagues_of, own_league, signup_deadline
 from games.leagues.actions import managing, membership
@@ -24,7 +26,7 @@ from plumbing.addresses import public_url
 _OWNERS = "Null for all but the owner."
 
 
-class LeagueNameSerializer(serializers.Serializer[Any]):
+class LeagueNameSerializer(Serializer[Any]):
     name = TitleField()
 
 
@@ -39,15 +41,15 @@ class NewLeagueSerializer(LeagueNameSerializer):
     season = serializers.ChoiceField(SEASONS, default=SEASONS[0])
 
 
-class JoinSerializer(serializers.Serializer[Any]):
+class JoinSerializer(Serializer[Any]):
     invite = TextField(help_text="The code that ends the league's link.")
 
 
-class MemberSerializer(serializers.Serializer[Any]):
+class MemberSerializer(Serializer[Any]):
     username = TextField(max_length=200)
 
 
-class LeagueSerializer(serializers.Serializer[League]):
+class LeagueSerializer(Serializer[League]):
     """Needs the `request` in its context."""
 
     id = serializers.CharField(source="public_id")
@@ -83,39 +85,34 @@ class LeagueSerializer(serializers.Serializer[League]):
         return bool(league.owner == self.context["request"].user)
 
 
-class LeagueListSerializer(ListingSerializer):
-    results = LeagueSerializer(many=True)
-
-
-def _answer(request: Request, league: League, code: int = status.HTTP_200_OK) -> Response:
+def _answer(request: Request, league: League, code: int = 200) -> Response:
     return Response(LeagueSerializer(league, context={"request": request}).data, code)
 
 
+def _own(request: Request, league_id: str) -> tuple[League, User]:
+    return own_league(account_or_none(request), league_id), account(request)
+
+
 class LeaguesView(APIView):
-    @extend_schema(
+    @route(
+        "List my leagues",
+        listing_of(LeagueSerializer),
+        query=PageQuerySerializer,
         operation_id="leagues_mine",
-        summary="List my leagues",
-        parameters=[PageQuerySerializer],
-        responses=LeagueListSerializer,
     )
     def get(self, request: Request) -> Response:
-        page = listing(request, leagues_of(account(request)), MAX_LEAGUES)
-        return Response(LeagueListSerializer(page, context={"request": request}).data)
+        return listed(request, LeagueSerializer, leagues_of(account(request)), MAX_LEAGUES)
 
-    @extend_schema(
-        summary="Start a league",
-        request=NewLeagueSerializer,
-        responses={201: LeagueSerializer},
-    )
+    @route("Start a league", {201: LeagueSerializer}, body=NewLeagueSerializer)
     def post(self, request: Request) -> Response:
         """Its suits and its kind of season are fixed for good."""
         terms = validated(NewLeagueSerializer, request.data)
         league = membership.start_league(account(request), **terms)
-        return _answer(request, league, status.HTTP_201_CREATED)
+        return _answer(request, league, 201)
 
 
 class JoinView(APIView):
-    @extend_schema(summary="Join a league", request=JoinSerializer, responses=LeagueSerializer)
+    @route("Join a league", LeagueSerializer, body=JoinSerializer)
     def post(self, request: Request) -> Response:
         """Safe to repeat. Refusals: 403 `removed`, 409 `league_full` and 409 `league_limit`."""
         invite = validated(JoinSerializer, request.data)["invite"]
@@ -124,70 +121,58 @@ class JoinView(APIView):
 
 
 class LeagueView(PublicView):
-    @extend_schema(summary="Read a league", responses=LeagueSerializer)
+    @route("Read a league", LeagueSerializer)
     def get(self, request: Request, league_id: str) -> Response:
         return _answer(request, find_league(account_or_none(request), league_id))
 
-    @extend_schema(summary="Close my league", responses={204: None})
+    @route("Close my league", NO_CONTENT)
     def delete(self, request: Request, league_id: str) -> Response:
         """Its tables and champions go for good."""
-        managing.close(own_league(account_or_none(request), league_id), account(request))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        managing.close(*_own(request, league_id))
+        return Response(status=204)
 
 
 class LeaveView(PublicView):
-    @extend_schema(summary="Leave a league", request=None, responses={204: None})
+    @route("Leave a league", NO_CONTENT)
     def post(self, request: Request, league_id: str) -> Response:
         """An owner's league passes to the member of longest standing, or closes if it is empty."""
         membership.leave(find_league(account_or_none(request), league_id), account(request))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return Response(status=204)
 
 
 class RenameView(PublicView):
-    @extend_schema(
-        summary="Rename my league", request=LeagueNameSerializer, responses=LeagueSerializer
-    )
+    @route("Rename my league", LeagueSerializer, body=LeagueNameSerializer)
     def post(self, request: Request, league_id: str) -> Response:
-        league = own_league(account_or_none(request), league_id)
+        league, owner = _own(request, league_id)
         name = validated(LeagueNameSerializer, request.data)["name"]
-        return _answer(request, managing.rename(league, account(request), name))
+        return _answer(request, managing.rename(league, owner, name))
 
 
 class RenewInviteView(PublicView):
-    @extend_schema(summary="Renew my league's link", request=None, responses=LeagueSerializer)
+    @route("Renew my league's link", LeagueSerializer)
     def post(self, request: Request, league_id: str) -> Response:
         """The old one admits nobody. The new one admits even those who were removed."""
-        league = own_league(account_or_none(request), league_id)
-        return _answer(request, managing.renew_invite(league, account(request)))
+        return _answer(request, managing.renew_invite(*_own(request, league_id)))
 
 
 class RenewFeedView(PublicView):
-    @extend_schema(
-        summary="Renew the address of my league's feed", request=None, responses=LeagueSerializer
-    )
+    @route("Renew the address of my league's feed", LeagueSerializer)
     def post(self, request: Request, league_id: str) -> Response:
-        league = own_league(account_or_none(request), league_id)
-        return _answer(request, managing.renew_feed(league, account(request)))
+        return _answer(request, managing.renew_feed(*_own(request, league_id)))
 
 
 class RemoveView(PublicView):
-    @extend_schema(
-        summary="Remove a member of my league", request=MemberSerializer, responses=LeagueSerializer
-    )
+    @route("Remove a member of my league", LeagueSerializer, body=MemberSerializer)
     def post(self, request: Request, league_id: str) -> Response:
         """The league gets a new `link` and `feed`. `renew-invite/` lets them join again."""
-        league = own_league(account_or_none(request), league_id)
+        league, owner = _own(request, league_id)
         username = validated(MemberSerializer, request.data)["username"]
-        return _answer(request, managing.remove(league, account(request), username))
+        return _answer(request, managing.remove(league, owner, username))
 
 
 class HandOverView(PublicView):
-    @extend_schema(
-        summary="Hand my league over to a member",
-        request=MemberSerializer,
-        responses=LeagueSerializer,
-    )
+    @route("Hand my league over to a member", LeagueSerializer, body=MemberSerializer)
     def post(self, request: Request, league_id: str) -> Response:
-        league = own_league(account_or_none(request), league_id)
+        league, owner = _own(request, league_id)
         username = validated(MemberSerializer, request.data)["username"]
-        return _answer(request, managing.hand_over(league, account(request), username))
+        return _answer(request, managing.hand_over(league, owner, username))

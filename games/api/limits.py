@@ -1,10 +1,5 @@
 """The API's rate limits, which pages share. A very quick player makes 200 moves a minute."""
 
-from typing import Any
-
-from rest_framework.request import Request
-from rest_framework.throttling import BaseThrottle
-
 from plumbing.limits import Limit
 
 MOVES = Limit("moves", per_account=1200, per_address=12_000)
@@ -18,12 +13,3 @@ FILES = Limit("files", per_account=2048, per_address=4096)
 EXPORTS = Limit("exports", per_account=20, per_address=0, seconds=60 * 60)
 # For each route that names no limit of its own.
 CALLS = Limit("calls", per_account=1200, per_address=3000)
-
-
-class Throttle(BaseThrottle):
-    """Applies a view's `limits`, a mapping from HTTP method to `Limit`."""
-
-    def allow_request(self, request: Request, view: Any) -> bool:
-        method = "GET" if request.method == "HEAD" else request.method
-        getattr(view, "limits", {}).get(method, CALLS).spend(request._request)
-        return True

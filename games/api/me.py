@@ -7,11 +7,11 @@ from django.conf import settings
 from django.contrib.auth import logout
 from django.core.exceptions import ValidationError as LockedOut
 from django.http import StreamingHttpResponse
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied, Throttled
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts.models import Token, User
@@ -20,7 +20,8 @@ from games.api.authentication import account
 from games.api.base import TextField, validated
 from games.api.export import export_of
 from games.api.limits import EXPORTS
-from games.api.paging import ListingSerializer, PageQuerySerializer, listing
+from games.api.paging import ListingSerializer, PageQuerySerializer, listed, listing, listing_of
+from games.api.routes import NO_CONTENT, route
 from games.play.errors import NotFound
 from games.profiles.actions import declare_bot, delete_account
 from games.standings.streaks import streaks_of
@@ -29,7 +30,7 @@ from plumbing.lanes import LaneName
 PAGE_SIZE = 100
 
 
-class MeSerializer(serializers.Serializer[Any]):
+class MeSerializer(Serializer[Any]):
     username = serializers.CharField()
     bot = serializers.BooleanField(help_text="The account is a program's.")
     streak = serializers.IntegerField(help_text="The length of the current streak.")
@@ -39,21 +40,17 @@ class FollowingSerializer(ListingSerializer):
     results = serializers.ListField(child=serializers.CharField(), help_text="Usernames.")
 
 
-class NewTokenSerializer(serializers.Serializer[Any]):
+class NewTokenSerializer(Serializer[Any]):
     name = TextField(max_length=60, allow_blank=True, default="")
 
 
-class ListedTokenSerializer(serializers.Serializer[Any]):
+class ListedTokenSerializer(Serializer[Any]):
     id = serializers.CharField(source="public_id")
     name = serializers.CharField(allow_blank=True)
     created_at = serializers.DateTimeField()
 
 
-class TokenListSerializer(ListingSerializer):
-    results = ListedTokenSerializer(many=True)
-
-
-class PasswordSerializer(serializers.Serializer[Any]):
+class PasswordSerializer(Serializer[Any]):
     password = TextField(max_length=1000, trim_whitespace=False)
 
 
@@ -63,13 +60,13 @@ def _me(user: User) -> Response:
 
 
 class MeView(APIView):
-    @extend_schema(summary="Who I am", responses=MeSerializer)
+    @route("Who I am", MeSerializer)
     def get(self, request: Request) -> Response:
         return _me(account(request))
 
 
 class BotView(APIView):
-    @extend_schema(summary="Declare that I am a bot", request=None, responses=MeSerializer)
+    @route("Declare that I am a bot", MeSerializer)
     def post(self, request: Request) -> Response:
         """For good. 409 `already_ranked` after a first ranked or ladder game."""
         declare_bot(account(request))
@@ -77,11 +74,7 @@ class BotView(APIView):
 
 
 class FollowingView(APIView):
-    @extend_schema(
-        summary="List the players I follow",
-        parameters=[PageQuerySerializer],
-        responses=FollowingSerializer,
-    )
+    @route("List the players I follow", FollowingSerializer, query=PageQuerySerializer)
     def get(self, request: Request) -> Response:
         follows = account(request).follows.order_by("followed__folded_name")
         names = follows.values_list("followed__username", flat=True)
@@ -89,53 +82,39 @@ class FollowingView(APIView):
 
 
 class ExportView(APIView):
-    limits = {"GET": EXPORTS}
-    lanes = {"GET": LaneName.HEAVY}
-
-    @extend_schema(summary="Export my data", responses=dict)
+    @route("Export my data", dict, limit=EXPORTS, lane=LaneName.HEAVY)
     def get(self, request: Request) -> StreamingHttpResponse:
         """An unsettled challenge's game comes without its seed and cards."""
         return export_of(account(request))
 
 
 class TokensView(APIView):
-    @extend_schema(
-        summary="List my tokens",
-        parameters=[PageQuerySerializer],
-        responses=TokenListSerializer,
-    )
+    @route("List my tokens", listing_of(ListedTokenSerializer), query=PageQuerySerializer)
     def get(self, request: Request) -> Response:
-        page = listing(request, account(request).tokens.order_by("-pk"), PAGE_SIZE)
-        return Response(TokenListSerializer(page).data)
+        return listed(
+            request, ListedTokenSerializer, account(request).tokens.order_by("-pk"), PAGE_SIZE
+        )
 
-    @extend_schema(
-        summary="Make a token",
-        request=NewTokenSerializer,
-        responses={201: TokenSerializer},
-    )
+    @route("Make a token", {201: TokenSerializer}, body=NewTokenSerializer)
     def post(self, request: Request) -> Response:
         """By session only, so that a leaked token cannot outlive its revocation."""
         if request.auth:
             raise PermissionDenied("A token cannot make tokens. Use auth/token/.", "needs_session")
         name = validated(NewTokenSerializer, request.data)["name"]
         key = Token.objects.issue(account(request), name)
-        return Response(
-            {"token": key}, status.HTTP_201_CREATED, headers={"Cache-Control": "no-store"}
-        )
+        return Response({"token": key}, 201, headers={"Cache-Control": "no-store"})
 
 
 class TokenView(APIView):
-    @extend_schema(summary="Revoke a token", responses={204: None})
+    @route("Revoke a token", NO_CONTENT)
     def delete(self, request: Request, token_id: str) -> Response:
         if not Token.objects.revoke(account(request), token_id):
             raise NotFound("You have no such token.")
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return Response(status=204)
 
 
 class DeleteAccountView(APIView):
-    lanes = {"POST": LaneName.PASSWORDS}
-
-    @extend_schema(summary="Delete my account", request=PasswordSerializer, responses={204: None})
+    @route("Delete my account", NO_CONTENT, body=PasswordSerializer, lane=LaneName.PASSWORDS)
     def post(self, request: Request) -> Response:
         """This cannot be undone. Ranked games stay on their boards without your name."""
         user = account(request)
@@ -153,4 +132,4 @@ class DeleteAccountView(APIView):
             raise PermissionDenied("That password is wrong.", "wrong_password")
         delete_account(user)
         logout(request._request)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return Response(status=204)

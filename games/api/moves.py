@@ -3,17 +3,19 @@
 from copy import copy
 from typing import Any
 
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from games.api.base import PublicView, WholeNumberField, validated
 from games.api.callers import known_player, player_of
 from games.api.game_state import GameSerializer
 from games.api.games import MAX_SEQ, GameQuerySerializer, asks_for_legal, game_response
 from games.api.limits import MOVES, REPLAYS
-from games.api.paging import ListingSerializer, StartQuerySerializer, window
+from games.api.paging import StartQuerySerializer, listing_of, window
+from games.api.routes import route
 from games.engine import Action, parse_action
 from games.engine.errors import MalformedAction
 from games.play import vault
@@ -35,7 +37,7 @@ class ActionField(serializers.Field[Action, object, str, Any]):
         return parse_action(data)
 
 
-class NewMoveSerializer(serializers.Serializer[Any]):
+class NewMoveSerializer(Serializer[Any]):
     seq = WholeNumberField(
         min_value=0, max_value=MAX_SEQ, help_text="The game's seq when the action was chosen."
     )
@@ -54,31 +56,27 @@ class MoveSerializer(serializers.ModelSerializer[StoredMove]):
         fields = ["seq", "action", "at"]
 
 
-class MovePageSerializer(ListingSerializer):
-    results = MoveSerializer(many=True)
-
-
 class MovesView(PublicView):
-    limits = {"GET": REPLAYS, "POST": MOVES}
-    lanes = {"POST": LaneName.MOVES}
-
-    @extend_schema(
-        summary="List a game's actions",
-        parameters=[StartQuerySerializer],
-        responses=MovePageSerializer,
+    @route(
+        "List a game's actions",
+        listing_of(MoveSerializer),
+        query=StartQuerySerializer,
+        limit=REPLAYS,
     )
     def get(self, request: Request, game_id: str) -> Response:
         player = player_of(request)
         game = visible_game(player, game_id)
         seqs, more = window(request, game.seq, MOVES_PER_PAGE)
         moves = vault.moves_of(game, player, seqs)
-        return Response(MovePageSerializer({"results": moves, "next": more}).data)
+        return Response(listing_of(MoveSerializer)({"results": moves, "next": more}).data)
 
-    @extend_schema(
-        summary="Move, deal or undo",
-        parameters=[GameQuerySerializer],
-        request=NewMoveSerializer,
-        responses=GameSerializer,
+    @route(
+        "Move, deal or undo",
+        GameSerializer,
+        body=NewMoveSerializer,
+        query=GameQuerySerializer,
+        limit=MOVES,
+        lane=LaneName.MOVES,
     )
     def post(self, request: Request, game_id: str) -> Response:
         """Answers once the action is stored. Sending it again is safe and applies nothing.

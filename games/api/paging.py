@@ -1,11 +1,14 @@
 """Long lists, a page at a time, by Django's paginator."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
 from rest_framework import serializers
 from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.utils.urls import replace_query_param
 
 from accounts.authentication import account_or_none
@@ -17,17 +20,17 @@ MAX_PAGE = 1_000_000
 MAX_START = 2**31 - 1
 
 
-class PageQuerySerializer(serializers.Serializer[Any]):
+class PageQuerySerializer(Serializer[Any]):
     page = serializers.IntegerField(min_value=1, max_value=MAX_PAGE, default=1)
 
 
-class StartQuerySerializer(serializers.Serializer[Any]):
+class StartQuerySerializer(Serializer[Any]):
     start = serializers.IntegerField(
         min_value=0, max_value=MAX_START, default=0, help_text="The first seq to list."
     )
 
 
-class ListingSerializer(serializers.Serializer[Any]):
+class ListingSerializer(Serializer[Any]):
     next = serializers.URLField(allow_null=True)
 
 
@@ -35,6 +38,19 @@ class Listing(NamedTuple):
     results: list[Any]
     next: str | None
     total: int
+
+
+@cache
+def listing_of(item: type[Serializer[Any]]) -> type[ListingSerializer]:
+    """The serializer of one page of these."""
+    name = item.__name__.replace("Serializer", "ListSerializer")
+    return type(name, (ListingSerializer,), {"results": item(many=True)})
+
+
+def listed(request: Request, item: type[Serializer[Any]], rows: Any, size: int) -> Response:
+    return Response(
+        listing_of(item)(listing(request, rows, size), context={"request": request}).data
+    )
 
 
 def page_of(request: HttpRequest, rows: Any, size: int) -> Page[Any]:

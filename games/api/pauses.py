@@ -2,21 +2,21 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from games.api.base import PublicView, WholeNumberField, validated
 from games.api.callers import known_player
 from games.api.game_state import GameSerializer, describe_game
 from games.api.games import MAX_SEQ
 from games.api.limits import PAUSES
+from games.api.routes import route
 from games.play.actions.pausing import pause, resume
 from plumbing.lanes import LaneName
 
 
-class ResumeSerializer(serializers.Serializer[Any]):
+class ResumeSerializer(Serializer[Any]):
     clock_seq = WholeNumberField(
         min_value=1,
         max_value=MAX_SEQ,
@@ -33,13 +33,12 @@ class PauseSerializer(ResumeSerializer):
 
 
 class PauseView(PublicView):
-    limits = {"POST": PAUSES}
-    lanes = {"POST": LaneName.MOVES}
-
-    @extend_schema(
-        summary="Stop a practice clock",
-        request=PauseSerializer,
-        responses=GameSerializer,
+    @route(
+        "Stop a practice clock",
+        GameSerializer,
+        body=PauseSerializer,
+        limit=PAUSES,
+        lane=LaneName.MOVES,
     )
     def post(self, request: Request, game_id: str) -> Response:
         """Until a resume or an action. 422 `no_pause` if it has a deadline.
@@ -52,13 +51,12 @@ class PauseView(PublicView):
 
 
 class ResumeView(PublicView):
-    limits = {"POST": PAUSES}
-    lanes = {"POST": LaneName.MOVES}
-
-    @extend_schema(
-        summary="Restart a practice clock",
-        request=ResumeSerializer,
-        responses=GameSerializer,
+    @route(
+        "Restart a practice clock",
+        GameSerializer,
+        body=ResumeSerializer,
+        limit=PAUSES,
+        lane=LaneName.MOVES,
     )
     def post(self, request: Request, game_id: str) -> Response:
         """Changes nothing if the game is past `clock_seq`. 422 `no_pause` if it has a deadline."""

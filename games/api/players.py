@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts import follows
@@ -16,7 +16,8 @@ from games.api.base import PublicView
 from games.api.callers import player_of
 from games.api.game_state import KINDS, RULES, STATUSES
 from games.api.ladder import RatingHistorySerializer
-from games.api.paging import ListingSerializer, PageQuerySerializer, listing
+from games.api.paging import PageQuerySerializer, listed, listing_of
+from games.api.routes import NO_CONTENT, route
 from games.challenges.models import Entry
 from games.engine import SUIT_COUNTS
 from games.play.access import own_game
@@ -32,7 +33,7 @@ from plumbing.addresses import public_url
 GAMES_PER_PAGE = 25
 
 
-class TallySerializer(serializers.Serializer[Any]):
+class TallySerializer(Serializer[Any]):
     rules = serializers.ChoiceField(RULES)
     suits = serializers.ChoiceField(SUIT_COUNTS)
     kind = serializers.ChoiceField(
@@ -48,16 +49,16 @@ class TallySerializer(serializers.Serializer[Any]):
     mean_seconds = serializers.IntegerField(allow_null=True, help_text="Among wins.")
 
 
-class StatisticsSerializer(serializers.Serializer[Any]):
+class StatisticsSerializer(Serializer[Any]):
     results = TallySerializer(many=True)
 
 
-class StreaksSerializer(serializers.Serializer[Any]):
+class StreaksSerializer(Serializer[Any]):
     current = serializers.IntegerField()
     longest = serializers.IntegerField()
 
 
-class DailyResultSerializer(serializers.Serializer[Any]):
+class DailyResultSerializer(Serializer[Any]):
     date = serializers.DateField()
     suits = serializers.ChoiceField(SUIT_COUNTS)
     challenge = serializers.CharField()
@@ -72,7 +73,7 @@ class DailyResultSerializer(serializers.Serializer[Any]):
     points = serializers.IntegerField(allow_null=True)
 
 
-class ProfileSerializer(serializers.Serializer[Any]):
+class ProfileSerializer(Serializer[Any]):
     username = serializers.CharField()
     bot = serializers.BooleanField(help_text="The account is a program's.")
     joined = serializers.DateField()
@@ -83,7 +84,7 @@ class ProfileSerializer(serializers.Serializer[Any]):
     results = DailyResultSerializer(many=True, help_text="The past year's dailies, oldest first.")
 
 
-class PlayedGameSerializer(serializers.Serializer[Game]):
+class PlayedGameSerializer(Serializer[Game]):
     id = serializers.CharField(source="public_id")
     kind = serializers.ChoiceField(KINDS)
     rules = serializers.ChoiceField(RULES, source="deal.rules")
@@ -99,51 +100,42 @@ class PlayedGameSerializer(serializers.Serializer[Game]):
     rank = serializers.IntegerField(source="result.entry.placing.rank", allow_null=True)
 
 
-class HistorySerializer(ListingSerializer):
-    results = PlayedGameSerializer(many=True)
-
-
-class ShareSerializer(serializers.Serializer[Any]):
+class ShareSerializer(Serializer[Any]):
     text = serializers.CharField()
 
 
 class ProfileView(PublicView):
-    @extend_schema(summary="Read a profile", responses=ProfileSerializer)
+    @route("Read a profile", ProfileSerializer)
     def get(self, request: Request, username: str) -> Response:
         profile = profile_of(find_player(username), account_or_none(request))
         return Response(ProfileSerializer(profile).data)
 
 
 class HistoryView(PublicView):
-    @extend_schema(
-        summary="List a player's games",
-        parameters=[PageQuerySerializer],
-        responses=HistorySerializer,
-    )
+    @route("List a player's games", listing_of(PlayedGameSerializer), query=PageQuerySerializer)
     def get(self, request: Request, username: str) -> Response:
         """All of your own. Of another player's, the ended dailies and ladder games."""
         history = history_of(Player(find_player(username)), viewer=player_of(request))
-        page = listing(request, history, GAMES_PER_PAGE)
-        return Response(HistorySerializer(page).data)
+        return listed(request, PlayedGameSerializer, history, GAMES_PER_PAGE)
 
 
 class FollowView(APIView):
-    @extend_schema(summary="Follow a player", request=None, responses={204: None})
+    @route("Follow a player", NO_CONTENT)
     def put(self, request: Request, username: str) -> Response:
         try:
             follows.follow(account(request), find_player(username))
         except follows.CannotFollow as error:
             raise ValidationError(str(error)) from error
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return Response(status=204)
 
-    @extend_schema(summary="Stop following a player", responses={204: None})
+    @route("Stop following a player", NO_CONTENT)
     def delete(self, request: Request, username: str) -> Response:
         follows.unfollow(account(request), find_player(username))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return Response(status=204)
 
 
 class StatisticsView(PublicView):
-    @extend_schema(summary="My statistics", responses=StatisticsSerializer)
+    @route("My statistics", StatisticsSerializer)
     def get(self, request: Request) -> Response:
         """For guests too."""
         player = player_of(request)
@@ -152,7 +144,7 @@ class StatisticsView(PublicView):
 
 
 class ShareView(APIView):
-    @extend_schema(summary="My result as text to share", responses=ShareSerializer)
+    @route("My result as text to share", ShareSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         game = own_game(player_of(request), game_id)
         entry = Entry.objects.filter(result__game=game, ended_at__isnull=False).first()

@@ -3,16 +3,17 @@
 from math import ceil
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from games.api.base import PublicView, WholeNumberField, validated
 from games.api.callers import player_of, player_or_new_guest
 from games.api.game_state import GameSerializer, describe_game
 from games.api.games import NewGameSerializer
 from games.api.limits import COPIES, FILES, REPLAYS
+from games.api.routes import route
 from games.play import vault
 from games.play.access import visible_game
 from games.play.actions.starting import play_on, start_copy, start_practice
@@ -28,13 +29,13 @@ class RecordSerializer(NewGameSerializer):
     actions = serializers.CharField(allow_blank=True)
 
 
-class PlayOnSerializer(serializers.Serializer[Any]):
+class PlayOnSerializer(Serializer[Any]):
     seq = WholeNumberField(
         min_value=0, allow_null=True, default=None, help_text="The game's end by default."
     )
 
 
-class UploadQuerySerializer(serializers.Serializer[Any]):
+class UploadQuerySerializer(Serializer[Any]):
     actions = serializers.BooleanField(
         default=True, help_text="False takes only the deal, as practice."
     )
@@ -44,14 +45,13 @@ class UploadQuerySerializer(serializers.Serializer[Any]):
 
 
 class RecordsView(PublicView):
-    limits = {"POST": COPIES}
-    lanes = {"POST": LaneName.HEAVY}
-
-    @extend_schema(
-        summary="Upload a record",
-        parameters=[UploadQuerySerializer],
-        request=RecordSerializer,
-        responses={201: GameSerializer},
+    @route(
+        "Upload a record",
+        {201: GameSerializer},
+        body=RecordSerializer,
+        query=UploadQuerySerializer,
+        limit=COPIES,
+        lane=LaneName.HEAVY,
     )
     def post(self, request: Request) -> Response:
         """The body is the file. It becomes a copy, to watch, play on or review."""
@@ -62,7 +62,7 @@ class RecordsView(PublicView):
             (record.rules, record.suits, record.seed or "", record.cards),
         )
         game = start_copy(player, record) if query["actions"] else start_practice(player, *deal)
-        return Response(describe_game(game, player), status.HTTP_201_CREATED)
+        return Response(describe_game(game, player), 201)
 
 
 def file_in(request: Request) -> bytes:
@@ -71,10 +71,7 @@ def file_in(request: Request) -> bytes:
 
 
 class RecordView(PublicView):
-    limits = {"GET": REPLAYS}
-    lanes = {"GET": LaneName.HEAVY}
-
-    @extend_schema(summary="Download a game's record", responses=RecordSerializer)
+    @route("Download a game's record", RecordSerializer, limit=REPLAYS, lane=LaneName.HEAVY)
     def get(self, request: Request, game_id: str) -> Response:
         """403 `sealed` while the seed is secret."""
         player = player_of(request)
@@ -82,17 +79,16 @@ class RecordView(PublicView):
 
 
 class PlayOnView(PublicView):
-    limits = {"POST": COPIES}
-    lanes = {"POST": LaneName.HEAVY}
-
-    @extend_schema(
-        summary="Play on from a position, as practice",
-        request=PlayOnSerializer,
-        responses={201: GameSerializer},
+    @route(
+        "Play on from a position, as practice",
+        {201: GameSerializer},
+        body=PlayOnSerializer,
+        limit=COPIES,
+        lane=LaneName.HEAVY,
     )
     def post(self, request: Request, game_id: str) -> Response:
         """Starts a copy with this game's first `seq` actions. 403 `sealed` if secret."""
         seq = validated(PlayOnSerializer, request.data)["seq"]
         game = visible_game(player_of(request), game_id)
         player = player_or_new_guest(request)
-        return Response(describe_game(play_on(player, game, seq), player), status.HTTP_201_CREATED)
+        return Response(describe_game(play_on(player, game, seq), player), 201)

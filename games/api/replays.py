@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 
 from django.http import HttpResponse
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +12,8 @@ from games.api.base import PublicView
 from games.api.callers import player_of
 from games.api.game_state import PositionSerializer
 from games.api.limits import REPLAYS
-from games.api.paging import ListingSerializer, StartQuerySerializer, window
+from games.api.paging import StartQuerySerializer, listing_of, window
+from games.api.routes import route
 from games.challenges.access import find_challenge
 from games.engine import GameState
 from games.ladder.results import ended_ladder_game
@@ -34,8 +34,7 @@ class FrameSerializer(PositionSerializer):
     elapsed_ms = serializers.IntegerField(help_text="The game's clock at that action.")
 
 
-class FramePageSerializer(ListingSerializer):
-    results = FrameSerializer(many=True)
+FRAMES = listing_of(FrameSerializer)
 
 
 def line_response(start: GameState, actions: Iterable[str]) -> Response:
@@ -44,14 +43,7 @@ def line_response(start: GameState, actions: Iterable[str]) -> Response:
 
 
 class PositionsView(PublicView):
-    limits = {"GET": REPLAYS}
-    lanes = {"GET": LaneName.HEAVY}
-
-    @extend_schema(
-        summary="Replay a game",
-        parameters=[StartQuerySerializer],
-        responses=FramePageSerializer,
-    )
+    @route("Replay a game", FRAMES, query=StartQuerySerializer, limit=REPLAYS, lane=LaneName.HEAVY)
     def get(self, request: Request, game_id: str) -> HttpResponse:
         """The position at each `seq`, as the game's player saw it."""
         player = player_of(request)
@@ -62,10 +54,7 @@ class PositionsView(PublicView):
 
 
 class SolutionView(PublicView):
-    limits = {"GET": REPLAYS}
-    lanes = {"GET": LaneName.HEAVY}
-
-    @extend_schema(summary="Replay the solver's line", responses=FramePageSerializer)
+    @route("Replay the solver's line", FRAMES, limit=REPLAYS, lane=LaneName.HEAVY)
     def get(self, request: Request, challenge_id: str) -> Response:
         """403 `sealed` until the challenge settles."""
         line = vault.line_of(find_challenge(challenge_id), player_of(request))
@@ -73,10 +62,7 @@ class SolutionView(PublicView):
 
 
 class HouseGameView(PublicView):
-    limits = {"GET": REPLAYS}
-    lanes = {"GET": LaneName.HEAVY}
-
-    @extend_schema(summary="Replay a house level's game", responses=FramePageSerializer)
+    @route("Replay a house level's game", FRAMES, limit=REPLAYS, lane=LaneName.HEAVY)
     def get(self, request: Request, level: str, **ids: str) -> Response:
         """`novice`, `club`, `expert` or `master`, once the challenge or ladder game has ended."""
         player = player_of(request)

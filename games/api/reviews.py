@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema, extend_schema_field
-from rest_framework import serializers, status
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from games.api.base import PublicView
 from games.api.callers import player_of, player_or_new_guest
 from games.api.limits import REPLAYS
-from games.api.replays import FramePageSerializer, line_response
+from games.api.replays import FRAMES, line_response
+from games.api.routes import route
 from games.play.access import visible_game
 from games.play.errors import NotFound
 from games.play.vault import replay_steps_of
@@ -21,13 +23,13 @@ from plumbing.lanes import LaneName
 REVIEW_STATUSES = ["queued", "running", "done"]
 
 
-class StretchSerializer(serializers.Serializer[Any]):
+class StretchSerializer(Serializer[Any]):
     first = serializers.IntegerField(help_text="The seq of its first position.")
     last = serializers.IntegerField(help_text="The seq of its last position.")
     verdict = serializers.ChoiceField(["winnable", "lost", "unknown"])
 
 
-class AnalysisSerializer(serializers.Serializer[RequestedAnalysis]):
+class AnalysisSerializer(Serializer[RequestedAnalysis]):
     status = serializers.ChoiceField(REVIEW_STATUSES)
     progress = serializers.FloatField(help_text="From 0 to 1.")
 
@@ -40,7 +42,7 @@ class ReviewSerializer(AnalysisSerializer):
     line = serializers.CharField(allow_blank=True, help_text="The actions that win from there.")
 
 
-class MomentSerializer(serializers.Serializer[Any]):
+class MomentSerializer(Serializer[Any]):
     seq = serializers.IntegerField(help_text="Of the position in which the choice was made.")
     played = serializers.CharField(help_text="The action played there.")
     better = serializers.CharField(help_text="Master's actions instead, up to the next new card.")
@@ -85,46 +87,35 @@ def _ask(
 ) -> Response:
     game = visible_game(player_of(request), game_id)
     asked = ask_for(kind, player_or_new_guest(request), game)
-    code = status.HTTP_200_OK if asked.finished_at else status.HTTP_202_ACCEPTED
+    code = 200 if asked.finished_at else 202
     return Response(serializer(asked, context={"viewer": player_of(request)}).data, code)
 
 
 class CoachingView(PublicView):
-    @extend_schema(summary="Read a game's coaching", responses=CoachingSerializer)
+    @route("Read a game's coaching", CoachingSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         coaching, context = _find(Coaching, request, game_id), {"viewer": player_of(request)}
         return Response(CoachingSerializer(coaching, context=context).data)
 
-    @extend_schema(
-        summary="Ask for coaching",
-        request=None,
-        responses={200: CoachingSerializer, 202: CoachingSerializer},
-    )
+    @route("Ask for coaching", {200: CoachingSerializer, 202: CoachingSerializer})
     def post(self, request: Request, game_id: str) -> Response:
         """For any ended game that the caller may watch, sealed or not. 202 until it is done."""
         return _ask(Coaching, CoachingSerializer, request, game_id)
 
 
 class ReviewView(PublicView):
-    @extend_schema(summary="Read a game's review", responses=ReviewSerializer)
+    @route("Read a game's review", ReviewSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         return Response(ReviewSerializer(_find(Review, request, game_id)).data)
 
-    @extend_schema(
-        summary="Ask for a review",
-        request=None,
-        responses={200: ReviewSerializer, 202: ReviewSerializer},
-    )
+    @route("Ask for a review", {200: ReviewSerializer, 202: ReviewSerializer})
     def post(self, request: Request, game_id: str) -> Response:
-        """For an ended practice game, or a game in a settled challenge. 202 until it is done."""
+        """For an ended game whose deal is no longer sealed. 202 until it is done."""
         return _ask(Review, ReviewSerializer, request, game_id)
 
 
 class ReviewLineView(PublicView):
-    limits = {"GET": REPLAYS}
-    lanes = {"GET": LaneName.HEAVY}
-
-    @extend_schema(summary="Replay a review's winning line", responses=FramePageSerializer)
+    @route("Replay a review's winning line", FRAMES, limit=REPLAYS, lane=LaneName.HEAVY)
     def get(self, request: Request, game_id: str) -> Response:
         """Starts at the last winnable position."""
         review = _find(Review, request, game_id)

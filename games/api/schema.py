@@ -5,12 +5,13 @@ from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
+from rest_framework.serializers import Serializer
 
 from games.api.errors import Unavailable
 from games.api.game_state import GameSerializer
 
 
-class ErrorSerializer(serializers.Serializer[Any]):
+class ErrorSerializer(Serializer[Any]):
     code = serializers.CharField(help_text="Stable, for programs.")
     detail = serializers.CharField(help_text="For people.")
     game = GameSerializer(required=False, help_text="The current game, with `stale`.")

@@ -3,16 +3,23 @@
 from datetime import date
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from games.api.authentication import account
 from games.api.base import PublicView, validated
 from games.api.boards import BoardPageQuerySerializer
 from games.api.challenges import ChallengeSerializer
-from games.api.paging import ListingSerializer, PageQuerySerializer, listing, ranking_page
+from games.api.paging import (
+    ListingSerializer,
+    PageQuerySerializer,
+    listing,
+    listing_of,
+    ranking_page,
+)
+from games.api.routes import route
 from games.challenges.dailies import today
 from games.challenges.divisions import BoardName
 from games.challenges.groups import EVERYONE, followed_by
@@ -26,7 +33,7 @@ from games.standings.rankings import Standings
 _YEARS = range(2000, 9000)
 
 
-class DateQuerySerializer(serializers.Serializer[Any]):
+class DateQuerySerializer(Serializer[Any]):
     date = serializers.DateField(required=False, help_text="Any day of the period; else today.")
 
     def validate_date(self, day: Any) -> Any:
@@ -45,7 +52,7 @@ class StandingsQuerySerializer(BoardPageQuerySerializer, DateQuerySerializer):
     period = serializers.ChoiceField([period.value for period in Period], default=Period.WEEK.value)
 
 
-class StandingRowSerializer(serializers.Serializer[Any]):
+class StandingRowSerializer(Serializer[Any]):
     rank = serializers.IntegerField()
     username = serializers.CharField()
     points = serializers.IntegerField()
@@ -62,7 +69,7 @@ class StandingsSerializer(ListingSerializer):
     me = StandingRowSerializer(allow_null=True)
 
 
-class PastDailySerializer(serializers.Serializer[Any]):
+class PastDailySerializer(Serializer[Any]):
     challenge = ChallengeSerializer()
     winner = serializers.CharField(
         allow_null=True, help_text="Null until settled, or if nobody earned a point."
@@ -70,21 +77,13 @@ class PastDailySerializer(serializers.Serializer[Any]):
     players = serializers.IntegerField(help_text="On the final board.")
 
 
-class PastDaySerializer(serializers.Serializer[Any]):
+class PastDaySerializer(Serializer[Any]):
     date = serializers.DateField()
     dailies = PastDailySerializer(many=True)
 
 
-class ArchiveSerializer(ListingSerializer):
-    results = PastDaySerializer(many=True)
-
-
 class StandingsView(PublicView):
-    @extend_schema(
-        summary="Read the standings",
-        parameters=[StandingsQuerySerializer],
-        responses=StandingsSerializer,
-    )
+    @route("Read the standings", StandingsSerializer, query=StandingsQuerySerializer)
     def get(self, request: Request) -> Response:
         query = validated(StandingsQuerySerializer, request.query_params)
         period, day = Period(query["period"]), query.get("date") or today()
@@ -97,12 +96,8 @@ class StandingsView(PublicView):
 
 
 class ArchiveView(PublicView):
-    @extend_schema(
-        summary="List past dailies",
-        parameters=[PageQuerySerializer],
-        responses=ArchiveSerializer,
-    )
+    @route("List past dailies", listing_of(PastDaySerializer), query=PageQuerySerializer)
     def get(self, request: Request) -> Response:
         dates = listing(request, past_dates(), DAYS_PER_PAGE)
         page = dates._replace(results=past_days(dates.results))
-        return Response(ArchiveSerializer(page).data)
+        return Response(listing_of(PastDaySerializer)(page).data)

@@ -6,21 +6,22 @@ an input of that name in `table/menu.html`.
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from games.api.authentication import account
 from games.api.base import SwitchField, validated
+from games.api.routes import route
 from games.profiles.actions import change_settings
 
 FELTS = ("green", "blue", "wine", "slate")
 BACKS = ("web", "lattice", "waves", "rays")
 
 
-class SettingsSerializer(serializers.Serializer[Any]):
+class SettingsSerializer(Serializer[Any]):
     one_tap = SwitchField(default=False, help_text="A tap sends a card to the best column.")
     large_print = SwitchField(default=False)
     four_colour = SwitchField(default=False, help_text="Each suit has its own colour.")
@@ -38,13 +39,11 @@ def with_defaults(chosen: dict[str, Any]) -> dict[str, Any]:
 
 
 class SettingsView(APIView):
-    @extend_schema(summary="Read my table settings", responses=SettingsSerializer)
+    @route("Read my table settings", SettingsSerializer)
     def get(self, request: Request) -> Response:
         return Response(with_defaults(account(request).settings))
 
-    @extend_schema(
-        summary="Change my table settings", request=SettingsSerializer, responses=SettingsSerializer
-    )
+    @route("Change my table settings", SettingsSerializer, body=SettingsSerializer)
     def put(self, request: Request) -> Response:
         """Those left out stay as they are."""
         changes = validated(SettingsSerializer, request.data, partial=True)

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from itertools import starmap
 from typing import Any, NamedTuple
 
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from accounts.models import User
 from games.coach.levels import Level

@@ -10,7 +10,7 @@ from spider_site.background.heartbeat import failing_workers
 from spider_site.operations.probing import in_time, try_a_write
 
 
-@in_lane(GET=LaneName.PROBES)
+@in_lane(LaneName.PROBES)
 @login_not_required
 @require_safe
 @never_cache
@@ -31,7 +31,7 @@ def _examine() -> tuple[bool, list[str]]:
     return has_todays_deals(), failing_workers()
 
 
-@in_lane(GET=LaneName.LIVEZ)
+@in_lane(LaneName.LIVEZ)
 @login_not_required
 @require_safe
 @never_cache

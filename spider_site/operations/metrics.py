@@ -99,7 +99,7 @@ def is_scraper(request: HttpRequest) -> bool:
     return bool(token) and constant_time_compare(given, f"Bearer {token}")
 
 
-@in_lane(GET=LaneName.METRICS)
+@in_lane(LaneName.METRICS)
 @login_not_required
 @require_safe
 @never_cache

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import connection
 from django.urls import Resolver404, resolve
 
-from plumbing.lanes import LaneName
+from plumbing.lanes import LaneName, handler_of
 from spider_site.server.types import Receive
 
 T = TypeVar("T")
@@ -111,8 +111,8 @@ def lane_for(method: str, path: str) -> Lane:
         view = resolve(path).func
     except Resolver404:
         return PAGES
-    named = getattr(getattr(view, "cls", view), "lanes", {})
-    return _BY_NAME[named.get("GET" if method == "HEAD" else method, LaneName.PAGES)]
+    handler = handler_of(view.cls, method) if hasattr(view, "cls") else view
+    return _BY_NAME[getattr(handler, "lane", LaneName.PAGES)]
 
 
 def share_interpreter() -> None:

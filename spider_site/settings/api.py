@@ -11,7 +11,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["games.api.parsers.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
-    "DEFAULT_THROTTLE_CLASSES": ["games.api.limits.Throttle"],
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.routes.RouteThrottle"],
     "EXCEPTION_HANDLER": "games.api.errors.handle_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

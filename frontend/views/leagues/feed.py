@@ -36,7 +36,7 @@ class FeedItem(NamedTuple):
     lines: list[str]
 
 
-@in_lane(GET=LaneName.HEAVY)
+@in_lane(LaneName.HEAVY)
 @login_not_required
 @guards.page
 def feed(request: HttpRequest, feed_key: str) -> HttpResponse:

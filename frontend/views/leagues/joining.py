@@ -24,7 +24,7 @@ TEMPLATE = "frontend/leagues/join.html"
 TOO_OLD = "This link is too old to make an account. Ask whoever sent it for a new one."
 
 
-@in_lane(POST=LaneName.PASSWORDS)
+@in_lane(LaneName.PASSWORDS)
 @login_not_required
 @guards.form_page
 def join_league(request: HttpRequest, invite: str) -> HttpResponse:
