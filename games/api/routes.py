@@ -7,7 +7,6 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 from rest_framework.throttling import BaseThrottle
-from rest_framework.views import APIView
 
 from games.api.limits import CALLS
 from plumbing.lanes import LaneName, handler_of, in_lane
@@ -38,6 +37,6 @@ def route(
 
 
 class RouteThrottle(BaseThrottle):
-    def allow_request(self, request: Request, view: APIView) -> bool:
+    def allow_request(self, request: Request, view: object) -> bool:
         getattr(handler_of(view, request.method), "limit", CALLS).spend(request._request)
         return True
