@@ -14,8 +14,14 @@ from tqdm import trange
 
 from games.engine import SUIT_COUNTS
 from games.simulation import honest
-from games.simulation.cast import Part, ProvenDeal, cheating_parts, honest_part, proven_deal
 from games.simulation.cheats import Cheat
+from games.simulation.players import (
+    ProvenDeal,
+    ScriptedPlayer,
+    cheating_players,
+    honest_player,
+    proven_deal,
+)
 from games.simulation.throwaway import throwaway_site
 
 FIRST_DAY = date(2030, 1, 1)
@@ -31,10 +37,10 @@ SIGNALS = ("foresight", "too_good", "engine_play", "pace", "copied", "linked")
 Tally = dict[str, Counter[str]]
 
 
-def parts_for(deal: ProvenDeal, seconds: float, random: Random) -> list[Part]:
-    field = [honest_part(name, habits, deal, random) for name, habits in FIELD]
+def players_for(deal: ProvenDeal, seconds: float, random: Random) -> list[ScriptedPlayer]:
+    field = [honest_player(name, habits, deal, random) for name, habits in FIELD]
     random.shuffle(field)
-    return [*field, *cheating_parts(Cheat, deal, field, seconds, random)]
+    return [*field, *cheating_players(Cheat, deal, field, seconds, random)]
 
 
 def play_day(day: date, args: argparse.Namespace, random: Random, tally: Tally) -> None:
@@ -45,10 +51,10 @@ def play_day(day: date, args: argparse.Namespace, random: Random, tally: Tally) 
     dailies = open_day(day, deals)
     trials = []
     for daily, deal in zip(dailies, deals, strict=True):
-        for n, part in enumerate(parts_for(deal, args.seconds, random)):
-            device = part.device if part.device in list(Cheat) else n
-            fresh = Part(f"{daily.pk}-{n}", part.script, f"{daily.pk}-{device}")
-            trials.append((part.name, perform(daily, fresh, daily.opens_at + timedelta(hours=n))))
+        for n, player in enumerate(players_for(deal, args.seconds, random)):
+            device = player.device if player.device in list(Cheat) else n
+            fresh = ScriptedPlayer(f"{daily.pk}-{n}", player.script, f"{daily.pk}-{device}")
+            trials.append((player.name, perform(daily, fresh, daily.opens_at + timedelta(hours=n))))
     catch_up(dailies[0].settles_at, examining=Q())
 
     for name, entry in trials:

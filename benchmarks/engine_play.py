@@ -52,7 +52,7 @@ def play(opening: GameState, suits: int, random: Random) -> Deal:
         logs[name] = tuple(Turn(action, 0) for action in line)
     for name, habits in HONEST.items():
         script = honest.play_honestly(opening, habits, random)
-        logs[name] = tuple(Turn(beat.action, 0, beat.hinted) for beat in script)
+        logs[name] = tuple(Turn(step.action, 0, step.hinted) for step in script)
     deal: Deal = {}
     for name, turns in logs.items():
         started = time.process_time()

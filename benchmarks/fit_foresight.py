@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from benchmarks.foresight import FITTED, Game, add_line_options, cheat_games
 from games.engine import SUIT_COUNTS
-from games.fairplay.signals.foresight.clues import Draw, as_draw, features
+from games.fairplay.signals.foresight.clues import Observation, features, observe
 from games.fairplay.signals.foresight.reveals import reveals
-from games.fairplay.signals.foresight.weightings import WEIGHTS_FILE
+from games.fairplay.signals.foresight.weights import WEIGHTS_FILE
 
 PULL_TO_ZERO = 10  # on the weights that all cheats share
 PULL_TO_SHARED = 30  # on each cheat's own
@@ -36,11 +36,11 @@ class Sample(NamedTuple):
     drawn: Floats  # how often the drawn card had each feature
 
 
-def draws_of(games: Iterable[Game]) -> list[Draw]:
-    return [as_draw(reveal) for game in games for shown in reveals(*game) for reveal in shown]
+def draws_of(games: Iterable[Game]) -> list[Observation]:
+    return [observe(reveal) for game in games for shown in reveals(*game) for reveal in shown]
 
 
-def sample_of(draws: list[Draw], names: list[str]) -> Sample:
+def sample_of(draws: list[Observation], names: list[str]) -> Sample:
     index = {name: i for i, name in enumerate(names)}
     sizes = [len(draw.copies) for draw in draws]
     groups = [(draw, clues) for draw in draws for clues in draw.copies]

@@ -16,7 +16,7 @@ from benchmarks.pool import SCOUT, TRIAL, WEAK_SCOUT, Results, akin, pool
 from benchmarks.rates import rate
 from games.coach.levels import Level
 from games.engine import SUIT_COUNTS
-from games.fairplay.signals.form import LADDER_DAYS, Daily, Duel, evidence_of, form_of
+from games.fairplay.signals.form import LADDER_DAYS, DailyEvidence, Duel, evidence_of, form_of
 from games.fairplay.signals.thresholds import Thresholds
 
 DAYS_ALLOWED, HONEST_DAYS, YEAR = 21, 60, 365
@@ -76,7 +76,7 @@ def careers(life: Life, deals: Deals, count: int, random: Random) -> Iterator[in
                 daily = random.choice(duels)
                 if not (life.picks and daily.master_won):
                     days.append(day)
-                    evidence.append(Daily(suits, evidence_of(daily, ladder[suits])))
+                    evidence.append(DailyEvidence(suits, evidence_of(daily, ladder[suits])))
                 if life.climbs:
                     ladder[suits].append(random.choice(blind[suits]))
         totals = zip(days, form_of(evidence).by_game[1:], strict=True)

@@ -63,7 +63,7 @@ def print_stopping(trials: dict[int, list[Results]], random: Random) -> None:
     for suits, deals in trials.items():
         for number, deal in enumerate(deals):
             opening = GameState.start(Rules.CLASSIC, shuffle(f"{TRIAL}-{suits}-{number}", suits))
-            line = (beat.action for beat in honest.play_honestly(opening, honest.CASUAL, random))
+            line = (step.action for step in honest.play_honestly(opening, honest.CASUAL, random))
             house = [deal[level] for level in Level]
             *stopped, played_out = (
                 rating_after([levels_beaten(outcome_of(state), house)], suits)

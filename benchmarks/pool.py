@@ -21,7 +21,7 @@ from games.coach.player import MANNERS, warm_up
 from games.coach.search import Manner
 from games.engine import SUIT_COUNTS, GameState, Rules, shuffle
 from games.simulation import engines
-from games.simulation.cheats import after, best_of
+from games.simulation.cheats import best_of
 
 FITTING, TRIAL = "fitting", "trial"
 SCOUT, WEAK_SCOUT = "scout", "weak scout"
@@ -67,9 +67,9 @@ def _keep(folder: Path, purpose: str, play: Play[T], deal: tuple[int, int]) -> T
 
 def _results(opening: GameState, suits: int, random: Random, with_scouts: bool) -> Results:
     players = {name: advice for name, advice in advisers(suits).items() if name != PLANNER}
-    players |= {akin(level): engines.akin_to(MANNERS[level], suits, random) for level in Level}
+    players |= {akin(level): engines.similar_to(MANNERS[level], suits, random) for level in Level}
     lines = {name: engines.following(opening, advice, random) for name, advice in players.items()}
     if with_scouts:
         for name, bot in ((SCOUT, engines.SCOUTS_BOT), (WEAK_SCOUT, _WEAK_BOT)):
             lines[name] = best_of(opening, engines.blind_games(opening, suits, random, bot))
-    return {name: house_result(name, after(opening, line)) for name, line in lines.items()}
+    return {name: house_result(name, opening.apply_all(line)) for name, line in lines.items()}

@@ -10,7 +10,7 @@ from frontend.figures.trend import Trend, form_trend
 from games.engine import SUIT_COUNTS
 from games.fairplay.careers import LADDER_SPAN, FormOfDaily, form_before, ladder_duels
 from games.fairplay.readings import thresholds
-from games.fairplay.signals.form import Daily, form_of
+from games.fairplay.signals.form import DailyEvidence, form_of
 from games.ladder.models import Rating
 
 DAILIES_CHARTED = 200
@@ -48,7 +48,9 @@ def form_sheet(player: User, case_pk: int) -> FormSheet:
         if daily or ladder:
             rows.append(Row(suits, (_share(daily), _share(ladder)), ratings.get(suits)))
     charted = dailies[-DAILIES_CHARTED:]
-    by_game = form_of([Daily(d.suits, d.evidence) for d in dailies]).by_game[-len(charted) - 1 :]
+    by_game = form_of([DailyEvidence(d.suits, d.evidence) for d in dailies]).by_game[
+        -len(charted) - 1 :
+    ]
     trend = form_trend(by_game, thresholds()) if len(charted) >= FEWEST_CHARTED else None
     return FormSheet(rows, trend, charted)
 

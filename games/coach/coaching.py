@@ -19,6 +19,7 @@ from games.coach.scene import Scene, unseen_cards
 from games.coach.sight import Numbers, sight_of
 from games.engine import Action, Command, Position
 from games.engine.rules import COLUMNS
+from games.engine.undos import unwind_undos
 
 DIGITS = 3
 MOST_MOMENTS = 3
@@ -71,7 +72,7 @@ def look_back(
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Report:
     """`positions` has the opening, and the one after each action."""
-    coach, stood = Coach(), _line_that_stood(actions)
+    coach, stood = Coach(), [0, *(seq + 1 for seq in unwind_undos(actions).kept)]
     scenes, runs = zip(*((Scene.of(each, suits), each["runs"]) for each in positions), strict=True)
     chances, unlooked = _chances(coach, scenes, actions, stood, on_progress)
     for seq in unlooked:
@@ -104,16 +105,6 @@ def look_back(
         stood,
         nlargest(MOST_MOMENTS, moments, lambda moment: moment["cost"]),
     )
-
-
-def _line_that_stood(actions: Sequence[Action]) -> list[int]:
-    stood = [0]
-    for seq, action in enumerate(actions, 1):
-        if action is Command.UNDO:
-            stood.pop()
-        else:
-            stood.append(seq)
-    return stood
 
 
 def _chances(

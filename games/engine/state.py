@@ -1,6 +1,8 @@
 """A game at one moment, hidden cards included. Players get `view.position` of it instead."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from games.engine.cards import Cards
 from games.engine.errors import GameOver, NothingToUndo
@@ -48,6 +50,9 @@ class GameState:
         table, step = self.table.move(action) if isinstance(action, Move) else self.table.deal()
         state = GameState(table, self.seq + 1, (*self.history, step)[-UNDO_LIMIT:])
         return state.end(Status.WON) if len(table.runs) == RUNS_TO_WIN else state
+
+    def apply_all(self, actions: Iterable[Action]) -> "GameState":
+        return reduce(GameState.apply, actions, self)
 
     def end(self, status: Status) -> "GameState":
         return replace(self, status=status, history=())

@@ -42,6 +42,11 @@ class Table:
         return self.face_down + len(self.stock)
 
     @property
+    def suit_count(self) -> int:
+        piles = (self.stock, *(column.face_down + column.face_up for column in self.columns))
+        return len({card.suit for pile in piles for card in pile}.union(self.runs))
+
+    @property
     def has_gap_to_fill(self) -> bool:
         """Whether an empty column blocks the deal: not when too few cards are left to fill it."""
         return not all(self.columns) and sum(map(len, self.columns)) >= COLUMNS

@@ -128,7 +128,7 @@ def _total_foresight(entry: Entry, day: date) -> Reading:
 def _form(entry: Entry, day: date) -> Reading:
     dailies = _unweighed(entry, day, Kind.FORM)
     read = dailies.assessments.exclude(form=None).values_list("entry__challenge__suits", "form")
-    evidence = list(starmap(form.Daily, read))
+    evidence = list(starmap(form.DailyEvidence, read))
     latest = form.form_of(evidence).latest
     fired = latest >= thresholds().form and latest > dailies.said
     return Reading(fired, latest, form.form_sentence(evidence))

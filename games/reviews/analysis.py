@@ -13,6 +13,7 @@ from typing import TypedDict
 
 from games.engine import Action, Command, GameState, Status
 from games.engine.table import Table
+from games.engine.undos import unwind_undos
 from games.solver import Outcome, Prospect
 
 Search = Callable[[GameState], Outcome]
@@ -41,23 +42,20 @@ class Analysis:
         self._timeline = [0]
         self._leads_to: dict[int, set[int]] = defaultdict(set)
         self._comes_from: dict[int, dict[int, Action]] = defaultdict(dict)
-        self._standing = [0]  # the positions that no undo took back
         self._wins: dict[int, _Win] = {}
         self._lost: set[int] = set()
         self._searched: set[int] = set()
 
-        state = opening
+        state, actions = opening, list(actions)
         for action in actions:
             state = state.apply(action)
             before, here = self._timeline[-1], first_seen.setdefault(state.table, state.seq)
             self._states.setdefault(here, state)
             self._timeline.append(here)
-            if action is Command.UNDO:
-                self._standing.pop()
-            else:
-                self._standing.append(here)
+            if action is not Command.UNDO:
                 self._leads_to[before].add(here)
                 self._comes_from[here][before] = action
+        self._kept = [0, *(self._timeline[seq + 1] for seq in unwind_undos(actions).kept)]
         self._is_won = state.status is Status.WON
         if self._is_won:
             self._mark_winnable(self._timeline[-1], ())
@@ -92,15 +90,13 @@ class Analysis:
     def _in_order_of_interest(self) -> Iterator[int]:
         yield self._timeline[-1]
         # Halving the game finds roughly where it slipped in a few searches.
-        low, high = 0, len(self._standing) - 1
+        low, high = 0, len(self._kept) - 1
         while low < high:
             middle = (low + high) // 2
-            yield self._standing[middle]
-            low, high = (
-                (middle + 1, high) if self._standing[middle] in self._wins else (low, middle)
-            )
+            yield self._kept[middle]
+            low, high = (middle + 1, high) if self._kept[middle] in self._wins else (low, middle)
         # A search that gave up proves nothing, so a win may still lie beyond that point.
-        yield from self._standing[low:]
+        yield from self._kept[low:]
         yield from reversed(self._timeline)
 
     def _is_open(self, position: int) -> bool:

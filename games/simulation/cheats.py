@@ -64,16 +64,10 @@ def _wasted(state: GameState, random: Random) -> Line:
 
 def _is_same_play(state: GameState, one: Line, other: Line) -> bool:
     try:
-        return after(state, one).table == after(state, other).table
+        return state.apply_all(one).table == state.apply_all(other).table
     except Refusal:
         return False
 
 
 def best_of(opening: GameState, lines: Iterable[Line]) -> Line:
-    return max(lines, key=lambda line: (merit(outcome_of(after(opening, line))), -len(line)))
-
-
-def after(state: GameState, line: Line) -> GameState:
-    for action in line:
-        state = state.apply(action)
-    return state
+    return max(lines, key=lambda line: (merit(outcome_of(opening.apply_all(line))), -len(line)))

@@ -20,7 +20,7 @@ SCOUTS_BOT = MANNERS[Level.MASTER]._replace(budget=2500)
 _PATIENCE = 600  # actions
 
 
-def akin_to(manner: Manner, suits: int, random: Random, wobble: float = 0.3) -> Advice:
+def similar_to(manner: Manner, suits: int, random: Random, wobble: float = 0.3) -> Advice:
     """About as strong, but it breaks ties and weighs things a little differently at each turn."""
     coach = Coach()
 
@@ -53,7 +53,7 @@ def blind_games(
     opening: GameState, suits: int, random: Random, bot: Manner = SCOUTS_BOT
 ) -> Iterator[Line]:
     """Each is honest. To choose among them takes knowing the deal."""
-    advice = akin_to(bot, suits, random, wobble=0.6)
+    advice = similar_to(bot, suits, random, wobble=0.6)
     return (following(opening, advice, random) for _ in range(SCOUTS_TRIES))
 
 

@@ -20,17 +20,17 @@ from games.fairplay.actions import judging, reporting, reviewers
 from games.fairplay.models import Report, Verdict
 from games.profiles.actions import declare_bot
 from games.simulation import honest
-from games.simulation.cast import (
-    Part,
+from games.simulation.cheats import Cheat
+from games.simulation.league import hold_league
+from games.simulation.players import (
     ProvenDeal,
-    cheating_parts,
-    following,
-    honest_part,
+    ScriptedPlayer,
+    cheating_players,
+    follower_script,
+    honest_player,
     outdoing,
     proven_deal,
 )
-from games.simulation.cheats import Cheat
-from games.simulation.league import hold_league
 from games.simulation.scripts import Script, duration
 from games.simulation.stage import (
     PREFIX,
@@ -107,28 +107,32 @@ def play_past(say: Callable[[str], None], random: Random) -> None:
     hold_league(User.objects.get(username=REVIEWER), _REGULARS)
 
 
-def _parts(days_ago: int, daily: Challenge, deal: ProvenDeal, random: Random) -> list[Part]:
+def _parts(
+    days_ago: int, daily: Challenge, deal: ProvenDeal, random: Random
+) -> list[ScriptedPlayer]:
     turnout = _TURNOUT.get((days_ago, deal.suits), 2 if deal.suits == 1 else 1)
     # The first few come most days, and so have streaks.
     names = random.sample(list(_REGULARS)[: turnout + 2], turnout)
-    field = [honest_part(name, _REGULARS[name], deal, random) for name in names]
+    field = [honest_player(name, _REGULARS[name], deal, random) for name in names]
     kinds = _CHEATS.get((days_ago, deal.suits), [])
-    parts = [*field, *cheating_parts(kinds, deal, field, _SOLVER_SECONDS, random)]
+    parts = [*field, *cheating_players(kinds, deal, field, _SOLVER_SECONDS, random)]
     if masters := daily.house_result(Level.MASTER):
         parts += outdoing(masters, deal, random)
     if days_ago <= 1 and deal.suits == 1:
-        parts.append(Part(BOT, following(Level.CLUB, deal.opening, 1, random), device=BOT))
+        parts.append(
+            ScriptedPlayer(BOT, follower_script(Level.CLUB, deal.opening, 1, random), device=BOT)
+        )
     return parts
 
 
 def _ladder_game(name: str, random: Random, opening: GameState) -> Script:
     """Nobody can scout these, so the chooser is on their own."""
     if name in (Cheat.FOLLOWER, BOT):
-        return following(PLANNER, opening, 1, random)
+        return follower_script(PLANNER, opening, 1, random)
     return honest.play_honestly(opening, _REGULARS.get(name, honest.CASUAL), random)
 
 
-def _play_daily(daily: Challenge, parts: list[Part], end: datetime) -> int:
+def _play_daily(daily: Challenge, parts: list[ScriptedPlayer], end: datetime) -> int:
     """One after another, spread over the day. Just after midnight, not all have time to play."""
     slot = (end - daily.opens_at) / len(parts)
     played = 0

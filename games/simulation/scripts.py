@@ -4,16 +4,17 @@ from collections.abc import Callable, Collection, Iterable
 from random import Random
 from typing import NamedTuple
 
-from games.engine import Action, Command, GameState
+from games.engine import Action, GameState
+from games.engine.undos import unwind_undos
 
 
-class Beat(NamedTuple):
+class TimedAction(NamedTuple):
     action: Action
     wait: float  # seconds
     hinted: bool = False
 
 
-Script = list[Beat]
+Script = list[TimedAction]
 # The seconds that a player takes, given how many cards have just come up.
 Tempo = Callable[[int], float]
 
@@ -29,22 +30,17 @@ def timed(
 ) -> Script:
     script, state, new_cards = [], opening, len(opening.table.columns)
     for action in actions:
-        script.append(Beat(action, tempo(new_cards), state.seq in hinted))
+        script.append(TimedAction(action, tempo(new_cards), state.seq in hinted))
         before, state = state, state.apply(action)
         new_cards = max(0, before.table.unseen - state.table.unseen)
     return script
 
 
-def standing_line(script: Script) -> list[Action]:
-    """The actions that were never undone."""
-    line: list[Action] = []
-    for beat in script:
-        if beat.action is Command.UNDO:
-            line.pop()
-        else:
-            line.append(beat.action)
-    return line
+def kept_actions(script: Script) -> list[Action]:
+    """Those that no undo took back."""
+    actions = [step.action for step in script]
+    return [actions[seq] for seq in unwind_undos(actions).kept]
 
 
 def duration(script: Script) -> float:
-    return sum(beat.wait for beat in script)
+    return sum(step.wait for step in script)

@@ -27,7 +27,7 @@ from games.play.actions.playing import act, resign, take_hint
 from games.play.models import Game
 from games.play.players import Player
 from games.play.vault import Role
-from games.simulation.cast import Part, ProvenDeal
+from games.simulation.players import ProvenDeal, ScriptedPlayer
 from games.simulation.scripts import Script
 from games.standings.actions import reckon_next
 
@@ -61,7 +61,7 @@ def open_day(day: date, deals: list[ProvenDeal]) -> list[Challenge]:
 
 # One commit a game: a commit for each move would spend most of the time waiting for the disk.
 @transaction.atomic
-def perform(challenge: Challenge, part: Part, start: datetime) -> Entry:
+def perform(challenge: Challenge, part: ScriptedPlayer, start: datetime) -> Entry:
     with clock_at(start) as clock:
         user = simulated_user(part.name)
         game, _ = enter_traced(challenge, user, Visit(part.device, _ADDRESS))

@@ -18,7 +18,7 @@ def line(player, after=()):
     state = OPENING
     for action in after:
         state = state.apply(action)
-    return (*after, *(beat.action for beat in play_honestly(state, CASUAL, Random(player))))
+    return (*after, *(step.action for step in play_honestly(state, CASUAL, Random(player))))
 
 
 def log_of(actions, wait=2, hinted=()):

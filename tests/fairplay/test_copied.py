@@ -20,7 +20,7 @@ def read(key, field):
 
 
 def padded(disguise):
-    return [beat.action for beat in with_padding(OPENING, LINE, Random(disguise))]
+    return [step.action for step in with_padding(OPENING, LINE, Random(disguise))]
 
 
 def test_a_copy_names_its_source_and_the_source_is_left_alone():

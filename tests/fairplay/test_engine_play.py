@@ -66,7 +66,7 @@ def test_a_follower_on_the_ladder_gets_a_case_and_an_honest_player_none(
     deal_known_cards(monkeypatch)
     own = honest.play_honestly(OPENING, honest.CAREFUL, Random(0))
     climb(ada, map(str, planners_line()))
-    climb(bob, [str(beat.action) for beat in own])
+    climb(bob, [str(step.action) for step in own])
     examine_all()
 
     signal = Signal.objects.get(kind="engine_play")

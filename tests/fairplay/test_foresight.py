@@ -11,9 +11,9 @@ import pytest
 
 from games.engine import Command, GameState, Rules, parse_action, read_record, shuffle
 from games.fairplay.signals.foresight import Evidence, foresight, weigh
-from games.fairplay.signals.foresight.clues import as_draw, features
+from games.fairplay.signals.foresight.clues import features, observe
 from games.fairplay.signals.foresight.reveals import reveals
-from games.fairplay.signals.foresight.weightings import fitted_weights
+from games.fairplay.signals.foresight.weights import fitted_weights
 from games.fairplay.signals.thresholds import Thresholds
 from tests.vectors import record
 
@@ -170,7 +170,7 @@ def test_play_without_knowledge_loses_evidence():
 
 @pytest.mark.parametrize(("name", "suits"), list(zip(WINS, (1, 2, 4), strict=True)))
 def test_the_weights_were_fitted_for_these_clues(name, suits):
-    draws = [as_draw(reveal) for step in reveals(*game(name)) for reveal in step]
+    draws = [observe(reveal) for step in reveals(*game(name)) for reveal in step]
     used = {feature for draw in draws for feature in features(draw.drawn, draw.settings)}
     assert used <= set(fitted_weights(suits))
 

@@ -15,7 +15,6 @@ from games.fairplay.signals import form
 from games.fairplay.signals.career import career
 from games.fairplay.signals.form import Duel
 from games.fairplay.signals.log import Log, Turn
-from games.simulation.cheats import after
 from tests.desk.support import page_of, play_out
 from tests.fairplay.support import catch_up, make_reviewer
 from tests.ladder.support import climb, deal_known_cards
@@ -26,7 +25,7 @@ SORTS = list(product(form.CEILINGS, (False, True)))
 
 
 def daily(suits, master_won, beat_master):
-    return form.Daily(suits, form.evidence_of(Duel(suits, master_won, beat_master)))
+    return form.DailyEvidence(suits, form.evidence_of(Duel(suits, master_won, beat_master)))
 
 
 @pytest.mark.parametrize(("suits", "master_won"), SORTS)
@@ -84,7 +83,7 @@ def test_exploring_is_taking_back_a_card_that_was_seen():
         GameState.start(Rules.CLASSIC, shuffle(WIN_SEED, 1)),
         map(parse_action, WIN_LINE),
     )
-    dealt = after(opening, [Command.DEAL])
+    dealt = opening.apply_all([Command.DEAL])
     quiet = next(a for a in dealt.legal_actions() if not dealt.apply(a).shows_more_than(dealt))
 
     assert not explored(*line)

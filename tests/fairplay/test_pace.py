@@ -6,7 +6,6 @@ import pytest
 from games.engine import Command
 from games.fairplay.signals.log import Log, Turn
 from games.fairplay.signals.pace import pace
-from games.fairplay.signals.played import play_through
 from games.fairplay.signals.thresholds import Thresholds
 from games.simulation.scripts import human_tempo, timed
 from tests.fairplay.lines import OPENING, line, log_of
@@ -20,7 +19,7 @@ def read(waits, thresholds=None, **turn):
 
 
 def human_waits(player=0):
-    return [beat.wait for beat in timed(OPENING, LINE, human_tempo(Random(player)))]
+    return [step.wait for step in timed(OPENING, LINE, human_tempo(Random(player)))]
 
 
 def quick_waits():
@@ -63,7 +62,7 @@ def test_not_looking_at_the_deals_fires():
 @pytest.mark.parametrize("round_trip", [0.01, 1.0])
 def test_queued_moves_arriving_in_bursts_are_neither_fast_nor_even(round_trip):
     waits, burst = [], []
-    for played, wait in zip(play_through(log_of(LINE)), human_waits(), strict=True):
+    for played, wait in zip(log_of(LINE).replay(), human_waits(), strict=True):
         burst.append(wait)
         if played.showed or played.seq == len(LINE) - 1:
             waits += [sum(burst), *[round_trip] * (len(burst) - 1)]
@@ -77,7 +76,7 @@ def test_following_hints_quickly_is_lawful():
 
 
 def test_playing_the_last_joins_at_one_press_does_not_quicken_the_pace():
-    last_card = max(played.seq for played in play_through(log_of(LINE)) if played.showed)
+    last_card = max(played.seq for played in log_of(LINE).replay() if played.showed)
     chosen, joins = human_waits()[: last_card + 1], len(LINE) - last_card - 1
     by_hand = read(chosen + [30] * joins)
     borderline = Thresholds(pace_seconds=by_hand.value - 0.001)
@@ -88,7 +87,7 @@ def test_playing_the_last_joins_at_one_press_does_not_quicken_the_pace():
 
 def test_undoing_and_redoing_quickly_is_lawful():
     actions, waits = [], []
-    for played, wait in zip(play_through(log_of(LINE[:-1])), human_waits(), strict=False):
+    for played, wait in zip(log_of(LINE[:-1]).replay(), human_waits(), strict=False):
         action, times = played.turn.action, 0 if played.showed else 20
         actions += [action, *[Command.UNDO, action] * times]
         waits += [wait, *[0, 0] * times]

@@ -1,7 +1,6 @@
 import pytest
 
 from games.engine import Command
-from games.fairplay.signals.played import play_through
 from games.fairplay.signals.summary import Summaries, summarise
 from games.fairplay.signals.thresholds import Thresholds
 from games.fairplay.signals.too_good import too_good
@@ -58,6 +57,6 @@ def test_peeking_at_the_stock_is_not_exploring_and_does_not_lengthen_the_line():
 
 
 def test_taking_back_a_move_explores_only_while_it_shows_something_new():
-    seq = next(played.seq for played in play_through(log_of(line(0))) if played.showed)
+    seq = next(played.seq for played in log_of(line(0)).replay() if played.showed)
     tried_thrice = [*line(0)[:seq], *[line(0)[seq], Command.UNDO] * 3]
     assert summarise(log_of(tried_thrice))["exploring_undos"] == 1

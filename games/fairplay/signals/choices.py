@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from games.coach.levels import PLANNER
 from games.engine import Action, GameState, Position, position
-from games.fairplay.signals.line import Line
+from games.fairplay.signals.line import PrunedLine
 from games.fairplay.signals.log import Log
 
 # After each new card. It bounds the work for a game of any length.
@@ -22,7 +22,7 @@ class Choices(TypedDict):
     matched: dict[str, int]  # by engine
 
 
-class Examined(Choices):
+class GameChoices(Choices):
     """One game's, with what a reviewer needs to step through them."""
 
     nearest: str  # the engine that it matched most
@@ -30,7 +30,7 @@ class Examined(Choices):
     differed: list[int]
 
 
-def count_choices(log: Log, engines: Engines) -> Examined:
+def count_choices(log: Log, engines: Engines) -> GameChoices:
     real = dict(_real_choices(log, engines))
     matched = {name: sum(name in agreeing for agreeing in real.values()) for name in engines}
     nearest = max(matched, key=matched.__getitem__)
@@ -49,7 +49,7 @@ def name_of(engine: str) -> str:
 
 def _real_choices(log: Log, engines: Engines) -> Iterator[tuple[int, list[str]]]:
     """The seq of each, and the engines that agreed. It reads the line, so padding hides nothing."""
-    line, table, since_new_card = Line(log), log.opening.table, 0
+    line, table, since_new_card = PrunedLine(log), log.opening.table, 0
     plans: dict[str, Sequence[Action]] = {}
     for played in line.turns:
         if since_new_card < TURNS_READ:

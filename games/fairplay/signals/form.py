@@ -10,10 +10,9 @@ from math import log10, sqrt
 from typing import NamedTuple
 
 from games.challenges.house import Outcome, merit
-from games.engine import SUIT_COUNTS, Command
+from games.engine import SUIT_COUNTS
 from games.fairplay.signals.career import Career, career, mean_of, odds
 from games.fairplay.signals.log import Log
-from games.fairplay.signals.played import play_through
 
 # By suit count: if Master lost, and if it won. A board shows which from the start, so a player
 # may choose the deals that Master lost, and must gain nothing by it.
@@ -28,7 +27,7 @@ _SUSPECTED = 6
 _SPREADS = {SUIT_COUNTS: 0.5, (2, 4): 0.2, (1,): 0.1, (2,): 0.1, (4,): 0.1}
 
 
-class Daily(NamedTuple):
+class DailyEvidence(NamedTuple):
     suits: int
     evidence: float
 
@@ -50,13 +49,8 @@ def explored(log: Log) -> bool:
 
     To leave it out would frame anyone who turns to undo only when a game goes badly.
     """
-    standing: list[bool] = []
-    for played in play_through(log):
-        if played.turn.action is not Command.UNDO:
-            standing.append(played.showed)
-        elif standing.pop():
-            return True
-    return False
+    undone = set(log.unwind().undone.values())
+    return any(played.showed and played.seq in undone for played in log.replay())
 
 
 def ceiling(daily: Duel, ladder: Sequence[Duel]) -> float:
@@ -73,13 +67,13 @@ def evidence_of(daily: Duel, ladder: Sequence[Duel] = ()) -> float:
     return log10((_SUSPECTED if daily.beat_master else 1) / mean)
 
 
-def form_of(dailies: Sequence[Daily]) -> Career:
+def form_of(dailies: Sequence[DailyEvidence]) -> Career:
     """In order."""
     spreads = ((_within(suits, dailies), weight) for suits, weight in _SPREADS.items())
     return mean_of((career(zip(each, each, strict=True)), weight) for each, weight in spreads)
 
 
-def form_sentence(dailies: Sequence[Daily]) -> str:
+def form_sentence(dailies: Sequence[DailyEvidence]) -> str:
     """Tells of the latest games that add most to it."""
     spells = {suits: _best_spell([e for s, e in dailies if s in suits]) for suits in _SPREADS}
     suits, spell = max(spells.items(), key=lambda each: sum(each[1]))
@@ -92,7 +86,7 @@ def form_sentence(dailies: Sequence[Daily]) -> str:
     )
 
 
-def _within(suits: Container[int], dailies: Sequence[Daily]) -> list[float]:
+def _within(suits: Container[int], dailies: Sequence[DailyEvidence]) -> list[float]:
     return [daily.evidence if daily.suits in suits else 0 for daily in dailies]
 
 

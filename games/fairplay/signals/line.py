@@ -1,58 +1,46 @@
 """A game's *line*: what is left without undone moves, and moves that came to nothing."""
 
 from hashlib import blake2b
+from itertools import groupby
 
 from games.engine import Command
 from games.engine.cards import format_cards
 from games.engine.table import Table
-from games.fairplay.signals.log import Log
-from games.fairplay.signals.played import Played, play_through
+from games.fairplay.signals.log import Log, PlayedTurn
 
 
-class Line:
+class PrunedLine:
     def __init__(self, log: Log) -> None:
-        self.game = list(play_through(log))
-        # By seq, of the table after it.
-        self.prints = [_fingerprint(played.table) for played in self.game]
-        standing, self.exploring_undos = _without_undos(self.game)
-        self.turns = self._without_loops(_fingerprint(log.opening.table), standing)
-        self._hinted = {self.prints[played.seq] for played in self.game if played.turn.hinted}
+        self.game = list(log.replay())
+        self.hashes = [_hash(played.table) for played in self.game]  # by seq, of the table after it
+        kept, self._undone = log.unwind()
+        self.turns = self._without_loops(_hash(log.opening.table), kept)
+        self._hinted = {self.hashes[played.seq] for played in self.game if played.turn.hinted}
 
-    def is_own(self, played: Played) -> bool:
+    def is_own(self, played: PlayedTurn) -> bool:
         """No hint ever led to its table."""
-        return self.prints[played.seq] not in self._hinted
+        return self.hashes[played.seq] not in self._hinted
 
-    def _without_loops(self, opening: int, standing: list[Played]) -> list[Played]:
+    def exploring_undos(self) -> int:
+        """How many moves were taken back by a string of undos that hid a newly shown card."""
+        count = 0
+        for are_undos, seqs in groupby(range(len(self.game)), self._undone.__contains__):
+            undone = [self.game[self._undone[seq]] for seq in seqs if are_undos]
+            if any(played.showed for played in undone):
+                count += sum(played.turn.action is not Command.DEAL for played in undone)
+        return count
+
+    def _without_loops(self, opening: int, kept: list[int]) -> list[PlayedTurn]:
         """Coming back to a table cuts out the moves in between."""
-        line: dict[int, Played | None] = {opening: None}
-        for played in standing:
-            table = self.prints[played.seq]
-            line.setdefault(table, played)
-            while next(reversed(line)) != table:
+        line: dict[int, PlayedTurn | None] = {opening: None}
+        for seq in kept:
+            line.setdefault(self.hashes[seq], self.game[seq])
+            while next(reversed(line)) != self.hashes[seq]:
                 line.popitem()
         return [played for played in line.values() if played]
 
 
-def _without_undos(game: list[Played]) -> tuple[list[Played], int]:
-    """The turns left standing, and how many moves were taken back after showing a new card."""
-    standing: list[Played] = []
-    retreats: list[list[Played]] = [[]]
-    for played in game:
-        if played.turn.action is Command.UNDO:
-            retreats[-1].append(standing.pop())
-        else:
-            standing.append(played)
-            retreats.append([])
-    exploring = sum(
-        played.turn.action is not Command.DEAL
-        for retreat in retreats
-        if any(played.showed for played in retreat)
-        for played in retreat
-    )
-    return standing, exploring
-
-
-def _fingerprint(table: Table) -> int:
+def _hash(table: Table) -> int:
     columns = (f"{len(c.face_down)} {format_cards(c.face_up)}" for c in table.columns)
     text = "/".join([str(len(table.stock)), *columns])
     # Six bytes stay exact in any JSON reader.

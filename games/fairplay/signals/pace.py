@@ -12,7 +12,6 @@ from typing import NamedTuple
 from games.engine import Action, Command, Move
 from games.engine.table import Table
 from games.fairplay.signals.log import Log, Reading, Turn
-from games.fairplay.signals.played import play_through
 from games.fairplay.signals.thresholds import Thresholds
 
 _FEWEST_LOOKS = 4
@@ -64,7 +63,7 @@ def pace(log: Log, thresholds: Thresholds) -> Reading:
 def _spans(log: Log) -> list[_Span]:
     spans: list[_Span] = []
     before = log.opening.table
-    for played, is_redo in zip(play_through(log), _redos(log), strict=True):
+    for played, is_redo in zip(log.replay(), _redos(log), strict=True):
         if spans:
             spans[-1].turns.append(played.turn)
             spans[-1].aimed.append(not is_redo and _needs_aim(played.turn, before))
@@ -85,13 +84,11 @@ def _needs_aim(turn: Turn, table: Table) -> bool:
 
 def _redos(log: Log) -> Iterator[bool]:
     """Whether each turn plays an undone action again, which is also one key."""
-    done: list[Action] = []
-    undone: list[Action] = []
-    for action in (turn.action for turn in log.turns):
-        is_redo = undone[-1:] == [action]
-        if action is Command.UNDO:
-            undone.append(done.pop())
+    undone, redoable = log.unwind().undone, list[Action]()
+    for seq, turn in enumerate(log.turns):
+        is_redo = redoable[-1:] == [turn.action]
+        if seq in undone:
+            redoable.append(log.turns[undone[seq]].action)
         else:
-            done.append(action)
-            undone = undone[:-1] if is_redo else []
+            redoable = redoable[:-1] if is_redo else []
         yield is_redo

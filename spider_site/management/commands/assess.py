@@ -48,7 +48,7 @@ class Command(RecordCommand):
             {
                 "foresight": career((each.final, each.peak) for each in luck).peak,
                 "form": form.form_of(
-                    [form.Daily(d.suits, form.evidence_of(d)) for d in duels]
+                    [form.DailyEvidence(d.suits, form.evidence_of(d)) for d in duels]
                 ).peak,
             }
         )

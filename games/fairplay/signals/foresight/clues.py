@@ -1,4 +1,4 @@
-"""Why a card would suit the player, judged from the scene alone.
+"""Why a card would suit the player, judged only from what they had seen.
 
 A clue names the cards that would land well in some way. A setting names something about the
 player's choices that makes such luck more telling, or less. Both name rows of weights.csv.
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from games.engine import Card, Cards
 from games.engine.cards import ACE, CARDS_BY_NAME, KING, SUITS, run_length
 from games.engine.rules import COLUMNS
-from games.fairplay.signals.foresight.reveals import Piles, Reveal, Scene
+from games.fairplay.signals.foresight.reveals import Piles, Reveal, RevealContext
 
 LONG_RUN = 4
 DEEP = 3  # face-down cards
@@ -36,7 +36,7 @@ _CHILD = {c: Card(c.rank - 1, c.suit) for c in CARDS_BY_NAME.values() if c.rank 
 _PARENT = {child: parent for parent, child in _CHILD.items()}
 
 
-class Draw(NamedTuple):
+class Observation(NamedTuple):
     """A reveal as a draw from the unseen cards, which are grouped by the clues that name them."""
 
     dealt: bool
@@ -45,12 +45,12 @@ class Draw(NamedTuple):
     drawn: Names
 
 
-def as_draw(reveal: Reveal) -> Draw:
-    scene = reveal.scene
-    if scene.dealt:
-        clues, settings = _dealt_clues(scene), _dealt_settings(scene)
+def observe(reveal: Reveal) -> Observation:
+    context = reveal.context
+    if context.dealt:
+        clues, settings = _dealt_clues(context), _dealt_settings(context)
     else:
-        clues, settings = _turned_clues(scene), _turned_settings(scene)
+        clues, settings = _turned_clues(context), _turned_settings(context)
     named: dict[Card, Names] = dict.fromkeys(reveal.unseen, ())
     for clue, cards in clues.items():
         for card in cards:
@@ -60,7 +60,7 @@ def as_draw(reveal: Reveal) -> Draw:
     for card, names in named.items():
         copies[names] = copies.get(names, 0) + reveal.unseen[card]
     holding = tuple(name for name, holds in settings.items() if holds)
-    return Draw(scene.dealt, holding, copies, named[reveal.card])
+    return Observation(context.dealt, holding, copies, named[reveal.card])
 
 
 def features(clues: Names, settings: Names) -> list[str]:
@@ -69,30 +69,30 @@ def features(clues: Names, settings: Names) -> list[str]:
     return [*clues, *(f"{clue}, {setting}" for clue in main for setting in settings)]
 
 
-def _dealt_clues(scene: Scene) -> Clues:
-    pile = scene.before[scene.column]
-    row = _tails(scene.piles[: scene.column])
+def _dealt_clues(context: RevealContext) -> Clues:
+    pile = context.before[context.column]
+    row = _tails(context.piles[: context.column])
     return {
         "dealt on its parent": _children(pile[-1:]),
         "dealt where it fits": _one_lower(pile[-1:]),
         "dealt on its child": _parents(_heads([pile])),
         "dealt a run above its parent": _children(_covered([pile])),
-        "dealt beside its parent": _children(_tails(_others(scene.before, scene.column))),
+        "dealt beside its parent": _children(_tails(_others(context.before, context.column))),
         "dealt after its parent": _children(row),
         "dealt after its child": _parents(row),
         "dealt a king": _OF_RANK[KING],
     }
 
 
-def _dealt_settings(scene: Scene) -> dict[str, bool]:
-    pile, others = scene.before[scene.column], _others(scene.before, scene.column)
-    run, face_down = run_length(pile), scene.face_down[scene.column]
-    touches = [move for move in scene.moves if scene.column in (move.source, move.target)]
-    arrived = bool(touches) and touches[-1].target == scene.column
+def _dealt_settings(context: RevealContext) -> dict[str, bool]:
+    pile, others = context.before[context.column], _others(context.before, context.column)
+    run, face_down = run_length(pile), context.face_down[context.column]
+    touches = [move for move in context.moves if context.column in (move.source, move.target)]
+    arrived = bool(touches) and touches[-1].target == context.column
     return {
-        "no moves since the last deal": not scene.moves,
+        "no moves since the last deal": not context.moves,
         "column left alone": not touches,
-        "column just touched": any(move in touches for move in scene.moves[-2:]),
+        "column just touched": any(move in touches for move in context.moves[-2:]),
         "top was uncovered": bool(touches) and not arrived,
         "top came without joining": arrived and run <= touches[-1].size,
         "run could have left": not _parents(_heads([pile])).isdisjoint(_tails(others)),
@@ -102,16 +102,18 @@ def _dealt_settings(scene: Scene) -> dict[str, bool]:
         "column of one run": run == len(pile) and not face_down,
         "long run": run >= LONG_RUN,
         "deep column": face_down >= DEEP,
-        "first deal": scene.stock >= FULL_STOCK,
-        "last deal": scene.stock <= COLUMNS,
+        "first deal": context.stock >= FULL_STOCK,
+        "last deal": context.stock <= COLUMNS,
     }
 
 
-def _turned_clues(scene: Scene) -> Clues:
-    tails, heads = _tails(scene.piles), _heads(scene.piles)
-    target = [scene.piles[move.target] for move in scene.moves[-1:]]
-    moved = [scene.before[move.source][-move.size] for move in scene.moves[-1:]]
-    prepared = [scene.piles[i] for move in scene.moves[-2:-1] for i in (move.source, move.target)]
+def _turned_clues(context: RevealContext) -> Clues:
+    tails, heads = _tails(context.piles), _heads(context.piles)
+    target = [context.piles[move.target] for move in context.moves[-1:]]
+    moved = [context.before[move.source][-move.size] for move in context.moves[-1:]]
+    prepared = [
+        context.piles[i] for move in context.moves[-2:-1] for i in (move.source, move.target)
+    ]
     could_join, could_take = _children(tails), _parents(heads)
     return {
         "turned by its parent": could_join,
@@ -123,34 +125,34 @@ def _turned_clues(scene: Scene) -> Clues:
         "turned to take the moved run": _parents(_heads(target)),
         "turned to match the move before": _children(_tails(prepared)) | _parents(_heads(prepared)),
         "turned from under its child": _parents(moved),
-        "turned with its parent one run down": _children(_covered(scene.piles)),
-        "turned with its child one run down": _parents(_heads(map(_without_run, scene.piles))),
-        "turned for the next deal": _parents([scene.next_dealt] if scene.next_dealt else []),
+        "turned with its parent one run down": _children(_covered(context.piles)),
+        "turned with its child one run down": _parents(_heads(map(_without_run, context.piles))),
+        "turned for the next deal": _parents([context.next_dealt] if context.next_dealt else []),
         "turned a king": _OF_RANK[KING],
         "turned an ace": _OF_RANK[ACE],
     }
 
 
-def _turned_settings(scene: Scene) -> dict[str, bool]:
-    gaps = (not pile and not n for pile, n in zip(scene.before, scene.face_down, strict=True))
+def _turned_settings(context: RevealContext) -> dict[str, bool]:
+    gaps = (not pile and not n for pile, n in zip(context.before, context.face_down, strict=True))
     settings = {
         "a column is empty": any(gaps),
-        "last card of its column": scene.face_down[scene.column] == 1,
-        "deep column": scene.face_down[scene.column] >= DEEP,
-        "before the first deal": scene.stock >= FULL_STOCK,
-        "after the last deal": not scene.stock,
+        "last card of its column": context.face_down[context.column] == 1,
+        "deep column": context.face_down[context.column] >= DEEP,
+        "before the first deal": context.stock >= FULL_STOCK,
+        "after the last deal": not context.stock,
     }
-    if not scene.moves:
+    if not context.moves:
         return settings
-    *earlier, move = scene.moves
-    head, onto = scene.before[move.source][-move.size], scene.before[move.target][-1:]
+    *earlier, move = context.moves
+    head, onto = context.before[move.source][-move.size], context.before[move.target][-1:]
     return settings | {
         "moved to an empty column": not onto,
         "moved off suit": bool(onto) and not head.follows(onto[0]),
-        "an equal run stayed": head in _heads(_others(scene.before, move.source)),
+        "an equal run stayed": head in _heads(_others(context.before, move.source)),
         "just after a deal": not earlier,
         "still digging": bool(earlier) and earlier[-1].source == move.source,
-        "a join was waiting": not _parents(_heads(scene.piles)).isdisjoint(_tails(scene.piles)),
+        "a join was waiting": not _parents(_heads(context.piles)).isdisjoint(_tails(context.piles)),
     }
 
 

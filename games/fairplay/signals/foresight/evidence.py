@@ -6,10 +6,9 @@ from math import log10
 from statistics import fmean
 
 from games.engine import Action, GameState
-from games.engine.table import Table
-from games.fairplay.signals.foresight.clues import as_draw
+from games.fairplay.signals.foresight.clues import observe
 from games.fairplay.signals.foresight.reveals import reveals
-from games.fairplay.signals.foresight.weightings import factors, weighting_count
+from games.fairplay.signals.foresight.weights import factors, weighting_count
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +27,11 @@ class Evidence:
 
 def weigh(opening: GameState, actions: Iterable[Action]) -> Evidence:
     """Raises a `Refusal` if the rules forbid one of the actions."""
-    suits = _suit_count(opening.table)
+    suits = opening.table.suit_count
     dealt, turned = ([1.0] * weighting_count(suits) for _ in range(2))
     by_seq = [0.0]
     for shown in reveals(opening, actions):
-        for draw in map(as_draw, shown):
+        for draw in map(observe, shown):
             products = dealt if draw.dealt else turned
             for i, factor in enumerate(factors(draw, suits)):
                 products[i] *= factor
@@ -40,8 +39,3 @@ def weigh(opening: GameState, actions: Iterable[Action]) -> Evidence:
         # a cheat may know the stock and not the columns, or the reverse.
         by_seq.append(log10(fmean(dealt) * fmean(turned)) if shown else by_seq[-1])
     return Evidence(tuple(by_seq))
-
-
-def _suit_count(table: Table) -> int:
-    piles = (table.stock, *(column.face_down + column.face_up for column in table.columns))
-    return len({card.suit for pile in piles for card in pile}.union(table.runs))

@@ -1,6 +1,6 @@
 """Each first sight of a card, set apart from what the player knew just before it.
 
-The guarantee rests on this file: a `Scene` holds nothing that the player had yet to see.
+The guarantee rests on this file: a `RevealContext` holds nothing that was still unseen.
 """
 
 from collections import Counter
@@ -16,7 +16,7 @@ RECENT_MOVES = 30
 Piles = tuple[Cards, ...]  # the face-up cards of each column
 
 
-class Scene(NamedTuple):
+class RevealContext(NamedTuple):
     column: int  # where the card is about to show
     dealt: bool  # or else turned
     before: Piles  # before the action
@@ -28,25 +28,25 @@ class Scene(NamedTuple):
 
 
 class Reveal(NamedTuple):
-    scene: Scene
+    context: RevealContext
     unseen: dict[Card, int]  # copies of each card not seen before, this one included
     card: Card
 
 
 def reveals(opening: GameState, actions: Iterable[Action]) -> Iterator[list[Reveal]]:
     """For each action, the cards that it shows for the first time."""
-    state, memory = opening, _Memory(opening.table)
+    state, seen_cards = opening, _SeenCards(opening.table)
     moves: tuple[Move, ...] = ()
     for action in actions:
         before, state = state.table, state.apply(action)
         if isinstance(action, Move):
             moves = (*moves, action)[-RECENT_MOVES:]
-        yield list(memory.witness(before, state.table, moves, action))
+        yield list(seen_cards.witness(before, state.table, moves, action))
         if not isinstance(action, Move):
             moves = ()
 
 
-class _Memory:
+class _SeenCards:
     """Cards show in a fixed order, so the lowest that each pile has been says which are known."""
 
     def __init__(self, table: Table) -> None:
@@ -67,16 +67,16 @@ class _Memory:
 
     def _dealt(self, before: Table, moves: tuple[Move, ...]) -> Iterator[Reveal]:
         # Built from the table before the deal: a run removed by it would give a card away.
-        scene = _scene(before, moves, dealt=True)
-        piles = list(scene.before)
+        context = _context(before, moves, dealt=True)
+        piles = list(context.before)
         for i, card in enumerate(before.stock[:COLUMNS]):
-            yield self._see(scene._replace(column=i, piles=tuple(piles)), card)
+            yield self._see(context._replace(column=i, piles=tuple(piles)), card)
             piles[i] += (card,)
 
     def _turned(
         self, before: Table, after: Table, moves: tuple[Move, ...], turned: list[int]
     ) -> Iterator[Reveal]:
-        scene = _scene(before, moves, dealt=False)
+        context = _context(before, moves, dealt=False)
         piles = [() if i in turned else column.face_up for i, column in enumerate(after.columns)]
         known_row = after.stock[: min(COLUMNS, len(after.stock) - self._stock)]
         for i in turned:
@@ -84,19 +84,19 @@ class _Memory:
             next_dealt = known_row[i] if i < len(known_row) else None
             [card] = after.columns[i].face_up
             yield self._see(
-                scene._replace(column=i, piles=tuple(piles), next_dealt=next_dealt), card
+                context._replace(column=i, piles=tuple(piles), next_dealt=next_dealt), card
             )
             piles[i] = (card,)
 
-    def _see(self, scene: Scene, card: Card) -> Reveal:
-        reveal = Reveal(scene, dict(self._unseen), card)
+    def _see(self, context: RevealContext, card: Card) -> Reveal:
+        reveal = Reveal(context, dict(self._unseen), card)
         self._unseen[card] -= 1
         if not self._unseen[card]:
             del self._unseen[card]
         return reveal
 
 
-def _scene(before: Table, moves: tuple[Move, ...], *, dealt: bool) -> Scene:
+def _context(before: Table, moves: tuple[Move, ...], *, dealt: bool) -> RevealContext:
     piles = tuple(column.face_up for column in before.columns)
     face_down = tuple(len(column.face_down) for column in before.columns)
-    return Scene(0, dealt, piles, piles, face_down, len(before.stock), moves, None)
+    return RevealContext(0, dealt, piles, piles, face_down, len(before.stock), moves, None)

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from math import exp
 from pathlib import Path
 
-from games.fairplay.signals.foresight.clues import Draw, Names, features
+from games.fairplay.signals.foresight.clues import Names, Observation, features
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.csv")
 
@@ -17,7 +17,7 @@ def weighting_count(suits: int) -> int:
     return len(next(iter(fitted_weights(suits).values())))
 
 
-def factors(draw: Draw, suits: int) -> list[float]:
+def factors(draw: Observation, suits: int) -> list[float]:
     """Under each weighting, the drawn card's weight over the mean weight of the unseen cards."""
     unseen = sum(draw.copies.values())
     totals = [0.0] * weighting_count(suits)

@@ -11,7 +11,7 @@ from games.engine import GameState, Rules, shuffle
 from games.simulation import cheats, engines
 from games.simulation.cheats import Cheat, Line
 from games.simulation.honest import EXPLORER, Habits, play_honestly
-from games.simulation.scripts import Script, standing_line
+from games.simulation.scripts import Script, kept_actions
 from games.solver import DEFAULT, solve
 
 SCOUTS_OTHER_NAME = "scouts-other-account"
@@ -24,7 +24,7 @@ _WITH_A_SOLVER = {
 }
 
 
-class Part(NamedTuple):
+class ScriptedPlayer(NamedTuple):
     name: str
     script: Script
     device: str
@@ -45,13 +45,17 @@ def proven_deal(suits: int, seconds: float, random: Random) -> ProvenDeal:
             return ProvenDeal(suits, seed, opening, line)
 
 
-def honest_part(name: str, habits: Habits, deal: ProvenDeal, random: Random) -> Part:
-    return Part(name, play_honestly(deal.opening, habits, random), device=name)
+def honest_player(name: str, habits: Habits, deal: ProvenDeal, random: Random) -> ScriptedPlayer:
+    return ScriptedPlayer(name, play_honestly(deal.opening, habits, random), device=name)
 
 
-def cheating_parts(
-    kinds: Iterable[Cheat], deal: ProvenDeal, field: list[Part], seconds: float, random: Random
-) -> Iterator[Part]:
+def cheating_players(
+    kinds: Iterable[Cheat],
+    deal: ProvenDeal,
+    field: list[ScriptedPlayer],
+    seconds: float,
+    random: Random,
+) -> Iterator[ScriptedPlayer]:
     """To be played in this order, after `field`. A cheat's solver searches for `seconds`."""
     opening = deal.opening
     for kind in kinds:
@@ -59,32 +63,32 @@ def cheating_parts(
             # The luckiest of several tries stands in for a patient search with undo.
             tries = (play_honestly(opening, EXPLORER, random) for _ in range(_SCOUTING_TRIES))
             scouted = _best(opening, tries)
-            yield Part(SCOUTS_OTHER_NAME, scouted, device=kind)
-            script = cheats.like_a_person(opening, standing_line(scouted), random)
+            yield ScriptedPlayer(SCOUTS_OTHER_NAME, scouted, device=kind)
+            script = cheats.like_a_person(opening, kept_actions(scouted), random)
         elif kind is Cheat.COPIER:
-            source = _best(opening, (part.script for part in field))
-            script = cheats.with_padding(opening, standing_line(source), random)
+            source = _best(opening, (player.script for player in field))
+            script = cheats.with_padding(opening, kept_actions(source), random)
         elif kind is Cheat.FOLLOWER:
-            script = following(PLANNER, opening, deal.suits, random)
+            script = follower_script(PLANNER, opening, deal.suits, random)
         elif kind is Cheat.CHOOSER:
             line = cheats.best_of(opening, engines.blind_games(opening, deal.suits, random))
             script = cheats.like_a_person(opening, line, random)
         else:
             script = _WITH_A_SOLVER[kind](opening, _own_solution(deal, seconds, random), random)
-        yield Part(kind, script, device=kind)
+        yield ScriptedPlayer(kind, script, device=kind)
 
 
-def following(engine: str, opening: GameState, suits: int, random: Random) -> Script:
+def follower_script(engine: str, opening: GameState, suits: int, random: Random) -> Script:
     line = engines.following(opening, advisers(suits)[engine], random)
     return cheats.like_a_person(opening, line, random)
 
 
-def outdoing(rival: Outcome, deal: ProvenDeal, random: Random) -> Iterator[Part]:
-    """The chooser, when a board shows what to beat. If none of their games does, they stay away."""
+def outdoing(rival: Outcome, deal: ProvenDeal, random: Random) -> Iterator[ScriptedPlayer]:
+    """The chooser, when a board shows what to step. If none of their games does, they stay away."""
     for line in engines.blind_games(deal.opening, deal.suits, random):
-        if merit(outcome_of(cheats.after(deal.opening, line))) > merit(rival):
+        if merit(outcome_of(deal.opening.apply_all(line))) > merit(rival):
             script = cheats.like_a_person(deal.opening, line, random)
-            yield Part(Cheat.CHOOSER, script, device=Cheat.CHOOSER)
+            yield ScriptedPlayer(Cheat.CHOOSER, script, device=Cheat.CHOOSER)
             return
 
 
@@ -97,5 +101,5 @@ def _own_solution(deal: ProvenDeal, seconds: float, random: Random) -> Line:
 
 
 def _best(opening: GameState, scripts: Iterable[Script]) -> Script:
-    by_line = {tuple(beat.action for beat in script): script for script in scripts}
+    by_line = {tuple(step.action for step in script): script for script in scripts}
     return by_line[tuple(cheats.best_of(opening, by_line))]
