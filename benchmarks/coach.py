@@ -13,9 +13,9 @@ from tqdm import tqdm
 
 from benchmarks.rates import rate
 from games.coach.levels import Level
-from games.coach.player import MANNERS, Coach, warm_up
-from games.coach.scene import Scene
+from games.coach.player import LEVEL_PARAMS, Coach, warm_up
 from games.engine import SUIT_COUNTS, GameState, Rules, Status, position, shuffle
+from games.engine.visible import VisibleTable
 
 # Not so many a game: lost games are shorter, so their positions would count for more.
 ACTIONS_APART = 25
@@ -30,17 +30,17 @@ class Played(NamedTuple):
 
 
 def play(rules: Rules, suits: int, number: int) -> dict[Level, Played]:
-    coach, opening = Coach(), GameState.start(rules, shuffle(f"unseen-{number}", suits))
+    coach, opening = Coach(suits), GameState.start(rules, shuffle(f"unseen-{number}", suits))
     games = {}
     for level in Level:
         started = time.process_time()
-        actions, end = coach.finish(opening, suits, level)
+        actions, end = coach.finish(opening, level)
         seconds, chances = time.process_time() - started, []
         if level is Level.MASTER:
             states = list(accumulate(actions[:-1], GameState.apply, initial=opening))
             for state in states[number % ACTIONS_APART :: ACTIONS_APART]:
-                scene = Scene.of(position(state), suits)
-                chances.append(coach.chance(coach.plan(scene, MANNERS[level])))
+                table = VisibleTable.of(position(state))
+                chances.append(coach.chance(coach.plan(table, LEVEL_PARAMS[level])))
         rank = -len(end.table.runs), end.table.face_down, end.seq
         games[level] = Played(end.status is Status.WON, rank, end.seq, seconds, chances)
     return games

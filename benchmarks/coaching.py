@@ -15,13 +15,13 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from benchmarks.rates import rate
-from games.coach.coaching import Report, look_back
+from games.coach.coaching import CoachingReport, look_back
 from games.coach.levels import Level
 from games.coach.player import Coach, warm_up
 from games.engine import SUIT_COUNTS, Action, GameState, Move, Rules, position, shuffle
 from games.engine.hints import costs
-from games.engine.hints.layout import Layout
 from games.engine.hints.search import best_plan, better_plans
+from games.engine.visible import VisibleTable
 
 PLAINLY_BAD = 2 * costs.FACE_DOWN_CARD
 OPEN = (0.1, 0.9)  # the chances between which a game is neither all but lost nor all but won
@@ -36,8 +36,8 @@ class Trial(NamedTuple):
 
 def plainly_bad(state: GameState) -> list[Action]:
     """The actions after which the planner's best plan is worse by two face-down cards or more."""
-    layout = Layout.of(position(state))
-    staying, best = next(better_plans(layout)), best_plan(layout)
+    table = VisibleTable.of(position(state))
+    staying, best = next(better_plans(table)), best_plan(table)
     if staying.cost - best.cost < PLAINLY_BAD:
         return []
     return [
@@ -47,27 +47,27 @@ def plainly_bad(state: GameState) -> list[Action]:
         or (
             not state.apply(action).shows_more_than(state)
             and len(state.apply(action).table.runs) == len(state.table.runs)
-            and best_plan(layout.after(action)).cost - best.cost >= PLAINLY_BAD
+            and best_plan(table.after(action)).cost - best.cost >= PLAINLY_BAD
         )
     ]
 
 
-def coached(opening: GameState, actions: list[Action], suits: int) -> tuple[Report, float]:
+def coached(opening: GameState, actions: list[Action], suits: int) -> tuple[CoachingReport, float]:
     started = time.process_time()
     seen = [position(state) for state in accumulate(actions, GameState.apply, initial=opening)]
     return look_back(seen, actions, suits), time.process_time() - started
 
 
 def trial(suits: int, number: int) -> Trial:
-    coach, random = Coach(), Random(number)
+    coach, random = Coach(suits), Random(number)
     opening = GameState.start(Rules.CLASSIC, shuffle(f"coaching-{number}", suits))
-    actions, _ = coach.finish(opening, suits, Level.MASTER)
+    actions, _ = coach.finish(opening, Level.MASTER)
     own, seconds = coached(opening, actions, suits)
     states = list(accumulate(actions[:-1], GameState.apply, initial=opening))
     for state in random.sample(states, len(states)):
         if choices := [bad for bad in plainly_bad(state) if bad != actions[state.seq]]:
             bad = random.choice(choices)
-            rest, _ = coach.finish(state.apply(bad), suits, Level.MASTER)
+            rest, _ = coach.finish(state.apply(bad), Level.MASTER)
             spoilt, more = coached(opening, [*actions[: state.seq], bad, *rest], suits)
             is_named = state.seq in [moment["seq"] for moment in spoilt.moments]
             is_open = OPEN[0] <= own.chances[state.seq] <= OPEN[1]

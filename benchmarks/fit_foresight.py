@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from benchmarks.foresight import FITTED, Game, add_line_options, cheat_games
 from games.engine import SUIT_COUNTS
 from games.fairplay.signals.foresight.clues import Observation, features, observe
+from games.fairplay.signals.foresight.evidence import WEIGHTS_FILE
 from games.fairplay.signals.foresight.reveals import reveals
-from games.fairplay.signals.foresight.weights import WEIGHTS_FILE
 
 PULL_TO_ZERO = 10  # on the weights that all cheats share
 PULL_TO_SHARED = 30  # on each cheat's own

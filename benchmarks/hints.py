@@ -8,13 +8,13 @@ from typing import NamedTuple
 from games.engine import SUIT_COUNTS, GameState, Rules, Status, position, shuffle, suggest
 
 
-class Outcome(NamedTuple):
+class HintedGame(NamedTuple):
     won: bool
     actions: int
     hint_ms: list[float]
 
 
-def follow_hints(rules: Rules, suits: int, seed: str) -> Outcome:
+def follow_hints(rules: Rules, suits: int, seed: str) -> HintedGame:
     state = GameState.start(rules, shuffle(seed, suits))
     seen, hint_ms = set(), []
     while not state.is_over:
@@ -28,18 +28,18 @@ def follow_hints(rules: Rules, suits: int, seed: str) -> Outcome:
         if action is None:
             break
         state = state.apply(action)
-    return Outcome(state.status is Status.WON, state.seq, hint_ms)
+    return HintedGame(state.status is Status.WON, state.seq, hint_ms)
 
 
-def table_row(rules: Rules, suits: int, outcomes: list[Outcome]) -> str:
-    wins = [outcome.actions for outcome in outcomes if outcome.won]
-    times = [ms for outcome in outcomes for ms in outcome.hint_ms]
-    rate = len(wins) / len(outcomes)
-    margin = 1.96 * (rate * (1 - rate) / len(outcomes)) ** 0.5
+def table_row(rules: Rules, suits: int, games: list[HintedGame]) -> str:
+    wins = [game.actions for game in games if game.won]
+    times = [ms for game in games for ms in game.hint_ms]
+    rate = len(wins) / len(games)
+    margin = 1.96 * (rate * (1 - rate) / len(games)) ** 0.5
     cells = (
         f"`{rules}`",
         str(suits),
-        f"{len(wins)} of {len(outcomes)} ({rate:.1%} ± {100 * margin:.1f})",
+        f"{len(wins)} of {len(games)} ({rate:.1%} ± {100 * margin:.1f})",
         f"{statistics.median(wins):.0f}" if wins else "-",
         f"{statistics.median(times):.1f}",
         f"{statistics.quantiles(times, n=100)[-1]:.0f}",
@@ -60,8 +60,8 @@ def main() -> None:
     print("| Rules | Suits | Won | Median actions in a win | Median ms | 99th percentile | Worst |")
     print("| --- " * 7 + "|")
     for suits in args.suits:
-        outcomes = [follow_hints(args.rules, suits, f"unseen-{n}") for n in range(args.games)]
-        print(table_row(args.rules, suits, outcomes), flush=True)
+        games = [follow_hints(args.rules, suits, f"unseen-{n}") for n in range(args.games)]
+        print(table_row(args.rules, suits, games), flush=True)
 
 
 if __name__ == "__main__":

@@ -17,8 +17,8 @@ from tqdm import tqdm
 from games.challenges.house import HouseResult, house_result
 from games.coach.advice import advisers
 from games.coach.levels import PLANNER, Level
-from games.coach.player import MANNERS, warm_up
-from games.coach.search import Manner
+from games.coach.player import LEVEL_PARAMS, warm_up
+from games.coach.search import SearchParams
 from games.engine import SUIT_COUNTS, GameState, Rules, shuffle
 from games.simulation import engines
 from games.simulation.cheats import best_of
@@ -26,7 +26,7 @@ from games.simulation.cheats import best_of
 FITTING, TRIAL = "fitting", "trial"
 SCOUT, WEAK_SCOUT = "scout", "weak scout"
 # As the hint planner plays: by its costs, with no learnt value and no care for wasted moves.
-_WEAK_BOT = Manner(budget=300, margin=0, trust=0, haste=0)
+_WEAK_BOT = SearchParams(budget=300)
 
 # By player: each level, one akin to each, and in trials the two scouts.
 Results = dict[str, HouseResult]
@@ -67,7 +67,9 @@ def _keep(folder: Path, purpose: str, play: Play[T], deal: tuple[int, int]) -> T
 
 def _results(opening: GameState, suits: int, random: Random, with_scouts: bool) -> Results:
     players = {name: advice for name, advice in advisers(suits).items() if name != PLANNER}
-    players |= {akin(level): engines.similar_to(MANNERS[level], suits, random) for level in Level}
+    players |= {
+        akin(level): engines.similar_to(LEVEL_PARAMS[level], suits, random) for level in Level
+    }
     lines = {name: engines.following(opening, advice, random) for name, advice in players.items()}
     if with_scouts:
         for name, bot in ((SCOUT, engines.SCOUTS_BOT), (WEAK_SCOUT, _WEAK_BOT)):

@@ -22,9 +22,9 @@ def wins(args: argparse.Namespace, suits: int, deals: int, *, shorten: bool) -> 
     for n in tqdm(range(deals), desc=f"{suits} suits", leave=False, disable=None):
         state = GameState.start(args.rules, shuffle(f"solver-{n}", suits))
         started = time.thread_time()
-        outcome = solve(state, args.seconds, shorten=shorten)
-        if outcome.prospect is Prospect.WINNABLE:
-            yield Win(len(outcome.line), time.thread_time() - started)
+        result = solve(state, args.seconds, shorten=shorten)
+        if result.prospect is Prospect.WINNABLE:
+            yield Win(len(result.line), time.thread_time() - started)
 
 
 def median(values: list[float]) -> str:

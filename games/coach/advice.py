@@ -3,22 +3,22 @@
 from collections.abc import Callable, Sequence
 
 from games.coach.levels import PLANNER, Level
-from games.coach.player import MANNERS, Coach
-from games.coach.scene import Scene
+from games.coach.player import LEVEL_PARAMS, Coach
 from games.engine import Action, Position, suggest
+from games.engine.visible import VisibleTable
 
 # What to play next, up to a new card at most. Nothing, once there is nothing left to try.
-Advice = Callable[[Position], Sequence[Action]]
+Adviser = Callable[[Position], Sequence[Action]]
 
 
-def advisers(suits: int) -> dict[str, Advice]:
+def advisers(suits: int) -> dict[str, Adviser]:
     """The hint planner, then each level by its name."""
-    coach = Coach()
+    coach = Coach(suits)
 
-    def advice_of(level: Level) -> Advice:
-        return lambda seen: coach.plan(Scene.of(seen, suits), MANNERS[level]).actions
+    def adviser(level: Level) -> Adviser:
+        return lambda seen: coach.plan(VisibleTable.of(seen), LEVEL_PARAMS[level]).actions
 
-    return {PLANNER: _hint, **{level.value: advice_of(level) for level in Level}}
+    return {PLANNER: _hint, **{level.value: adviser(level) for level in Level}}
 
 
 def _hint(seen: Position) -> list[Action]:

@@ -5,32 +5,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.coach.carrying import moves_for
-from games.coach.knowledge import Knowledge, load
 from games.coach.levels import Level
-from games.coach.playout import Lie, lies_for, play_out
-from games.coach.scene import Scene, unseen_cards
-from games.coach.search import MIND, START, Manner, search
-from games.coach.sight import sight_of
-from games.engine import Action, Command, GameState, Move, Rules, position, shuffle
-from games.engine.rules import RUNS_TO_WIN
-from games.solver.runs import decode_action
+from games.coach.network import Network, load
+from games.coach.nodes import ROOT
+from games.coach.playout import play_out, shuffles
+from games.coach.search import SearchParams, search
+from games.coach.state import get_table, new_state, set_table
+from games.coach.steps import moves_for
+from games.engine import Action, Command, GameState, Move, position
+from games.engine.rules import COLUMNS
+from games.engine.visible import VisibleTable
+from games.search.jit import Array
+from games.search.moves import to_move
 
-MANNERS = {
-    Level.NOVICE: Manner(budget=12, margin=0, trust=0, haste=0),
-    Level.CLUB: Manner(budget=35, margin=0, trust=0, haste=0),
-    Level.EXPERT: Manner(budget=600, margin=400, trust=10_000, haste=40),
-    Level.MASTER: Manner(budget=50_000, margin=1500, trust=20_000, haste=150),
+# After a change here or to the weights, run `benchmarks.coach` and `benchmarks.coaching`, and copy
+# Master's wins to levels.py. The house's stored games stay as they are.
+LEVEL_PARAMS = {
+    Level.NOVICE: SearchParams(budget=12),
+    Level.CLUB: SearchParams(budget=35),
+    Level.EXPERT: SearchParams(budget=600, margin=400, value_weight=10_000, waste_cost=40),
+    Level.MASTER: SearchParams(budget=50_000, margin=1500, value_weight=20_000, waste_cost=150),
 }
-_STAYING = Manner(budget=1, margin=0, trust=0, haste=0)
+_STAYING = SearchParams(budget=1)
 
 
 class Plan(NamedTuple):
     """What to play before looking at a new card. It has no actions if nothing is left to try."""
 
     actions: tuple[Action, ...]
-    end: Scene  # before any deal
-    value: int  # see network.py
+    end: VisibleTable  # before any deal
+    value: int  # the network's
 
     @property
     def deals(self) -> bool:
@@ -40,35 +44,35 @@ class Plan(NamedTuple):
 class Coach:
     """Each thread needs its own. No answer depends on an earlier one."""
 
-    def __init__(self, knowledge: Knowledge | None = None) -> None:
-        self._knowledge = knowledge or load()
-        self._mind = np.zeros(1, MIND)[0]
-        self._mind["weights"] = self._knowledge.weights
+    def __init__(self, suits: int, network: Network | None = None) -> None:
+        self.suits, self._network = suits, network or load()
+        self._state = new_state(self._network.weights, suits)
+        self._nodes = self._state["nodes"]
 
     @property
     def positions(self) -> int:
         """How many it has searched."""
-        return int(self._mind["positions"])
+        return int(self._state["positions"])
 
-    def plan(self, scene: Scene, manner: Manner) -> Plan:
-        self._mind["sight"] = sight_of(*scene)
-        best = search(self._mind, manner)
+    def plan(self, table: VisibleTable, params: SearchParams) -> Plan:
+        set_table(self._state, table)
+        best = search(self._state, params)
         actions: list[Action] = []
         for step in self._steps_to(best):
-            if scene.is_turning:
+            if table.is_turning:
                 break
-            for move in moves_for(step, scene.piles):
+            for move in moves_for(step, table.piles):
                 actions.append(move)
-                scene = scene.after(move)
-        if scene.stock and not scene.is_turning:
+                table = table.after(move)
+        if table.stock and not table.is_turning:
             actions.append(Command.DEAL)
-        return Plan(tuple(actions), scene, self._value(best))
+        return Plan(tuple(actions), table, int(self._nodes["value"][best]))
 
-    def plan_after(self, scene: Scene, action: Action, manner: Manner) -> Plan:
+    def plan_after(self, table: VisibleTable, action: Action, params: SearchParams) -> Plan:
         """The best plan that begins with this move or deal."""
         if not isinstance(action, Move):
-            return self.plan(scene, _STAYING)
-        rest = self.plan(scene.after(action), manner)
+            return self.plan(table, _STAYING)
+        rest = self.plan(table.after(action), params)
         return rest._replace(actions=(action, *rest.actions))
 
     def chance(self, plan: Plan) -> float:
@@ -76,49 +80,42 @@ class Coach:
         end = plan.end
         if end.is_won or not (plan.actions or end.is_turning):
             return float(end.is_won)
-        return self._knowledge.chance(plan.value, end.unseen, end.suits)
+        return self._network.chance(plan.value, end.unseen, self.suits)
 
-    def chance_later(self, plan: Plan, lie: Lie, manner: Manner, stock: int) -> float:
+    def chance_later(self, plan: Plan, hidden: Array, params: SearchParams, stock: int) -> float:
         """After playing on with the unseen cards lying so, until the stock is down to that."""
-        self._mind["sight"] = sight_of(*plan.end)
-        best = play_out(self._mind, manner, lie, plan.deals, stock)
-        sight = self._mind["sight"]
-        if sight["stock"] > stock:
-            return float(sight["removed"] == RUNS_TO_WIN)
-        unseen = int(sight["stock"]) + int(sight["hidden"].sum())
-        return self._knowledge.chance(self._value(best), unseen, plan.end.suits)
+        set_table(self._state, plan.end)
+        best = play_out(self._state, params, hidden, plan.deals, stock)
+        if (end := get_table(self._state)).stock > stock:
+            return float(end.is_won)
+        return self._network.chance(int(self._nodes["value"][best]), end.unseen, self.suits)
 
-    def play(self, state: GameState, suits: int, level: Level) -> Iterator[tuple[Plan, GameState]]:
+    def play(self, game: GameState, level: Level) -> Iterator[tuple[Plan, GameState]]:
         """Each plan to the end of the game, and where it leads once the engine has played it."""
-        while not state.is_over:
-            plan = self.plan(Scene.of(position(state), suits), MANNERS[level])
+        while not game.is_over:
+            plan = self.plan(VisibleTable.of(position(game)), LEVEL_PARAMS[level])
             if not plan.actions:
                 return
-            for action in plan.actions:
-                state = state.apply(action)
-            yield plan, state
+            game = game.apply_all(plan.actions)
+            yield plan, game
 
-    def finish(self, state: GameState, suits: int, level: Level) -> tuple[list[Action], GameState]:
+    def finish(self, game: GameState, level: Level) -> tuple[list[Action], GameState]:
         """Every action to the end of the game, and that end."""
         actions: list[Action] = []
-        for plan, reached in self.play(state, suits, level):
-            actions, state = [*actions, *plan.actions], reached
-        return actions, state
+        for plan, reached in self.play(game, level):
+            actions, game = [*actions, *plan.actions], reached
+        return actions, game
 
     def _steps_to(self, number: int) -> list[Move]:
-        stops, steps = self._mind["stops"], []
-        while number != START:
-            steps.append(decode_action(int(stops["step"][number])))
-            number = stops["previous"][number]
-        return [step for step in reversed(steps) if isinstance(step, Move)]
-
-    def _value(self, number: int) -> int:
-        return int(self._mind["stops"]["value"][number])
+        steps = []
+        while number != ROOT:
+            steps.append(to_move(int(self._nodes["step"][number])))
+            number = self._nodes["parent"][number]
+        return steps[::-1]
 
 
 def warm_up() -> None:
     """Compile the search and the playouts, or load them from the cache on disk."""
-    opening = GameState.start(Rules.CLASSIC, shuffle("warm-up", 1))
-    coach, scene = Coach(), Scene.of(position(opening), 1)
-    [lie] = lies_for(sight_of(*scene), unseen_cards(scene, []), 1, np.random.default_rng(0))
-    coach.chance_later(coach.plan(scene, _STAYING), lie, _STAYING, scene.stock)
+    coach, table = Coach(1), VisibleTable((b"",) * COLUMNS, stock=0)
+    [hidden] = shuffles(table, [], 1, np.random.default_rng(0))
+    coach.chance_later(coach.plan(table, _STAYING), hidden, _STAYING, table.stock)

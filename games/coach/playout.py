@@ -1,84 +1,85 @@
-"""Playing a game out at compiled speed. The dealer knows the cards, and the search does not."""
+"""Playing a game out at compiled speed. The dealer knows the hidden cards; the search does not."""
 
-from typing import Any, TypeAlias
+from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
+from numpy.random import Generator
 
+from games.coach.nodes import NOT_TURNED, ROOT
 from games.coach.piles import MOST_FACE_DOWN, is_turning, lay
-from games.coach.search import START, Manner, Mind, search
-from games.coach.sight import Numbers, Sight, look_at, set_out
-from games.coach.stops import NOT_TURNED
-from games.engine.cards import PACK_SIZE
+from games.coach.search import SearchParams, search
+from games.coach.state import SearchState, read_columns, write_columns
+from games.engine.cards import PACK_SIZE, full_run, pack
 from games.engine.rules import COLUMNS
-from games.solver.jit import compiled, kernel
-from games.solver.runs import make_run
+from games.engine.visible import FACE_DOWN, VisibleTable, encode_card
+from games.search.jit import Array, compiled, kernel
+from games.search.runs import make_run
 
-# One way that the unseen cards may lie: each column's from the floor up, then the stock, from the
-# last card dealt to the next.
+# `hidden` is one way that the unseen cards may lie: each column's from the floor up, then the
+# stock, from the last card dealt to the next.
 STOCK = COLUMNS * MOST_FACE_DOWN
-LIE_SIZE = STOCK + PACK_SIZE
-
-Lie: TypeAlias = Any
 
 
-def lies_for(sight: Sight, unseen: list[int], count: int, random: np.random.Generator) -> Numbers:
-    """`count` shuffles of the unseen cards, each as a lie."""
+def unseen_cards(table: VisibleTable, suits: int, runs: Iterable[str]) -> list[int]:
+    """What is left of the pack, in its order, once the full runs of these suits have gone."""
+    left = Counter(map(encode_card, pack(suits)))
+    left.subtract(encode_card(card) for suit in runs for card in full_run(suit))
+    left.subtract(b"".join(table.piles))
+    return list(left.elements())
+
+
+def shuffles(table: VisibleTable, cards: list[int], count: int, rng: Generator) -> Array:
+    """`count` ways for the unseen cards to lie, each a `hidden`."""
     places = [
         column * MOST_FACE_DOWN + level
-        for column, hidden in enumerate(sight["hidden"])
-        for level in range(hidden)
+        for column, pile in enumerate(table.piles)
+        for level in range(pile.count(FACE_DOWN))
     ]
-    places += range(STOCK, STOCK + int(sight["stock"]))
-    lies = np.zeros((count, LIE_SIZE), np.int8)
-    lies[:, places] = random.permuted(np.tile(np.array(unseen, np.int8), (count, 1)), axis=1)
-    return lies
+    places += range(STOCK, STOCK + table.stock)
+    hidden = np.zeros((count, STOCK + PACK_SIZE), np.int8)
+    hidden[:, places] = rng.permuted(np.tile(np.array(cards, np.int8), (count, 1)), axis=1)
+    return hidden
 
 
 @kernel
-def play_out(mind: Mind, manner: Manner, lie: Lie, deals_first: bool, stock: int) -> int:
-    """Play `mind.sight` on to the end, or until the stock is down to that. Returns its plan."""
-    table = mind.stops[START].table
-    set_out(mind.sight, mind.store, table)
-    show_cards(mind, table, lie, deals_first)
+def play_out(
+    state: SearchState, params: SearchParams, hidden: Array, deals_first: bool, stock: int
+) -> int:
+    """Play on to the end, or until the stock is down to that. Returns the last plan's node."""
+    table = state.nodes[ROOT].table
+    read_columns(state, table)
+    _show_cards(state, table, hidden, deals_first)
     while True:
-        best = search(mind, manner)
-        if mind.sight.stock <= stock or is_dead_end(mind, best):
+        best = search(state, params)
+        if state.stock <= stock or is_over(state, best):
             return best
-        follow(mind, best, lie)
+        follow(state, best, hidden)
 
 
 @compiled
-def is_dead_end(mind: Mind, best: int) -> bool:
-    """Won or lost."""
-    return bool(best == START and mind.sight.stock == 0 and mind.stops[best].spare == NOT_TURNED)
+def is_over(state: SearchState, best: int) -> bool:
+    return bool(best == ROOT and state.stock == 0 and state.nodes[best].spare == NOT_TURNED)
 
 
 @compiled
-def first_turn(mind: Mind, number: int) -> int:
-    """The stop up to which the plan that ends at this one is played."""
-    while number != START and mind.stops[mind.stops[number].previous].spare != NOT_TURNED:
-        number = mind.stops[number].previous
-    return number
+def follow(state: SearchState, number: int, hidden: Array) -> None:
+    """Play the plan that ends at this node, up to its first new card."""
+    while number != ROOT and state.nodes[state.nodes[number].parent].spare != NOT_TURNED:
+        number = state.nodes[number].parent
+    node = state.nodes[number]
+    _show_cards(state, node.table, hidden, node.spare == NOT_TURNED)
 
 
 @compiled
-def follow(mind: Mind, best: int, lie: Lie) -> int:
-    """Play the plan, and bring `mind.sight` up to date. Returns how many actions that took."""
-    stop = mind.stops[first_turn(mind, best)]
-    deals = stop.spare == NOT_TURNED and mind.sight.stock > 0
-    show_cards(mind, stop.table, lie, deals)
-    return int(stop.moves + deals)
-
-
-@compiled
-def show_cards(mind: Mind, table: Numbers, lie: Lie, deals: bool) -> None:
+def _show_cards(state: SearchState, table: Array, hidden: Array, deals: bool) -> None:
     for column in range(COLUMNS):
-        if deals and mind.sight.stock:
-            mind.sight.stock -= 1
-            card = lie[STOCK + mind.sight.stock]
-            table[column] = lay(mind.store, table[column], make_run(card, card))
+        if deals and state.stock:
+            state.stock -= 1
+            card = hidden[STOCK + state.stock]
+            table[column] = lay(state.pool, table[column], make_run(card, card))
         if is_turning(table[column]):
-            hidden = table[column] - 1
-            card = lie[column * MOST_FACE_DOWN + hidden]
-            table[column] = lay(mind.store, hidden, make_run(card, card))
-    look_at(table, mind.store, mind.sight)
+            under = table[column] - 1
+            card = hidden[column * MOST_FACE_DOWN + under]
+            table[column] = lay(state.pool, under, make_run(card, card))
+    write_columns(state, table)

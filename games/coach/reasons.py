@@ -4,8 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.coach.player import Plan
-from games.coach.scene import Scene
-from games.engine.hints.piles import FACE_DOWN, TURNED, fits
+from games.engine.visible import FACE_DOWN, TURNED, VisibleTable, fits
 
 MOST_GAINS = 2
 
@@ -18,21 +17,21 @@ class _Tally(NamedTuple):
     left_under: int | None  # face-down cards under the one being turned
 
     @classmethod
-    def of(cls, scene: Scene) -> "_Tally":
-        pairs = [pair for pile in scene.piles for pair in pairwise(pile.lstrip(_UNSEEN))]
+    def of(cls, table: VisibleTable) -> "_Tally":
+        pairs = [pair for pile in table.piles for pair in pairwise(pile.lstrip(_UNSEEN))]
         return cls(
-            scene.cards,
-            scene.piles.count(b""),
+            table.cards,
+            table.piles.count(b""),
             sum(card + 1 == under for under, card in pairs),
             sum(not fits(card, under) for under, card in pairs),
-            min((pile.count(FACE_DOWN) for pile in scene.piles if TURNED in pile), default=None),
+            min((pile.count(FACE_DOWN) for pile in table.piles if TURNED in pile), default=None),
         )
 
 
 _UNSEEN = bytes([FACE_DOWN, TURNED])
 
 
-def reason_for(better: Plan, played: Plan, start: Scene) -> str:
+def reason_for(better: Plan, played: Plan, start: VisibleTable) -> str:
     """`played` is the best that could follow the move, so this names what the move gave up."""
     mine, theirs = _Tally.of(better.end), _Tally.of(played.end)
     gains = _gains(mine, theirs, _Tally.of(start))[:MOST_GAINS]

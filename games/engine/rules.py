@@ -4,6 +4,7 @@ from enum import StrEnum
 
 COLUMNS = 10
 RUNS_TO_WIN = 8
+MAX_DEALS = 6  # from the stock, under any rules
 UNDO_LIMIT = 60
 STARTING_SCORE = 500
 RUN_BONUS = 100

@@ -5,33 +5,23 @@ winnable position is winnable, and whatever follows a lost one is lost. Undo is 
 would make nearly every position winnable.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from typing import TypedDict
 
 from games.engine import Action, Command, GameState, Status
 from games.engine.table import Table
 from games.engine.undos import unwind_undos
-from games.solver import Outcome, Prospect
+from games.solver import Line, Prospect, SolverResult
 
-Search = Callable[[GameState], Outcome]
-Line = tuple[Action, ...]
+Search = Callable[[GameState], SolverResult]
 
 
 class Stretch(TypedDict):
     first: int
     last: int
     verdict: str
-
-
-@dataclass(frozen=True)
-class _Win:
-    """Some actions, then the win of another position if they do not finish the game."""
-
-    actions: Line
-    then: "_Win | None" = None
 
 
 class Analysis:
@@ -42,7 +32,8 @@ class Analysis:
         self._timeline = [0]
         self._leads_to: dict[int, set[int]] = defaultdict(set)
         self._comes_from: dict[int, dict[int, Action]] = defaultdict(dict)
-        self._wins: dict[int, _Win] = {}
+        # Some actions, and the position whose win follows them, unless they finish the game.
+        self._wins: dict[int, tuple[Line, int | None]] = {}
         self._lost: set[int] = set()
         self._searched: set[int] = set()
 
@@ -80,10 +71,11 @@ class Analysis:
         """The seq, state and winning line of the latest position known to win, short of a win."""
         for seq in reversed(range(len(self._timeline) - self._is_won)):
             position = self._timeline[seq]
-            if win := self._wins.get(position):
-                line = win.actions
-                while win := win.then:
-                    line += win.actions
+            if position in self._wins:
+                line, then = self._wins[position]
+                while then is not None:
+                    actions, then = self._wins[then]
+                    line += actions
                 return seq, self._states[position], line
         return None
 
@@ -107,21 +99,21 @@ class Analysis:
             return Prospect.WINNABLE
         return Prospect.LOST if position in self._lost else Prospect.UNKNOWN
 
-    def _record(self, position: int, outcome: Outcome) -> None:
+    def _record(self, position: int, result: SolverResult) -> None:
         self._searched.add(position)
-        if outcome.prospect is Prospect.WINNABLE:
-            self._mark_winnable(position, outcome.line)
-        elif outcome.prospect is Prospect.LOST:
+        if result.prospect is Prospect.WINNABLE:
+            self._mark_winnable(position, result.line)
+        elif result.prospect is Prospect.LOST:
             self._mark_lost(position)
 
     def _mark_winnable(self, position: int, line: Line) -> None:
-        pending = deque([(position, _Win(line))])
-        while pending:
-            position, win = pending.popleft()
-            if position not in self._wins:
-                self._wins[position] = win
-                sources = self._comes_from[position].items()
-                pending.extend((before, _Win((action,), win)) for before, action in sources)
+        self._wins[position] = line, None
+        pending = [position]
+        for after in pending:
+            for before, action in self._comes_from[after].items():
+                if before not in self._wins:
+                    self._wins[before] = (action,), after
+                    pending.append(before)
 
     def _mark_lost(self, position: int) -> None:
         pending = [position]

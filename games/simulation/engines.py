@@ -3,31 +3,31 @@
 from collections.abc import Iterator
 from random import Random
 
-from games.coach.advice import Advice
+from games.coach.advice import Adviser
 from games.coach.levels import Level
-from games.coach.player import MANNERS, Coach
-from games.coach.scene import Scene
-from games.coach.search import Manner
+from games.coach.player import LEVEL_PARAMS, Coach
+from games.coach.search import SearchParams
 from games.engine import Action, GameState, Move, Position, position
 from games.engine.rules import COLUMNS
+from games.engine.visible import VisibleTable
 from games.simulation.cheats import Line
-from games.simulation.greedy import useful_moves
+from games.simulation.honest import useful_moves
 
 SCOUTS_TRIES = 30
 # Master's judgement with a twentieth of its search, so that 30 games take a second.
-SCOUTS_BOT = MANNERS[Level.MASTER]._replace(budget=2500)
+SCOUTS_BOT = LEVEL_PARAMS[Level.MASTER]._replace(budget=2500)
 
 _PATIENCE = 600  # actions
 
 
-def similar_to(manner: Manner, suits: int, random: Random, wobble: float = 0.3) -> Advice:
+def similar_to(params: SearchParams, suits: int, random: Random, wobble: float = 0.3) -> Adviser:
     """About as strong, but it breaks ties and weighs things a little differently at each turn."""
-    coach = Coach()
+    coach = Coach(suits)
 
     def advise(seen: Position) -> list[Action]:
-        scene, order = Scene.of(seen, suits), random.sample(range(COLUMNS), COLUMNS)
-        mood = Manner._make(round(n * random.uniform(1 - wobble, 1 + wobble)) for n in manner)
-        plan = coach.plan(scene._replace(piles=tuple(scene.piles[i] for i in order)), mood)
+        table, order = VisibleTable.of(seen), random.sample(range(COLUMNS), COLUMNS)
+        varied = SearchParams(*(round(n * random.uniform(1 - wobble, 1 + wobble)) for n in params))
+        plan = coach.plan(table._replace(piles=tuple(table.piles[i] for i in order)), varied)
         return [
             Move(order[a.source], a.size, order[a.target]) if isinstance(a, Move) else a
             for a in plan.actions
@@ -36,10 +36,10 @@ def similar_to(manner: Manner, suits: int, random: Random, wobble: float = 0.3) 
     return advise
 
 
-def following(opening: GameState, advice: Advice, random: Random, own: float = 0) -> Line:
+def following(opening: GameState, adviser: Adviser, random: Random, own: float = 0) -> Line:
     """A whole game. The share `own` of its moves are other than those advised, where any is."""
     state, line = opening, list[Action]()
-    while not state.is_over and state.seq < _PATIENCE and (plan := advice(position(state))):
+    while not state.is_over and state.seq < _PATIENCE and (plan := adviser(position(state))):
         for advised in plan:
             action = _own_move(state, advised, random) if random.random() < own else advised
             state = state.apply(action)
@@ -50,11 +50,11 @@ def following(opening: GameState, advice: Advice, random: Random, own: float = 0
 
 
 def blind_games(
-    opening: GameState, suits: int, random: Random, bot: Manner = SCOUTS_BOT
+    opening: GameState, suits: int, random: Random, bot: SearchParams = SCOUTS_BOT
 ) -> Iterator[Line]:
     """Each is honest. To choose among them takes knowing the deal."""
-    advice = similar_to(bot, suits, random, wobble=0.6)
-    return (following(opening, advice, random) for _ in range(SCOUTS_TRIES))
+    adviser = similar_to(bot, suits, random, wobble=0.6)
+    return (following(opening, adviser, random) for _ in range(SCOUTS_TRIES))
 
 
 def _own_move(state: GameState, advised: Action, random: Random) -> Action:

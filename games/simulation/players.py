@@ -84,7 +84,7 @@ def follower_script(engine: str, opening: GameState, suits: int, random: Random)
 
 
 def outdoing(rival: Outcome, deal: ProvenDeal, random: Random) -> Iterator[ScriptedPlayer]:
-    """The chooser, when a board shows what to step. If none of their games does, they stay away."""
+    """The chooser, when a board shows what to beat. If none of their games does, they stay away."""
     for line in engines.blind_games(deal.opening, deal.suits, random):
         if merit(outcome_of(deal.opening.apply_all(line))) > merit(rival):
             script = cheats.like_a_person(deal.opening, line, random)

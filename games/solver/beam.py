@@ -6,17 +6,34 @@ next stage. So a grid competes only with others that have the same stock and as 
 """
 
 from games.engine.cards import KING
-from games.solver.beam_state import NO_LIMIT, OFFERS_PER_WIDTH, Beam, Status
-from games.solver.grid import Grid, Records, can_deal, deal, is_won, move, top
-from games.solver.jit import compiled, kernel
-from games.solver.keys import key_after
-from games.solver.moves import GAP_FILLERS, list_moves
+from games.engine.table import Table
+from games.search.jit import Array, compiled, kernel
+from games.search.moves import DEAL, FILLERS, decode_move
+from games.search.runs import head, tail
+from games.solver.beam_state import (
+    NO_LIMIT,
+    OFFERS_PER_WIDTH,
+    Beam,
+    BeamConfig,
+    BeamStatus,
+    new_beam,
+)
+from games.solver.budget import QUOTA, Budget
+from games.solver.grid import Grid, can_deal, deal, is_won, key_after, move, top
+from games.solver.moves import list_moves
 from games.solver.ranking import keep_cheapest, order_by_cost
-from games.solver.runs import DEAL, decode_move, head, tail
-from games.solver.scoring import appraise, price_deal, price_move, survey
-from games.solver.trail import START
+from games.solver.result import START, Line, line_to
+from games.solver.scoring import evaluate, price_deal, price_move, top_runs
 
 ENDGAME_PATIENCE = 8  # times the usual, since no deal is left to turn to
+
+
+def run_beam(table: Table, config: BeamConfig, budget: Budget) -> Line:
+    """A winning line, or an empty one."""
+    beam = new_beam(table, config)
+    while budget.allows_more() and advance(beam, QUOTA):
+        pass
+    return line_to(beam.trail, beam.status["win"].item())
 
 
 @kernel
@@ -24,7 +41,7 @@ def advance(beam: Beam, quota: int) -> bool:
     """Expand whole layers until about `quota` grids are done. Returns whether more remain."""
     status = beam.status[0]
     if status.layers == 0:
-        appraise(beam.layers[0, 0], beam.stock, beam.prices[0])
+        evaluate(beam.layers[0, 0], beam.stock, beam.prices[0])
     while quota > 0:
         out_of_room = status.steps + 2 * status.width > len(beam.trail)
         if status.grids == 0 or status.win != START or out_of_room:
@@ -40,7 +57,7 @@ def advance(beam: Beam, quota: int) -> bool:
 
 
 @compiled
-def _offer_deals(beam: Beam, status: Status) -> None:
+def _offer_deals(beam: Beam, status: BeamStatus) -> None:
     """Add the layer's best grids to those that are ready for the next deal."""
     for i in range(status.grids):
         grid = beam.layers[status.layers & 1, i]
@@ -57,17 +74,17 @@ def _offer_deals(beam: Beam, status: Status) -> None:
 
 
 @compiled
-def _offer_moves(beam: Beam, status: Status) -> None:
+def _offer_moves(beam: Beam, status: BeamStatus) -> None:
     """Price the layer's moves. Once they stop improving, head for the next deal or give up."""
     layer, prices, spare = beam.layers[status.layers & 1], beam.prices[0], beam.spare[0]
     status.offers, cutoff, keep = 0, NO_LIMIT, OFFERS_PER_WIDTH * status.width
     if status.stale > ENDGAME_PATIENCE * status.patience and layer[0].deals == 0:
         return
-    choice = GAP_FILLERS if status.stale > status.patience and layer[0].deals else status.choice
+    choice = FILLERS if status.stale > status.patience and layer[0].deals else status.choice
 
     for parent in range(status.grids):
         grid = layer[parent]
-        view = survey(grid, beam.stock)
+        tops = top_runs(grid, beam.stock)
         for i in range(list_moves(grid, beam.stock, choice, beam.takers, beam.codes)):
             code = beam.codes[i]
             completes = _completes_run(grid, code)
@@ -75,10 +92,10 @@ def _offer_moves(beam: Beam, status: Status) -> None:
                 beam.spare[0] = grid
                 move(spare, code)
                 spare.actions += 1
-                appraise(spare, beam.stock, prices)
+                evaluate(spare, beam.stock, prices)
                 loose, mess, cost = spare.loose, spare.mess, spare.cost
             else:
-                loose, mess, cost = price_move(grid, code, view, beam.stock, prices)
+                loose, mess, cost = price_move(grid, code, tops, beam.stock, prices)
             if cost < cutoff and grid.actions + 1 + loose + grid.deals < status.limit:
                 offer = beam.offers[status.offers]
                 offer.parent, offer.action = parent, code
@@ -98,7 +115,7 @@ def _completes_run(grid: Grid, code: int) -> bool:
 
 
 @compiled
-def _take_offers(beam: Beam, status: Status) -> None:
+def _take_offers(beam: Beam, status: BeamStatus) -> None:
     """Make the cheapest moves that lead somewhere new: they are the next layer."""
     parents, layer = beam.layers[status.layers & 1], beam.layers[~status.layers & 1]
     status.layers += 1
@@ -125,7 +142,7 @@ def _take_offers(beam: Beam, status: Status) -> None:
 
 
 @compiled
-def _end_stage(beam: Beam, status: Status) -> None:
+def _end_stage(beam: Beam, status: BeamStatus) -> None:
     """Queue the best of the ready grids for the deal, in order of their actions."""
     status.waiting = min(status.ready, status.width)
     order_by_cost(beam.ready, status.ready, beam.sorter)
@@ -140,7 +157,7 @@ def _end_stage(beam: Beam, status: Status) -> None:
 
 
 @compiled
-def _deal_to_waiting(beam: Beam, status: Status) -> None:
+def _deal_to_waiting(beam: Beam, status: BeamStatus) -> None:
     """Add to the layer the grids that a deal brings level with it."""
     layer = beam.layers[status.layers & 1]
     while status.waiting:
@@ -151,11 +168,11 @@ def _deal_to_waiting(beam: Beam, status: Status) -> None:
         grid = layer[status.grids]
         deal(grid, beam.stock)
         _admit(grid, DEAL, status, beam.trail)
-        appraise(grid, beam.stock, beam.prices[0])
+        evaluate(grid, beam.stock, beam.prices[0])
 
 
 @compiled
-def _admit(grid: Grid, action: int, status: Status, trail: Records) -> None:
+def _admit(grid: Grid, action: int, status: BeamStatus, trail: Array) -> None:
     """Count the grid that `action` has just made as part of the layer."""
     step = trail[status.steps]
     step.previous, step.action = grid.step, action

@@ -3,9 +3,10 @@
 import time
 from collections.abc import Callable
 
-from games.solver.outcome import Progress
+from games.solver.result import Progress
 
 REPORT_EVERY = 0.05  # seconds
+QUOTA = 1000  # grids between looks at the clock: under a millisecond
 
 
 class Budget:

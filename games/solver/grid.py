@@ -4,53 +4,39 @@ A column is a stack of runs. A face-down card is a run of one that has not joine
 which is all that being face down means to a solver that sees it anyway.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from games.engine.cards import KING, PACK_SIZE
 from games.engine.column import Column
-from games.engine.rules import COLUMNS
+from games.engine.rules import COLUMNS, MAX_DEALS
 from games.engine.table import Table
-from games.solver.jit import compiled
-from games.solver.runs import (
-    FLOOR,
-    NO_CARD,
-    continues,
-    decode_move,
-    encode_card,
-    head,
-    length,
-    make_run,
-    rank,
-    tail,
+from games.engine.visible import SUIT_STEP, encode_card
+from games.search.bits import HASH_FACTOR, scramble
+from games.search.jit import Array, compiled, struct
+from games.search.moves import decode_move
+from games.search.runs import FLOOR, continues, head, length, make_run, rank, split, tail
+
+NO_CARD = 14  # fills a short stock row; no card is its parent
+
+GRID = struct(
+    runs=(np.int16, PACK_SIZE + COLUMNS),  # column after column, each from its FLOOR up
+    starts=(np.int8, COLUMNS + 1),  # where each column begins in `runs`, then the end
+    deals=np.int8,  # how many are left
+    loose=np.int16,  # runs not headed by a king: each needs a move of its own
+    actions=np.int16,  # how many led here
+    mess=np.int32,  # see scoring.py
+    cost=np.int32,
+    step=np.int32,  # where the trail holds the action that led here
+    key=np.int64,
 )
 
-MAX_DEALS = 6
-
-GRID = np.dtype(
-    [
-        ("runs", np.int16, PACK_SIZE + COLUMNS),  # column after column, each from its FLOOR up
-        ("starts", np.int8, COLUMNS + 1),  # where each column begins in `runs`, then the end
-        ("deals", np.int8),  # how many are left
-        ("loose", np.int16),  # runs not headed by a king: each needs a move of its own
-        ("actions", np.int16),  # how many led here
-        ("mess", np.int32),  # see scoring.py
-        ("cost", np.int32),
-        ("step", np.int32),  # where the trail holds the action that led here
-        ("key", np.int64),  # see keys.py
-    ],
-    align=True,
-)
-
-# Compiled code reads a record's fields as attributes, which numpy's types cannot express.
-Grid: TypeAlias = Any
-Records: TypeAlias = NDArray[Any]
-Stock: TypeAlias = NDArray[np.int8]  # stock[n] is the next row when n deals are left
+Grid = Any
+Stock = Array  # stock[n] is the next row when n deals are left
 
 
-def encode_table(table: Table) -> tuple[Records, Stock]:
+def encode_table(table: Table) -> tuple[Array, Stock]:
     """An array of one grid, and the stock that goes with it."""
     rows = [table.stock[i : i + COLUMNS] for i in range(0, len(table.stock), COLUMNS)]
     stock = np.full((MAX_DEALS + 1, COLUMNS), NO_CARD, np.int8)
@@ -65,6 +51,13 @@ def encode_table(table: Table) -> tuple[Records, Stock]:
     grids["runs"][0, : len(runs)] = runs
     grids["deals"] = len(rows)
     return grids, stock
+
+
+def fewest_actions(table: Table) -> int:
+    """No win is shorter: it takes every deal, and moves every run that a king does not head."""
+    [grid], _ = encode_table(table)
+    ranks = (grid["runs"] >> 8) % SUIT_STEP
+    return int(grid["deals"]) + int(np.count_nonzero((ranks > 0) & (ranks < KING)))
 
 
 def _encode_column(column: Column) -> list[int]:
@@ -128,11 +121,12 @@ def can_deal(grid: Grid) -> bool:
 def move(grid: Grid, code: int) -> None:
     source, size, target = decode_move(code)
     run = top(grid, source)
+    rest, carried = split(run, size)
     if size == length(run):
         _pop(grid, source)
     else:
-        grid.runs[grid.starts[source + 1] - 1] = make_run(head(run), tail(run) + size)
-    _land(grid, target, make_run(tail(run) + size - 1, tail(run)))
+        grid.runs[grid.starts[source + 1] - 1] = rest
+    _land(grid, target, carried)
 
 
 @compiled
@@ -172,3 +166,40 @@ def _pop(grid: Grid, column: int) -> None:
         runs[np.uint64(i - 1)] = runs[np.uint64(i)]
     for later in range(1, COLUMNS + 1):
         grid.starts[later] -= later > column
+
+
+@compiled
+def key_of(grid: Grid) -> int:
+    """A hash: the sum of a number for each run, so that a move changes only a few terms."""
+    key = (grid.deals + 1) * HASH_FACTOR  # A won grid must not get 0, which marks an unused slot.
+    column, level = -1, 0
+    for i in range(grid.starts[COLUMNS]):
+        run = run_at(grid, i)
+        if run == FLOOR:
+            column, level = column + 1, 0
+        else:
+            level += 1
+            key += _term(column, level, run)
+    return int(key)
+
+
+@compiled
+def key_after(grid: Grid, code: int) -> int:
+    """The key after a move that completes no run."""
+    source, size, target = decode_move(code)
+    run, level = top(grid, source), depth(grid, source)
+    rest, carried = split(run, size)
+    key = grid.key - _term(source, level, run)
+    if size < length(run):
+        key += _term(source, level, rest)
+
+    below, level = top(grid, target), depth(grid, target)
+    if continues(carried, below):
+        joined = make_run(head(below), tail(run))
+        return int(key - _term(target, level, below) + _term(target, level, joined))
+    return int(key + _term(target, level + 1, carried))
+
+
+@compiled
+def _term(column: int, level: int, run: int) -> int:
+    return scramble(column << 24 | level << 16 | run)

@@ -1,13 +1,16 @@
 """A style, laid out as tables of whole numbers for compiled code to read."""
 
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from games.engine.cards import KING, PACK_SIZE
-from games.solver.grid import MAX_DEALS, Records
-from games.solver.runs import CARD_CODES, FLOOR, NO_CARD, SUIT_STEP
+from games.engine.cards import KING, PACK_SIZE, SUITS
+from games.engine.rules import MAX_DEALS
+from games.engine.visible import SUIT_STEP
+from games.search.jit import Array, struct
+from games.search.runs import FLOOR
+from games.solver.grid import NO_CARD
 from games.solver.style import Style
 
 BREAK = 16  # the unit of mess
@@ -20,24 +23,21 @@ OPENING_BREAKS, OPENING_DEALS = 50, 5
 ALARM_BREAKS = 10  # at an `alarm` of 1, this many more breaks double the caution
 LEAST_CAUTION, MOST_CAUTION = 0.05, 4
 
-_PAIRS = (CARD_CODES, CARD_CODES)  # indexed by the card below, then the card on it
-PRICES = np.dtype(
-    [
-        ("lying", np.int16, _PAIRS),  # the head of a run that has not joined the card below
-        ("landing", np.int16, _PAIRS),  # a card as it is dealt
-        ("depth", np.int16, PACK_SIZE + 2),  # a column, by its number of runs
-        ("waste", np.int32, (MAX_DEALS + 1, MESS_RANGE)),  # a cost, by deals left and mess
-        ("promise", np.int64),  # a cost, for each card of the next row that would join a run
-        ("join", np.int64),  # a mess, for each run that could join its parent now
-    ],
-    align=True,
+_PAIRS = (SUIT_STEP * len(SUITS),) * 2  # indexed by the card below, then the card on it
+PRICES = struct(
+    lying=(np.int16, _PAIRS),  # the head of a run that has not joined the card below
+    landing=(np.int16, _PAIRS),  # a card as it is dealt
+    depth=(np.int16, PACK_SIZE + 2),  # a column, by its number of runs
+    waste=(np.int32, (MAX_DEALS + 1, MESS_RANGE)),  # a cost, by deals left and mess
+    promise=np.int64,  # a cost, for each card of the next row that would join a run
+    join=np.int64,  # a mess, for each run that could join its parent now
 )
 
-Prices: TypeAlias = Any  # one PRICES record
+Prices = Any
 
 
 @lru_cache(maxsize=32)
-def price_list(style: Style, suits: int) -> Records:
+def price_list(style: Style, suits: int) -> Array:
     """An array of one record."""
     below, card = np.indices(_PAIRS)
     below_rank, rank = below % SUIT_STEP, card % SUIT_STEP
@@ -70,7 +70,7 @@ def price_list(style: Style, suits: int) -> Records:
     return prices
 
 
-def _waste(style: Style, suits: int) -> Records:
+def _waste(style: Style, suits: int) -> Array:
     """What it will cost to dig out of each amount of mess: little, until the table is crowded."""
     breaks = (np.arange(MESS_RANGE, dtype=np.float32) + MESS_FLOOR) / BREAK
     dealt = OPENING_DEALS - np.arange(MAX_DEALS + 1, dtype=np.float32)[:, np.newaxis]

@@ -10,23 +10,12 @@ import numpy as np
 
 from games.engine.rules import COLUMNS
 from games.engine.table import Table
-from games.solver.grid import (
-    GRID,
-    Grid,
-    Records,
-    Stock,
-    can_deal,
-    deal,
-    encode_table,
-    is_won,
-    move,
-)
-from games.solver.jit import compiled, kernel
-from games.solver.keys import key_of
-from games.solver.moves import EVERY_MOVE, MAX_MOVES, Codes, list_moves, move_buffers
-from games.solver.ranking import Indexes
-from games.solver.runs import DEAL
-from games.solver.trail import STEP
+from games.search.jit import Array, compiled, kernel
+from games.search.moves import DEAL, EVERY
+from games.solver.budget import QUOTA, Budget
+from games.solver.grid import GRID, Grid, Stock, can_deal, deal, encode_table, is_won, key_of, move
+from games.solver.moves import MAX_MOVES, list_moves, move_buffers
+from games.solver.result import STEP, Prospect, SolverResult, line_to
 
 MAX_GRIDS = 1_000_000
 
@@ -35,13 +24,24 @@ VACANT = 0
 
 
 class Proof(NamedTuple):
-    counts: Records  # how many grids are expanded, and how many found
+    counts: Array  # how many grids are expanded, and how many found
     stock: Stock
-    grids: Records  # in the order found; a grid's index is also its step
-    slots: Indexes  # a hash table of indexes into `grids`, plus one
-    trail: Records
-    takers: Codes
-    codes: Codes
+    grids: Array  # in the order found; a grid's index is also its step
+    slots: Array  # a hash table of indexes into `grids`, plus one
+    trail: Array
+    takers: Array
+    codes: Array
+
+
+def run_proof(table: Table, room: int, budget: Budget) -> SolverResult:
+    """Visit up to `room` grids. A line that this finds is the shortest there is."""
+    proof, end = new_proof(table, room), UNFINISHED
+    while end == UNFINISHED and budget.allows_more():
+        end = explore(proof, QUOTA)
+    if end == WON:
+        line = line_to(proof.trail, proof.counts["found"].item() - 1)
+        return SolverResult(Prospect.WINNABLE, line)
+    return SolverResult(Prospect.LOST if end == EXHAUSTED else Prospect.UNKNOWN)
 
 
 def new_proof(table: Table, room: int) -> Proof:
@@ -70,7 +70,7 @@ def explore(proof: Proof, quota: int) -> int:
         if counts.found + MAX_MOVES + 1 > len(grids):
             return OUT_OF_ROOM
         parent = grids[counts.expanded]
-        moves = list_moves(parent, proof.stock, EVERY_MOVE, proof.takers, proof.codes)
+        moves = list_moves(parent, proof.stock, EVERY, proof.takers, proof.codes)
         for i in range(moves + can_deal(parent)):
             grids[counts.found] = parent
             grid, step = grids[counts.found], proof.trail[counts.found]
@@ -90,7 +90,7 @@ def explore(proof: Proof, quota: int) -> int:
 
 
 @compiled
-def _admit(grids: Records, slots: Indexes, counts: Any) -> None:
+def _admit(grids: Array, slots: Array, counts: Any) -> None:
     """Count the grid after the last one found, unless it repeats an earlier one."""
     grid, mask = grids[counts.found], len(slots) - 1
     grid.key = key_of(grid)

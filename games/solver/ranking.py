@@ -1,29 +1,19 @@
 """Picking the cheapest of many records by counting, since costs are small whole numbers."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from games.solver.grid import Records
-from games.solver.jit import compiled
+from games.search.jit import Array, compiled
 
 COST_RANGE = 2048  # records that cost this much more than the cheapest count as equally poor
 
-Indexes: TypeAlias = NDArray[np.int32]
-
 
 class Sorter(NamedTuple):
-    tally: Indexes  # by cost
-    order: Indexes
-
-
-def new_sorter(most_records: int) -> Sorter:
-    return Sorter(np.empty(COST_RANGE, np.int32), np.empty(most_records, np.int32))
+    tally: Array  # by cost
+    order: Array
 
 
 @compiled
-def order_by_cost(records: Records, count: int, sorter: Sorter) -> None:
+def order_by_cost(records: Array, count: int, sorter: Sorter) -> None:
     """Fill `sorter.order` with the indexes of the first `count` records, cheapest first."""
     tally, order = sorter
     least = most = records[0].cost
@@ -44,7 +34,7 @@ def order_by_cost(records: Records, count: int, sorter: Sorter) -> None:
 
 
 @compiled
-def keep_cheapest(records: Records, count: int, keep: int, sorter: Sorter) -> int:
+def keep_cheapest(records: Array, count: int, keep: int, sorter: Sorter) -> int:
     """Move the `keep` cheapest of `count` records to the front. Returns the cost of the dearest."""
     order_by_cost(records, count, sorter)
     order = sorter.order

@@ -1,31 +1,23 @@
 """What a grid costs: an estimate of the actions in a win through it. Lower is better.
 
 The actions so far and one for each loose run are certain. The rest will be wasted on digging, and
-is guessed from the mess: the breaks in the columns, less the prospects of mending them.
+is guessed from the mess: the breaks in the columns, less the prospects of mending them. The
+guess grows faster than the mess, so a tidy table takes risks and a crowded one tidies up.
 """
 
 from typing import NamedTuple
 
 from games.engine.rules import COLUMNS
-from games.solver.grid import Grid, Stock, depth, is_loose, run_at, top, under_top
-from games.solver.jit import compiled
-from games.solver.keys import key_of
+from games.search.bits import count_bits
+from games.search.jit import compiled
+from games.search.moves import decode_move
+from games.search.runs import FLOOR, continues, head, length, split, tail
+from games.solver.grid import NO_CARD, Grid, Stock, depth, is_loose, key_of, run_at, top, under_top
 from games.solver.prices import ACTION, MESS_FLOOR, MESS_RANGE, Prices
-from games.solver.runs import (
-    FLOOR,
-    NO_CARD,
-    continues,
-    count_bits,
-    decode_move,
-    head,
-    length,
-    make_run,
-    tail,
-)
 
 
-class Survey(NamedTuple):
-    """What pricing any action needs to know about the top runs."""
+class TopRuns(NamedTuple):
+    """What pricing any action needs to know about them."""
 
     heads: int  # one bit per card
     tails: int
@@ -41,7 +33,7 @@ class Price(NamedTuple):
 
 
 @compiled
-def appraise(grid: Grid, stock: Stock, prices: Prices) -> None:
+def evaluate(grid: Grid, stock: Stock, prices: Prices) -> None:
     """Work out the grid's loose runs, mess, cost and key from scratch."""
     loose = mess = below = 0
     for i in range(grid.starts[COLUMNS]):
@@ -52,14 +44,14 @@ def appraise(grid: Grid, stock: Stock, prices: Prices) -> None:
         below = run
     for column in range(COLUMNS):
         mess += prices.depth[depth(grid, column)]
-    view = survey(grid, stock)
-    waste = _waste(mess + _mobility(view.heads, view.tails, prices), grid.deals, prices)
+    tops = top_runs(grid, stock)
+    waste = _waste(mess + _mobility(tops.heads, tops.tails, prices), grid.deals, prices)
     grid.loose, grid.mess, grid.key = loose, mess, key_of(grid)
-    grid.cost = ACTION * (grid.actions + loose) + view.promises * prices.promise + waste
+    grid.cost = ACTION * (grid.actions + loose) + tops.promises * prices.promise + waste
 
 
 @compiled
-def survey(grid: Grid, stock: Stock) -> Survey:
+def top_runs(grid: Grid, stock: Stock) -> TopRuns:
     heads = tails = twin_heads = twin_tails = promises = 0
     for column in range(COLUMNS):
         run = top(grid, column)
@@ -68,19 +60,18 @@ def survey(grid: Grid, stock: Stock) -> Survey:
         heads |= 1 << head(run)
         tails |= 1 << tail(run)
         promises += tail(run) == stock[grid.deals, column] + 1
-    return Survey(heads, tails, twin_heads, twin_tails, promises)
+    return TopRuns(heads, tails, twin_heads, twin_tails, promises)
 
 
 @compiled
-def price_move(grid: Grid, code: int, view: Survey, stock: Stock, prices: Prices) -> Price:
+def price_move(grid: Grid, code: int, tops: TopRuns, stock: Stock, prices: Prices) -> Price:
     """The grid after a move that completes no run, priced without making the move."""
     source, size, target = decode_move(code)
     run, below = top(grid, source), top(grid, target)
-    carried = make_run(tail(run) + size - 1, tail(run))
-    loose, mess, heads = grid.loose, grid.mess, view.heads
+    bared, carried = split(run, size)
+    loose, mess, heads = grid.loose, grid.mess, tops.heads
 
     if size < length(run):
-        bared = make_run(head(run), tail(run) + size)
         loose += 1
     else:
         bared, level = under_top(grid, source), depth(grid, source)
@@ -90,18 +81,18 @@ def price_move(grid: Grid, code: int, view: Survey, stock: Stock, prices: Prices
     if continues(carried, below):
         loose -= 1
         if size == length(run):
-            heads = _without(heads, view.twin_heads, head(run))
+            heads = _without(heads, tops.twin_heads, head(run))
     else:
         level = depth(grid, target)
         mess += prices.depth[level + 1] - prices.depth[level]
         mess += prices.lying[tail(below), head(carried)]
-        heads = _without(heads, view.twin_heads, head(below)) | 1 << head(carried)
+        heads = _without(heads, tops.twin_heads, head(below)) | 1 << head(carried)
 
     for_source, for_target = stock[grid.deals, source] + 1, stock[grid.deals, target] + 1
-    promises = view.promises + (tail(bared) == for_source) - (tail(run) == for_source)
+    promises = tops.promises + (tail(bared) == for_source) - (tail(run) == for_source)
     promises += (tail(run) == for_target) - (tail(below) == for_target)
 
-    tails = _without(view.tails, view.twin_tails, tail(below)) | 1 << tail(bared)
+    tails = _without(tops.tails, tops.twin_tails, tail(below)) | 1 << tail(bared)
     mobility = _mobility(heads | 1 << head(bared), tails, prices)
     waste = _waste(mess + mobility, grid.deals, prices)
     cost = ACTION * (grid.actions + 1 + loose) + promises * prices.promise + waste

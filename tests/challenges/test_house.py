@@ -8,7 +8,7 @@ from games.challenges.actions import housing
 from games.challenges.actions.housing import house_next
 from games.challenges.actions.results import settle_due
 from games.challenges.models import Challenge
-from games.coach import knowledge, player
+from games.coach import network, player
 from games.coach.levels import Level
 from games.standings.actions import reckoning
 from spider_site.background import searches
@@ -100,7 +100,7 @@ def test_a_killed_worker_loses_no_challenge_and_a_fault_blocks_none(
 
 def test_a_coach_that_cannot_start_costs_no_challenge_its_house(daily, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(player, "load", partial(knowledge.load, Path("missing.npz")))
+        patch.setattr(player, "load", partial(network.load, Path("missing.npz")))
         with pytest.raises(FileNotFoundError):
             house_next(settled=False)
 

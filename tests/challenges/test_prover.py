@@ -12,7 +12,7 @@ from games.challenges.models import SpareDeal
 from games.challenges.spares import DAILY_SHELVES, FRIEND_SHELVES
 from games.engine import Status, parse_action, shuffle
 from games.engine.cards import format_cards
-from games.solver import Outcome, Prospect
+from games.solver import Prospect, SolverResult
 from spider_site.background.searches import search_next
 from tests.stock import stock
 from tests.vectors import WIN_LINE
@@ -53,7 +53,7 @@ def test_the_worker_fills_every_shelf_with_proven_deals_dailies_first(monkeypatc
 
 
 def test_a_deal_that_is_not_won_never_enters_the_stock(monkeypatch):
-    monkeypatch.setattr(proving, "solve", lambda *_: Outcome(Prospect.UNKNOWN, ()))
+    monkeypatch.setattr(proving, "solve", lambda *_: SolverResult(Prospect.UNKNOWN, ()))
     proving.prove_deal(DAILY_SHELVES[2])
 
     assert not SpareDeal.objects.exists()
@@ -89,7 +89,7 @@ def test_a_daily_is_shortened_sooner_and_for_longer_than_an_older_spare_for_frie
 
     def solve(state, seconds, on_progress):
         budgets.append(seconds)
-        return Outcome(Prospect.UNKNOWN)
+        return SolverResult(Prospect.UNKNOWN)
 
     monkeypatch.setattr(proving, "solve", solve)
     stock([FRIEND_SHELVES[0], DAILY_SHELVES[0]])

@@ -36,7 +36,7 @@ def run(records, *options, stderr=subprocess.PIPE):
 
 
 def test_master_plays_on_from_the_end_of_each_record():
-    win = " ".join(map(str, Coach().finish(opening("42", 1), 1, Level.MASTER)[0]))
+    win = " ".join(map(str, Coach(1).finish(opening("42", 1), Level.MASTER)[0]))
     stuck = {"suits": 4, "seed": "227", "actions": "deal deal deal deal deal"}
     records = [DEAL, DEAL | {"actions": win}, stuck, DEAL | {"actions": "undo"}]
     status, [whole, won, lost, refused], errors = run(records)
@@ -55,7 +55,7 @@ def test_a_terminal_gets_a_progress_bar_at_the_level_asked_for():
     os.close(screen)
     os.close(terminal)
 
-    actions, _ = Coach().finish(opening("42", 1), 1, Level.CLUB)
+    actions, _ = Coach(1).finish(opening("42", 1), Level.CLUB)
     assert (status, line["actions"].split()) == (0, list(map(str, actions)))
     assert "of 94 unseen cards" in shown
 

@@ -7,8 +7,8 @@ from games.coach.coaching import look_back
 from games.coach.levels import Level
 from games.coach.player import Coach, Plan
 from games.coach.reasons import reason_for
-from games.coach.scene import Scene
 from games.engine import Command, GameState, Rules, parse_action, position
+from games.engine.visible import VisibleTable
 from tests.solver.helpers import drawn, opening, play
 
 DEALS = [Command.DEAL] * 5
@@ -44,9 +44,9 @@ def test_dealing_too_soon_is_neither_lucky_nor_unlucky_on_average(monkeypatch):
 
 
 def test_masters_loss_is_put_down_to_the_cards():
-    coach = Coach()
+    coach = Coach(4)
     games = (
-        (deal, *coach.finish(deal, 4, Level.MASTER))
+        (deal, *coach.finish(deal, Level.MASTER))
         for deal in (opening(str(n), 4) for n in range(20))
     )
     start, actions, _ = next(game for game in games if not game[2].table.runs)
@@ -61,7 +61,7 @@ def test_masters_loss_is_put_down_to_the_cards():
 
 def test_keeping_to_masters_plan_is_no_mistake_though_a_better_one_turns_up():
     start = opening("tune-6", 4)
-    actions, _ = Coach().finish(start, 4, Level.MASTER)
+    actions, _ = Coach(4).finish(start, Level.MASTER)
 
     assert coached(start, actions, 4).moments == []
 
@@ -79,12 +79,12 @@ def test_only_the_line_that_stood_is_judged(monkeypatch):
 
 
 def test_a_long_game_is_searched_within_the_same_allowance(monkeypatch):
-    coach = Coach()
-    monkeypatch.setattr(coaching, "Coach", lambda: coach)
+    coach = Coach(2)
+    monkeypatch.setattr(coaching, "Coach", lambda suits: coach)
     monkeypatch.setattr(coaching, "POSITIONS_FOR_CHANCES", 50_000)
     monkeypatch.setattr(coaching, "SHORTLIST", 0)
     start = opening("42", 2)
-    actions, _ = Coach().finish(start, 2, Level.EXPERT)
+    actions, _ = Coach(2).finish(start, Level.EXPERT)
 
     assert len(coached(start, actions, 2).chances) == len(actions) + 1
     assert coach.positions < 60_000
@@ -105,7 +105,7 @@ def test_a_long_game_is_searched_within_the_same_allowance(monkeypatch):
 )
 def test_the_reason_names_what_the_move_gave_up(better, played, reason):
     columns = ("2S 2S|5S", "6H", "KS 6S", "7S", "3S 2H", "AS|KH", "AS|9H", "4S JS", "TS")
-    start = Scene.of(position(drawn(*columns, stock="AS")), 2)
+    start = VisibleTable.of(position(drawn(*columns, stock="AS")))
 
     def plan(text):
         actions = tuple(map(parse_action, text.split()))

@@ -5,20 +5,20 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.coach.carrying import moves_for
-from games.coach.knowledge import load
 from games.coach.levels import Level
+from games.coach.network import load
+from games.coach.nodes import ROOT
 from games.coach.piles import MOST_FACE_DOWN
-from games.coach.player import MANNERS, Coach
-from games.coach.playout import LIE_SIZE, STOCK, play_out
-from games.coach.scene import Scene, unseen_cards
-from games.coach.search import MIND, START, search
-from games.coach.sight import sight_of
+from games.coach.player import LEVEL_PARAMS, Coach
+from games.coach.playout import STOCK, play_out, unseen_cards
+from games.coach.search import search
+from games.coach.state import get_table, new_state, set_table
+from games.coach.steps import moves_for
 from games.engine import SUIT_COUNTS, Command, Move, Rules, Status, position
+from games.engine.cards import PACK_SIZE
 from games.engine.column import Column
 from games.engine.hints.costs import pile_cost
-from games.engine.hints.piles import FACE_DOWN
-from games.solver.runs import encode_card
+from games.engine.visible import VisibleTable, encode_card
 from tests.solver.helpers import drawn, opening, play, wander
 
 
@@ -42,10 +42,10 @@ def twin_of(state, random):
 @pytest.mark.parametrize("rules", Rules)
 @pytest.mark.parametrize("suits", SUIT_COUNTS)
 def test_every_level_plays_legally_to_an_end_from_any_position(rules, suits):
-    coach, random = Coach(), Random(suits)
+    coach, random = Coach(suits), Random(suits)
     for level, steps in zip(Level, (150, 60, 20, 1), strict=True):
         *_, start = wander(opening(level, suits, rules), random, steps)
-        actions, end = coach.finish(start, suits, level)
+        actions, end = coach.finish(start, level)
 
         assert play(start, actions) == end
         assert Command.UNDO not in actions
@@ -53,8 +53,8 @@ def test_every_level_plays_legally_to_an_end_from_any_position(rules, suits):
 
 
 def test_each_level_beats_the_one_below():
-    coach, deals = Coach(), [opening(f"ladder-{n}", 2) for n in range(24)]
-    ends = [[coach.finish(deal, 2, level)[1] for deal in deals] for level in Level]
+    coach, deals = Coach(2), [opening(f"ladder-{n}", 2) for n in range(24)]
+    ends = [[coach.finish(deal, level)[1] for deal in deals] for level in Level]
     ranks = [[(-len(e.table.runs), e.table.face_down, e.seq) for e in games] for games in ends]
 
     for below, above in pairwise(ranks):
@@ -64,17 +64,17 @@ def test_each_level_beats_the_one_below():
 
 @pytest.mark.parametrize("level", Level)
 def test_deals_that_look_the_same_get_the_same_plan_whatever_came_before(level):
-    coach, random = Coach(), Random(1)
+    coach, random = Coach(4), Random(1)
     for state in list(wander(opening("twins", 4), random, 60))[::10]:
-        plan, _ = next(coach.play(state, 4, level))
-        other, _ = next(Coach().play(twin_of(state, random), 4, level))
+        plan, _ = next(coach.play(state, level))
+        other, _ = next(Coach(4).play(twin_of(state, random), level))
 
         assert plan == other
 
 
 def test_the_unseen_cards_are_counted_from_the_view():
-    for _, state in Coach().play(opening("42", 2), 2, Level.EXPERT):
-        counted = unseen_cards(Scene.of(position(state), 2), state.table.runs)
+    for _, state in Coach(2).play(opening("42", 2), Level.EXPERT):
+        counted = unseen_cards(VisibleTable.of(position(state)), 2, state.table.runs)
         assert sorted(counted) == sorted(map(encode_card, unseen_of(state)))
     assert state.table.runs
 
@@ -85,7 +85,7 @@ def test_the_unseen_cards_are_counted_from_the_view():
 def test_a_sequence_is_carried_through_the_gaps(runs, gaps, moves):
     cards = " ".join(rank + "SH"[n % 2] for n, rank in enumerate("98765432"[:runs]))
     state = drawn(f"KS {cards}", "AS AS AS AS TS", *["KH"] * (8 - gaps))
-    line = list(moves_for(Move(0, runs, 1), Scene.of(position(state), 2).piles))
+    line = list(moves_for(Move(0, runs, 1), VisibleTable.of(position(state)).piles))
 
     after = position(play(state, line))["columns"]
     assert len(line) == moves
@@ -95,42 +95,38 @@ def test_a_sequence_is_carried_through_the_gaps(runs, gaps, moves):
 
 @pytest.mark.parametrize("rules", Rules)
 def test_a_playout_on_the_true_cards_ends_where_the_engine_does(rules):
-    mind = np.zeros(1, MIND)[0]
-    mind["weights"] = load().weights
     for number in range(12):
-        suits, lie = SUIT_COUNTS[number % 3], np.zeros(LIE_SIZE, np.int8)
+        suits, hidden = SUIT_COUNTS[number % 3], np.zeros(STOCK + PACK_SIZE, np.int8)
         dealt = play(opening(str(number), suits, rules), [Command.DEAL])
         for place, column in enumerate(dealt.table.columns):
             for height, card in enumerate(column.face_down):
-                lie[place * MOST_FACE_DOWN + height] = encode_card(card)
+                hidden[place * MOST_FACE_DOWN + height] = encode_card(card)
         stock = [encode_card(card) for card in reversed(dealt.table.stock)]
-        lie[STOCK : STOCK + len(stock)] = stock
-        mind["sight"] = sight_of(*Scene.of(position(dealt), suits))
-        play_out(mind, MANNERS[Level.CLUB], lie, False, -1)
+        hidden[STOCK : STOCK + len(stock)] = stock
+        state = new_state(load().weights, suits)
+        set_table(state, VisibleTable.of(position(dealt)))
+        play_out(state, LEVEL_PARAMS[Level.CLUB], hidden, False, -1)
 
-        end = Scene.of(position(Coach().finish(dealt, suits, Level.CLUB)[1]), suits)
-        shown = zip(mind["sight"]["cards"], mind["sight"]["shown"], strict=True)
-        assert [bytes(cards[:count]) for cards, count in shown] == [
-            pile.lstrip(bytes([FACE_DOWN])) for pile in end.piles
-        ]
+        _, end = Coach(suits).finish(dealt, Level.CLUB)
+        assert get_table(state) == VisibleTable.of(position(end))
 
 
 def test_piles_cost_what_the_hint_planner_says():
-    mind = np.zeros(1, MIND)[0]
-    for state in wander(opening("costs", 4), Random(1), 200):
-        scene = Scene.of(position(state), 4)
-        mind["sight"] = sight_of(*scene)
-        search(mind, MANNERS[Level.NOVICE])
+    state = new_state(load().weights, 4)
+    for game in wander(opening("costs", 4), Random(1), 200):
+        table = VisibleTable.of(position(game))
+        set_table(state, table)
+        search(state, LEVEL_PARAMS[Level.NOVICE])
 
-        stored = mind["store"]["piles"]["cost"][mind["stops"]["table"][START]]
-        assert list(stored) == [pile_cost(pile) for pile in scene.piles]
+        stored = state["pool"]["piles"]["cost"][state["nodes"]["table"][ROOT]]
+        assert list(stored) == [pile_cost(pile) for pile in table.piles]
 
 
 def test_a_win_in_sight_is_certain_and_a_dead_end_is_lost():
-    coach, master = Coach(), MANNERS[Level.MASTER]
+    coach, master = Coach(4), LEVEL_PARAMS[Level.MASTER]
     winning = drawn("KS QS JS TS 9S 8S", "4S 3S 2S AS 7S 6S 5S")
     stuck = play(opening("227", 4), [Command.DEAL] * 5)
-    win, loss = (coach.plan(Scene.of(position(state), 4), master) for state in (winning, stuck))
+    win, loss = (coach.plan(VisibleTable.of(position(state)), master) for state in (winning, stuck))
 
     assert (play(winning, win.actions).status, len(win.actions)) == (Status.WON, 2)
     assert (coach.chance(win), loss.actions, coach.chance(loss)) == (1, (), 0)
@@ -139,4 +135,4 @@ def test_a_win_in_sight_is_certain_and_a_dead_end_is_lost():
 def test_it_deals_over_gaps_that_too_few_cards_are_left_to_fill():
     state = drawn("KS QS JS", stock="TS 9S 8S 7S 6S 5S 4S 3S 2S AS")
 
-    assert Coach().finish(state, 1, Level.MASTER)[1].status is Status.WON
+    assert Coach(1).finish(state, Level.MASTER)[1].status is Status.WON

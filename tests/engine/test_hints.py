@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from games.engine import Command, GameState, Move, Rules, Status, position, shuffle, suggest
 from games.engine.cards import parse_cards
 from games.engine.column import Column
-from games.engine.hints import advice, search
-from games.engine.hints.layout import options
+from games.engine.hints import planner, search
+from games.engine.hints.moves import options
 from games.engine.table import Table
 from tests.engine.helpers import seeded, walks
 
@@ -93,17 +93,17 @@ def test_hints_are_legal_and_never_repeat_however_short_the_search(monkeypatch, 
         assert not state.table.stock
 
 
-def fickle_plans(layout):
+def fickle_plans(table):
     """The worst search there could be: any move at any cost, though the same for one position."""
-    chance = random.Random(repr(layout))
-    moves = [Move(*option[:3]) for option in options(layout.piles)]
-    yield search.Plan(chance.randrange(100), chance.choice([*moves, None]))
+    chance = random.Random(repr(table))
+    moves = [Move(*option[:3]) for option in options(table.piles)]
+    yield search.ScoredPlan(chance.randrange(100), chance.choice([*moves, None]))
 
 
 def test_hints_reach_a_deal_without_repeating_whatever_the_search_says(monkeypatch):
     # The real search so seldom contradicts itself that it would leave the safeguard untested.
     monkeypatch.setattr(search, "better_plans", fickle_plans)
-    monkeypatch.setattr(advice, "better_plans", fickle_plans)
+    monkeypatch.setattr(planner, "better_plans", fickle_plans)
     chance = random.Random(0)
 
     def ladder():

@@ -1,11 +1,13 @@
 """What a hint says of a move is what the engine does with it."""
 
+import pickle
 import re
 
 from hypothesis import given
 
-from games.engine import Move, position, suggest
-from games.engine.hints.reasons import explain, other_moves
+from games.engine import GameState, Move, Rules, position, shuffle, suggest
+from games.engine.hints import plan_hint, search
+from games.engine.visible import VisibleTable
 from tests.engine.helpers import seeded, walks
 
 RANKS = {"ace": 1, "jack": 11, "queen": 12, "king": 13}
@@ -35,11 +37,40 @@ def test_reasons_are_true(walk):
     state = next((state for state in reversed(walk[1]) if not state.is_over), None)
     if state is None:
         return
-    seen = position(state)
-    hint = suggest(seen)
-    reasons = other_moves(seen, hint)
-    assert hint not in reasons
-    if isinstance(hint, Move):
-        reasons[hint] = explain(seen, hint)
-    for move, reason in reasons.items():
+    hint = plan_hint(position(state))
+    assert hint.action not in hint.others
+    if isinstance(hint.action, Move):
+        assert_true(hint.reason, state, hint.action)
+    for move, reason in hint.others.items():
         assert_true(reason, state, move)
+
+
+def hinted_positions():
+    state = GameState.start(Rules.CLASSIC, shuffle("42", 4))
+    for _ in range(25):
+        yield position(state)
+        state = state.apply(suggest(position(state)))
+
+
+def test_a_stored_hint_is_explained_as_it_was_when_planned():
+    for seen in hinted_positions():
+        hint = plan_hint(seen)
+        assert hint.action == suggest(seen)
+        assert pickle.loads(pickle.dumps(hint)) == plan_hint(seen, str(hint.action))
+
+
+def test_a_stored_hint_stands_whatever_the_planner_would_say_now():
+    seen = next(hinted_positions())
+
+    assert plan_hint(seen, "deal")[:2] == ("deal", "Deal the next row: no move looks better.")
+    assert plan_hint(seen, "")[:2] == (None, "The hint finds nothing useful to play.")
+
+
+def test_a_hint_and_its_reason_take_one_search_of_the_position(monkeypatch):
+    positions, searched, real = list(hinted_positions()), [], search.better_plans
+    monkeypatch.setattr(search, "better_plans", lambda table: searched.append(table) or real(table))
+
+    reasons = [plan_hint(seen).reason for seen in positions]
+
+    assert any("on the way to" in reason for reason in reasons)
+    assert searched == [VisibleTable.of(seen) for seen in positions]

@@ -12,8 +12,8 @@ import pytest
 from games.engine import Command, GameState, Rules, parse_action, read_record, shuffle
 from games.fairplay.signals.foresight import Evidence, foresight, weigh
 from games.fairplay.signals.foresight.clues import features, observe
+from games.fairplay.signals.foresight.evidence import fitted_weights
 from games.fairplay.signals.foresight.reveals import reveals
-from games.fairplay.signals.foresight.weights import fitted_weights
 from games.fairplay.signals.thresholds import Thresholds
 from tests.vectors import record
 

@@ -2,7 +2,7 @@ import pytest
 
 from games.engine import GameState, Rules, Status, parse_action, shuffle
 from games.reviews.analysis import Analysis
-from games.solver import Outcome, Prospect
+from games.solver import Prospect, SolverResult
 from tests.vectors import WIN_LINE, WIN_SEED
 
 OPENING = GameState.start(Rules.CLASSIC, shuffle(WIN_SEED, 1))
@@ -16,7 +16,7 @@ def analyse(actions, prospect_at):
         searched.append(state.seq)
         prospect = prospect_at(state.seq)
         line = WIN_LINE[state.seq :] if prospect is Prospect.WINNABLE else []
-        return Outcome(prospect, tuple(map(parse_action, line)))
+        return SolverResult(prospect, tuple(map(parse_action, line)))
 
     analysis = Analysis(OPENING, map(parse_action, actions))
     list(analysis.run(search))

@@ -5,7 +5,7 @@ import pytest
 
 from games.engine import Command, GameState, Rules, parse_action, shuffle
 from games.simulation import cheats, honest
-from games.simulation.greedy import useful_moves
+from games.simulation.honest import useful_moves
 from games.simulation.scripts import kept_actions
 from tests.stock import win
 

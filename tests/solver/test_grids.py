@@ -5,13 +5,12 @@ from random import Random
 import pytest
 
 from games.engine import SUIT_COUNTS, GameState, Rules
+from games.search.moves import EVERY
 from games.solver import DEFAULT, proof, solve
 from games.solver.beam import advance
-from games.solver.beam_state import new_beam
+from games.solver.beam_state import BeamConfig, new_beam
 from games.solver.grid import encode_table
-from games.solver.moves import EVERY_MOVE
-from games.solver.prices import price_list
-from games.solver.trail import line_to
+from games.solver.result import line_to
 from tests.solver.helpers import AMPLE, opening, play, wander
 
 
@@ -56,13 +55,13 @@ def unordered(grid_layout):
 
 @pytest.mark.parametrize("suits", SUIT_COUNTS)
 def test_running_totals_match_a_fresh_count(suits):
-    start, prices = opening("d", suits, Rules.BICYCLE), price_list(DEFAULT, suits)
-    beam = new_beam(start.table, prices, 20, 3, EVERY_MOVE, 1000)
+    start, config = opening("d", suits, Rules.BICYCLE), BeamConfig(DEFAULT, 20, 3, EVERY)
+    beam = new_beam(start.table, config)
     checked = 0
     while advance(beam, 100) and beam.status["grids"].item():
         grid = beam.layers[beam.status["layers"].item() & 1, 0]
         state = play(GameState(start.table), line_to(beam.trail, grid["step"]))
-        fresh = new_beam(state.table, prices, 1, 1, EVERY_MOVE, 1000)
+        fresh = new_beam(state.table, config)
         advance(fresh, 0)
         assert layout(grid) == encoded(state)
         assert grid[["loose", "mess", "key"]] == fresh.layers[0, 0][["loose", "mess", "key"]]

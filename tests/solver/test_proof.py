@@ -5,7 +5,7 @@ from random import Random
 from games.engine import GameState, Status
 from games.solver import Prospect, solve
 from games.solver.budget import Budget
-from games.solver.passes import run_proof
+from games.solver.proof import run_proof
 from tests.solver.helpers import AMPLE, drawn, opening, wander
 
 MOST_TABLES = 300

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games.engine import SUIT_COUNTS, Command, Rules, Status
-from games.solver import DEFAULT, Outcome, Prospect, Style, solve
+from games.solver import DEFAULT, Prospect, SolverResult, Style, solve
 from tests.solver.helpers import AMPLE, drawn, opening, play, wander, wins
 
 
@@ -73,12 +73,12 @@ def test_the_short_last_deal():
 def test_ended_games():
     state = opening("a", 1)
     won = play(state, solve(state, AMPLE, shorten=False).line)
-    assert solve(won, AMPLE) == Outcome(Prospect.WINNABLE, ())
-    assert solve(state.end(Status.RESIGNED), AMPLE) == Outcome(Prospect.LOST, ())
+    assert solve(won, AMPLE) == SolverResult(Prospect.WINNABLE, ())
+    assert solve(state.end(Status.RESIGNED), AMPLE) == SolverResult(Prospect.LOST, ())
 
 
 def test_a_spent_budget_proves_nothing():
-    assert solve(opening("a", 4), 0) == Outcome(Prospect.UNKNOWN, ())
+    assert solve(opening("a", 4), 0) == SolverResult(Prospect.UNKNOWN, ())
 
 
 @pytest.mark.parametrize("seconds", [-1, float("nan"), float("inf")])

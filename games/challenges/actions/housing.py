@@ -37,8 +37,8 @@ def house_games_on(deal: Deal) -> dict[str, object]:
     """As the fields of a `Housed` row."""
     warm_up()  # A coach that cannot start is no fault of this deal's.
     with carrying_on(f"the house's games on deal {deal.pk}"):
-        coach, opening = Coach(), vault.deal_of(deal, Role.WORKER).start()
-        games = {level.value: coach.finish(opening, deal.suits, level) for level in Level}
+        coach, opening = Coach(deal.suits), vault.deal_of(deal, Role.WORKER).start()
+        games = {level.value: coach.finish(opening, level) for level in Level}
         return {
             "house": [house_result(level, end) for level, (_, end) in games.items()],
             "secret_house_lines": {

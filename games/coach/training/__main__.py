@@ -1,13 +1,13 @@
-"""Train the coach from nothing, on two cores: `python -m games.coach.training`."""
+"""Train the coach from nothing, in about an hour on two cores: `python -m games.coach.training`."""
 
 import argparse
 from pathlib import Path
 
 from tqdm import tqdm
 
-from games.coach.knowledge import FILE, Knowledge
-from games.coach.training import odds
-from games.coach.training.course import GAMES_A_ROUND, train
+from games.coach.network import FILE, Network
+from games.coach.training import calibration
+from games.coach.training.loop import GAMES_A_ROUND, train
 
 ROUNDS = 300
 
@@ -21,12 +21,8 @@ def positive(text: str) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m games.coach.training", description=__doc__)
     parser.add_argument("--rounds", type=positive, default=ROUNDS, help=f"of {GAMES_A_ROUND} games")
-    parser.add_argument(
-        "--seed", type=positive, default=1, help="for the deals and the first weights"
-    )
-    parser.add_argument(
-        "--output", type=Path, default=FILE, help="by default, the coach's own file"
-    )
+    parser.add_argument("--seed", type=positive, default=1, help="of deals and first weights")
+    parser.add_argument("--output", type=Path, default=FILE, help="default: the coach's own")
     args = parser.parse_args()
     if not args.output.parent.is_dir():
         parser.error(f"{args.output.parent} is not a folder")
@@ -34,7 +30,7 @@ def main() -> None:
     with tqdm(train(args.rounds, args.seed), total=args.rounds, unit="round") as rounds:
         for latest in rounds:
             rounds.set_postfix_str(f"wins {latest.wins:.0%} in four suits")
-    Knowledge(latest.weights, odds.measure(latest.weights)).store(args.output)
+    Network(latest.weights, calibration.measure(latest.weights)).write(args.output)
 
 
 if __name__ == "__main__":

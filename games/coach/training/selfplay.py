@@ -1,85 +1,77 @@
-"""Games against the shuffle, kept as lessons: the stops chosen, and how each turned out."""
+"""Games against the shuffle, kept as samples: the nodes chosen, and how each turned out."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
-from games.coach.features import MOST_FACTS, game_facts, pile_facts, table_facts
-from games.coach.network import heads_for
-from games.coach.playout import Lie, follow, is_dead_end, lies_for
-from games.coach.search import Manner, Mind, search
-from games.coach.sight import sight_of
-from games.coach.stops import Stop
+from games.coach.evaluation import heads_for
+from games.coach.features import MOST_ACTIVE, game_features, pile_features, table_features
+from games.coach.nodes import Node
+from games.coach.playout import follow, is_over, shuffles
+from games.coach.search import SearchParams, search
+from games.coach.state import SearchState, get_table, set_table
 from games.engine.cards import PACK_SIZE, pack
-from games.engine.hints.piles import FACE_DOWN
 from games.engine.rules import COLUMNS, RUNS_TO_WIN, Rules
-from games.solver.jit import compiled, kernel
-from games.solver.runs import encode_card
+from games.engine.visible import FACE_DOWN, VisibleTable, encode_card
+from games.search.jit import Array, compiled, kernel, struct
 
-MOST_LESSONS = 256  # from one game
-CONSOLATION = 0.1  # the worth of a loss with every card turned
+MOST_SAMPLES = 256  # from one game
+LOSS_REWARD = 0.1  # with every card turned
 
 # Some games begin carelessly, since the coach must also judge the tables that people reach.
-STUMBLING = Manner(budget=4, margin=0, trust=0, haste=0)
-STUMBLING_SHARE = 0.15
-MOST_STUMBLES = 20
+CARELESS = SearchParams(budget=4)
+CARELESS_SHARE = 0.15
+MOST_CARELESS = 20
 
-LESSON = np.dtype(
-    [
-        ("heads", np.int16, 2),
-        ("count", np.int16),
-        ("facts", np.int16, MOST_FACTS),
-    ],
-    align=True,
-)
-
-Lessons: TypeAlias = Any
+SAMPLE = struct(heads=(np.int16, 2), count=np.int16, features=(np.int16, MOST_ACTIVE))
 
 
-class Game(NamedTuple):
-    lessons: Lessons
-    worth: float  # 1 for a win
+class Episode(NamedTuple):
+    samples: Array
+    reward: float  # 1 for a win
 
 
-def play(mind: Mind, manner: Manner, rules: Rules, suits: int, random: np.random.Generator) -> Game:
-    cards = random.permutation([encode_card(card) for card in pack(suits)]).tolist()
+def play(state: SearchState, params: SearchParams, rules: Rules, rng: Generator) -> Episode:
+    cards = rng.permutation([encode_card(card) for card in pack(int(state["suits"]))]).tolist()
     depths = (len(range(column, rules.face_down, COLUMNS)) for column in range(COLUMNS))
     piles = tuple(bytes([FACE_DOWN] * depth + [cards.pop()]) for depth in depths)
-    mind["sight"] = sight = sight_of(piles, PACK_SIZE - rules.tableau_size, suits)
-    lessons = np.empty(MOST_LESSONS, LESSON)
-    lie = lies_for(sight, cards, 1, random)[0]
-    stumbles = random.integers(MOST_STUMBLES) if random.random() < STUMBLING_SHARE else 0
-    count = _play(mind, manner, lie, int(stumbles), lessons)
+    set_table(state, table := VisibleTable(piles, PACK_SIZE - rules.tableau_size))
+    samples, [hidden] = np.empty(MOST_SAMPLES, SAMPLE), shuffles(table, cards, 1, rng)
+    careless = rng.integers(MOST_CARELESS) if rng.random() < CARELESS_SHARE else 0
+    count = _play(state, params, hidden, int(careless), samples)
 
-    is_won = mind["sight"]["removed"] == RUNS_TO_WIN
-    turned = 1 - mind["sight"]["hidden"].sum() / rules.face_down
-    return Game(lessons[:count].copy(), 1.0 if is_won else float(CONSOLATION * turned))
+    end = get_table(state)
+    turned = 1 - (end.unseen - end.stock) / rules.face_down
+    return Episode(samples[:count].copy(), 1.0 if end.is_won else LOSS_REWARD * turned)
 
 
 @kernel
-def _play(mind: Mind, manner: Manner, lie: Lie, stumbles: int, lessons: Lessons) -> int:
-    while stumbles and mind.sight.stock:
-        follow(mind, search(mind, STUMBLING), lie)
-        stumbles -= 1
+def _play(
+    state: SearchState, params: SearchParams, hidden: Array, careless: int, samples: Array
+) -> int:
+    while careless and state.stock:
+        follow(state, search(state, CARELESS), hidden)
+        careless -= 1
     count = 0
-    while mind.sight.removed < RUNS_TO_WIN and count + 2 <= MOST_LESSONS:
-        best = search(mind, manner)
-        if mind.chosen != best:
-            _note(mind, mind.stops[mind.chosen], lessons[count])
+    while state.removed < RUNS_TO_WIN and count + 2 <= MOST_SAMPLES:
+        best = search(state, params)
+        if state.chosen != best:
+            _record(state, state.nodes[state.chosen], samples[count])
             count += 1
-        _note(mind, mind.stops[best], lessons[count])
+        _record(state, state.nodes[best], samples[count])
         count += 1
-        if is_dead_end(mind, best):
+        if is_over(state, best):
             break
-        follow(mind, best, lie)
+        follow(state, best, hidden)
     return count
 
 
 @compiled
-def _note(mind: Mind, stop: Stop, lesson: Any) -> None:
-    unseen = mind.scales.unseen
-    count = game_facts(mind.sight, unseen, lesson.facts, 0)
+def _record(state: SearchState, node: Node, sample: Any) -> None:
+    count = game_features(state.suits, state.stock, state.unseen, sample.features)
     for column in range(COLUMNS):
-        count = pile_facts(mind.store, stop.table[column], lesson.facts, count)
-    lesson.count = table_facts(mind.store, stop, mind.sight.suits, unseen, lesson.facts, count)
-    lesson.heads[0], lesson.heads[1] = heads_for(mind.sight, stop)
+        count = pile_features(state.pool, node.table[column], sample.features, count)
+    count = table_features(state.pool, node, state.suits, state.unseen, sample.features, count)
+    sample.count = count
+    sample.heads[0], sample.heads[1] = heads_for(state, node)

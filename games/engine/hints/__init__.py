@@ -1,5 +1,6 @@
-"""Hints, planned over the cards that the player can see: docs/developers/hints-and-solver.md."""
+"""Hints, planned over the cards that the player can see."""
 
-from games.engine.hints.advice import suggest
+from games.engine.hints.planner import suggest
+from games.engine.hints.reasons import ExplainedHint, plan_hint
 
-__all__ = ["suggest"]
+__all__ = ["ExplainedHint", "plan_hint", "suggest"]

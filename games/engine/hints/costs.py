@@ -1,12 +1,11 @@
-"""What the planner dislikes, in arbitrary units. A negative cost is a reward.
+"""What the hint planner and the coach dislike, in arbitrary units. A negative cost is a reward.
 
 The weights were fitted together by self-play, so judge a change with `python -m benchmarks.hints`.
+The coach compiles `run_cost` and `digging_cost`, so they may use only integers.
 """
 
-from itertools import pairwise
-
 from games.engine.cards import KING
-from games.engine.hints.piles import FACE_DOWN, TURNED, Pile, fits, rank
+from games.engine.visible import FACE_DOWN, TURNED, Pile, rank, run_length
 
 # The cards of a pile.
 FACE_DOWN_CARD = 430
@@ -22,7 +21,7 @@ OTHER_ON_FLOOR = -34
 
 # The work of emptying a pile. Its cost levels off, which steers digging to the easiest columns.
 WORK_PER_BREAK = 4
-WORK_PER_OFF_SUIT_LINK = 2
+WORK_PER_LINK = 2
 WORK_PER_FACE_DOWN_CARD = 1
 ENDLESS_WORK = 140
 WORK_AT_HALF_COST = 6
@@ -41,31 +40,32 @@ GAP_TO_FILL = 90  # more than filling it costs, since the deal waits for that
 
 
 def pile_cost(pile: Pile) -> int:
-    if not pile:
-        return 0
     hidden = pile.count(FACE_DOWN)
-    cost = FACE_DOWN_CARD * hidden + _footing_cost(pile[hidden], hidden)
-    work = WORK_PER_FACE_DOWN_CARD * hidden
-    run = 1
-    for under, card in pairwise(pile[hidden:]):
-        if card + 1 == under:
-            cost += PAIR_IN_RUN * run
-            run += 1
-            continue
-        run = 1
-        if fits(card, under):
-            cost += OFF_SUIT_LINK
-            work += WORK_PER_OFF_SUIT_LINK
-        else:
-            cost += BREAK + BREAK_PER_UPPER_RANK * rank(card) + BREAK_PER_LOWER_RANK * rank(under)
-            work += WORK_PER_BREAK
-    return cost + ENDLESS_WORK * work // (work + WORK_AT_HALF_COST)
+    if TURNED in pile:
+        return TURNED_CARD + digging_cost(hidden, 0, 0)
+    cost = links = breaks = 0
+    while len(pile) > hidden:
+        size = run_length(pile)
+        pile, high = pile[:-size], rank(pile[-size])
+        under = rank(pile[-1]) if pile else 0
+        cost += run_cost(size, high, under, hidden)
+        links += under == high + 1
+        breaks += under not in (0, high + 1)
+    return cost + digging_cost(hidden, links, breaks)
 
 
-def _footing_cost(card: int, hidden: int) -> int:
-    """The cost of a pile's first face-up card."""
-    if card == TURNED:
-        return TURNED_CARD
+def run_cost(size: int, high: int, under: int, hidden: int) -> int:
+    """`high` is the run's first rank, and `under` that of the face-up card below it, or 0."""
+    cost = PAIR_IN_RUN * (size * (size - 1) // 2)
+    if under == high + 1:
+        return cost + OFF_SUIT_LINK
+    if under:
+        return cost + BREAK + BREAK_PER_UPPER_RANK * high + BREAK_PER_LOWER_RANK * under
     if hidden:
-        return KING_ON_FACE_DOWN if rank(card) == KING else 0
-    return KING_ON_FLOOR if rank(card) == KING else OTHER_ON_FLOOR
+        return cost + (KING_ON_FACE_DOWN if high == KING else 0)
+    return cost + (KING_ON_FLOOR if high == KING else OTHER_ON_FLOOR)
+
+
+def digging_cost(hidden: int, links: int, breaks: int) -> int:
+    work = WORK_PER_FACE_DOWN_CARD * hidden + WORK_PER_LINK * links + WORK_PER_BREAK * breaks
+    return FACE_DOWN_CARD * hidden + ENDLESS_WORK * work // (work + WORK_AT_HALF_COST)

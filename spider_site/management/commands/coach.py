@@ -36,7 +36,7 @@ class Command(RecordCommand):
         with tqdm(
             total=unseen, desc="compiling", bar_format=BAR_FORMAT, leave=False, disable=None
         ) as bar:
-            for plan, reached in Coach().play(state, record.suits, Level(options["level"])):
+            for plan, reached in Coach(record.suits).play(state, Level(options["level"])):
                 actions += plan.actions
                 state = reached
                 bar.set_description_str(f"move {state.seq}", refresh=False)

@@ -60,8 +60,8 @@ class Command(RecordCommand):
                 bar.update(min(progress.seconds, seconds) - bar.n)
 
             warm_up()
-            outcome = solve(state, seconds, shorten=options["seconds"] > 0, on_progress=show)
+            result = solve(state, seconds, shorten=options["seconds"] > 0, on_progress=show)
         return {
-            "solved": outcome.prospect is Prospect.WINNABLE,
-            "actions": " ".join(map(str, outcome.line)),
+            "solved": result.prospect is Prospect.WINNABLE,
+            "actions": " ".join(map(str, result.line)),
         }

@@ -6,7 +6,7 @@ import sys
 
 # Small, so that it compiles in a moment. It says whether it was loaded or compiled.
 PROGRAM = """
-from games.solver.jit import kernel
+from games.search.jit import kernel
 
 def double(number):
     return 2 * number
