@@ -16,17 +16,17 @@ from tqdm import tqdm
 
 from games.coach.advice import advisers
 from games.coach.levels import PLANNER, Level
-from games.coach.player import MANNERS, warm_up
-from games.coach.search import Manner
+from games.coach.player import LEVEL_PARAMS, warm_up
+from games.coach.search import SearchParams
 from games.engine import SUIT_COUNTS, GameState, Rules, shuffle
 from games.results.outcomes import HouseResult, outcome_of
 from games.simulation import engines
-from games.simulation.cheats import after, best_of
+from games.simulation.cheats import best_of
 
 FITTING, TRIAL = "fitting", "trial"
 SCOUT, WEAK_SCOUT = "scout", "weak scout"
 # As the hint planner plays: by its costs, with no learnt value and no care for wasted moves.
-_WEAK_BOT = Manner(budget=300, margin=0, trust=0, haste=0)
+_WEAK_BOT = SearchParams(budget=300)
 
 # By player: each level, one akin to each, and in trials the two scouts.
 Results = dict[str, HouseResult]
@@ -67,11 +67,13 @@ def _keep(folder: Path, purpose: str, play: Play[T], deal: tuple[int, int]) -> T
 
 def _results(opening: GameState, suits: int, random: Random, with_scouts: bool) -> Results:
     players = {name: advice for name, advice in advisers(suits).items() if name != PLANNER}
-    players |= {akin(level): engines.akin_to(MANNERS[level], suits, random) for level in Level}
+    players |= {
+        akin(level): engines.similar_to(LEVEL_PARAMS[level], suits, random) for level in Level
+    }
     lines = {name: engines.following(opening, advice, random) for name, advice in players.items()}
     if with_scouts:
         for name, bot in ((SCOUT, engines.SCOUTS_BOT), (WEAK_SCOUT, _WEAK_BOT)):
             lines[name] = best_of(opening, engines.blind_games(opening, suits, random, bot))
     return {
-        name: {"level": name, **outcome_of(after(opening, line))} for name, line in lines.items()
+        name: {"level": name, **outcome_of(opening.apply_all(line))} for name, line in lines.items()
     }

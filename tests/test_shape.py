@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 WRITES = {
     *("save", "create", "get_or_create", "update_or_create", "bulk_create", "bulk_update"),
-    *("update", "delete", "select_for_update", "Insert", "Update", "issue", "revoke"),
+    *("update", "delete", "select_for_update", "Insert", "Update"),
 }
 
 

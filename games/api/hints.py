@@ -11,13 +11,9 @@ from games.api.base import PublicView
 from games.api.callers import known_player
 from games.api.limits import HINTS
 from games.api.routes import route
-from games.engine import parse_action
-from games.engine.hints.reasons import explain, other_moves
 from games.play import vault
 from games.play.access import own_game
 from games.play.actions.playing import take_hint
-from games.play.models import Game, Hint
-from games.play.players import Player
 
 
 class HintCountSerializer(Serializer[Any]):
@@ -39,19 +35,6 @@ class HintSerializer(Serializer[Any]):
     hints = serializers.IntegerField(help_text="Hints taken, with this one.")
 
 
-def describe_hint(game: Game, hint: Hint, viewer: Player) -> dict[str, Any]:
-    seen = vault.position_of(game, viewer)
-    action = parse_action(hint.action) if hint.action else None
-    others = other_moves(seen, action)
-    return {
-        "action": hint.action or None,
-        "seq": hint.seq,
-        "reason": explain(seen, action),
-        "others": [{"action": str(move), "reason": reason} for move, reason in others.items()],
-        "hints": game.hints_used,
-    }
-
-
 class HintView(PublicView):
     @route("Count a game's hints", HintCountSerializer)
     def get(self, request: Request, game_id: str) -> Response:
@@ -64,5 +47,7 @@ class HintView(PublicView):
     @route("Take a hint", HintSerializer, limit=HINTS)
     def post(self, request: Request, game_id: str) -> Response:
         """Planned from the visible cards. It costs no score, but the game is no longer pure."""
-        player = known_player(request)
-        return Response(describe_hint(*take_hint(player, game_id), player))
+        game, hint = take_hint(known_player(request), game_id)
+        others = [{"action": move, "reason": reason} for move, reason in hint.others.items()]
+        answer = {**hint._asdict(), "others": others, "seq": game.seq, "hints": game.hints_used}
+        return Response(HintSerializer(answer).data)

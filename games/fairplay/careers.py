@@ -118,7 +118,7 @@ def total_form(result: Result) -> Reading | None:
     read = dailies.assessments.exclude(form=None).values_list(
         "result__entry__challenge__suits", "form"
     )
-    evidence = list(starmap(form.Daily, read))
+    evidence = list(starmap(form.DailyEvidence, read))
     latest = form.form_of(evidence).latest
     fired = latest >= thresholds().form and latest > dailies.said
     return Reading(fired, latest, form.form_sentence(evidence))

@@ -5,32 +5,23 @@ winnable position is winnable, and whatever follows a lost one is lost. Undo is 
 would make nearly every position winnable.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from typing import TypedDict
 
 from games.engine import Action, Command, GameState, Status
 from games.engine.table import Table
-from games.solver import Outcome, Prospect
+from games.engine.undos import unwind_undos
+from games.solver import Line, Prospect, SolverResult
 
-Search = Callable[[GameState], Outcome]
-Line = tuple[Action, ...]
+Search = Callable[[GameState], SolverResult]
 
 
 class Stretch(TypedDict):
     first: int
     last: int
     verdict: str
-
-
-@dataclass(frozen=True)
-class _Win:
-    """Some actions, then the win of another position if they do not finish the game."""
-
-    actions: Line
-    then: "_Win | None" = None
 
 
 class Analysis:
@@ -41,23 +32,21 @@ class Analysis:
         self._timeline = [0]
         self._leads_to: dict[int, set[int]] = defaultdict(set)
         self._comes_from: dict[int, dict[int, Action]] = defaultdict(dict)
-        self._standing = [0]  # the positions that no undo took back
-        self._wins: dict[int, _Win] = {}
+        # Some actions, and the position whose win follows them, unless they finish the game.
+        self._wins: dict[int, tuple[Line, int | None]] = {}
         self._lost: set[int] = set()
         self._searched: set[int] = set()
 
-        state = opening
+        state, actions = opening, list(actions)
         for action in actions:
             state = state.apply(action)
             before, here = self._timeline[-1], first_seen.setdefault(state.table, state.seq)
             self._states.setdefault(here, state)
             self._timeline.append(here)
-            if action is Command.UNDO:
-                self._standing.pop()
-            else:
-                self._standing.append(here)
+            if action is not Command.UNDO:
                 self._leads_to[before].add(here)
                 self._comes_from[here][before] = action
+        self._kept = [0, *(self._timeline[seq + 1] for seq in unwind_undos(actions).kept)]
         self._is_won = state.status is Status.WON
         if self._is_won:
             self._mark_winnable(self._timeline[-1], ())
@@ -82,25 +71,24 @@ class Analysis:
         """The seq, state and winning line of the latest position known to win, short of a win."""
         for seq in reversed(range(len(self._timeline) - self._is_won)):
             position = self._timeline[seq]
-            if win := self._wins.get(position):
-                line = win.actions
-                while win := win.then:
-                    line += win.actions
+            if position in self._wins:
+                line, then = self._wins[position]
+                while then is not None:
+                    actions, then = self._wins[then]
+                    line += actions
                 return seq, self._states[position], line
         return None
 
     def _in_order_of_interest(self) -> Iterator[int]:
         yield self._timeline[-1]
         # Halving the game finds roughly where it slipped in a few searches.
-        low, high = 0, len(self._standing) - 1
+        low, high = 0, len(self._kept) - 1
         while low < high:
             middle = (low + high) // 2
-            yield self._standing[middle]
-            low, high = (
-                (middle + 1, high) if self._standing[middle] in self._wins else (low, middle)
-            )
+            yield self._kept[middle]
+            low, high = (middle + 1, high) if self._kept[middle] in self._wins else (low, middle)
         # A search that gave up proves nothing, so a win may still lie beyond that point.
-        yield from self._standing[low:]
+        yield from self._kept[low:]
         yield from reversed(self._timeline)
 
     def _is_open(self, position: int) -> bool:
@@ -111,21 +99,21 @@ class Analysis:
             return Prospect.WINNABLE
         return Prospect.LOST if position in self._lost else Prospect.UNKNOWN
 
-    def _record(self, position: int, outcome: Outcome) -> None:
+    def _record(self, position: int, result: SolverResult) -> None:
         self._searched.add(position)
-        if outcome.prospect is Prospect.WINNABLE:
-            self._mark_winnable(position, outcome.line)
-        elif outcome.prospect is Prospect.LOST:
+        if result.prospect is Prospect.WINNABLE:
+            self._mark_winnable(position, result.line)
+        elif result.prospect is Prospect.LOST:
             self._mark_lost(position)
 
     def _mark_winnable(self, position: int, line: Line) -> None:
-        pending = deque([(position, _Win(line))])
-        while pending:
-            position, win = pending.popleft()
-            if position not in self._wins:
-                self._wins[position] = win
-                sources = self._comes_from[position].items()
-                pending.extend((before, _Win((action,), win)) for before, action in sources)
+        self._wins[position] = line, None
+        pending = [position]
+        for after in pending:
+            for before, action in self._comes_from[after].items():
+                if before not in self._wins:
+                    self._wins[before] = (action,), after
+                    pending.append(before)
 
     def _mark_lost(self, position: int) -> None:
         pending = [position]

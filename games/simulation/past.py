@@ -20,17 +20,17 @@ from games.fairplay.actions import judging, reporting, reviewers
 from games.fairplay.models import Report, Verdict
 from games.profiles.actions import declare_bot
 from games.simulation import honest
-from games.simulation.cast import (
-    Part,
+from games.simulation.cheats import Cheat
+from games.simulation.league import hold_league
+from games.simulation.players import (
     ProvenDeal,
-    cheating_parts,
-    following,
-    honest_part,
+    ScriptedPlayer,
+    cheating_players,
+    follower_script,
+    honest_player,
     outdoing,
     proven_deal,
 )
-from games.simulation.cheats import Cheat
-from games.simulation.league import hold_league
 from games.simulation.scripts import Script, duration
 from games.simulation.stage import (
     PREFIX,
@@ -91,7 +91,7 @@ def play_past(say: Callable[[str], None], random: Random) -> None:
         end = min(now, midnight(day + timedelta(days=1)))
         deals = [proven_deal(suits, _SOLVER_SECONDS, random) for suits in SUIT_COUNTS]
         games = sum(
-            _play_daily(daily, _parts(days_ago, daily, deal, random), end)
+            _play_daily(daily, _players(days_ago, daily, deal, random), end)
             for daily, deal in zip(open_day(day, deals), deals, strict=True)
         )
         for name in (name for name, days in _CLIMBERS.items() if 0 < days_ago <= days):
@@ -107,35 +107,39 @@ def play_past(say: Callable[[str], None], random: Random) -> None:
     hold_league(User.objects.get(username=REVIEWER), _REGULARS)
 
 
-def _parts(days_ago: int, daily: Challenge, deal: ProvenDeal, random: Random) -> list[Part]:
+def _players(
+    days_ago: int, daily: Challenge, deal: ProvenDeal, random: Random
+) -> list[ScriptedPlayer]:
     turnout = _TURNOUT.get((days_ago, deal.suits), 2 if deal.suits == 1 else 1)
     # The first few come most days, and so have streaks.
     names = random.sample(list(_REGULARS)[: turnout + 2], turnout)
-    field = [honest_part(name, _REGULARS[name], deal, random) for name in names]
+    field = [honest_player(name, _REGULARS[name], deal, random) for name in names]
     kinds = _CHEATS.get((days_ago, deal.suits), [])
-    parts = [*field, *cheating_parts(kinds, deal, field, _SOLVER_SECONDS, random)]
+    players = [*field, *cheating_players(kinds, deal, field, _SOLVER_SECONDS, random)]
     if masters := daily.deal.house_games.filter(level=Level.MASTER.value).first():
-        parts += outdoing(masters.outcome, deal, random)
+        players += outdoing(masters.outcome, deal, random)
     if days_ago <= 1 and deal.suits == 1:
-        parts.append(Part(BOT, following(Level.CLUB, deal.opening, 1, random), device=BOT))
-    return parts
+        players.append(
+            ScriptedPlayer(BOT, follower_script(Level.CLUB, deal.opening, 1, random), device=BOT)
+        )
+    return players
 
 
 def _ladder_game(name: str, random: Random, opening: GameState) -> Script:
     """Nobody can scout these, so the chooser is on their own."""
     if name in (Cheat.FOLLOWER, BOT):
-        return following(PLANNER, opening, 1, random)
+        return follower_script(PLANNER, opening, 1, random)
     return honest.play_honestly(opening, _REGULARS.get(name, honest.CASUAL), random)
 
 
-def _play_daily(daily: Challenge, parts: list[Part], end: datetime) -> int:
+def _play_daily(daily: Challenge, players: list[ScriptedPlayer], end: datetime) -> int:
     """One after another, spread over the day. Just after midnight, not all have time to play."""
-    slot = (end - daily.opens_at) / len(parts)
+    slot = (end - daily.opens_at) / len(players)
     played = 0
-    for n, part in enumerate(parts):
+    for n, player in enumerate(players):
         start = daily.opens_at + n * slot
-        if start + timedelta(seconds=duration(part.script)) < end:
-            perform(daily, part, start)
+        if start + timedelta(seconds=duration(player.script)) < end:
+            perform(daily, player, start)
             played += 1
     return played
 

@@ -27,7 +27,7 @@ from games.play.players import Player
 from games.play.vault import Role
 from games.results.actions.house import play_next_deal
 from games.results.models import Result
-from games.simulation.cast import Part, ProvenDeal
+from games.simulation.players import ProvenDeal, ScriptedPlayer
 from games.simulation.scripts import Script
 from games.standings.actions import add_up_next_daily
 
@@ -61,11 +61,11 @@ def open_day(day: date, deals: list[ProvenDeal]) -> list[Challenge]:
 
 # One commit a game: a commit for each move would spend most of the time waiting for the disk.
 @transaction.atomic
-def perform(challenge: Challenge, part: Part, start: datetime) -> Result:
+def perform(challenge: Challenge, player: ScriptedPlayer, start: datetime) -> Result:
     with clock_at(start) as clock:
-        user = simulated_user(part.name)
-        game, _ = enter_traced(challenge, user, Device(part.device, _ADDRESS))
-        _play(Player(user), game, part.script, clock)
+        user = simulated_user(player.name)
+        game, _ = enter_traced(challenge, user, Device(player.device, _ADDRESS))
+        _play(Player(user), game, player.script, clock)
     return Result.objects.get(game=game)
 
 
@@ -82,11 +82,11 @@ def perform_on_ladder(
 
 def _play(player: Player, game: Game, script: Script, clock: time_machine.Traveller) -> None:
     """The whole script. Then resigns, unless it won."""
-    for seq, beat in enumerate(script):
-        if beat.hinted:
+    for seq, step in enumerate(script):
+        if step.hinted:
             take_hint(player, game.public_id)
-        clock.shift(timedelta(seconds=beat.wait))
-        act(player, game.public_id, seq, beat.action, think_ms=round(1000 * beat.wait))
+        clock.shift(timedelta(seconds=step.wait))
+        act(player, game.public_id, seq, step.action, think_ms=round(1000 * step.wait))
     resign(player, game.public_id)
 
 

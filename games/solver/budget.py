@@ -3,9 +3,10 @@
 import time
 from collections.abc import Callable
 
-from games.solver.outcome import Progress
+from games.solver.result import Progress
 
 REPORT_EVERY = 0.05  # seconds
+QUOTA = 1000  # grids between looks at the clock: under a millisecond
 
 
 class Budget:
@@ -29,4 +30,6 @@ class Budget:
         if self._on_progress and (spent := self.spent) >= self._next_report:
             self._next_report = spent + REPORT_EVERY
             self._on_progress(Progress(spent, self.best))
+            # The caller may have done other work meanwhile, which is not the search's.
+            self._started = time.thread_time() - spent
         return self.left > 0

@@ -5,7 +5,7 @@ import pytest
 
 from games.challenges.actions.boards import settle_due
 from games.challenges.models import Challenge
-from games.coach import knowledge, player
+from games.coach import network, player
 from games.coach.levels import Level
 from games.results.actions import house
 from games.standings.actions import update_standings
@@ -79,7 +79,7 @@ def test_a_settled_board_keeps_its_version(dailies, clock):
 
 
 def test_a_coach_that_cannot_start_is_the_workers_failure(db, monkeypatch):
-    monkeypatch.setattr(player, "load", partial(knowledge.load, Path("missing.npz")))
+    monkeypatch.setattr(player, "load", partial(network.load, Path("missing.npz")))
 
     with pytest.raises(FileNotFoundError):
         load_coach()

@@ -107,8 +107,8 @@ def test_pages_and_my_own_rank_agree_with_a_plain_sort(guest, daily, crowd):
     assert [Board(daily).row_of(entry.player) for entry in entries] == rows
 
 
-def test_a_page_takes_three_queries(guest, daily, crowd, django_assert_num_queries):
-    with django_assert_num_queries(3):
+def test_a_page_takes_four_queries(guest, daily, crowd, django_assert_num_queries):
+    with django_assert_num_queries(4):
         assert len(leaderboard(guest, daily)["entries"]) == 50
 
 

@@ -13,7 +13,7 @@ from games.challenges.models import SpareDeal
 from games.challenges.spares import DAILY_POOLS, FRIEND_POOLS
 from games.engine import Status, parse_action, shuffle
 from games.engine.cards import format_cards
-from games.solver import Outcome, Prospect
+from games.solver import Prospect, SolverResult
 from plumbing.jobs import priorities
 from tests.stock import stock
 from tests.vectors import WIN_LINE
@@ -54,7 +54,7 @@ def test_the_worker_fills_every_pool_with_proven_deals_dailies_first(monkeypatch
 
 
 def test_a_deal_that_is_not_won_never_enters_the_stock(monkeypatch):
-    monkeypatch.setattr(spares, "solve", lambda *_: Outcome(Prospect.UNKNOWN, ()))
+    monkeypatch.setattr(spares, "solve", lambda *_: SolverResult(Prospect.UNKNOWN, ()))
     spares.prove_deal(DAILY_POOLS[2])
 
     assert not SpareDeal.objects.exists()
@@ -90,7 +90,7 @@ def test_a_daily_is_shortened_sooner_and_for_longer_than_an_older_spare_for_frie
 
     def solve(state, seconds, on_progress):
         budgets.append(seconds)
-        return Outcome(Prospect.UNKNOWN)
+        return SolverResult(Prospect.UNKNOWN)
 
     monkeypatch.setattr(spares, "solve", solve)
     stock([FRIEND_POOLS[0], DAILY_POOLS[0]])

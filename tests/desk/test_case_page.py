@@ -37,10 +37,10 @@ def case(result):
 
 def test_a_verdict_opens_and_claims_the_next_case(rita, daily, result, case):
     following = strong_case(play_out(daily, "eve"))
-    assert rita.get(page_of(case)).context["draft"]["entries"] == {result.pk}
+    assert rita.get(page_of(case)).context["draft"]["results"] == {result.pk}
 
     assert decide(rita, case, "disqualify", results=[result.pk]).url == page_of(following)
-    assert [row["username"] for row in leaderboard(rita, daily)["entries"]] == ["eve"]
+    assert [row["username"] for row in leaderboard(rita, daily)["results"]] == ["eve"]
     assert Case.objects.get(pk=following.pk).claimed_by == rita.user
     assert decide(rita, following, "clear").url == QUEUE
 
@@ -144,7 +144,7 @@ def test_the_page_takes_a_fixed_number_of_queries(
         )
         reporting.appeal(ada.user, verdict.public_id, "It is not.")
         address = page_of(Case.objects.get(status="open")) + f"?game={games[0][0].game.public_id}"
-        with django_assert_num_queries(32):
+        with django_assert_num_queries(34):
             assert "beside its source" in rita.get(address).text
 
 
@@ -232,7 +232,7 @@ def test_what_a_verdict_does_not_answer_stays_open(
     case = strong_case(newer)
     for reason in ("cheating", "username"):
         reporting.report(bob.user, newer.game.public_id, reason)
-    assert rita.get(page_of(case)).context["draft"]["entries"] == {newer.pk}
+    assert rita.get(page_of(case)).context["draft"]["results"] == {newer.pk}
 
     assert decide(rita, case, kind, results=[newer.pk]).url == page_of(still_open())
     assert (still_open().headline, still_open().claimed_by) == (left, rita.user)
@@ -278,12 +278,12 @@ def test_a_report_names_its_game_unless_it_is_about_the_name(rita, bob, result):
     link = f'<a href="?game={result.game.public_id}">15 Jun, 1 suit</a>'
     reporting.report(bob.user, result.game.public_id, "username", "Say it aloud.")
     page = rita.get(page_of(still_open()))
-    assert (page.context["draft"]["entries"], still_open().best_rank) == (set(), None)
+    assert (page.context["draft"]["results"], still_open().best_rank) == (set(), None)
     assert ["Say it aloud." in page.text, link in page.text] == [True, False]
 
     reporting.report(bob.user, result.game.public_id, "cheating")
     page = rita.get(page_of(still_open()))
-    assert (page.context["draft"]["entries"], link in page.text) == ({result.pk}, True)
+    assert (page.context["draft"]["results"], link in page.text) == ({result.pk}, True)
 
 
 def test_an_appeal_can_be_granted_after_its_account_is_deleted(rita, ada, daily, result):
@@ -301,7 +301,7 @@ def test_a_case_opened_after_a_reversal_shows_and_ticks_the_evidence_behind_it(r
 
     page = rita.get(page_of(judging.open_case(result.player)))
     assert "Behind a reversed verdict" in page.text
-    assert page.context["draft"]["entries"] == {result.pk}
+    assert page.context["draft"]["results"] == {result.pk}
 
 
 def test_history_and_the_log_name_a_verdicts_games(rita, daily):

@@ -38,7 +38,7 @@ def test_real_answers_fit_the_schema(ada, daily, clock):
         ("Error", send(ada, game, "undo").json()),
         ("Error", send(ada, {**game, "seq": "x"}, "undo").json()),
         ("Game", resign(ada, game)),
-        ("MovePage", fetch(ada, game, "moves/").json()),
+        ("MoveList", fetch(ada, game, "moves/").json()),
         ("Day", ada.get("/api/v1/daily/").json()),
         ("Leaderboard", ada.get(f"/api/v1/challenges/{daily.public_id}/leaderboard/").json()),
     ]
@@ -80,7 +80,9 @@ def examples_in(schema):
 def test_notes_on_the_code_stay_out_of_the_schema(guest):
     schema = guest.get("/api/v1/schema/").json()
     operations = [operation for path in schema["paths"].values() for operation in path.values()]
-    descriptions = Counter(each["description"] for each in operations if "description" in each)
+    # One handler may have two addresses.
+    handlers = {(each["summary"], each.get("description")) for each in operations}
+    descriptions = Counter(description for _, description in handlers if description)
 
     assert set(descriptions.values()) == {1}
     assert [

@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.challenges.boards import Board
+from games.challenges.divisions import BoardName
 from games.challenges.models import RANKING, Challenge
 from games.fairplay import careers, links
 from games.fairplay.actions.cases import file_readings, lock_result
@@ -197,8 +198,11 @@ def _file(game: CheckedGame, readings: dict[Signal.Kind, Reading], **changes: ob
 
 def _early_field(result: Result) -> Summaries:
     challenge = result.entry.challenge
-    best = Board(challenge).entries().order_by(*RANKING).values("result")[:EARLY_FIELD]
-    return summaries_of(challenge.pk, Q(pk__in=best) | Q(pk=result.pk))
+    best = Q(pk=result.pk)
+    for name in (BoardName.OVERALL, BoardName.BOTS):
+        entries = Board(challenge, name).entries().order_by(*RANKING)
+        best |= Q(pk__in=entries.values("result")[:EARLY_FIELD])
+    return summaries_of(challenge.pk, best)
 
 
 @lru_cache(maxsize=1)

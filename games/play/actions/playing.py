@@ -8,15 +8,16 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from games.engine import Action, Command, GameState, Status, suggest
+from games.engine import Action, Command, GameState, Status
 from games.engine.errors import GameOver
+from games.engine.hints import ExplainedHint, plan_hint
 from games.play import quota, vault
 from games.play.access import own_game
 from games.play.errors import MAX_ACTIONS, NoHints, NoUndo, Stale, TooLong
 from games.play.events import game_ended
 from games.play.formats import DealKind
 from games.play.history import is_bookmarked
-from games.play.models import Deal, Game, Hint, StoredMove
+from games.play.models import Deal, Game, StoredMove
 from games.play.players import Player
 from plumbing.statements import Insert, Update
 from plumbing.subprocesses import in_subprocess
@@ -87,15 +88,17 @@ def act(
     return game
 
 
-def take_hint(player: Player, game_id: str) -> tuple[Game, Hint]:
+def take_hint(player: Player, game_id: str) -> tuple[Game, ExplainedHint]:
     """Planning takes far longer than a move, so it never holds the lock."""
     player.check_not_suspended()
     for _ in range(_HINT_ATTEMPTS):
-        hint = _plan_hint(own_game(player, game_id), player)
+        seen = own_game(player, game_id)
+        hint = _plan_hint(seen, player)
         with transaction.atomic():
             game = own_game(player, game_id, lock=True)
-            if game.seq == hint.seq and not game.is_over:
-                return game, _count_hint(game, hint)
+            if game.seq == seen.seq and not game.is_over:
+                _count_hint(game, str(hint.action or ""))
+                return game, hint
     raise Stale(game)
 
 
@@ -135,24 +138,19 @@ def unseal(deal: Deal) -> None:
     deal.save(update_fields=["sealed"])
 
 
-def _plan_hint(game: Game, player: Player) -> Hint:
+def _plan_hint(game: Game, player: Player) -> ExplainedHint:
     if game.is_over:
         raise GameOver
     if not game.format.hints:
         raise NoHints
-    if given := game.secret_hints.filter(seq=game.seq).first():
-        return given
-    player.spend_quota(quota.HINT, game)
-    return Hint(
-        seq=game.seq, action=str(in_subprocess(suggest, vault.position_of(game, player)) or "")
-    )
+    given = game.secret_hints.filter(seq=game.seq).values_list("action", flat=True).first()
+    if given is None:
+        player.spend_quota(quota.HINT, game)
+    return in_subprocess(plan_hint, vault.position_of(game, player), given)
 
 
-def _count_hint(game: Game, planned: Hint) -> Hint:
-    hint, is_new = game.secret_hints.get_or_create(
-        seq=planned.seq, defaults={"action": planned.action}
-    )
+def _count_hint(game: Game, action: str) -> None:
+    _, is_new = game.secret_hints.get_or_create(seq=game.seq, defaults={"action": action})
     if is_new:
         game.hints_used += 1
         game.save(update_fields=["hints_used"])
-    return hint

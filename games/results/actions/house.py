@@ -27,8 +27,8 @@ def _play(deal_pk: int) -> None:
 
 
 def play_levels(deal: Deal) -> list[dict[str, object]]:
-    coach, opening = Coach(), vault.deal_of(deal, Role.WORKER).start()
-    games = {level: coach.finish(opening, deal.suits, level) for level in Level}
+    coach, opening = Coach(deal.suits), vault.deal_of(deal, Role.WORKER).start()
+    games = {level: coach.finish(opening, level) for level in Level}
     return [
         {"level": level.value, "secret_line": " ".join(map(str, actions)), **outcome_of(end)}
         for level, (actions, end) in games.items()
