@@ -6,14 +6,13 @@ behind, so the site is then restarted and weighed again. Linux only, for PSS.
 """
 
 import time
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import psutil
 
-from tests.site.running import Site, serving
+from tests.harness.site import REAL_SETTINGS, Site
 
 HOUR = 60 * 60
 IDLE_SECONDS = 60
@@ -83,12 +82,12 @@ def report_memory(title: str, named: dict[str, psutil.Process]) -> None:
 
 def main() -> None:
     with TemporaryDirectory(prefix="spider-first-hour-") as folder:
-        start = partial(serving, Path(folder), NUMBA_CACHE_DIR=f"{folder}/numba")
-        with start() as site:
+        site = Site(Path(folder, "data"), settings=REAL_SETTINGS, NUMBA_CACHE_DIR=f"{folder}/numba")
+        with site.serving(worker=True):
             named = processes_of(site)
             report_first_hour(named)
             report_memory("Idle", named)
-        with start() as site:
+        with site.serving(worker=True):
             named = processes_of(site)
             watch_until_idle(named)
             report_memory("Idle after a restart", named)

@@ -7,15 +7,13 @@ import argparse
 import shutil
 import statistics
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
-from tests.harness.site import Site
+from tests.harness.stocked import sqlite_site
 from tests.services import HOST
 
 SCREENS: dict[str, tuple[ViewportSize, int]] = {
@@ -49,7 +47,7 @@ _SWEEP = """async ({x, y, reach}) => {
 
 @contextmanager
 def serve() -> Iterator[str]:
-    with TemporaryDirectory() as folder, closing(Site(Path(folder))) as site:
+    with sqlite_site() as site:
         yield f"http://{HOST}:{site.serve().port}"
 
 

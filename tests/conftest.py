@@ -19,6 +19,8 @@ from spider_site.server.web import listen, web_server
 from tests.stock import stock
 from tests.support import PASSWORD
 
+pytest_plugins = ["tests.harness.fixtures"]
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):

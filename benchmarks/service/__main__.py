@@ -19,7 +19,8 @@ from benchmarks.service.parts import (
     storage,
 )
 from spider_site.server.web import raise_file_limit
-from tests.harness.site import Site, production_site, sqlite_site
+from tests.harness.site import Site
+from tests.harness.stocked import production_site, sqlite_site
 
 PARTS = {
     "moves": moves,

@@ -13,7 +13,7 @@ def audit(site: Site, acknowledged: dict[str, list[str]]) -> Row:
         if game not in stored or stored[game][: len(log)] != log
     ]
     assert not lost, f"Acknowledged actions are missing from {lost}"
-    verified = site.verify()
+    verified = site.run("verify", timeout=None)
     assert verified.returncode == 0, verified.stdout[-3000:] + verified.stderr[-3000:]
     return Row(
         "Afterwards",

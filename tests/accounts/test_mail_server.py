@@ -4,7 +4,6 @@ import logging
 import socket
 import sqlite3
 import ssl
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from datetime import timedelta
@@ -36,8 +35,9 @@ from tests.accounts.steps import (
     reset_password,
     send_mail_that_is_due,
 )
+from tests.harness.processes import eventually
+from tests.harness.site import Site
 from tests.services import HOST, free_port
-from tests.site.running import SPIDER, environment, eventually, spider
 
 # aiosmtpd warns about its own use of a name that it has deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
@@ -291,7 +291,7 @@ def test_the_server_is_greeted_with_the_sites_name(serve, tmp_path, variables, n
     box, port = serve()
     url = f"smtp+tls://{LOG_IN}@{HOST}:{port}"
 
-    spider(tmp_path, "sendtestemail", ADDRESS, EMAIL_URL=url, **variables).check_returncode()
+    Site(tmp_path, EMAIL_URL=url, **variables).spider("sendtestemail", ADDRESS)
 
     assert box.greeted_by == name
     assert box.mail[0]["Message-ID"].endswith(f"@{name}>")
@@ -370,24 +370,23 @@ models.UnsentMail.objects.update(due_at=F("due_at") - outbox.CLAIM)
 
 
 @contextmanager
-def chores_worker(data_dir, url):
-    command = [SPIDER, "worker", "--only", "chores"]
-    with subprocess.Popen(command, env=environment(data_dir, EMAIL_URL=url)) as worker:
-        try:
-            yield worker
-        finally:
-            worker.kill()
+def chores_worker(site, url):
+    site.environment["EMAIL_URL"] = url
+    with closing(site):
+        yield site.work("--only=chores")
 
 
-def test_a_silent_server_stops_no_chore_and_a_killed_worker_loses_no_mail(serve, tmp_path):
-    spider(tmp_path, "migrate").check_returncode()
-    spider(tmp_path, "shell", "-c", ADD_MAIL).check_returncode()
+def test_a_silent_server_stops_no_chore_and_a_killed_worker_loses_no_mail(
+    serve, migrated_site, tmp_path
+):
+    site = migrated_site(tmp_path)
+    site.shell(ADD_MAIL)
     sign_of_life = tmp_path / "worker-alive"
 
     with socket.create_server((HOST, 0)) as silent:
         silent.settimeout(90)
         with (
-            chores_worker(tmp_path, f"smtp://{HOST}:{silent.getsockname()[1]}") as worker,
+            chores_worker(site, f"smtp://{HOST}:{silent.getsockname()[1]}") as worker,
             silent.accept()[0] as call,
         ):
             with closing(sqlite3.connect(tmp_path / "spider.sqlite3")) as database:
@@ -399,9 +398,9 @@ def test_a_silent_server_stops_no_chore_and_a_killed_worker_loses_no_mail(serve,
             worker.kill()
             worker.wait()
 
-    spider(tmp_path, "shell", "-c", LATER).check_returncode()
+    site.shell(LATER)
     box, port = serve()
-    with chores_worker(tmp_path, f"smtp+tls://{LOG_IN}@{HOST}:{port}"):
+    with chores_worker(site, f"smtp+tls://{LOG_IN}@{HOST}:{port}"):
         assert eventually(lambda: box.mail)[0]["To"] == ADDRESS
 
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from tests.harness.skipping import need
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
@@ -14,6 +16,7 @@ def watch_console(page):
 def assert_accessible(page):
     # Evaluated and not added as a script tag, which the site's CSP would refuse.
     if not page.evaluate("'axe' in window"):
+        need(AXE.exists(), "axe-core")
         page.evaluate(AXE.read_text())
     violations = page.evaluate("axe.run({preload: false}).then((result) => result.violations)")
     assert {v["id"]: [node["html"] for node in v["nodes"]] for v in violations} == {}

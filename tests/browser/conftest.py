@@ -1,41 +1,16 @@
-"""A real Chromium on the live site."""
-
-import os
-from pathlib import Path
+"""Windows on the live site."""
 
 import pytest
 from django.conf import settings
 from django.test import Client
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from scripts.programs import headless_chromium
-from tests.browser.checks import AXE, watch_console
+from tests.browser.checks import watch_console
 
-QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 EXPECTED_NOISE = ("Failed to load resource", "WebSocket connection")
 PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
-
-
-def missing(what):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{what}: run scripts/test")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """Playwright keeps an event loop in this thread, which Django takes for async code.
-
-    So Django's check is off while it runs. Both end with the module, and other tests are checked.
-    """
-    if not AXE.exists():
-        missing("axe-core is not installed")
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        path = headless_chromium() or playwright.chromium.executable_path
-        if not Path(path).exists():
-            missing("Chromium is not installed")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
 
 
 @pytest.fixture

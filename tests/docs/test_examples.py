@@ -14,9 +14,8 @@ import pytest
 from django.core.management import get_commands, load_command_class
 
 from tests.docs.manual import PAGES, blocks, inline_code, name_of
-from tests.operations.processes.sites import Site, need
-from tests.services import postgres, postgres_programs
-from tests.site.running import SPIDER, environment
+from tests.harness.processes import SPIDER, environment
+from tests.harness.skipping import need
 
 SHELL = ("sh", "console")
 PYTHON = ("python", "pycon")
@@ -30,12 +29,7 @@ DATABASE = "postgres://spider:password@127.0.0.1/spider"
 PUBLIC_URL = "https://spider.example.org"
 
 # With deals in stock, the site need not wait for the solver.
-PREPARE = """
-from django.core.management import call_command
-from tests.stock import stock
-call_command("migrate", verbosity=0)
-stock()
-"""
+STOCK = "from tests.stock import stock; stock()"
 
 END_OF_STEP = "\x1e"
 SPIDER_COMMAND = re.compile(r"(?:\bspider (?!help\b)([a-z_]+)|scripts/(serve))([^|>#;&\n]*)")
@@ -47,14 +41,14 @@ def pages_that_run(languages):
 
 
 @pytest.fixture(scope="module")
-def running_site(tmp_path_factory):
+def running_site(migrated_site, tmp_path_factory):
     """The address and the data folder of a new site."""
     for program in ("curl", "jq"):
         need(shutil.which(program), program)
-    site = Site(tmp_path_factory.mktemp("site"))
-    site.python(PREPARE)
-    with site.serving() as http:
-        yield str(http.base_url).rstrip("/"), site.folder
+    site = migrated_site(tmp_path_factory.mktemp("site"))
+    site.shell(STOCK)
+    with site.serving():
+        yield site.address, site.folder
 
 
 def stopped_copy(data_dir, folder):
@@ -91,14 +85,13 @@ def run_in_shell(block, folder, data_dir, addresses):
 
 
 @pages_that_run(SHELL)
-def test_shell_examples(page, running_site, tmp_path):
+def test_shell_examples(page, running_site, tmp_path, request):
     address, data_dir = running_site
     for block in blocks(page, *SHELL):
         if block.is_run and DATABASE in block.text:
-            need(postgres_programs(), "PostgreSQL")
-            with postgres() as url:
-                stopped = stopped_copy(data_dir, tmp_path / "stopped")
-                run_in_shell(block, tmp_path, stopped, {DATABASE: url})
+            url = request.getfixturevalue("new_database")()
+            stopped = stopped_copy(data_dir, tmp_path / "stopped")
+            run_in_shell(block, tmp_path, stopped, {DATABASE: url})
         elif block.is_run:
             run_in_shell(block, tmp_path, data_dir, {SITE: address})
 

@@ -4,8 +4,9 @@ import os
 
 import pytest
 
-from tests.faults.crowd import METRICS_TOKEN, playing
-from tests.harness.site import production_site
+from tests.faults.crowd import playing
+from tests.harness.metrics import METRICS_TOKEN
+from tests.harness.stocked import production_site
 
 # They start their own servers, so one of the suite's two passes is enough.
 collect_ignore_glob = [] if os.environ.get("TEST_DATABASE_URL") else ["test_*.py"]
@@ -21,7 +22,7 @@ def site():
 def web(site):
     """Two web processes on one port."""
     web = site.serve(processes=2)
-    site.await_listeners(2)
+    site.redis.await_listeners(2)
     return web
 
 

@@ -11,10 +11,9 @@ from websockets.sync.client import connect
 
 from tests.harness.clients import NO_ANSWER
 from tests.harness.players import LINE, SUITS, Field
+from tests.harness.processes import eventually
 from tests.services import HOST
-from tests.site.running import eventually
 
-METRICS_TOKEN = "for-the-scraper"
 PLAYERS = 6
 PAUSE_SECONDS = 0.05
 
@@ -53,7 +52,7 @@ class Crowd:
         self.field = Field(site, port, newcomers=500)
         # On PostgreSQL they start near the end of the line, so that faults meet results too.
         near_the_end = range(len(LINE) - 3, 0, -5)[:PLAYERS]
-        self.field.seat(near_the_end if hasattr(site, "postgres") else [0] * PLAYERS)
+        self.field.seat(near_the_end if site.postgres else [0] * PLAYERS)
         self._site, self._port = site, port
         self._answered = [0] * PLAYERS
         self.leaving = False

@@ -8,12 +8,13 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.faults.crowd import METRICS_TOKEN, board, frame_where, playing, request, watch
+from tests.faults.crowd import board, frame_where, playing, request, watch
+from tests.harness.metrics import METRICS_TOKEN
 from tests.harness.players import SUITS
+from tests.harness.processes import eventually
 from tests.harness.servers import family
-from tests.harness.site import Site
+from tests.harness.stocked import BEHIND_A_PROXY
 from tests.services import HOST
-from tests.site.running import eventually
 from tests.support import PASSWORD
 
 WELL, FAILING = (200, "1.0"), (503, "0.0")
@@ -72,7 +73,7 @@ def test_play_log_in_and_boards_go_on_without_redis(site, web, crowd):
             all_goes_on()
         finally:
             site.redis.start()
-        site.await_listeners(2)
+        site.redis.await_listeners(2)
         all_goes_on()
 
     crowd.lost_nothing()
@@ -107,10 +108,10 @@ def full(disk, pid):
         resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
 
 
-def test_a_full_disk_under_sqlite_is_a_503_until_there_is_room(small_disk):
-    with closing(Site(small_disk)) as site:
-        site.call("prepare")
-        site.configure(SPIDER_METRICS_TOKEN=METRICS_TOKEN)
+def test_a_full_disk_under_sqlite_is_a_503_until_there_is_room(migrated_site, small_disk):
+    site = migrated_site(small_disk / "data", SPIDER_METRICS_TOKEN=METRICS_TOKEN, **BEHIND_A_PROXY)
+    with closing(site):
+        site.call("restock", 1)
         web = site.serve()
         with playing(site, web.port) as crowd:
             with full(small_disk, web.process.pid):

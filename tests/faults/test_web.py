@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.faults.crowd import frame_where, playing, request, watch
 from tests.harness.clients import NO_ANSWER
 from tests.harness.players import SUITS
-from tests.site.running import children, eventually
+from tests.harness.processes import children, eventually
 
 WAITING = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
 
@@ -27,12 +27,12 @@ def test_killed_web_processes_lose_no_move_and_are_replaced(site, web, crowd):
     psutil.Process(first).kill()
     crowd.plays_on()
     eventually(lambda: first not in children(web.process.pid))
-    site.await_listeners(2)
+    site.redis.await_listeners(2)
     with moves_held_half_written(site):
         for pid in children(web.process.pid):
             psutil.Process(pid).kill()
     crowd.meets(NO_ANSWER)
-    site.await_listeners(2)
+    site.redis.await_listeners(2)
 
     crowd.lost_nothing(failures=[NO_ANSWER])
     assert not children(web.process.pid) & {first, second}
@@ -58,7 +58,7 @@ def other_web(site, web):
 
 def test_a_result_on_one_web_process_reaches_watchers_on_another(site, web, other_web):
     [seat] = site.call("seat", SUITS, [0])
-    site.await_listeners(3)
+    site.redis.await_listeners(3)
     with (
         watch(other_web.port, site.call("daily_id", SUITS)) as socket,
         site.redis.client.pubsub(ignore_subscribe_messages=True) as announcements,

@@ -2,7 +2,7 @@ import psutil
 import psycopg
 
 from tests.faults.crowd import board, frame_where, request, watch
-from tests.site.running import children, eventually, is_running
+from tests.harness.processes import children, eventually, is_running
 
 UNFINISHED = 30
 LADDER_GAMES = 2

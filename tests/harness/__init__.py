@@ -1,1 +1,1 @@
-"""A real site and its players, for the fault tests and the service's benchmark."""
+"""Real sites, servers, browsers and players, for the tests and the benchmarks."""

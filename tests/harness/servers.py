@@ -15,6 +15,7 @@ import psycopg
 import redis
 
 from tests import services
+from tests.harness.processes import eventually
 from tests.services import HOST, free_port
 
 
@@ -96,6 +97,9 @@ class Redis:
         """How many web processes would hear of a board's change."""
         [(_, count)] = self.client.pubsub_numsub("asgi__group__boards")
         return int(count)
+
+    def await_listeners(self, count: int) -> None:
+        eventually(lambda: self.listeners() == count)
 
 
 def family(pid: int) -> list[psutil.Process]:

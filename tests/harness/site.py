@@ -1,150 +1,191 @@
-"""A throwaway site, run as an operator runs one: real processes, with the rate limits on."""
+"""A site as an operator has one: a data folder, some variables, and real `spider` processes."""
 
 import os
+import sqlite3
 import subprocess
-from collections.abc import Iterator
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from datetime import timedelta
+from functools import cached_property
 from http.client import HTTPConnection
 from importlib import import_module
 from multiprocessing import get_context
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import django
+import httpx
 
-from tests.harness import servers
+from tests.harness.processes import ROOT, SPIDER, await_start, environment, eventually
 from tests.services import HOST, free_port
-from tests.site.running import SPIDER, environment, eventually
 
-ROOT = Path(__file__).parents[2]
+QUICK_SETTINGS = "tests.harness.quick_settings"
+REAL_SETTINGS = "spider_site.settings"
+LAUNCHER = Path(__file__).with_name("launcher.py")
 
 
 class Web(NamedTuple):
-    process: subprocess.Popen[bytes]
+    process: subprocess.Popen
     port: int
 
 
-class Project:
-    """The processes of one Django project. Closing it stops them."""
+class Site:
+    """It is on SQLite unless given a DATABASE_URL. Given `now`, its clock stands still there.
 
-    def __init__(self, folder: Path, backstage: str, **variables: str) -> None:
-        self.log = folder / "log"
-        # Many processes start, and without stored bytecode each would compile Django anew.
-        self._environment = environment(folder, PYTHONDONTWRITEBYTECODE="", **variables)
-        self._backstage = backstage
+    Closing it stops its processes.
+    """
+
+    backstage = "tests.harness.backstage"
+    # The servers that it has to itself, if any. See `production_site`.
+    postgres = redis = None
+
+    def __init__(self, folder, now=None, settings=QUICK_SETTINGS, **variables):
+        self.folder, self.now, self.log = folder, now, folder.with_suffix(".log")
+        self.environment = environment(folder, DJANGO_SETTINGS_MODULE=settings, **variables)
+        # A program that each command is run through.
+        self.prefix = ()
         self._running = ExitStack()
-        # This process may have other settings, or none, so the ORM gets a process of its own.
-        self._orm = self._running.enter_context(
-            ProcessPoolExecutor(1, get_context("spawn"), _set_up, (self._environment,))
-        )
 
-    def call(self, function: str, *arguments: Any, **options: Any) -> Any:
-        """Run a function of the backstage module, or `sibling.function`, on the database."""
+    def close(self):
+        self._running.close()
+
+    # Commands
+
+    def run(self, *arguments, **options):
+        return self._run(self._command(*arguments), **options)
+
+    def spider(self, *arguments, **options):
+        """The output of a command that must succeed."""
+        return _output(self.run(*arguments, **options))
+
+    def refusal(self, *arguments):
+        """The message of a command that must fail cleanly."""
+        result = self.run(*arguments)
+        assert (result.returncode, "Traceback" in result.stderr) == (1, False), result.stderr
+        return result.stderr
+
+    def shell(self, code):
+        return self.spider("shell", "--no-imports", "--command", code)
+
+    def python(self, script, *arguments):
+        return _output(self._run(_python(script, *arguments)))
+
+    # Its database
+
+    def query(self, sql, *values):
+        """On the SQLite file in its data folder."""
+        with closing(sqlite3.connect(self.folder / "spider.sqlite3")) as database, database:
+            return database.execute(sql, values).fetchall()
+
+    def call(self, function, *arguments, **options):
+        """Runs a function of the backstage module, or `sibling.function`, on the database."""
         sibling, _, function = function.rpartition(".")
-        module = f"{self._backstage.rpartition('.')[0]}.{sibling}" if sibling else self._backstage
+        module = f"{self.backstage.rpartition('.')[0]}.{sibling}" if sibling else self.backstage
         return self._orm.submit(_call, module, function, arguments, options).result()
 
-    def configure(self, **variables: str) -> None:
-        """For the processes that start from now on."""
-        self._environment = self._environment | variables
+    # Processes that run until they are stopped
 
-    def start(self, *command: str) -> subprocess.Popen[bytes]:
+    def serve(self, processes=1, port=None, worker=False):
+        options = [f"--processes={processes}", *([] if worker else ["--no-worker"])]
+        return self.listen(*self._command("serve", *options), port=port)
+
+    def listen(self, *command, port=None):
+        port = port or free_port()
+        process = self._start([*command, "--host", HOST, "--port", str(port)])
+        await_start(process, self.log, lambda: _is_listening(port))
+        return Web(process, port)
+
+    @contextmanager
+    def serving(self, **options):
+        """Within the block it has a web `process`, an `address`, and `http`, a client for it."""
+        with self._stopping_what_starts():
+            self.process, port = self.serve(**options)
+            self.address = f"http://{HOST}:{port}"
+            with httpx.Client(base_url=self.address, trust_env=False, timeout=60) as self.http:
+                yield self
+
+    def wait(self, **length):
+        """Moves the clock on. Only while serving."""
+        self.now += timedelta(**length)
+        order = f"{self.now.timestamp()}\n"
+        print(order, end="", file=self.process.stdin, flush=True)
+        assert order in self.process.stdout
+
+    def work(self, *arguments):
+        return self._start(self._command("worker", *arguments))
+
+    def work_until(self, is_done, only, seconds=120):
+        with self._stopping_what_starts():
+            self.work("--only", only)
+            eventually(is_done, seconds)
+
+    def _command(self, *arguments):
+        program = _python(LAUNCHER, self.now.timestamp()) if self.now else [SPIDER]
+        return [*self.prefix, *program, *map(str, arguments)]
+
+    def _run(self, command, **options):
+        options = {"input": "", "capture_output": True, "text": True, "timeout": 300, **options}
+        return subprocess.run(command, env=self.environment, **options)
+
+    def _start(self, command):
         with self.log.open("a") as log:
+            streams = {"stdout": log, "stderr": log}
+            if self.now:
+                streams |= {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
             process = subprocess.Popen(
-                command, env=self._environment, cwd=ROOT, stdout=log, stderr=log
+                command, env=self.environment, cwd=ROOT, text=True, **streams
             )
         self._running.enter_context(process)
         self._running.callback(process.terminate)
         return process
 
-    def listen(self, *command: str, port: int | None = None) -> Web:
-        port = port or free_port()
-        web = Web(self.start(*command, "--host", HOST, "--port", str(port)), port)
-        eventually(lambda: self._answers(web))
-        return web
+    @contextmanager
+    def _stopping_what_starts(self):
+        earlier = self._running
+        try:
+            with ExitStack() as self._running:
+                yield
+        finally:
+            self._running = earlier
 
-    def close(self) -> None:
-        self._running.close()
-
-    def _answers(self, web: Web) -> bool:
-        assert web.process.poll() is None, self.log.read_text()
-        with closing(HTTPConnection(HOST, web.port, timeout=60)) as connection:
-            try:
-                connection.request("GET", "/livez")
-                connection.getresponse()
-            except OSError:
-                return False
-        return True
+    @cached_property
+    def _orm(self):
+        """This process may have other settings, or none, so the ORM gets a process of its own."""
+        pool = ProcessPoolExecutor(1, get_context("spawn"), _set_up, (self.environment,))
+        self._running.callback(delattr, self, "_orm")
+        return self._running.enter_context(pool)
 
 
-class Site(Project):
-    """On SQLite unless it is given servers. It has a deal in stock for each of today's dailies."""
-
-    postgres: servers.Postgres
-    redis: servers.Redis
-
-    def __init__(self, folder: Path, **variables: str) -> None:
-        super().__init__(
-            folder,
-            "tests.harness.backstage",
-            DJANGO_SETTINGS_MODULE="spider_site.settings",
-            # The clients stand in for a proxy too, so that each has an address of its own.
-            SPIDER_TRUSTED_PROXIES="1",
-            **variables,
-        )
-
-    def serve(self, processes: int = 1, port: int | None = None) -> Web:
-        return self.listen(SPIDER, "serve", "--no-worker", f"--processes={processes}", port=port)
-
-    def work(self, *arguments: str) -> subprocess.Popen[bytes]:
-        return self.start(SPIDER, "worker", *arguments)
-
-    def verify(self) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(
-            [SPIDER, "verify"], env=self._environment, cwd=ROOT, capture_output=True, text=True
-        )
-
-    @property
-    def is_on_postgres(self) -> bool:
-        return "DATABASE_URL" in self._environment
-
-    def await_listeners(self, count: int) -> None:
-        eventually(lambda: self.redis.listeners() == count)
+def _python(script, *arguments):
+    # -P keeps the script's folder off the import path, so PYTHONPATH or the install says whose
+    # code runs.
+    return [sys.executable, "-P", script, *map(str, arguments)]
 
 
-@contextmanager
-def production_site(**variables: str) -> Iterator[Site]:
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(TemporaryDirectory(prefix="spider-service-")))
-        postgres, redis = stack.enter_context(servers.postgres()), servers.Redis()
-        stack.callback(redis.stop)
-        redis.start()
-        site = Site(folder, DATABASE_URL=postgres.url(), REDIS_URL=redis.url, **variables)
-        stack.callback(site.close)
-        site.postgres, site.redis = postgres, redis
-        site.call("prepare")
-        yield site
+def _output(result):
+    assert result.returncode == 0, (result.stdout, result.stderr)
+    return result.stdout
 
 
-@contextmanager
-def sqlite_site() -> Iterator[Site]:
-    with (
-        TemporaryDirectory(prefix="spider-service-") as folder,
-        closing(Site(Path(folder))) as site,
-    ):
-        site.call("prepare")
-        yield site
+def _is_listening(port):
+    """The port opens before the site has migrated, so only an answer tells."""
+    with closing(HTTPConnection(HOST, port, timeout=60)) as connection:
+        try:
+            connection.request("GET", "/livez")
+            connection.getresponse()
+        except OSError:
+            return False
+    return True
 
 
-def _set_up(variables: dict[str, str]) -> None:
+def _set_up(variables):
     os.environ.clear()
     os.environ.update(variables)
     django.setup()
 
 
-def _call(module: str, function: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
+def _call(module, function, arguments, options):
     try:
         return getattr(import_module(module), function)(*arguments, **options)
     finally:

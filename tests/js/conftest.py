@@ -1,12 +1,10 @@
-import os
 import shutil
 
 import pytest
 
+from tests.harness.skipping import need
+
 
 @pytest.fixture(scope="session")
 def node():
-    path = shutil.which("node")
-    if not path:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Node is not installed")
-    return path
+    return need(shutil.which("node"), "Node")

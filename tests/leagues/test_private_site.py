@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.models import Invite, User
 from games.leagues.actions import membership
 from tests.accounts.steps import api_sign_up
+from tests.harness.site import Site
 from tests.leagues.support import at, join, start
-from tests.site.running import spider
 from tests.support import error_of
 
 REFUSED = (403, "invite_invalid")
@@ -38,7 +38,7 @@ def test_sign_up_is_by_invite_unless_the_operator_says_otherwise(tmp_path, given
     code = "from django.conf import settings; print(settings.SPIDER_SIGNUP)"
     variables = {"SPIDER_PRIVATE": "on", "SPIDER_SIGNUP": given}
 
-    shown = spider(tmp_path, "shell", "--no-imports", "--command", code, **variables).stdout
+    shown = Site(tmp_path, **variables).shell(code)
 
     assert shown.strip() == signup
 

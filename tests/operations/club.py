@@ -70,6 +70,10 @@ def fill():
     print(json.dumps(Token.objects.issue(ada)))
 
 
+def rows_of(site):
+    return json.loads(site.shell(f"from {__name__} import print_rows; print_rows()"))
+
+
 def print_rows():
     """Every row as the site reads it, to the microsecond."""
     models = apps.get_models(include_auto_created=True)

@@ -16,10 +16,9 @@ import psutil
 import pytest
 import trustme
 
-from tests.operations.processes.sites import answers, running
+from tests.harness.processes import answers, eventually, running
 from tests.operations.processes.test_club import first_link, sign_up, start_a_league
 from tests.operations.processes.test_compose import command_of, compose_services
-from tests.site.running import eventually
 from tests.support import PASSWORD
 
 IMAGE = "localhost/spider"

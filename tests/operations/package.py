@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import httpx
 
-from tests.operations.processes.sites import ROOT, answers, running
+from tests.harness.processes import ROOT, answers, running
 from tests.services import free_port
 from tests.support import PASSWORD, csrf_cookie
 

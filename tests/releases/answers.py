@@ -4,7 +4,9 @@ import json
 import re
 from typing import NamedTuple
 
-from tests.releases.sites import API, Visitor
+from websockets.sync.client import connect
+
+from tests.harness.visitor import API, Visitor
 
 MISSING = object()
 
@@ -40,7 +42,8 @@ def ask(site, credentials, request, repeat=1, **options):
     """`request` is a method, or SOCKET, and a path. The content is sent `repeat` times over."""
     method, path = request.split()
     if method == "SOCKET":
-        return {"body": site.first_frame(path)}
+        with connect(site.address.replace("http", "ws") + path, proxy=None) as socket:
+            return {"body": json.loads(socket.recv(timeout=60))}
     if "content" in options:
         options["content"] *= repeat
     response = Visitor(site, **credentials).request(method, path, **options)

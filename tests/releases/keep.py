@@ -8,9 +8,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.releases.kept import Release
+from tests.harness.chromium import chromium
+from tests.harness.metrics import metric_names
+from tests.harness.site import REAL_SETTINGS, Site
+from tests.harness.visitor import Visitor
+from tests.releases.kept import HERE, VARIABLES, Release
 from tests.releases.questions import interview
-from tests.releases.sites import HERE, Site, Visitor
 from tests.releases.story import START, Story
 from tests.services import postgres
 
@@ -23,22 +26,23 @@ def keep(folder, scratch):
         (folder / name).write_text(json.dumps(data, ensure_ascii=False, indent=indent) + "\n")
 
     print("Playing four days on a new site", flush=True)
-    site = Site(scratch / "site", START, SPIDER_RATE_LIMITS="off")
-    with site.serving():
-        story = Story(site)
+    site = Site(scratch / "site", START, REAL_SETTINGS, **VARIABLES, SPIDER_RATE_LIMITS="off")
+    with site.serving(), chromium() as browser:
+        story = Story(site, browser)
         story.tell()
-        write("notes.json", story.notes | {"metrics": site.metric_names()}, indent=2)
+        write("notes.json", story.notes | {"metrics": metric_names(site)}, indent=2)
 
     print("Backing it up from SQLite and from PostgreSQL", flush=True)
     site.spider("backup", folder / "sqlite.zip")
     site.spider("dumpdata", "sessions", "--output", folder / "sessions.json")
     with postgres() as url:
-        moved = Site(site.folder, site.now, DATABASE_URL=url)
+        moved = Site(site.folder, site.now, REAL_SETTINGS, DATABASE_URL=url)
         moved.spider("move_to_postgres")
         moved.spider("backup", folder / "postgresql.zip")
 
     print("Noting what it answers", flush=True)
-    with Release(folder).install("sqlite", scratch / "restored").serving() as restored:
+    restored = Release(folder).install("sqlite", scratch / "restored", settings=REAL_SETTINGS)
+    with restored.serving():
         with (folder / "answers.jsonl").open("w") as file:
             for exchange in interview(restored, story.notes):
                 print(json.dumps(exchange, ensure_ascii=False, separators=(",", ":")), file=file)

@@ -7,7 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
 
-from tests.releases.sites import HERE, Site
+from tests.harness.metrics import METRICS_TOKEN
+from tests.harness.site import Site
+
+HERE = Path(__file__).parent
+# What the kept sites ran with.
+VARIABLES = {"SPIDER_SIGNUP": "invite", "SPIDER_METRICS_TOKEN": METRICS_TOKEN}
 
 
 class Release(NamedTuple):
@@ -54,7 +59,7 @@ class Release(NamedTuple):
         return site
 
     def _site(self, folder, **variables):
-        return Site(folder, datetime.fromisoformat(self.notes["now"]), **variables)
+        return Site(folder, datetime.fromisoformat(self.notes["now"]), **VARIABLES, **variables)
 
 
 RELEASES = [Release(folder) for folder in sorted(HERE.glob("[0-9]*"))]

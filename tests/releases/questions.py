@@ -4,8 +4,8 @@ from itertools import groupby, product
 from urllib.parse import quote, urlsplit
 
 from games.engine import Move, Refusal, read_record
+from tests.harness.visitor import API, Visitor
 from tests.releases.answers import ask
-from tests.releases.sites import API, Visitor
 
 PAGES = """
     / /practice/ /statistics/ /how-to-play/ /decisions/ /archive/ /records/ /standings/ /friends/

@@ -8,8 +8,10 @@ from hashlib import sha256
 
 from games.engine import position, read_record, suggest
 from tests.browser.table.driver import Table
-from tests.releases.browsing import browse, stored
-from tests.releases.sites import Visitor, one_time_code
+from tests.harness.metrics import gauge
+from tests.harness.visitor import Visitor, one_time_code
+from tests.releases.browsing import page_of, stored
+from tests.releases.kept import HERE
 
 # A Sunday, so that the days span two weeks and two months.
 START = datetime(2026, 11, 29, 9, tzinfo=UTC)
@@ -41,13 +43,13 @@ def prove_deals(site):
     ):
         deal["line"] = json.loads(line)["actions"]
     file.write_text(json.dumps(deals))
-    site.python("internals.py", file)
+    site.python(HERE / "internals.py", file)
     return {sha256(deal["seed"].encode()).hexdigest(): deal for deal in deals}
 
 
 class Story:
-    def __init__(self, site):
-        self.site, self.deals = site, prove_deals(site)
+    def __init__(self, site, browser):
+        self.site, self.browser, self.deals = site, browser, prove_deals(site)
         self.people = {"stranger": Visitor(site), "guest": Visitor(site)}
         self.games = {}  # by a label that starts with its player's name
         self.challenges = {}
@@ -198,7 +200,7 @@ class Story:
             return all(houses) and all(bob.get(job)["status"] == "done" for job in jobs)
 
         # Past challenges come last, after every shelf has been filled.
-        self.site.work("searches", is_done, seconds=900)
+        self.site.work_until(is_done, "searches", seconds=900)
         for job in ("review", "coaching"):
             guest.post(f"games/{self.games['guest practice resigned']}/{job}/")
 
@@ -236,11 +238,13 @@ class Story:
         self.enter("bob", "rematch", moves=4, resign=True)
         self.ladder("bob ladder to rate", 1, moves=5, resign=True)
         self.ladder("zoë ladder open", 2, moves=7)
-        self.notes["guest's storage"] = browse(self.people["guest"], self.choose_settings)
+        guests_page = page_of(self.people["guest"], self.browser)
+        self.notes["guest's storage"] = self.choose_settings(guests_page)
+        guests_page.context.close()
         first, *_ = self.enter("bob", "wednesday 2", moves=2, undo=True)
-        self.notes["storage"] = browse(
-            self.people["bob"], lambda page: self.lose_touch(page, first)
-        )
+        bobs_page = page_of(self.people["bob"], self.browser)
+        self.notes["storage"] = self.lose_touch(bobs_page, first)
+        bobs_page.context.close()
         self.notes["queued"] = [first, "undo", first]
         self.pause()
 
@@ -269,10 +273,11 @@ class Story:
 
     def catch_up(self):
         def is_done():
-            waiting = map(self.site.gauge, ("spider_challenges_overdue", "spider_games_to_assess"))
+            queues = ("spider_challenges_overdue", "spider_games_to_assess")
+            waiting = (gauge(self.site, name) for name in queues)
             return not any(waiting) and "yet to reckon" not in self.site.spider("verify")
 
-        self.site.work("chores", is_done)
+        self.site.work_until(is_done, "chores")
 
     def dailies(self, day):
         for challenge in self.people["stranger"].get("daily/")["challenges"]:

@@ -1,13 +1,10 @@
 """Each release's backups, put back by today's `spider restore`."""
 
 import json
-from contextlib import ExitStack
 
 import pytest
 
-from tests.operations.processes.sites import need
 from tests.releases.kept import RELEASES
-from tests.services import postgres, postgres_programs
 
 # Without a web process, which would only add the time that it takes to start.
 READ = """
@@ -40,18 +37,15 @@ def results_on(board):
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_it_restores_with_every_game_and_result_and_no_log_in(release, database, tmp_path):
+def test_it_restores_with_every_game_and_result_and_no_log_in(release, database, tmp_path, request):
     ids = release.notes["games"].values()
     games = kept_answers(release, lambda path: path.split("/")[-2] in ids).values()
     boards = kept_answers(release, lambda path: path.endswith("/leaderboard/"))
-    with ExitStack() as stack:
-        variables = {}
-        if database == "postgresql":
-            need(postgres_programs(), "PostgreSQL")
-            variables["DATABASE_URL"] = stack.enter_context(postgres())
-        site = release.restore(database, tmp_path, **variables)
-        verified = site.spider("verify")
-        read = site.spider("shell", "--no-imports", "--command", READ % list(boards))
+    variables = {}
+    if database == "postgresql":
+        variables["DATABASE_URL"] = request.getfixturevalue("new_database")()
+    site = release.restore(database, tmp_path, **variables)
+    verified, read = site.spider("verify"), site.shell(READ % list(boards))
     restored, restored_boards, sessions, tokens = json.loads(read)
 
     assert "Differences: 0." in verified

@@ -4,10 +4,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from tests.operations.processes.sites import query
-from tests.releases.browsing import browse
-from tests.releases.kept import Release
-from tests.releases.sites import HERE, Visitor
+from tests.harness.visitor import Visitor
+from tests.releases.browsing import page_of
+from tests.releases.kept import HERE, Release
 
 RELEASE = Release(HERE / "0.2.0")
 NOTES = RELEASE.notes
@@ -23,13 +22,13 @@ def visitor(site, name):
     return Visitor(site, **NOTES["visitors"][name])
 
 
-def test_a_guests_table_settings_are_kept(site):
-    def look(page):
-        page.goto(f"/games/{NOTES['games']['guest practice']}/")
-        root = page.wait_for_selector("html[data-large-print]", state="attached")
-        return root.get_attribute("data-felt")
+def test_a_guests_table_settings_are_kept(site, browser):
+    page = page_of(visitor(site, "guest"), browser, NOTES["guest's storage"])
 
-    assert browse(visitor(site, "guest"), look, NOTES["guest's storage"]) == "wine"
+    page.goto(f"/games/{NOTES['games']['guest practice']}/")
+
+    root = page.wait_for_selector("html[data-large-print]", state="attached")
+    assert root.get_attribute("data-felt") == "wine"
 
 
 def test_an_admins_league_link_makes_accounts_for_a_week_more(site):
@@ -47,6 +46,6 @@ def test_the_link_of_a_league_that_had_removed_a_member_makes_none(site):
     family = NOTES["leagues"]["family"]
     sql = "SELECT signup_until FROM leagues_league WHERE public_id = ?"
 
-    [(until,)] = query(site, sql, family["id"])
+    [(until,)] = site.query(sql, family["id"])
 
     assert datetime.fromisoformat(until) == site.now.replace(tzinfo=None)

@@ -1,20 +1,18 @@
 """Each release's site, on each database, upgraded and run by today's code."""
 
 import json
-from contextlib import ExitStack
 from itertools import product
 from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
 
-from tests.operations.processes.sites import need
+from tests.harness.metrics import gauge, metric_names
+from tests.harness.visitor import Visitor, one_time_code
 from tests.releases.answers import ask_again
-from tests.releases.browsing import browse, stored
+from tests.releases.browsing import page_of, stored
 from tests.releases.corrections import CORRECTIONS
 from tests.releases.kept import RELEASES
-from tests.releases.sites import Visitor, one_time_code
-from tests.services import postgres, postgres_programs
 
 
 @pytest.fixture(
@@ -26,13 +24,11 @@ def club(request, tmp_path_factory):
     """It is verified and questioned first, so that the tests may then play in any order."""
     release, database = request.param
     notes, variables = release.notes, {}
-    with ExitStack() as stack:
-        if database == "postgresql":
-            need(postgres_programs(), "PostgreSQL")
-            variables["DATABASE_URL"] = stack.enter_context(postgres())
-        site = release.install(database, tmp_path_factory.mktemp("club"), **variables)
-        # `spider serve` migrates it.
-        stack.enter_context(site.serving())
+    if database == "postgresql":
+        variables["DATABASE_URL"] = request.getfixturevalue("new_database")()
+    site = release.install(database, tmp_path_factory.mktemp("club"), **variables)
+    # `spider serve` migrates it.
+    with site.serving():
         yield SimpleNamespace(
             release=release,
             site=site,
@@ -77,7 +73,7 @@ def test_each_game_has_its_kind(club):
 
 
 def test_the_metrics_are_kept(club):
-    assert set(club.notes["metrics"]) - set(club.site.metric_names()) == set()
+    assert set(club.notes["metrics"]) - set(metric_names(club.site)) == set()
 
 
 @pytest.mark.parametrize("by", ["app", "recovery code"])
@@ -122,16 +118,14 @@ def test_a_guest_plays_on(club):
     assert (game["seq"], game["stock"]) == (2, 50)
 
 
-def test_the_page_sends_what_the_released_page_left_queued(club):
+def test_the_page_sends_what_the_released_page_left_queued(club, browser):
     bob, route = club.visitor("bob"), club.game("bob wednesday 2")
     before = [move["action"] for move in bob.get(f"{route}moves/")["results"]]
 
-    def open_the_table(page):
-        page.goto(f"/{route}")
-        page.wait_for_selector("#table[data-seq][data-unsaved='0']")
-        return stored(page)
-
-    left = browse(bob, open_the_table, club.notes["storage"])
+    page = page_of(bob, browser, club.notes["storage"])
+    page.goto(f"/{route}")
+    page.wait_for_selector("#table[data-seq][data-unsaved='0']")
+    left = stored(page)
 
     # The first had been stored, and only its answer lost.
     after = [move["action"] for move in bob.get(f"{route}moves/")["results"]]
@@ -156,9 +150,9 @@ def test_the_worker_settles_what_was_overdue(club):
     def is_done():
         days = stranger.get("players/ada/")["results"]
         is_placed = any(day["date"] == "2026-12-01" and day["rank"] for day in days)
-        return is_placed and not club.site.gauge("spider_challenges_overdue")
+        return is_placed and not gauge(club.site, "spider_challenges_overdue")
 
-    club.site.work("chores", is_done)
+    club.site.work_until(is_done, "chores")
 
     for label in ("ada tuesday 1", "bob overdue friends"):
         game = stranger.get(club.game(label))

@@ -14,7 +14,7 @@ from plumbing.resilience import carrying_on
 from spider_site.background import heartbeat, loop
 from spider_site.background.heartbeat import CHORES, Pulse, failing_workers
 from spider_site.background.loop import Chore, work
-from tests.site.running import eventually
+from tests.harness.processes import eventually
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

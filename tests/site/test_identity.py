@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 
 from spider_site.settings import site
-from tests.site.running import spider
+from tests.harness.site import Site
 from tests.support import PASSWORD, enter, resign
 
 NAME = 'Zoë\'s <b>"Club"</b> & \\'
@@ -57,9 +57,9 @@ from spider_site import urls
 mail = get_adapter().render_mail("account/email/password_reset_key", "ada@example.org", {})
 print(mail.subject, mail.body, get_mfa_adapter().get_totp_issuer(), admin.site.site_header)
 """
-    said = spider(tmp_path, "shell", "--no-imports", "-c", script, SPIDER_SITE_NAME=NAME)
+    said = Site(tmp_path, SPIDER_SITE_NAME=NAME).shell(script)
 
-    assert said.stdout.count(NAME) == 4, said.stderr
+    assert said.count(NAME) == 4
 
 
 @pytest.mark.parametrize(

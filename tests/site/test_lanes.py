@@ -16,7 +16,7 @@ from accounts.models import Token
 from games.play.models import Game
 from games.profiles import export
 from spider_site.server import bridge, lanes
-from tests.site.running import eventually
+from tests.harness.processes import eventually
 from tests.support import error_of, play, start_practice
 
 ALL = [lane for lane in vars(lanes).values() if isinstance(lane, lanes.Lane)]

@@ -8,7 +8,7 @@ from games.challenges import dailies
 from games.play.models import Deal
 from plumbing import limits
 from spider_site.operations.logs import JSONFormatter, TextFormatter
-from tests.site.running import spider
+from tests.harness.site import Site
 from tests.support import enter, play
 
 SEED = "5eed" * 16
@@ -75,14 +75,14 @@ def test_without_a_database_the_site_is_alive_but_not_ready(guest, monkeypatch):
 
 def test_an_https_site_passes_djangos_deployment_checks(tmp_path):
     arguments = ("check", "--deploy", "--fail-level", "WARNING")
-    result = spider(tmp_path, *arguments, SPIDER_PUBLIC_URL="https://spider.example.org")
+    result = Site(tmp_path, SPIDER_PUBLIC_URL="https://spider.example.org").run(*arguments)
 
     assert (result.returncode, result.stderr) == (0, "")
     assert "no issues (3 silenced)" in result.stdout
 
 
 def test_several_processes_without_redis_is_a_clear_error(tmp_path):
-    result = spider(tmp_path, "serve", "--processes", "2")
+    result = Site(tmp_path).run("serve", "--processes", "2")
 
     assert result.returncode == 1
     assert "need REDIS_URL" in result.stderr

@@ -2,22 +2,16 @@ import os
 import re
 import signal
 import socket
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from tests.site.running import children, eventually, is_running, serving, spider
+from tests.harness.processes import children, eventually, is_running
+from tests.harness.site import REAL_SETTINGS, Site
 from tests.support import PASSWORD
 
 
-@pytest.fixture(scope="module")
-def data_dir(tmp_path_factory):
-    return tmp_path_factory.mktemp("site")
-
-
-def test_a_site_serves_its_pages_and_stops_everything_on_ctrl_c(data_dir):
-    with serving(data_dir) as site:
+def test_a_site_serves_its_pages_and_stops_everything_on_ctrl_c(tmp_path):
+    with Site(tmp_path, settings=REAL_SETTINGS).serving(worker=True) as site:
         home = site.http.get("/")
         stylesheet = site.http.get(re.search(r'href="(/static/[^"]+\.css)"', home.text)[1])
         script = site.http.get(re.search(r'src="(/static/[^"]+/page\.\w+\.js)"', home.text)[1])
@@ -35,12 +29,13 @@ def test_a_site_serves_its_pages_and_stops_everything_on_ctrl_c(data_dir):
     assert str(site.http.base_url) in output
     assert "/accounts/first-admin/" in output
     assert "Traceback" not in output
-    assert (data_dir / "secret-key").stat().st_mode & 0o077 == 0
+    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
     assert not any(map(is_running, workers))
 
 
-def test_a_killed_site_keeps_its_moves_and_settles_what_fell_due(data_dir):
-    with serving(data_dir) as site:
+def test_a_killed_site_keeps_its_moves_and_settles_what_fell_due(migrated_site, tmp_path):
+    site = migrated_site(tmp_path)
+    with site.serving(worker=True):
         account = {"username": "ada", "password": PASSWORD}
         token = site.http.post("/api/v1/auth/signup/", json=account).json()["token"]
         site.http.headers["Authorization"] = f"Token {token}"
@@ -56,13 +51,12 @@ def test_a_killed_site_keeps_its_moves_and_settles_what_fell_due(data_dir):
         site.process.kill()
         eventually(lambda: not any(map(is_running, replacements)))
 
-    with closing(sqlite3.connect(data_dir / "spider.sqlite3")) as database, database:
-        database.execute(
-            "UPDATE challenges_challenge SET date = '2001-01-01', opens_at = '2001-01-01 00:00:00',"
-            " closes_at = '2001-01-02 00:00:00', settles_at = '2001-01-02 02:00:00'"
-        )
+    site.query(
+        "UPDATE challenges_challenge SET date = '2001-01-01', opens_at = '2001-01-01 00:00:00',"
+        " closes_at = '2001-01-02 00:00:00', settles_at = '2001-01-02 02:00:00'"
+    )
 
-    with serving(data_dir) as site:
+    with site.serving(worker=True):
         eventually(lambda: site.http.get(path).status_code == 200)
         settled = site.http.get(path).json()
         today = site.http.get("/api/v1/daily/").json()["challenges"][0]
@@ -75,7 +69,7 @@ def test_a_killed_site_keeps_its_moves_and_settles_what_fell_due(data_dir):
 def test_a_taken_port_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        result = spider(tmp_path, "serve", "--port", str(port))
+        result = Site(tmp_path).run("serve", "--port", port)
 
     assert result.returncode == 1
     assert f"Cannot listen on 127.0.0.1 port {port}" in result.stderr
@@ -95,7 +89,7 @@ def test_a_taken_port_is_named(tmp_path):
     ],
 )
 def test_a_wrong_setting_is_named(tmp_path, name, value):
-    result = spider(tmp_path, "check", **{name: value})
+    result = Site(tmp_path, **{name: value}).run("check")
 
     assert result.returncode == 1
     assert result.stderr.startswith(f"spider: {name}")

@@ -5,24 +5,24 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from tests.harness.site import Project, Site, Web
+from tests.harness.site import Site, Web
 
 REDIS_LAYER = "channels_redis.core.RedisChannelLayer"
 PUBSUB_LAYER = "channels_redis.pubsub.RedisPubSubChannelLayer"
 
 
 @contextmanager
-def baseline_beside(site: Site, layer: str = REDIS_LAYER) -> Iterator[tuple[Project, Web]]:
+def baseline_beside(site: Site, layer: str = REDIS_LAYER) -> Iterator[tuple[Site, Web]]:
     database = f"baseline_{secrets.token_hex(4)}"
     site.postgres.query(f"CREATE DATABASE {database}")
-    project = Project(
-        site.log.parent,
-        f"{__name__}.backstage",
-        DJANGO_SETTINGS_MODULE=f"{__name__}.settings",
+    project = Site(
+        site.folder,
+        settings=f"{__name__}.settings",
         DATABASE_URL=site.postgres.url(database),
         REDIS_URL=site.redis.url,
         LAYER=layer,
     )
+    project.backstage = f"{__name__}.backstage"
     with closing(project):
         project.call("prepare")
         uvicorn = (sys.executable, "-m", "uvicorn", f"{__name__}.asgi:application")

@@ -22,10 +22,10 @@ async def measure(site: Site, scale: float) -> Rows:
     players, seconds = scaled(PLAYERS, scale), max(scaled(SECONDS, scale), THINK_SECONDS)
     site.call("play_board", SUITS, scaled(RESULTS, scale))
     # Without Redis there can be only one web process.
-    web, worker = site.serve(2 if site.is_on_postgres else 1), site.work("--only=chores")
+    web, worker = site.serve(2 if site.postgres else 1), site.work("--only=chores")
     pids = {"web": web.process.pid, "worker": worker.pid}
-    if site.is_on_postgres:
-        site.await_listeners(2)
+    if site.postgres:
+        site.redis.await_listeners(2)
         pids["PostgreSQL"] = site.postgres.pid
     field = Field(site, web.port, newcomers=1000)
     field.grow_to(players)

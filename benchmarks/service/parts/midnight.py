@@ -18,7 +18,7 @@ async def measure(site: Site, scale: float) -> Rows:
     # With more in stock, a lost race could open a second deal.
     site.call("restock", 3)
     tokens, web = site.call("make_tokens", players), site.serve(processes=2)
-    site.await_listeners(2)
+    site.redis.await_listeners(2)
     assert site.call("count_challenges") == 0
     tally, midnight = Tally(), time.perf_counter()
     started: list[str] = []

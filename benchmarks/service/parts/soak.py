@@ -28,7 +28,7 @@ async def measure(site: Site, scale: float) -> Rows:
     minute = 60 * scale
     site.call("fill_board", SUITS, 1000)
     web, worker = site.serve(processes=2), site.work("--only=chores")
-    site.await_listeners(2)
+    site.redis.await_listeners(2)
     field = Field(site, web.port, newcomers=500)
     field.grow_to(PLAYERS)
     watchers = await open_watchers(web.port, field.challenge_id, WATCHERS)

@@ -10,7 +10,8 @@ from benchmarks.service.lines import MAX_ACTIONS, long_line, record_file
 from benchmarks.service.parts import Row, Rows, scaled
 from tests.harness.clients import Client, new_address
 from tests.harness.players import SEED, SUITS
-from tests.harness.site import Site, production_site, sqlite_site
+from tests.harness.site import Site
+from tests.harness.stocked import production_site, sqlite_site
 
 CAP_SECONDS = 480
 # Hints are too slow to use up a quota, so their cost is given for a thousand as well.
@@ -84,7 +85,7 @@ WAYS = {
 
 async def measure(site: Site, scale: float, *names: str) -> Rows:
     ways = list(names or WAYS)
-    another = production_site if site.is_on_postgres else sqlite_site
+    another = production_site if site.postgres else sqlite_site
     with ExitStack() as stack:
         # A database for each way lets them all wait for their limits at once.
         sites = [site, *(stack.enter_context(another()) for _ in ways[1:])]

@@ -15,11 +15,11 @@ from playwright.sync_api import expect
 from tests.browser.checks import assert_accessible, watch_console
 from tests.browser.conftest import EXPECTED_NOISE, PATIENCE_MS
 from tests.browser.pages.helpers import names
-from tests.harness.site import production_site
-from tests.operations.processes.sites import answers, need, running
-from tests.releases.sites import one_time_code
+from tests.harness.processes import answers, eventually, running
+from tests.harness.skipping import need
+from tests.harness.stocked import production_site
+from tests.harness.visitor import one_time_code
 from tests.services import HOST, free_port, postgres_programs
-from tests.site.running import SPIDER, eventually
 from tests.support import PASSWORD
 from tests.vectors import WIN_LINE
 
@@ -147,7 +147,7 @@ def test_a_cheat_is_disqualified_appeals_and_gets_the_rank_back(club, new_player
     play(sign_up(club, "scout"), daily, [])
     play(sign_up(club, "eve"), daily, WIN_LINE)
     sign_up(club, "rita")
-    assert club.start(SPIDER, "reviewer", "rita").wait() == 0
+    club.spider("reviewer", "rita")
 
     watcher = new_player("ada")
     watcher.goto(f"/challenges/{daily}/")

@@ -1,9 +1,9 @@
 import pytest
 
 from scripts.programs import find
-from tests.browser.conftest import missing
 from tests.browser.engines import launch
 from tests.browser.engines.window import Window
+from tests.harness.skipping import need
 
 NEEDS = {
     "chromium": ("chromium", "chromedriver"),
@@ -16,7 +16,6 @@ NEEDS = {
 def window(request, site, tmp_path):
     engine = request.param
     for program in NEEDS[engine]:
-        if not find(program):
-            missing(f"{program} is not installed")
+        need(find(program), program)
     with getattr(launch, engine)(tmp_path) as driver:
         yield Window(driver, engine, site)

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.browser.checks import watch_console
 from tests.browser.conftest import EXPECTED_NOISE
 from tests.browser.table.driver import LAPTOP, Table
-from tests.harness.site import Site
 from tests.services import HOST
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -21,8 +20,8 @@ RETURN_MS = 120_000
 
 
 @pytest.fixture
-def real_site(tmp_path):
-    with closing(Site(tmp_path)) as site:
+def real_site(migrated_site, tmp_path):
+    with closing(migrated_site(tmp_path)) as site:
         yield site
 
 

@@ -16,9 +16,10 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.docs.manual import blocks
-from tests.operations.processes.sites import ROOT, Site, answers, need, running
+from tests.harness.processes import ROOT, SPIDER, answers, eventually, running
+from tests.harness.site import Site
+from tests.harness.skipping import need
 from tests.services import free_port
-from tests.site.running import SPIDER, eventually
 from tests.support import PASSWORD
 
 NAME = "spider.test"

@@ -16,9 +16,9 @@ import pytest
 
 from scripts.programs import find
 from tests.docs.manual import blocks
-from tests.operations.processes.sites import ROOT, answers, need, running
+from tests.harness.processes import ROOT, answers, children, environment, eventually, running
+from tests.harness.skipping import need
 from tests.services import free_port
-from tests.site.running import children, environment, eventually
 from tests.support import PASSWORD
 
 PATH = f"{Path(sys.executable).parent}:{os.environ['PATH']}"

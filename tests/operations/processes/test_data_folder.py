@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.operations.processes.sites import Site
+from tests.harness.site import Site
 from tests.services import HOST, free_port
 
 # Root could write there all the same.

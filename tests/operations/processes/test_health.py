@@ -2,9 +2,10 @@
 
 import pytest
 
+from tests.harness.metrics import gauge, samples
+from tests.harness.processes import eventually
+from tests.harness.visitor import Visitor
 from tests.releases.kept import RELEASES
-from tests.releases.sites import Visitor
-from tests.site.running import eventually
 
 
 def failing(site):
@@ -14,7 +15,7 @@ def failing(site):
 
 
 def gauges(site):
-    return {s.labels["worker"]: s.value for s in site.metrics() if s.name == "spider_worker_up"}
+    return {s.labels["worker"]: s.value for s in samples(site) if s.name == "spider_worker_up"}
 
 
 def test_a_missing_worker_and_a_failing_backup_are_named_until_they_work(tmp_path):
@@ -26,12 +27,12 @@ def test_a_missing_worker_and_a_failing_backup_are_named_until_they_work(tmp_pat
         assert gauges(site) == {"chores": 0, "searches": 0, "backups": 1}
         assert "The chores worker is not doing its work" in admin.request("GET", "/admin/").text
 
-        site.work("chores", lambda: failing(site) == ["searches"])
+        site.work_until(lambda: failing(site) == ["searches"], "chores")
         assert "The chores worker" not in admin.request("GET", "/admin/").text
 
         site.wait(days=1)
         now = pytest.approx(site.now.timestamp(), abs=1)
-        eventually(lambda: site.gauge("spider_last_backup_timestamp_seconds") == now)
+        eventually(lambda: gauge(site, "spider_last_backup_timestamp_seconds") == now)
         assert len(list(tmp_path.glob("backups/nightly-*.zip"))) == 1
 
         (tmp_path / "backups").rename(tmp_path / "elsewhere")

@@ -6,7 +6,8 @@ import psycopg
 import pytest
 
 from scripts.programs import find
-from tests.operations.processes.sites import Site, need
+from tests.harness.site import Site
+from tests.harness.skipping import need
 from tests.services import pgbouncer
 from tests.support import PASSWORD, at_once
 
@@ -29,12 +30,13 @@ def site(pooled, tmp_path_factory):
     """Two machines start it at once, so only the database can make them take turns."""
     url = f"{pooled}?prepare_threshold=off"
     machines = [Site(tmp_path_factory.mktemp("machine"), DATABASE_URL=url) for _ in range(2)]
-    at_once(lambda machine: machine.python(MIGRATE), machines)
+    at_once(lambda machine: machine.shell(MIGRATE), machines)
     return machines[0]
 
 
 def test_a_site_starts_again_and_is_played(site):
-    with site.serving(until="/livez") as http:
+    with site.serving():
+        http = site.http
         account = {"username": "ada", "password": PASSWORD}
         token = http.post("/api/v1/auth/signup/", json=account).json()["token"]
         http.headers["Authorization"] = f"Token {token}"

@@ -11,7 +11,8 @@ import psycopg
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from tests.operations.processes.sites import Site
+from tests.harness.site import Site
+from tests.operations.club import rows_of
 from tests.operations.processes.under_load import check_backup_during_play
 
 
@@ -38,8 +39,12 @@ def sqlite_of(site):
     return closing(sqlite3.connect(site.folder / "spider.sqlite3", isolation_level=None))
 
 
+def connect(site):
+    return psycopg.connect(site.environment["DATABASE_URL"])
+
+
 def query(site, sql):
-    with psycopg.connect(site.database_url) as database:
+    with connect(site) as database:
         return database.execute(sql).fetchall()
 
 
@@ -52,10 +57,10 @@ def test_a_move_is_exact_or_does_not_happen(site, club):
     with sqlite_of(site) as source:
         source.execute("UPDATE play_move SET input = '' WHERE id = 1")
 
-    site.do("move_to_postgres")
+    site.spider("move_to_postgres")
 
     assert "has data" in site.refusal("move_to_postgres")
-    assert site.rows() == club.rows
+    assert rows_of(site) == club.rows
     assert len(club.rows["fairplay.Verdict"]) == 3
     # The sixth user deleted their account, and nobody else may get their id.
     assert query(site, "SELECT max(id) FROM accounts_user") == [(5,)]
@@ -65,11 +70,11 @@ def test_a_move_is_exact_or_does_not_happen(site, club):
 def test_a_moved_site_is_backed_up_during_play_and_restored(site, club, new_site, tmp_path):
     backup, broken = tmp_path / "backup.zip", tmp_path / "broken.zip"
     restored = new_site(tmp_path / "restored")
-    site.do("move_to_postgres")
+    site.spider("move_to_postgres")
 
     check_backup_during_play(site, restored, club, backup)
 
-    with psycopg.connect(restored.database_url) as database:
+    with connect(restored) as database:
         database.execute("CREATE TABLE of_a_later_release AS SELECT 1")
     with ZipFile(backup) as sound, ZipFile(broken, "w") as copy:
         for name in sound.namelist():
@@ -79,7 +84,7 @@ def test_a_moved_site_is_backed_up_during_play_and_restored(site, club, new_site
     assert query(restored, "SELECT * FROM of_a_later_release") == [(1,)]
     [(moves,)] = query(restored, "SELECT count(*) FROM play_move")
 
-    restored.do("restore", backup, "--overwrite")
+    restored.spider("restore", backup, "--overwrite")
 
     assert query(restored, "SELECT to_regclass('of_a_later_release')") == [(None,)]
     assert query(restored, "SELECT count(*) FROM play_move") == [(moves - 1,)]
@@ -87,7 +92,7 @@ def test_a_moved_site_is_backed_up_during_play_and_restored(site, club, new_site
 
 def test_a_pg_dump_newer_than_the_server_is_refused(new_site, tmp_path):
     site = new_site(tmp_path / "data")
-    with psycopg.connect(site.database_url) as database:
+    with connect(site) as database:
         version = database.info.server_version // 10_000
         database.execute(
             "CREATE TABLE django_migrations AS"

@@ -10,8 +10,8 @@ import httpx
 import pytest
 import trustme
 
-from tests.operations.processes.sites import Site, answers, need, running
-from tests.releases.browsing import in_browser
+from tests.harness.processes import answers, running
+from tests.harness.skipping import need
 from tests.services import free_port
 from tests.support import PASSWORD
 
@@ -28,29 +28,27 @@ FAULTS = {
     "sound": "",
 }
 ADD_ADMIN = f"""
-from django.core.management import call_command
 from accounts.models import User
-call_command("migrate", verbosity=0)
 User.objects.create_superuser("root", password={PASSWORD!r})
 """
 
 
 @contextmanager
-def behind(faults, folder, public_url):
+def behind(faults, folder, new_site, public_url):
     """`public_url` is given the proxies' addresses, by fault."""
     caddy, authority = need(shutil.which("caddy"), "Caddy"), trustme.CA()
     authority.issue_cert("localhost").private_key_and_cert_chain_pem.write_to_path(folder / "pem")
     addresses = {fault: f"https://localhost:{free_port()}" for fault in faults}
-    site = Site(folder / "data", SPIDER_PUBLIC_URL=public_url(addresses))
-    site.python(ADD_ADMIN)
+    site = new_site(folder / "data", SPIDER_PUBLIC_URL=public_url(addresses))
+    site.shell(ADD_ADMIN)
     tls = ssl.create_default_context()
     authority.configure_trust(tls)
     with (
-        site.serving(until="/livez") as direct,
+        site.serving(),
         httpx.Client(verify=tls, trust_env=False, timeout=30) as http,
     ):
         blocks = (
-            f"{address} {{\n tls pem pem\n reverse_proxy {direct.base_url.netloc.decode()} {{\n"
+            f"{address} {{\n tls pem pem\n reverse_proxy {site.address} {{\n"
             f" {FAULTS[fault]}\n }}\n}}\n"
             for fault, address in addresses.items()
         )
@@ -62,13 +60,13 @@ def behind(faults, folder, public_url):
             cwd=folder,
             env={"HOME": str(folder)},
         ):
-            log = site.folder.with_suffix(".log")
-            yield SimpleNamespace(http=http, direct=direct, at=addresses, log=log)
+            yield SimpleNamespace(http=http, direct=site.http, at=addresses, log=site.log)
 
 
 @pytest.fixture(scope="module")
-def proxies(tmp_path_factory):
-    with behind(FAULTS, tmp_path_factory.mktemp("proxies"), lambda at: at["sound"]) as proxies:
+def proxies(migrated_site, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("proxies")
+    with behind(FAULTS, folder, migrated_site, lambda at: at["sound"]) as proxies:
         yield proxies
 
 
@@ -103,8 +101,8 @@ def test_a_sound_proxy_logs_a_player_in_and_binds_no_other_site_to_https(proxies
     assert answer.headers["Strict-Transport-Security"] == "max-age=31536000"
 
 
-def test_with_no_public_url(tmp_path):
-    with behind(["own host"], tmp_path, lambda at: "") as proxies:
+def test_with_no_public_url(migrated_site, tmp_path):
+    with behind(["own host"], tmp_path, migrated_site, lambda at: "") as proxies:
         answer = log_in(proxies, "own host")
         by_name = proxies.direct.get("/", headers={"Host": "cards.example.org"})
 
@@ -143,14 +141,13 @@ def test_a_second_host_name_leads_to_the_same_page_at_the_right_one(proxies):
     assert "ALLOWED_HOSTS" not in proxies.log.read_text()
 
 
-def test_under_no_referrer_a_browser_logs_in_and_any_other_client_is_told(proxies):
-    def log_in_by_hand(page):
-        page.goto(f"{proxies.at['no referrer']}/accounts/login/?next=/how-to-play/")
-        page.get_by_label("Username").fill("root")
-        page.get_by_label("Password").fill(PASSWORD)
-        with page.expect_response(lambda response: response.request.method == "POST") as sent:
-            page.get_by_role("button", name="Log in").click()
-        return sent.value.status
+def test_under_no_referrer_a_browser_logs_in_and_any_other_client_is_told(proxies, browser):
+    page = browser.new_page(ignore_https_errors=True)
+    page.goto(f"{proxies.at['no referrer']}/accounts/login/?next=/how-to-play/")
+    page.get_by_label("Username").fill("root")
+    page.get_by_label("Password").fill(PASSWORD)
+    with page.expect_response(lambda response: response.request.method == "POST") as sent:
+        page.get_by_role("button", name="Log in").click()
 
-    assert in_browser(log_in_by_hand, ignore_https_errors=True) == 302
+    assert sent.value.status == 302
     assert_told(proxies, log_in(proxies, "no referrer", "null"), "Referrer-Policy: no-referrer")

@@ -1,18 +1,18 @@
 """What a site must still know after a restart, with no Redis, and beside another site."""
 
 import re
-from datetime import UTC, datetime
 
 import httpx
 
+from tests.harness.site import REAL_SETTINGS
+from tests.harness.visitor import Visitor, one_time_code
 from tests.releases.kept import RELEASES
-from tests.releases.sites import Site, Visitor, one_time_code
 from tests.support import PASSWORD
 
 
 def test_a_lock_out_and_a_used_code_outlive_a_restart_and_emptied_files_are_made_again(tmp_path):
     release = RELEASES[-1]
-    site, notes = release.install("sqlite", tmp_path), release.notes
+    site, notes = release.install("sqlite", tmp_path, settings=REAL_SETTINGS), release.notes
     code = one_time_code(notes["second_factor"], site.now)
 
     def token_for_bob(password):
@@ -39,11 +39,11 @@ def test_a_lock_out_and_a_used_code_outlive_a_restart_and_emptied_files_are_made
         assert token_for_bob(notes["password"]) == 200
 
 
-def test_two_sites_on_one_host_do_not_log_each_other_out(tmp_path):
-    first, second = (Site(tmp_path / name, datetime.now(UTC)) for name in ("first", "second"))
+def test_two_sites_on_one_host_do_not_log_each_other_out(migrated_site, tmp_path):
+    first, second = (migrated_site(tmp_path / name) for name in ("first", "second"))
 
     def sign_up_form(site, name):
-        page = browser.get(site.address + re.search(r"/accounts/\S+", site.spider("invite"))[0])
+        page = browser.get(f"{site.address}/accounts/signup/")
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
         passwords = {"password1": PASSWORD, "password2": PASSWORD}
         return {"username": name, "csrfmiddlewaretoken": token, **passwords}

@@ -10,9 +10,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.operations.processes.sites import query
+from tests.harness.metrics import gauge
+from tests.harness.site import Site
+from tests.harness.visitor import Visitor
 from tests.releases.kept import RELEASES
-from tests.releases.sites import Site, Visitor
 
 RELEASE = RELEASES[-1]
 NOTES = RELEASE.notes
@@ -43,12 +44,11 @@ def status_of(site, address):
 
 def leave_a_reset_link_waiting(site):
     """In the outbox, and in the session of a browser that has followed it."""
-    [(dee,)] = query(site, "SELECT id FROM accounts_user WHERE username = 'dee'")
+    [(dee,)] = site.query("SELECT id FROM accounts_user WHERE username = 'dee'")
     form = {"action": "issue_reset_links", "_selected_action": dee}
     page = visitor(site, "olga").request("POST", "/admin/accounts/user/", data=form)
     link = re.search(r"/accounts/password/reset/key/[\w-]+/", page.text)[0]
-    query(
-        site,
+    site.query(
         "INSERT INTO accounts_unsentmail (user_id, address, subject, body, created_at, due_at,"
         " failures) VALUES (?, 'dee@example.org', 'Reset', ?, ?, '2999-01-01', 0)",
         *(dee, f"{link:9000}", str(site.now.replace(tzinfo=None))),
@@ -64,14 +64,13 @@ def forge_reset_link(club):
     with ZipFile(club.backup) as backup:
         backup.extractall(copy.folder)
     (copy.folder / "database.sqlite3").rename(copy.folder / "spider.sqlite3")
-    return copy.spider("shell", "--no-imports", "--command", FORGE).strip()
+    return copy.shell(FORGE).strip()
 
 
 def open_tomorrow(site):
     challenge = visitor(site, "bob").post("challenges/", suits=1, hours=2)
     hours = (site.now.replace(tzinfo=None) + timedelta(hours=n) for n in (24, 26, 28))
-    query(
-        site,
+    site.query(
         "UPDATE challenges_challenge SET opens_at = ?, closes_at = ?, settles_at = ?"
         " WHERE public_id = ?",
         *map(str, hours),
@@ -87,7 +86,7 @@ def run_on(site, challenges):
     for _ in range(2):
         site.wait(days=1)
         ids |= {daily["id"] for daily in stranger.get("daily/")["challenges"]}
-    site.work("chores", lambda: not site.gauge("spider_challenges_overdue"))
+    site.work_until(lambda: not gauge(site, "spider_challenges_overdue"), "chores")
     return (published | {stranger.get(f"challenges/{each}/")["seed"] for each in ids}) - {None}
 
 
@@ -102,21 +101,21 @@ def club(tmp_path_factory):
         club.moves = visitor(site, "zoë").get(f"{LADDER_GAME}moves/")["results"]
         site.spider("backup", club.backup)
         club.forged_link_works = Visitor(site).request("GET", forge_reset_link(club)).is_redirect
-        club.held = {seed for (seed,) in query(site, "SELECT seed FROM play_deal")}
+        club.held = {seed for (seed,) in site.query("SELECT seed FROM play_deal")}
         club.published = run_on(site, [*NOTES["challenges"].values(), club.unopened["id"]])
 
     club.report = site.spider("restore", club.backup, "--overwrite")
 
     def is_ready():
-        return site.http.get("/healthz").is_success and not site.gauge("spider_games_to_rate")
+        return site.http.get("/healthz").is_success and not gauge(site, "spider_games_to_rate")
 
     with site.serving():
-        site.work("searches", is_ready, seconds=600)
+        site.work_until(is_ready, "searches", seconds=600)
         yield club
 
 
 def test_no_sealed_deal_has_a_seed_that_was_published_or_even_held(club):
-    sealed = {seed for (seed,) in query(club.site, "SELECT seed FROM play_deal WHERE sealed")}
+    sealed = {seed for (seed,) in club.site.query("SELECT seed FROM play_deal WHERE sealed")}
 
     assert len(Visitor(club.site).get("daily/")["challenges"]) == 3
     # Yesterday's three dailies were spares when the backup was made.

@@ -11,9 +11,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.operations.processes.sites import ROOT, answers, running
+from tests.harness.processes import ROOT, answers, environment, running
 from tests.services import HOST, free_port
-from tests.site.running import environment
 
 NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "node_modules", "tests")
 

@@ -3,7 +3,8 @@
 import json
 from zipfile import ZipFile
 
-from tests.operations.processes.sites import Site, query
+from tests.harness.site import Site
+from tests.operations.club import rows_of
 from tests.operations.processes.under_load import check_backup_during_play
 
 
@@ -14,7 +15,7 @@ def test_a_backup_during_play_restores_to_a_site_that_goes_on(on_sqlite, club, t
 def test_restore_changes_nothing_until_it_is_told_to_and_the_file_is_sound(
     on_sqlite, club, tmp_path
 ):
-    content = on_sqlite.do("backup", "-", text=False)
+    content = on_sqlite.spider("backup", "-", text=False)
     middle = len(content) // 2
     flipped = content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :]
     for name, data in {"sound": content, "cut": content[:middle], "flipped": flipped}.items():
@@ -44,7 +45,7 @@ def test_restore_changes_nothing_until_it_is_told_to_and_the_file_is_sound(
     restored = on_sqlite.run("restore", "-", "--overwrite", input=content, text=False)
 
     assert b"SPIDER_SECRET_KEY is not the backup's key" in restored.stderr
-    rows = on_sqlite.rows()
+    rows = rows_of(on_sqlite)
     for model in ("accounts.User", "play.Move", "fairplay.Verdict", "standings.Standing"):
         assert rows[model] == club.rows[model] != []
 
@@ -64,7 +65,7 @@ def test_a_failed_backup_leaves_the_earlier_ones_alone(on_sqlite, tmp_path):
 
 
 def test_verify_exits_with_1_on_a_difference(on_sqlite):
-    query(on_sqlite, "UPDATE play_game SET score = 9999 WHERE id = 1")
+    on_sqlite.query("UPDATE play_game SET score = 9999 WHERE id = 1")
 
     result = on_sqlite.run("verify")
 

@@ -8,7 +8,8 @@ import psycopg
 import pytest
 
 from scripts.programs import find
-from tests.operations.processes.sites import Site, need, query
+from tests.harness.site import Site
+from tests.harness.skipping import need
 from tests.releases.kept import RELEASES
 from tests.services import pgbouncer
 
@@ -30,18 +31,18 @@ def old(tmp_path):
 
 @pytest.mark.parametrize("command", [SERVE, ("migrate",)], ids=lambda command: command[0])
 def test_if_the_backup_fails_nothing_is_migrated(old, command):
-    before = query(old, MIGRATIONS)
+    before = old.query(MIGRATIONS)
     (old.folder / "backups").write_text("in the way")
 
     refusal = old.refusal(*command)
 
     assert "nothing was migrated" in refusal
     assert str(old.folder / "backups") in refusal
-    assert query(old, MIGRATIONS) == before
+    assert old.query(MIGRATIONS) == before
 
 
 def test_a_migration_that_fails_at_each_start_keeps_the_first_backup_and_the_latest(old):
-    query(old, IN_THE_WAY)
+    old.query(IN_THE_WAY)
 
     for _ in range(3):
         assert "already exists" in old.refusal("migrate")
@@ -56,19 +57,19 @@ def test_a_migration_that_fails_at_each_start_keeps_the_first_backup_and_the_lat
 def test_an_operator_with_backups_of_their_own_gets_none(old):
     old.environment["SPIDER_BACKUPS"] = "0"
 
-    assert "Applying" in old.do("migrate")
+    assert "Applying" in old.spider("migrate")
     assert backups_of(old) == []
 
 
 def test_an_empty_database_needs_none_and_nor_does_one_that_is_up_to_date(on_sqlite):
-    on_sqlite.do("migrate")
+    on_sqlite.spider("migrate")
 
     assert backups_of(on_sqlite) == []
 
 
 @pytest.mark.parametrize("command", [SERVE, ("worker",), ("migrate",)], ids=lambda each: each[0])
 def test_a_newer_releases_data_is_refused(on_sqlite, command):
-    query(on_sqlite, "INSERT INTO django_migrations VALUES (999, 'play', '9999_new', '2030-01-01')")
+    on_sqlite.query("INSERT INTO django_migrations VALUES (999, 'play', '9999_new', '2030-01-01')")
 
     assert "A newer release" in on_sqlite.refusal(*command)
 
@@ -100,7 +101,7 @@ def test_behind_pgbouncer_it_says_what_to_set_and_then_backs_up(new_database, tm
         refusal = site.refusal(*SERVE)
         assert database.execute(MIGRATIONS).fetchone() == before
         site.environment["SPIDER_DIRECT_DATABASE_URL"] = direct
-        site.do("migrate")
+        site.spider("migrate")
 
         assert database.execute(MIGRATIONS).fetchone() > before
     assert ("PgBouncer" in refusal, "SPIDER_DIRECT_DATABASE_URL" in refusal) == (True, True)

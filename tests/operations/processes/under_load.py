@@ -4,27 +4,29 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event
 
-from tests.site.running import eventually
+from tests.harness.processes import eventually
 
 
 def check_backup_during_play(site, empty_site, club, backup):
-    with site.serving() as http:
+    with site.serving():
+        http = site.http
         http.headers["Authorization"] = f"Token {club.token}"
         game = http.post("/api/v1/games/", json={"suits": 1}).json()
         path = f"/api/v1/games/{game['id']}/"
         with _playing(http, path, game):
             before = eventually(lambda: game["seq"])
-            site.do("backup", backup)
+            site.spider("backup", backup)
             after = game["seq"]
-            assert "Differences: 0." in site.do("verify")
+            assert "Differences: 0." in site.spider("verify")
         assert "Stop the site" in site.refusal("restore", backup, "--overwrite")
 
-    empty_site.do("restore", backup, "--keep-tokens")
+    empty_site.spider("restore", backup, "--keep-tokens")
 
-    assert "Differences: 0." in empty_site.do("verify")
+    assert "Differences: 0." in empty_site.spider("verify")
     for private in (backup, empty_site.folder / "secret-key"):
         assert private.stat().st_mode & 0o077 == 0
-    with empty_site.serving() as http:
+    with empty_site.serving():
+        http = empty_site.http
         http.headers["Authorization"] = f"Token {club.token}"
         seq = http.get(path).json()["seq"]
         assert before <= seq <= after + 1

@@ -34,7 +34,7 @@ ROWS = {
 
 async def measure(site: Site, scale: float, *names: str) -> Rows:
     async with MailServer() as mail_server:
-        site.configure(EMAIL_URL=mail_server.url)
+        site.environment["EMAIL_URL"] = mail_server.url
         stage = Stage(site, scale, mail_server)
         stage.field.grow_to(max(scaled(PLAYERS, scale), 2 * THINK_SECONDS))
         await stage.field.play(THINK_SECONDS)

@@ -18,7 +18,7 @@ POLL_SECONDS = 0.5
 
 def purge(stage: Stage) -> Work:
     """The chore is hourly, so a new worker is started: it runs every chore at once."""
-    game, alive = stage.long_game, stage.site.log.with_name("worker-alive")
+    game, alive = stage.long_game, stage.site.folder / "worker-alive"
     stage.worker.terminate()
     stage.worker.wait()
     games = stage.site.call("heavy.abandon_clones", game.id, scaled(ABANDONED, stage.scale))

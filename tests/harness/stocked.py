@@ -1,0 +1,40 @@
+"""Throwaway sites for many players, with a deal in stock for each of today's dailies."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.harness import servers
+from tests.harness.site import REAL_SETTINGS, Site
+
+# The clients stand in for a proxy too, so that each has an address of its own.
+BEHIND_A_PROXY = {"SPIDER_TRUSTED_PROXIES": "1"}
+
+
+@contextmanager
+def sqlite_site() -> Iterator[Site]:
+    with _stocked_site() as site:
+        yield site
+
+
+@contextmanager
+def production_site(**variables: str) -> Iterator[Site]:
+    """On a PostgreSQL and a Redis of its own."""
+    with ExitStack() as stack:
+        postgres, redis = stack.enter_context(servers.postgres()), servers.Redis()
+        stack.callback(redis.stop)
+        redis.start()
+        urls = {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url}
+        site = stack.enter_context(_stocked_site(**urls, **variables))
+        site.postgres, site.redis = postgres, redis
+        yield site
+
+
+@contextmanager
+def _stocked_site(**variables: str) -> Iterator[Site]:
+    with TemporaryDirectory(prefix="spider-service-") as scratch:
+        site = Site(Path(scratch, "data"), settings=REAL_SETTINGS, **BEHIND_A_PROXY, **variables)
+        with closing(site):
+            site.call("prepare")
+            yield site
