@@ -183,6 +183,7 @@ def test_a_stored_address_is_prompted_for_until_it_is_confirmed(
 
 def test_removing_the_address_ends_the_prompt(holder):
     client = logged_in(holder("ada", verified=False))
+    assert "Until you confirm" in client.get("/privacy/").text
 
     change_addresses(client, "remove", ADDRESS)
 

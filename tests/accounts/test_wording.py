@@ -23,6 +23,11 @@ from tests.support import PASSWORD
 
 ADDRESS = "ada@example.org"
 OTHER = "lovelace@example.org"
+NEED_A_SECOND_FACTOR = (
+    "/accounts/2fa/totp/deactivate/",
+    "/accounts/2fa/recovery-codes/",
+    "/accounts/2fa/recovery-codes/download/",
+)
 
 
 @pytest.fixture
@@ -48,11 +53,11 @@ def routes(resolver=None, prefix="/"):
             yield route
 
 
-def open_every_page(client):
+def open_every_page(client, absent=()):
     for route in routes():
         if route.startswith("/accounts/"):
             page = client.get(route, follow=True)
-            assert page.status_code in (200, 404), route
+            assert page.status_code == (404 if route in absent else 200), route
             text = page.getvalue().decode()
             assert not re.search(r">(New|Current) Password|[Ss]ign (in|out)\b", text), route
 
@@ -72,7 +77,7 @@ def test_no_stock_wording_is_reached(
     client.post(link_in(mailoutbox[-1].body))
     change_addresses(client, "primary", OTHER)
     change_addresses(client, "remove", ADDRESS)
-    open_every_page(client)
+    open_every_page(client, absent=NEED_A_SECOND_FACTOR)
 
     secret = client.get("/accounts/2fa/totp/activate/").context["form"].secret
     with django_capture_on_commit_callbacks(execute=True):

@@ -111,6 +111,7 @@ def test_members_see_where_they_stand_and_who_has_yet_to_play(league, ada, bob, 
 def test_a_member_is_shown_neither_the_link_nor_the_feed(league, bob):
     said = "".join(bob.get(f"/leagues/{league['id']}/{part}").text for part in ("", "manage/"))
 
+    assert league["name"] in said
     assert league["invite"] not in said
     assert league["feed"] not in said
 

@@ -63,23 +63,26 @@ def test_livez_waits_for_nothing(http):
 
 
 @pytest.mark.parametrize(
-    ("method", "path"),
+    ("method", "path", "status"),
     [
-        ("POST", "/api/v1/records/"),
-        ("POST", "/records/contents/"),
-        ("POST", "/api/v1/games/x/play-on/"),
-        ("GET", "/api/v1/games/x/positions/"),
-        ("GET", "/api/v1/me/export/"),
-        ("GET", "/accounts/data/download/"),
-        ("POST", "/api/v1/auth/token/"),
-        ("POST", "/accounts/login/"),
-        ("GET", "/static/frontend/site/page.js"),
-        ("GET", "/healthz"),
+        ("POST", "/api/v1/records/", 400),
+        ("POST", "/records/contents/", 400),
+        ("POST", "/api/v1/games/{game}/play-on/", 201),
+        ("GET", "/api/v1/games/{game}/positions/", 200),
+        ("GET", "/api/v1/me/export/", 200),
+        ("GET", "/accounts/data/download/", 302),
+        ("POST", "/api/v1/auth/token/", 400),
+        ("POST", "/accounts/login/", 403),
+        ("GET", "/static/frontend/site/page.js", 200),
+        ("GET", "/healthz", 200),
     ],
 )
-def test_what_is_costly_or_must_not_fail_keeps_out_of_the_pages_lane(http, dailies, method, path):
+def test_what_is_costly_or_must_not_fail_keeps_out_of_the_pages_lane(
+    http, dailies, method, path, status
+):
+    game = http.post(GAMES, json={"suits": 1}).json()
     with jammed(lanes.PAGES, lanes.MOVES):
-        assert http.request(method, path).status_code < 500
+        assert http.request(method, path.format(game=game["id"])).status_code == status
 
 
 @pytest.mark.parametrize("route", ["pause", "resume", "resign"])

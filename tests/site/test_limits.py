@@ -58,13 +58,13 @@ def test_a_limit_is_per_account_changes_nothing_and_says_when_it_lifts(
 
 
 @pytest.mark.parametrize(
-    ("view", "route"), [(views.HintView, "hint"), (views.PlayOnView, "play-on")]
+    ("view", "route", "status"), [(views.HintView, "hint", 200), (views.PlayOnView, "play-on", 201)]
 )
-def test_costly_routes_have_limits_of_their_own(ada, tighten, view, route):
+def test_costly_routes_have_limits_of_their_own(ada, tighten, view, route, status):
     tighten(1, view)
     path = f"/api/v1/games/{start_practice(ada)['id']}/{route}/"
 
-    assert [ada.post(path).status_code < 400 for _ in range(2)] == [True, False]
+    assert [ada.post(path).status_code for _ in range(2)] == [status, 429]
 
 
 def test_the_practice_page_shares_the_apis_limit(ada):

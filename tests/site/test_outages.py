@@ -16,14 +16,14 @@ from tests.support import PASSWORD, enter, error_of
 
 # Whoever sends it is an admin, and has a game in the first of today's dailies.
 REQUESTS = [
-    ("POST", "/api/v1/challenges/{other_daily}/play/", {}),
-    ("POST", "/api/v1/games/{game}/moves/", {"seq": 0, "action": "deal"}),
-    ("POST", "/api/v1/games/{game}/resign/", {}),
-    ("GET", "/", {}),
-    ("GET", "/games/{game}/", {}),
-    ("GET", "/nowhere/", {}),
-    ("GET", "/admin/", {}),
-    ("POST", "/accounts/reauthenticate/", {"password": PASSWORD}),
+    ("POST", "/api/v1/challenges/{other_daily}/play/", {}, 201),
+    ("POST", "/api/v1/games/{game}/moves/", {"seq": 0, "action": "deal"}, 200),
+    ("POST", "/api/v1/games/{game}/resign/", {}, 200),
+    ("GET", "/", {}, 200),
+    ("GET", "/games/{game}/", {}, 200),
+    ("GET", "/nowhere/", {}, 404),
+    ("GET", "/admin/", {}, 200),
+    ("POST", "/accounts/reauthenticate/", {"password": PASSWORD}, 302),
 ]
 
 
@@ -44,8 +44,8 @@ def failing_after(statements, *, lasting=False):
         transaction.set_rollback(True)
 
 
-@pytest.mark.parametrize(("method", "route", "data"), REQUESTS)
-def test_a_fault_at_any_statement_is_a_503(make_api, dailies, caplog, method, route, data):
+@pytest.mark.parametrize(("method", "route", "data", "status"), REQUESTS)
+def test_a_fault_at_any_statement_is_a_503(make_api, dailies, caplog, method, route, data, status):
     admin = make_api("ada", is_staff=True, is_superuser=True)
     path = route.format(game=enter(admin, dailies[0])["id"], other_daily=dailies[1].public_id)
     is_api = path.startswith("/api/")
@@ -65,7 +65,7 @@ def test_a_fault_at_any_statement_is_a_503(make_api, dailies, caplog, method, ro
             assert "Back in a moment" in answer.text
 
     assert statements > 1
-    assert answer.status_code in (200, 201, 302, 404)
+    assert answer.status_code == status
     assert "Traceback" not in caplog.text
 
 
