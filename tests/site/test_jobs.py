@@ -10,7 +10,7 @@ from django.db import OperationalError, connection
 from plumbing.jobs import priorities, queues
 from plumbing.jobs.priorities import give_way, run_most_urgent
 from plumbing.jobs.queues import CLAIM, Interrupted, Queue, failed_jobs
-from tests.site.running import eventually
+from tests.harness.processes import eventually
 from tests.support import at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)

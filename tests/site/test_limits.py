@@ -63,12 +63,14 @@ def test_a_limit_is_per_account_changes_nothing_and_says_when_it_lifts(
     assert send(ada, game, "undo").status_code == 200
 
 
-@pytest.mark.parametrize(("view", "route"), [(HintView, "hint"), (PlayOnView, "play-on")])
-def test_costly_routes_have_limits_of_their_own(ada, tighten, view, route):
+@pytest.mark.parametrize(
+    ("view", "route", "status"), [(HintView, "hint", 200), (PlayOnView, "play-on", 201)]
+)
+def test_costly_routes_have_limits_of_their_own(ada, tighten, view, route, status):
     tighten(1, view)
     path = f"/api/v1/games/{start_practice(ada)['id']}/{route}/"
 
-    assert [ada.post(path).status_code < 400 for _ in range(2)] == [True, False]
+    assert [ada.post(path).status_code for _ in range(2)] == [status, 429]
 
 
 def test_the_practice_page_shares_the_apis_limit(ada):
