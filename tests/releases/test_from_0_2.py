@@ -49,3 +49,32 @@ def test_the_link_of_a_league_that_had_removed_a_member_makes_none(site):
     [(until,)] = site.query(sql, family["id"])
 
     assert datetime.fromisoformat(until) == site.now.replace(tzinfo=None)
+
+
+def test_unfinished_and_failed_work_becomes_jobs(tmp_path):
+    site = RELEASE.install("sqlite", tmp_path)
+    [(first, second)] = site.query("SELECT MIN(entry_id), MAX(entry_id) FROM fairplay_assessment")
+    [(bout, bouts_deal), *_] = site.query(
+        "SELECT entry_id, deal_id FROM ladder_bout JOIN challenges_entry e ON e.id = entry_id "
+        "JOIN play_game g ON g.id = game_id WHERE house IS NOT NULL"
+    )
+    [(challenges_deal,)] = site.query("SELECT deal_id FROM challenges_challenge WHERE id = 1")
+    for change in (
+        "UPDATE challenges_challenge SET house = '[]' WHERE id = 1",
+        f"UPDATE ladder_bout SET house = '[]' WHERE entry_id = {bout}",
+        f"UPDATE fairplay_assessment SET redo_at = '2030-01-01' WHERE entry_id = {first}",
+        f"""UPDATE fairplay_assessment SET choices = '{{"failed": true}}' WHERE entry_id = {second}""",
+        "UPDATE reviews_review SET finished_at = NULL WHERE id = 1",
+        "UPDATE reviews_coaching SET finished_at = NULL WHERE id = 1",
+        "INSERT INTO accounts_unsentmail (id, user_id, address, subject, body, created_at, due_at,"
+        " failures) VALUES (7, 1, 'a@example.org', 'Hello', '', '2030-01-01', '2030-01-01', 2)",
+    ):
+        site.query(change)
+
+    site.spider("migrate")
+
+    assert set(site.query('SELECT queue, "key" FROM jobs_job')) >= {
+        *(("house", deal) for deal in (challenges_deal, bouts_deal)),
+        *(("game checks", first), ("engine play", second)),
+        *(("reviews", 1), ("coaching", 1), ("mail", 7)),
+    }
