@@ -11,7 +11,7 @@ def test_the_server_error_page_needs_no_database_or_session():
     assert "We dropped the cards" in server_error(RequestFactory().get("/")).text
 
 
-def test_an_unknown_host_gets_the_bad_request_page():
+def test_an_unknown_host_is_told_what_is_wrong():
     response = Client().get("/", headers={"host": "elsewhere.invalid"})
     assert response.status_code == 400
-    assert "does not answer to" in response.text
+    assert "elsewhere.invalid" in response.text

@@ -1,5 +1,6 @@
 """No migration runs without a backup, and no release runs a newer one's data."""
 
+import json
 import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
@@ -50,7 +51,8 @@ def test_a_migration_that_fails_at_each_start_keeps_the_first_backup_and_the_lat
     first, latest = backups_of(old)
     assert (first.name[:14], latest.name[:13]) == ("before-upgrade", "half-upgraded")
     with ZipFile(first) as backup:
-        assert b"session_digests" not in backup.read("manifest.json")
+        applied = json.loads(backup.read("manifest.json"))["migrations"]
+    assert "session_digests" not in str(applied)
     assert first.stat().st_mode & 0o077 == 0
 
 
