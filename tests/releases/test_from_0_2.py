@@ -10,6 +10,7 @@ from tests.releases.kept import HERE, Release
 
 RELEASE = Release(HERE / "0.2.0")
 NOTES = RELEASE.notes
+FAILED = '{"failed": true}'
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +64,7 @@ def test_unfinished_and_failed_work_becomes_jobs(tmp_path):
         "UPDATE challenges_challenge SET house = '[]' WHERE id = 1",
         f"UPDATE ladder_bout SET house = '[]' WHERE entry_id = {bout}",
         f"UPDATE fairplay_assessment SET redo_at = '2030-01-01' WHERE entry_id = {first}",
-        f"""UPDATE fairplay_assessment SET choices = '{{"failed": true}}' WHERE entry_id = {second}""",
+        f"UPDATE fairplay_assessment SET choices = '{FAILED}' WHERE entry_id = {second}",
         "UPDATE reviews_review SET finished_at = NULL WHERE id = 1",
         "UPDATE reviews_coaching SET finished_at = NULL WHERE id = 1",
         "INSERT INTO accounts_unsentmail (id, user_id, address, subject, body, created_at, due_at,"
