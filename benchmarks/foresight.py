@@ -6,16 +6,16 @@ win in time are left out, so counts vary a little. Empty CACHE when the solver c
 
 import argparse
 import math
-import statistics
-import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from tqdm import tqdm
+from tqdm import trange
 
+from benchmarks.report import print_header, print_row, rate
 from games.engine import (
     SUIT_COUNTS,
     Action,
@@ -29,8 +29,7 @@ from games.engine import (
 )
 from games.engine.cards import run_length
 from games.engine.rules import COLUMNS
-from games.fairplay.signals.career import career
-from games.fairplay.signals.foresight import Evidence, weigh
+from games.fairplay.signals.foresight import weigh
 from games.fairplay.signals.thresholds import Thresholds
 from games.solver import DEFAULT, Style, solve
 
@@ -38,10 +37,6 @@ FIRST_WIN_SECONDS = 2
 SHORTENING_SECONDS = 0.3
 BICYCLE_EVERY = 5  # deals
 PEEKER_EVERY = 4  # honest games
-CAREERS = 1000
-MOST_DAYS = 60
-LONG_GAME = 5000
-THRESHOLDS = Thresholds()
 
 BLIND = replace(DEFAULT, foresight=0)
 # Never fitted on. It prizes empty columns, minds suits little, ignores waiting joins, and does
@@ -80,10 +75,7 @@ FITTED = {
     "Shortened, no look at the stock": Cheat("blind-short", BLIND, shorten=True),
     "Shortened, after peeking at the stock": Cheat("short", DEFAULT, shorten=True, peeks=True),
 }
-NOT_FITTED = {
-    "Other scoring, first found": Cheat("other-first", HELD_OUT, shorten=False),
-    "Other scoring, shortened": Cheat("other-short", HELD_OUT, shorten=True),
-}
+NOT_FITTED = {"Other scoring, first found": Cheat("other-first", HELD_OUT, shorten=False)}
 
 
 def opening_of(series: str, n: int, suits: int) -> GameState:
@@ -96,7 +88,7 @@ def cheat_games(
 ) -> Iterator[Game]:
     """Wins on the deals of a series. With `vary`, each has a style near the cheat's."""
     deals = args.shortened if cheat.shorten else args.first
-    for n in tqdm(range(deals), desc=cheat.search, leave=False, disable=None):
+    for n in trange(deals, desc=cheat.search, leave=False, disable=None):
         opening = opening_of(series, n, suits)
         path = args.cache / f"{series}-{cheat.search}-{suits}-{n}"
         if not path.exists():
@@ -157,56 +149,9 @@ def honest_game(n: int) -> Game:
     return Game(opening, actions)
 
 
-def days_to_overwhelm(finals: list[float]) -> str:
-    """The median over careers of one game a day, each drawn from these."""
-    random = Random(0)
-
-    def one_career() -> float:
-        games = random.choices(finals, k=MOST_DAYS)
-        totals = enumerate(career(zip(games, games, strict=True)).by_game)
-        limit = THRESHOLDS.foresight_overwhelming
-        return next((day for day, total in totals if total >= limit), math.inf)
-
-    days = statistics.median_high(one_career() for _ in range(CAREERS))
-    return f"over {MOST_DAYS}" if days == math.inf else f"{days:g}"
-
-
-def fired(games: list[Evidence]) -> int:
-    return sum(evidence.peak >= THRESHOLDS.foresight for evidence in games)
-
-
-def cheat_row(name: str, cheat: Cheat, args: argparse.Namespace) -> str:
-    by_suits = [
-        [weigh(*game) for game in cheat_games(cheat, "measure", suits, args)]
-        for suits in SUIT_COUNTS
-    ]
-    everything = [evidence for games in by_suits for evidence in games]
-    cells = (
-        name,
-        *(f"{fired(games)} of {len(games)}" for games in by_suits),
-        f"{fired(everything) / len(everything):.0%}",
-        " / ".join(f"{statistics.median(e.peak for e in games):.1f}" for games in by_suits),
-        " / ".join(days_to_overwhelm([e.final for e in games]) for games in by_suits),
-    )
-    return f"| {' | '.join(cells)} |"
-
-
-def report_honest(count: int) -> None:
-    peaks = [weigh(*honest_game(n)).peak for n in tqdm(range(count), leave=False, disable=None)]
-    reached = ", ".join(f"{10**k:,} in {sum(p >= k for p in peaks)}" for k in (1, 2, 3, 6))
-    print(f"Of {count:,} honest games, evidence reached {reached}. Highest: {max(peaks):.2f}.")
-
-
-def report_speed() -> None:
-    """A win that shows every card, padded with undone deals, which are the dearest actions."""
-    opening = opening_of("speed", 0, 4)
-    line = solve(opening, FIRST_WIN_SECONDS, shorten=False).line
-    deal = line.index(Command.DEAL)
-    padding = [Command.DEAL, Command.UNDO] * ((LONG_GAME - len(line)) // 2)
-    for actions in (line, [*line[:deal], *padding, *line[deal:]]):
-        started = time.thread_time()
-        weigh(opening, actions)
-        print(f"{len(actions):,} actions weighed in {time.thread_time() - started:.3f} s.")
+def print_fired(name: str, games: Iterable[Game]) -> None:
+    fired = [weigh(*game).peak >= Thresholds().foresight for game in games]
+    print_row(name, f"{sum(fired)} of {len(fired):,}", rate(sum(fired), len(fired)))
 
 
 def main() -> None:
@@ -215,14 +160,12 @@ def main() -> None:
     parser.add_argument("--honest", type=int, default=10_000, help="games by the honest bot")
     args = parser.parse_args()
 
-    report_speed()
-    print("\n| Cheat | 1 suit | 2 suits | 4 suits | Overall | Median peak | Days |")
-    print("| --- " * 7 + "|")
+    print_header("Player", "Fired", "Rate")
     for name, cheat in (FITTED | NOT_FITTED).items():
-        print(cheat_row(name, cheat, args), flush=True)
+        by_suits = (cheat_games(cheat, "measure", suits, args) for suits in SUIT_COUNTS)
+        print_fired(name, chain.from_iterable(by_suits))
     if args.honest:
-        print()
-        report_honest(args.honest)
+        print_fired("Honest", map(honest_game, trange(args.honest, leave=False, disable=None)))
 
 
 if __name__ == "__main__":

@@ -4,16 +4,15 @@ A career is drawn from a pool of played deals. The pool's own luck is the larger
 margin, so each batch of careers draws from its own resampling of it.
 """
 
-import argparse
 import statistics
 from collections import deque
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from benchmarks.options import pool_parser
 from benchmarks.pool import SCOUT, TRIAL, WEAK_SCOUT, Results, akin, pool
-from benchmarks.rates import rate
+from benchmarks.report import print_header, print_row, rate
 from games.coach.levels import Level
 from games.engine import SUIT_COUNTS
 from games.fairplay.signals.form import LADDER_DAYS, DailyEvidence, Duel, evidence_of, form_of
@@ -63,78 +62,47 @@ def duels_of(player: str, deals: Deals) -> dict[int, list[Duel]]:
     }
 
 
-def careers(life: Life, deals: Deals, count: int, random: Random) -> Iterator[int | None]:
-    """For each, the day on which Form fired, counting from the first scouted one."""
+def careers(life: Life, deals: Deals, count: int, random: Random) -> Iterator[bool]:
+    """For each, whether Form fired."""
     blind = duels_of(life.blind, deals)
     scouted = duels_of(life.scout or life.blind, {suits: deals[suits] for suits in life.scouts})
     scouting = [blind | scouted] * DAYS_ALLOWED if life.scout else []
     for _ in range(count):
         ladder = {suits: deque[Duel](maxlen=LADDER_DAYS) for suits in deals}
-        days, evidence = [], []
-        for day, player in enumerate([blind] * life.honest_days + scouting, 1 - life.honest_days):
+        evidence = []
+        for player in [blind] * life.honest_days + scouting:
             for suits, duels in player.items():
                 daily = random.choice(duels)
                 if not (life.picks and daily.master_won):
-                    days.append(day)
                     evidence.append(DailyEvidence(suits, evidence_of(daily, ladder[suits])))
                 if life.climbs:
                     ladder[suits].append(random.choice(blind[suits]))
-        totals = zip(days, form_of(evidence).by_game[1:], strict=True)
-        yield next((day for day, total in totals if total >= Thresholds().form), None)
-
-
-def print_lives(lives: dict[str, Life], deals: Deals, count: int, random: Random) -> None:
-    columns = ["Player", "Fired"]
-    if any(life.scout for life in lives.values()):
-        columns += ["95% of resampled pools", "Median day"]
-    print(f"| {' | '.join(columns)} |\n" + "| --- " * len(columns) + "|")
-    for name, life in lives.items():
-        fired = [day for day in careers(life, deals, count, random) if day is not None]
-        cells = [name, rate(len(fired), count)]
-        if life.scout and fired:
-            cells += [
-                over_pools(life, deals, count // 10, random),
-                str(statistics.median_high(fired)),
-            ]
-        print(f"| {' | '.join(cells)} |", flush=True)
+        yield form_of(evidence).peak >= Thresholds().form
 
 
 def over_pools(life: Life, deals: Deals, count: int, random: Random) -> str:
     shares = []
     for _ in range(BATCHES):
         drawn = {suits: random.choices(each, k=len(each)) for suits, each in deals.items()}
-        batch = careers(life, drawn, count, random)
-        shares.append(statistics.fmean(day is not None for day in batch))
+        shares.append(statistics.fmean(careers(life, drawn, count, random)))
     low, *_, high = statistics.quantiles(shares, n=40, method="inclusive")
     return f"{low:.0%} to {high:.0%}"
 
 
-def print_duels(deals: Deals) -> None:
-    print(
-        "| Beats Master, where it lost / won | 1 suit | 2 suits | 4 suits |\n" + "| --- " * 4 + "|"
-    )
-    for player in (*map(akin, Level), WEAK_SCOUT, SCOUT):
-        cells = []
-        for duels in duels_of(player, deals).values():
-            sorts = ([d.beat_master for d in duels if d.master_won == won] for won in (False, True))
-            cells.append(" / ".join(f"{sum(beat)} of {len(beat)}" for beat in sorts))
-        print(f"| {player} | {' | '.join(cells)} |")
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="keeps the games played")
-    parser.add_argument("--deals", type=int, default=300, help="for each suit count")
+    parser = pool_parser(__doc__, deals=300)
     parser.add_argument("--careers", type=int, default=1000)
     args = parser.parse_args()
 
     deals, random = pool(args.folder, TRIAL, args.deals), Random("form")
-    print("Simulated players\n")
-    print_duels(deals)
-    print(f"\nThe best-of-30 scout, within {DAYS_ALLOWED} days\n")
-    print_lives(SCOUTS, deals, args.careers, random)
-    print(f"\nBlind players, within {YEAR} days\n")
-    print_lives(BLIND, deals, args.careers, random)
+    print_header(f"A simulated scout, within {DAYS_ALLOWED} days", "Fired", "95% of resamplings")
+    for name, life in SCOUTS.items():
+        fired = sum(careers(life, deals, args.careers, random))
+        spread = over_pools(life, deals, args.careers // 10, random) if fired else ""
+        print_row(name, rate(fired, args.careers), spread)
+    print_header(f"A simulated blind player, within {YEAR} days", "Fired")
+    for name, life in BLIND.items():
+        print_row(name, rate(sum(careers(life, deals, args.careers, random)), args.careers))
 
 
 if __name__ == "__main__":

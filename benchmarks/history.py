@@ -5,17 +5,11 @@ a few minutes and about a gigabyte, and fails if any route takes more than twice
 """
 
 import argparse
-import statistics
 import sys
-import time
 from pathlib import Path
 
-from django.core.management import call_command
-from django.db import connection
-from django.test import Client
-from django.test.utils import CaptureQueriesContext
-
-from benchmarks.sites import build_site, use
+from benchmarks.pages import Visitor, median_ms
+from benchmarks.report import print_header, print_row
 from games.simulation.throwaway import throwaway_site
 
 GROWTH = 10
@@ -51,49 +45,19 @@ ROUTES = (
 )
 
 
-class Visitor:
-    """player0, logged in to a new site and following a few others."""
+def visit_new_site(folder: Path, players: int, days: int) -> Visitor:
+    """As player0, who follows a few others."""
+    from accounts.follows import follow
+    from accounts.models import User
+    from benchmarks.sites import build_site
+    from games.challenges.models import Challenge
 
-    def __init__(self, folder: Path, players: int, days: int) -> None:
-        from accounts.follows import follow
-        from accounts.models import User
-        from games.challenges.models import Challenge
-
-        self.site = build_site(folder / f"{players}.sqlite3", players, days)
-        me, *rivals = User.objects.order_by("pk")[: FOLLOWED + 1]
-        for rival in rivals:
-            follow(me, rival)
-        self.client = Client(headers={"host": "localhost"})
-        self.client.force_login(me)
-        live, settled = Challenge.objects.filter(suits=2).order_by("-date")[:2]
-        self.ids = {"live": live.public_id, "settled": settled.public_id}
-
-    def milliseconds(self, route: str) -> float:
-        """Of this process's CPU, which other work on the machine disturbs least."""
-        use(self.site)
-        started = time.process_time()
-        response = self.client.get(route.format(**self.ids))
-        spent = time.process_time() - started
-        if response.status_code != 200:
-            sys.exit(f"{route} answered {response.status_code}.")
-        return 1000 * spent
-
-    def slowest_query(self, route: str) -> str:
-        use(self.site)
-        with CaptureQueriesContext(connection) as queries:
-            self.milliseconds(route)
-        return max(queries, key=lambda query: float(query["time"]))["sql"]
-
-
-def compare(small: Visitor, large: Visitor, route: str, rounds: int) -> float:
-    # In turns, so that both meet the same noise. The first round only warms the caches.
-    times = [(small.milliseconds(route), large.milliseconds(route)) for _ in range(rounds + 1)]
-    before = statistics.median(pair[0] for pair in times[1:])
-    after = statistics.median(pair[1] for pair in times[1:])
-    print(f"{route:<56}{before:8.1f}{after:8.1f}{after / before:7.2f}", flush=True)
-    if after / before > TARGET:
-        print(f"  Slowest query: {large.slowest_query(route)}")
-    return after / before
+    build_site(folder, players, days)
+    me, *rivals = User.objects.order_by("pk")[: FOLLOWED + 1]
+    for rival in rivals:
+        follow(me, rival)
+    live, settled = Challenge.objects.filter(suits=2).order_by("-date")[:2]
+    return Visitor(me, live=live.public_id, settled=settled.public_id)
 
 
 def main() -> None:
@@ -102,12 +66,14 @@ def main() -> None:
     parser.add_argument("--days", type=int, default=365)
     parser.add_argument("--rounds", type=int, default=9)
     options = parser.parse_args()
-    sizes = (options.players, options.players * GROWTH)
+    sizes, worst = (options.players, options.players * GROWTH), 0.0
     with throwaway_site() as folder:
-        call_command("collectstatic", interactive=False, verbosity=0)
-        small, large = (Visitor(folder, players, options.days) for players in sizes)
-        print(f"{'Median CPU ms, by players a day':<56}{sizes[0]:8}{sizes[1]:8}{'ratio':>7}")
-        worst = max(compare(small, large, route, options.rounds) for route in ROUTES)
+        visitors = [visit_new_site(folder, players, options.days) for players in sizes]
+        print_header("Median CPU ms, by players a day", *sizes, "Ratio")
+        for route in ROUTES:
+            small, large = median_ms(visitors, route, options.rounds)
+            print_row(route, small, large, f"{large / small:.2f}")
+            worst = max(worst, large / small)
     print(f"The worst ratio is {worst:.2f}. The target is at most {TARGET}.")
     sys.exit(worst > TARGET)
 

@@ -5,12 +5,12 @@ folder when the coach changes.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from tqdm import tqdm
 
@@ -46,12 +46,15 @@ def pool(folder: Path, purpose: str, deals: int) -> dict[int, list[Results]]:
 def kept(folder: Path, purpose: str, deals: int, play: Play[T]) -> dict[int, list[T]]:
     """What `play` makes of each deal, by suit count."""
     folder.mkdir(parents=True, exist_ok=True)
-    warm_up()
     wanted = [(suits, n) for n in range(deals) for suits in SUIT_COUNTS]
-    with ProcessPoolExecutor(2) as workers:
-        played = workers.map(partial(_keep, folder, purpose, play), wanted)
-        results = list(tqdm(played, total=len(wanted), unit="deal", leave=False, disable=None))
+    results = in_parallel(partial(_keep, folder, purpose, play), wanted)
     return {suits: results[n :: len(SUIT_COUNTS)] for n, suits in enumerate(SUIT_COUNTS)}
+
+
+def in_parallel(play: Callable[[Any], T], deals: Sequence[object]) -> list[T]:
+    warm_up()
+    with ProcessPoolExecutor(2) as workers:
+        return list(tqdm(workers.map(play, deals), total=len(deals), leave=False, disable=None))
 
 
 def _keep(folder: Path, purpose: str, play: Play[T], deal: tuple[int, int]) -> T:

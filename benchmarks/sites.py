@@ -1,7 +1,8 @@
 """Throwaway SQLite sites with a long history of dailies, written in bulk.
 
 Every player has entered all three dailies of every day, and all but today's have settled. The
-results are invented: games have no moves, and they all share one position.
+results are invented: games have no moves, and they all share one position. Import this
+within `throwaway_site`, since it needs the models.
 """
 
 from datetime import UTC, datetime, time, timedelta
@@ -10,7 +11,15 @@ from typing import Any
 
 from django.core.management import call_command
 from django.db import connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper
+
+from accounts.models import User
+from games.challenges.actions.hosting import TIME_TO_FINISH
+from games.challenges.dailies import today
+from games.challenges.models import Challenge
+from games.engine import SUIT_COUNTS, Rules, snapshot
+from games.play.actions.starting import create_deal
+from games.standings.models import StandingsVersion
+from games.standings.periods import Period
 
 PAR = 100
 
@@ -90,35 +99,24 @@ FROM standings_standing GROUP BY player_id, board, period, starts
 """
 
 
-def use(site: BaseDatabaseWrapper) -> None:
-    """Points this thread's queries at the site."""
-    connections["default"] = site
-
-
-def build_site(path: Path, players: int, days: int) -> BaseDatabaseWrapper:
-    """A new database, left in use. Call this within `throwaway_site`."""
-    site = connections.create_connection("default")
-    site.settings_dict = {**site.settings_dict, "NAME": path}
-    use(site)
+def build_site(folder: Path, players: int, days: int) -> None:
+    """A new database, left in use."""
+    site = connections["default"] = connections.create_connection("default")
+    site.settings_dict = {**site.settings_dict, "NAME": folder / f"{players}.sqlite3"}
+    call_command("collectstatic", interactive=False, verbosity=0)
     call_command("migrate", verbosity=0)
     _run("PRAGMA journal_mode=OFF")
     _run("PRAGMA synchronous=OFF")
     _run("PRAGMA foreign_keys=OFF")
     _run("PRAGMA cache_size=-200000")
-    fill(players, days)
+    _fill(players, days)
     # The next query connects afresh, with the site's usual settings.
     site.close()
-    return site
 
 
 @transaction.atomic
-def fill(players: int, days: int) -> None:
+def _fill(players: int, days: int) -> None:
     """Fills the empty database in use with player0, player1 and so on, and their games."""
-    # Here and below, models cannot be imported until Django has started.
-    from accounts.models import User
-    from games.challenges.models import Challenge
-    from games.engine import snapshot
-
     User.objects.bulk_create(User(username=f"player{number}") for number in range(players))
     _add_dailies(days)
     _run(_RESULTS)
@@ -134,12 +132,6 @@ def fill(players: int, days: int) -> None:
 
 
 def _add_dailies(days: int) -> None:
-    from games.challenges.actions.hosting import TIME_TO_FINISH
-    from games.challenges.dailies import today
-    from games.challenges.models import Challenge
-    from games.engine import SUIT_COUNTS, Rules
-    from games.play.actions.starting import create_deal
-
     last = today()
     for age in range(days, -1, -1):
         opens_at = datetime.combine(last - timedelta(days=age), time.min, UTC)
@@ -160,10 +152,6 @@ def _add_dailies(days: int) -> None:
 
 
 def _add_standings() -> None:
-    from games.challenges.models import Challenge
-    from games.standings.models import StandingsVersion
-    from games.standings.periods import Period
-
     settled = list(Challenge.objects.exclude(settled_at=None))
     for daily in settled:
         _run(_PLACINGS, challenge=daily.pk)

@@ -1,10 +1,9 @@
 """The check that ends a part: nothing acknowledged is lost, and `spider verify` is clean."""
 
-from benchmarks.service.parts import Row
 from tests.harness.site import Site
 
 
-def audit(site: Site, acknowledged: dict[str, list[str]]) -> Row:
+def audit(site: Site, acknowledged: dict[str, list[str]]) -> None:
     stored = site.call("stored_logs", list(acknowledged))
     # A log may be longer: a move can be stored although its client never heard so.
     lost = [
@@ -15,8 +14,3 @@ def audit(site: Site, acknowledged: dict[str, list[str]]) -> Row:
     assert not lost, f"Acknowledged actions are missing from {lost}"
     verified = site.run("verify", timeout=None)
     assert verified.returncode == 0, verified.stdout[-3000:] + verified.stderr[-3000:]
-    return Row(
-        "Afterwards",
-        f"every acknowledged action of {len(acknowledged):,} games is stored. "
-        f"`spider verify`: {' '.join(verified.stdout.split())}",
-    )

@@ -3,7 +3,7 @@
 import secrets
 from collections import Counter
 from datetime import datetime, timedelta
-from itertools import accumulate, cycle, islice, pairwise
+from itertools import accumulate, pairwise
 from random import Random
 
 from django.core.management import call_command
@@ -14,9 +14,7 @@ from accounts.models import Token, User, digest
 from games.challenges.buckets import bucket_of
 from games.challenges.dailies import todays_dailies
 from games.challenges.models import RANKING, Bucket, Challenge, Entry, SpareDeal
-from games.engine import SUIT_COUNTS, GameState, Status, parse_action
-from games.leagues.actions.membership import start_league
-from games.leagues.models import Membership
+from games.engine import GameState, Status, parse_action
 from games.play.ids import new_id
 from games.play.models import Deal, Game, StoredMove
 from games.results.models import Result
@@ -96,22 +94,6 @@ def fill_board(suits: int, size: int) -> tuple[str, int]:
     )
     median = daily.entries.order_by(*RANKING)[size // 2]
     return Token.objects.issue(median.player), size // 2 + 1
-
-
-@transaction.atomic
-def make_leagues(tokens: list[str], size: int) -> list[str]:
-    """One for each token's player, filled up with others who have a result today. Their ids."""
-    others = cycle(Entry.objects.on_board().values_list("player", flat=True))
-    ids = []
-    for key in tokens:
-        owner = Token.objects.get(digest=digest(key)).user
-        league = start_league(owner, "League", list(SUIT_COUNTS), "week")
-        Membership.objects.bulk_create(
-            Membership(league=league, player_id=player, joined_on=league.started_on)
-            for player in islice(others, size - 1)
-        )
-        ids.append(league.public_id)
-    return ids
 
 
 def make_due(suits: int) -> None:

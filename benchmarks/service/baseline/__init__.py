@@ -7,12 +7,9 @@ from contextlib import closing, contextmanager
 
 from tests.harness.site import Site, Web
 
-REDIS_LAYER = "channels_redis.core.RedisChannelLayer"
-PUBSUB_LAYER = "channels_redis.pubsub.RedisPubSubChannelLayer"
-
 
 @contextmanager
-def baseline_beside(site: Site, layer: str = REDIS_LAYER) -> Iterator[tuple[Site, Web]]:
+def baseline_beside(site: Site) -> Iterator[tuple[Site, Web]]:
     database = f"baseline_{secrets.token_hex(4)}"
     site.postgres.query(f"CREATE DATABASE {database}")
     project = Site(
@@ -20,7 +17,6 @@ def baseline_beside(site: Site, layer: str = REDIS_LAYER) -> Iterator[tuple[Site
         settings=f"{__name__}.settings",
         DATABASE_URL=site.postgres.url(database),
         REDIS_URL=site.redis.url,
-        LAYER=layer,
     )
     project.backstage = f"{__name__}.backstage"
     with closing(project):

@@ -40,7 +40,7 @@ DATABASES = {
 }
 CHANNEL_LAYERS = {
     "default": {
-        "BACKEND": os.environ["LAYER"],
+        "BACKEND": "channels_redis.core.RedisChannelLayer",
         # The client's default timeout would drop idle sockets, and its default pool is too small.
         "CONFIG": {
             "hosts": [

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from benchmarks.service.parts import Row, Rows, scaled
+from benchmarks.service.parts import Row, Rows, latency, scaled
 from tests.harness.clients import Client
 from tests.harness.players import LINE, SUITS, Tally
 from tests.harness.site import Site
@@ -41,8 +41,4 @@ async def measure(site: Site, scale: float) -> Rows:
     await asyncio.gather(*map(arrive, range(players), tokens))
     [(deals,)] = site.postgres.query("SELECT count(DISTINCT deal_id) FROM play_game")
     assert (deals, len(set(started)), site.call("count_challenges")) == (1, 1, 3)
-    yield Row(
-        f"{players:,} players start in the day's first {seconds} s",
-        f"{tally.errors} errors, {deals} deal; first move made in p50 {tally.ms(50):.0f} ms, "
-        f"p99 {tally.ms(99):,.0f} ms",
-    )
+    yield Row(f"{players:,} players' first moves, in the day's first {seconds} s", latency(tally))

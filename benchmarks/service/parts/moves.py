@@ -1,7 +1,7 @@
 """Server CPU for a move. The two servers take turns, so both meet the same machine."""
 
 import asyncio
-from collections import Counter
+from statistics import mean
 
 from benchmarks.service.baseline import baseline_beside
 from benchmarks.service.parts import Row, Rows, scaled
@@ -16,23 +16,22 @@ ROUNDS = 4
 
 async def measure(site: Site, scale: float) -> Rows:
     rounds, web = scaled(ROUNDS, scale), site.serve()
-    ours: Counter[str] = Counter()
-    stock: Counter[str] = Counter()
     with baseline_beside(site) as (baseline, baseline_web):
-        for is_warm in [False] + [True] * rounds:
-            spent = await _win(site, web, site.call("seat", SUITS, [0] * PLAYERS))
-            spent_by_baseline = await _win(site, baseline_web, baseline.call("seat", PLAYERS))
-            if is_warm:
-                ours.update(spent)
-                stock.update(spent_by_baseline)
+        # The first round only warms them up.
+        _, *times = [
+            (
+                await _win(web, site.call("seat", SUITS, [0] * PLAYERS)),
+                await _win(baseline_web, baseline.call("seat", PLAYERS)),
+            )
+            for _ in range(rounds + 1)
+        ]
+    ms, stock_ms = map(mean, zip(*times, strict=True))
+    yield Row("CPU for a move", f"{ms:.2f} ms against {stock_ms:.2f} ms: {ms / stock_ms:.2f}")
 
-    for work, key in (("web process", "web"), ("with PostgreSQL and Redis", "all")):
-        ms, stock_ms = (1000 * each[key] / each["moves"] for each in (ours, stock))
-        measured = f"{ms:.2f} ms against {stock_ms:.2f} ms: {ms / stock_ms:.2f}"
-        yield Row(f"CPU for a move, {work}", measured)
 
+async def _win(web: Web, seats: list[Seat]) -> float:
+    """The web process's milliseconds for each move."""
 
-async def _win(site: Site, web: Web, seats: list[Seat]) -> dict[str, float]:
     async def play(seat: Seat) -> None:
         client = Client(web.port, seat.token)
         for seq, action in enumerate(LINE):
@@ -42,8 +41,6 @@ async def _win(site: Site, web: Web, seats: list[Seat]) -> dict[str, float]:
             assert answer.status == 200, answer
         client.close()
 
-    pids = {"web": [web.process.pid], "all": [web.process.pid, site.postgres.pid, site.redis.pid]}
-    before = {key: cpu_seconds(*each) for key, each in pids.items()}
+    before = cpu_seconds(web.process.pid)
     await asyncio.gather(*map(play, seats))
-    spent = {key: cpu_seconds(*each) - before[key] for key, each in pids.items()}
-    return {**spent, "moves": len(seats) * len(LINE)}
+    return 1000 * (cpu_seconds(web.process.pid) - before) / (len(seats) * len(LINE))

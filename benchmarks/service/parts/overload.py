@@ -1,4 +1,4 @@
-"""Three times what one web process can serve, whatever it answers, and how soon it recovers.
+"""Three times what one web process can serve, and how soon it recovers.
 
 Capacity is what a few clients that never pause are served, before and after the burst.
 """
@@ -7,13 +7,13 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Awaitable
+from contextlib import closing
 from statistics import median
 
 from benchmarks.service.audit import audit
 from benchmarks.service.parts import Row, Rows, scaled
-from benchmarks.service.probes import refusals, visit, watching_livez, worst
-from tests.harness.clients import Answer
-from tests.harness.players import Field, Player, Tally
+from tests.harness.clients import Answer, Client
+from tests.harness.players import Field, Player
 from tests.harness.site import Site
 
 # A player has one move in flight, so these can keep up 2,000 a second that each wait 2 s.
@@ -34,9 +34,8 @@ CAP_SECONDS = 90
 
 class Burst:
     def __init__(self, port: int, idle: deque[Player]) -> None:
-        self.moves, self.pages = Tally(), Tally()
-        self.served = self.left = self.unsent = self.without_retry_after = 0
-        self.requests: list[asyncio.Task[None]] = []
+        self.served = self.unsent = 0
+        self.requests: list[asyncio.Task[object]] = []
         self._port, self._idle = port, idle
 
     async def offer(self, rate: float, seconds: float) -> None:
@@ -44,17 +43,13 @@ class Burst:
         start = time.perf_counter()
         self.end = start + seconds
         for number in range(round(rate * seconds)):
-            due = start + number / rate
-            if (wait := due - time.perf_counter()) > 0:
+            if (wait := start + number / rate - time.perf_counter()) > 0:
                 await asyncio.sleep(wait)
-            self.requests.append(asyncio.create_task(self._move(due, number % LEAVER_EVERY == 1)))
+            self.requests.append(asyncio.create_task(self._move(number % LEAVER_EVERY == 1)))
             if number % PAGE_EVERY == 0:
-                self.requests.append(asyncio.create_task(self._page(due)))
+                self.requests.append(asyncio.create_task(_visit(self._port)))
 
-    async def _page(self, due: float) -> None:
-        self._note(self.pages, await visit(self._port, "/"), due)
-
-    async def _move(self, due: float, is_impatient: bool) -> None:
+    async def _move(self, is_impatient: bool) -> None:
         if not self._idle:
             self.unsent += 1
             return
@@ -64,15 +59,9 @@ class Burst:
                 answer = await player.step()
         except TimeoutError:
             player.client.close()
-            self.left += 1
         else:
-            self._note(self.moves, answer, due)
             self.served += answer.status == 200 and time.perf_counter() <= self.end
         self._idle.append(player)
-
-    def _note(self, tally: Tally, answer: Answer, due: float) -> None:
-        tally.note(answer, due)
-        self.without_retry_after += answer.status == 503 and not answer.header("retry-after")
 
 
 async def measure(site: Site, scale: float) -> Rows:
@@ -85,52 +74,44 @@ async def measure(site: Site, scale: float) -> Rows:
     await _closed_loop(idle, 2)
     quiet = [await _probe(prober, web.port) for _ in range(2 * STREAK)]
     normal = [max(TIMES * median(each), NORMAL_SECONDS) for each in zip(*quiet, strict=True)]
-    before, tally = await _closed_loop(idle, max(CAPACITY_SECONDS * scale, 1))
+    before = await _closed_loop(idle, max(CAPACITY_SECONDS * scale, 1))
 
     burst, seconds = Burst(web.port, idle), max(BURST_SECONDS * scale, 1)
-    async with watching_livez(web.port) as livez:
-        await burst.offer(TIMES * before, seconds)
-        recovery = await _recovery(prober, web.port, normal, burst.end)
-        await asyncio.gather(*burst.requests)
+    await burst.offer(TIMES * before, seconds)
+    recovery = await _recovery(prober, web.port, normal, burst.end)
+    await asyncio.gather(*burst.requests)
     # A shared machine's speed drifts, so the burst is judged against both sides of it.
-    after, _ = await _closed_loop(idle, max(CAPACITY_SECONDS * scale, 1))
+    after = await _closed_loop(idle, max(CAPACITY_SECONDS * scale, 1))
     capacity = (before + after) / 2
     field.close()
 
     yield Row(
-        "Capacity", f"{before:,.0f} moves a second before and {after:,.0f} after, {refusals(tally)}"
-    )
-    yield Row(
         f"{TIMES * before:,.0f} moves a second for {seconds:g} s",
-        f"{burst.served / seconds:,.0f} served a second, {burst.served / seconds / capacity:.0%} "
-        f"of capacity; {burst.left:,} clients left; {burst.unsent:,} moves unsent for want of a "
-        "free player",
+        f"served {burst.served / seconds / capacity:.0%} of its usual {capacity:,.0f} a second; "
+        f"{burst.unsent:,} unsent for want of a free player",
     )
-    for name, each in (("Moves", burst.moves), ("Pages", burst.pages)):
-        yield Row(
-            f"{name} meanwhile",
-            f"the slowest answer {1000 * max(each.seconds):,.0f} ms; "
-            f"{each.errors / len(each.seconds):.0%} of {len(each.seconds):,} not served: "
-            f"{refusals(each)}",
-        )
-    yield Row("503s without `Retry-After`", f"{burst.without_retry_after:,}")
-    yield Row("The worst `/livez`", worst(livez))
     yield Row("Moves and a page back to normal", recovery)
-    yield audit(site, field.logs())
+    audit(site, field.logs())
 
 
-async def _closed_loop(idle: deque[Player], seconds: float) -> tuple[float, Tally]:
-    """The players take turns, so that none reaches an account's limit."""
-    tally, start = Tally(), time.perf_counter()
+async def _closed_loop(idle: deque[Player], seconds: float) -> float:
+    """Moves served a second. The players take turns, so that none reaches an account's limit."""
+    statuses, start = [], time.perf_counter()
 
     async def loop() -> None:
-        while (sent := time.perf_counter()) < start + seconds:
+        while time.perf_counter() < start + seconds:
             player = idle.popleft()
-            tally.note(await player.step(), sent)
+            statuses.append((await player.step()).status)
             idle.append(player)
 
     await asyncio.gather(*(loop() for _ in range(LOOPS)))
-    return tally.statuses[200] / (time.perf_counter() - start), tally
+    return statuses.count(200) / (time.perf_counter() - start)
+
+
+async def _visit(port: int) -> Answer:
+    """The front page, for a stranger on a new connection."""
+    with closing(Client(port)) as client:
+        return await client.request("GET", "/")
 
 
 async def _probe(player: Player, port: int) -> tuple[float, float]:
@@ -141,7 +122,7 @@ async def _probe(player: Player, port: int) -> tuple[float, float]:
         is_served = (await request).status in (200, 201)
         return time.perf_counter() - start if is_served else float("inf")
 
-    return await timed(player.step()), await timed(visit(port, "/"))
+    return await timed(player.step()), await timed(_visit(port))
 
 
 async def _recovery(player: Player, port: int, normal: list[float], end: float) -> str:

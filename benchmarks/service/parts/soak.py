@@ -2,12 +2,11 @@
 
 import asyncio
 import time
-from typing import NamedTuple
 
 from benchmarks.service.parts import Row, Rows, scaled
 from tests.harness.clients import Client, Watcher, close_watchers, open_watchers
 from tests.harness.players import SUITS, Field
-from tests.harness.servers import family, memory_bytes
+from tests.harness.servers import memory_bytes
 from tests.harness.site import Site
 
 MINUTES = 10
@@ -15,13 +14,6 @@ WARM_MINUTES = 2
 PLAYERS = 100
 WATCHERS = 200
 VISITS_A_MINUTE = 120
-
-
-class Reading(NamedTuple):
-    megabytes: float
-    files: int
-    postgres: int
-    redis: int
 
 
 async def measure(site: Site, scale: float) -> Rows:
@@ -46,28 +38,15 @@ async def measure(site: Site, scale: float) -> Rows:
             client.close()
         return errors
 
-    readings, errors = [], 0
+    megabytes, errors = [], 0
     for _ in range(MINUTES):
         tally, failed_visits = await asyncio.gather(field.play(minute), visit())
         errors += tally.errors + failed_visits
-        readings.append(_read(site, web.process.pid, worker.pid))
+        megabytes.append((memory_bytes(web.process.pid) + memory_bytes(worker.pid)) / 1e6)
     close_watchers(watchers)
     field.close()
 
-    warm, last = readings[WARM_MINUTES - 1], readings[-1]
     yield Row(
         f"Soak, minute {WARM_MINUTES * scale:g} to minute {MINUTES * scale:g}",
-        f"{warm.megabytes:.0f} to {last.megabytes:.0f} MB, {warm.files} to {last.files} open "
-        f"files, {warm.postgres} to {last.postgres} PostgreSQL and {warm.redis} to {last.redis} "
-        f"Redis connections, {errors} errors",
-    )
-
-
-def _read(site: Site, *pids: int) -> Reading:
-    [(postgres,)] = site.postgres.query("SELECT sum(numbackends) FROM pg_stat_database")
-    return Reading(
-        megabytes=sum(map(memory_bytes, pids)) / 1e6,
-        files=sum(process.num_fds() for pid in pids for process in family(pid)),
-        postgres=postgres,
-        redis=site.redis.client.info("clients")["connected_clients"],
+        f"{megabytes[WARM_MINUTES - 1]:.0f} to {megabytes[-1]:.0f} MB, {errors} errors",
     )

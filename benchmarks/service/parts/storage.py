@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import time
 from contextlib import ExitStack, closing
 
 from benchmarks.service.audit import audit
@@ -14,7 +13,7 @@ from tests.harness.site import Site
 from tests.harness.stocked import production_site, sqlite_site
 
 CAP_SECONDS = 480
-# Hints are too slow to use up a quota, so their cost is given for a thousand as well.
+# Hints are too slow to use up a quota, so they get less time to try.
 HINTS_CAP_SECONDS = 120
 
 
@@ -76,29 +75,28 @@ class Hoarder:
 
 
 WAYS = {
-    "moves": ("moves", Hoarder.moves, CAP_SECONDS),
-    "hints": ("moves with a hint each", Hoarder.hints, HINTS_CAP_SECONDS),
-    "games": ("new games, each as a new guest", Hoarder.games, CAP_SECONDS),
-    "uploads": ("uploads of the longest game", Hoarder.uploads, CAP_SECONDS),
+    "moves": (Hoarder.moves, CAP_SECONDS),
+    "moves with a hint each": (Hoarder.hints, HINTS_CAP_SECONDS),
+    "new games, each as a new guest": (Hoarder.games, CAP_SECONDS),
+    "uploads of the longest game": (Hoarder.uploads, CAP_SECONDS),
 }
 
 
-async def measure(site: Site, scale: float, *names: str) -> Rows:
-    ways = list(names or WAYS)
+async def measure(site: Site, scale: float) -> Rows:
     another = production_site if site.postgres else sqlite_site
     with ExitStack() as stack:
         # A database for each way lets them all wait for their limits at once.
-        sites = [site, *(stack.enter_context(another()) for _ in ways[1:])]
+        sites = [site, *(stack.enter_context(another()) for _ in range(len(WAYS) - 1))]
         hoarders = [Hoarder(each.serve().port, scale) for each in sites]
-        rows = await asyncio.gather(*map(_hoard, ways, sites, hoarders))
+        rows = await asyncio.gather(*map(_hoard, WAYS, sites, hoarders))
         for row, each, hoarder in zip(rows, sites, hoarders, strict=True):
             yield row
-            yield audit(each, hoarder.logs)
+            audit(each, hoarder.logs)
 
 
-async def _hoard(name: str, site: Site, hoarder: Hoarder) -> Row:
-    title, way, cap = WAYS[name]
-    before, start = site.call("stored_bytes"), time.perf_counter()
+async def _hoard(title: str, site: Site, hoarder: Hoarder) -> Row:
+    way, cap = WAYS[title]
+    before = site.call("stored_bytes")
     try:
         with closing(hoarder.client):
             await asyncio.wait_for(way(hoarder), max(cap * hoarder.scale, 5))
@@ -107,8 +105,4 @@ async def _hoard(name: str, site: Site, hoarder: Hoarder) -> Row:
     except TimeoutError:
         ending = "the quota was NOT reached"
     grown = (site.call("stored_bytes") - before) / 1e6
-    return Row(
-        f"One address stores {title}",
-        f"{grown:.2f} MB for {hoarder.count:,} ({1000 * grown / hoarder.count:,.2f} MB for a "
-        f"thousand); after {time.perf_counter() - start:.0f} s, {ending}",
-    )
+    return Row(f"One address stores {title}", f"{grown:.2f} MB for {hoarder.count:,}, and {ending}")

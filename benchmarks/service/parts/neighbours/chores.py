@@ -29,50 +29,39 @@ def purge(stage: Stage) -> Work:
         assert stage.worker.poll() is None, "The worker did not start."
         time.sleep(0.01)
     title = f"Purging {len(games)} guest games of {game.actions:,} actions"
-    return Work(title, lambda: _until_gone(stage, games, time.perf_counter()))
+    return Work(title, lambda: _until_gone(stage, games))
 
 
 def deletion(stage: Stage) -> Work:
     token, games = stage.veteran
 
-    async def run() -> str:
-        start = time.perf_counter()
+    async def run() -> None:
         with closing(Client(stage.port, token)) as client:
             client.timeout = CAP_SECONDS
             answer = await client.post("me/delete/", password=PASSWORD)
         assert answer.status == 204, answer
-        answered = f"answered in {1000 * (time.perf_counter() - start):,.0f} ms"
-        return f"{answered}, {await _until_gone(stage, games, start)}"
+        await _until_gone(stage, games)
 
     return Work(f"Deleting an account with {len(games):,} games", run)
 
 
-def settle_challenges(stage: Stage) -> Work:
+def settling(stage: Stage) -> Work:
     call, count = stage.site.call, scaled(UNFINISHED, stage.scale)
     daily = call("daily_id", UNFINISHED_SUITS)
     call("seat", UNFINISHED_SUITS, [n % LONGEST_UNFINISHED for n in range(count)])
     call("make_due", UNFINISHED_SUITS)
 
-    async def run() -> str:
-        start = time.perf_counter()
-        settled = await _when(lambda: call("heavy.is_settled", daily), start)
-        reckoned = await _when(lambda: call("heavy.is_added_up", daily), start)
-        assessed = await _when(lambda: call("heavy.count_assessed", daily) == count, start)
-        done = await asyncio.to_thread(call, "heavy.count_assessed", daily)
-        return f"settled {settled}, reckoned {reckoned}, assessed {assessed} ({done:,} games)"
+    async def run() -> None:
+        await _until(lambda: call("heavy.is_added_up", daily))
+        await _until(lambda: call("heavy.count_assessed", daily) == count)
 
     return Work(f"Settling {count:,} unfinished games", run)
 
 
-async def _until_gone(stage: Stage, games: range, start: float) -> str:
-    when = await _when(lambda: not stage.site.call("heavy.games_left", games), start)
-    left = await asyncio.to_thread(stage.site.call, "heavy.games_left", games)
-    return f"cleared {when} ({len(games) - left:,} games)"
+async def _until_gone(stage: Stage, games: range) -> None:
+    await _until(lambda: not stage.site.call("heavy.games_left", games))
 
 
-async def _when(is_done: Callable[[], bool], start: float) -> str:
-    while not await asyncio.to_thread(is_done):
-        if time.perf_counter() > start + CAP_SECONDS:
-            return f"NOT within the cap of {CAP_SECONDS} s"
+async def _until(is_done: Callable[[], bool]) -> None:
+    while not await asyncio.to_thread(is_done):  # noqa: ASYNC110
         await asyncio.sleep(POLL_SECONDS)
-    return f"after {time.perf_counter() - start:.1f} s"

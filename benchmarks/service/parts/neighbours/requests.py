@@ -10,13 +10,12 @@ from itertools import cycle
 from benchmarks.service.lines import long_line, record_file
 from benchmarks.service.parts import scaled
 from benchmarks.service.parts.neighbours.stage import AT_ONCE, PASSWORD, Stage, Work
-from benchmarks.service.probes import refusals
 from tests.harness.clients import Answer, Client
-from tests.harness.players import Tally
 
 UPLOADED_ACTIONS = 16_000
 TINY_RECORDS = 2900
 FRAMES_PER_PAGE = 500
+SERVED = {200, 201}
 REFUSED_SECONDS = 0.25
 
 Send = Callable[[Client], Awaitable[Answer]]
@@ -70,22 +69,15 @@ def _work(stage: Stage, title: str, send: Send) -> Work:
     return Work(title, partial(_keep_sending, stage, send))
 
 
-async def _keep_sending(stage: Stage, send: Send) -> str:
-    served, refused, start = Tally(), Tally(), time.perf_counter()
+async def _keep_sending(stage: Stage, send: Send) -> None:
+    statuses, end = set(), time.perf_counter() + stage.seconds
 
     async def one_at_a_time() -> None:
-        while (sent := time.perf_counter()) < start + stage.seconds:
+        while time.perf_counter() < end:
             with closing(Client(stage.port)) as client:
-                answer = await send(client)
-            if answer.status in (200, 201):
-                served.note(answer, sent)
-            else:
-                refused.note(answer, sent)
+                statuses.add(status := (await send(client)).status)
+            if status not in SERVED:
                 await asyncio.sleep(REFUSED_SECONDS)
 
     await asyncio.gather(*(one_at_a_time() for _ in range(AT_ONCE)))
-    assert served.seconds, f"None was served: {refusals(refused)}"
-    return (
-        f"{len(served.seconds):,} served in {time.perf_counter() - start:.0f} s, "
-        f"p50 {served.ms(50):,.0f} ms, {refusals(refused)}"
-    )
+    assert statuses & SERVED, f"None was served: {statuses}"

@@ -20,12 +20,10 @@ VETERAN_MOVES = 150
 
 
 class Work(NamedTuple):
-    """A row, with its data built. Both functions say what was achieved."""
+    """A row, with its data built."""
 
     title: str
-    run: Callable[[], Awaitable[str]]
-    # For what would disturb the players, who have stopped by then.
-    afterwards: Callable[[], Awaitable[str]] | None = None
+    run: Callable[[], Awaitable[object]]
 
 
 class LongGame(NamedTuple):
@@ -45,8 +43,7 @@ class Stage:
     def __init__(self, site: Site, scale: float, mail_server: MailServer) -> None:
         self.site, self.scale, self.mail_server = site, scale, mail_server
         self.seconds = max(SECONDS * scale, 2)
-        self.web, self.worker = site.serve(), site.work("--only=chores")
-        self.port = self.web.port
+        self.port, self.worker = site.serve().port, site.work("--only=chores")
         self.field = Field(site, self.port, newcomers=1000)
 
     @cached_property

@@ -1,4 +1,14 @@
-"""Rates with their margins."""
+"""Figures as Markdown tables, and rates with their margins."""
+
+
+def print_header(*titles: object) -> None:
+    print()
+    print_row(*titles)
+    print_row(*["---"] * len(titles))
+
+
+def print_row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
 def rate(count: int, total: int) -> str:
