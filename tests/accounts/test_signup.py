@@ -119,3 +119,9 @@ def test_an_invite_expires_even_after_it_was_followed(invite, clock):
 
     assert page_sign_up("ada", client).status_code == 403
     assert error_of(api_sign_up("ada", invite=invite.code)) == (403, "invite_invalid")
+
+
+def test_the_masthead_keeps_the_way_back_between_log_in_and_sign_up(client, db):
+    assert (
+        'href="/accounts/signup/?next=/rules/"' in client.get("/accounts/login/?next=/rules/").text
+    )

@@ -40,7 +40,7 @@ def test_a_verdict_opens_and_claims_the_next_case(rita, daily, result, case):
     assert rita.get(page_of(case)).context["draft"]["results"] == {result.pk}
 
     assert decide(rita, case, "disqualify", results=[result.pk]).url == page_of(following)
-    assert [row["username"] for row in leaderboard(rita, daily)["results"]] == ["eve"]
+    assert [row["username"] for row in leaderboard(rita, daily)["entries"]] == ["eve"]
     assert Case.objects.get(pk=following.pk).claimed_by == rita.user
     assert decide(rita, following, "clear").url == QUEUE
 

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from frontend.views import archive
 from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
+from games.profiles.actions import delete_account
 from games.standings.actions import add_up_next_daily
 from tests.support import enter, play, resign
 from tests.vectors import WIN_LINE
@@ -46,7 +47,7 @@ def test_a_day_gives_up_its_deal_and_line_only_on_settling(ada, bob, guest, dail
 def test_a_deleted_winner_has_no_profile_link(ada, guest, daily, clock):
     game = resign(ada, play(ada, enter(ada, daily), WIN_LINE[:1]))
     pass_a_day(clock)
-    daily.entries.update(player=None)
+    delete_account(ada.user)
     for address in ("/archive/", f"/games/{game['id']}/replay/"):
         page = guest.get(address).text
         assert f"<bdi>{archive.DELETED_PLAYER}</bdi>" in page

@@ -15,6 +15,7 @@ from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import today, todays_dailies
 from games.challenges.models import Challenge
 from games.challenges.spares import DAILY_POOLS
+from games.engine.hints.reasons import ExplainedHint
 from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.actions.reviewers import appoint
 from games.fairplay.models import Verdict
@@ -138,7 +139,7 @@ class Club:
 
 @pytest.mark.parametrize("seed", range(3))
 def test_tables_and_champions_match_the_games(db, seed, monkeypatch):
-    monkeypatch.setattr(playing, "suggest", lambda position: None)
+    monkeypatch.setattr(playing, "plan_hint", lambda *asked: ExplainedHint(None, "", {}))
     with time_machine.travel(datetime(2030, 6, 27, 12, tzinfo=UTC), tick=False) as clock:
         stock(DAILY_POOLS, DAYS)
         club = Club(random.Random(seed), clock)

@@ -25,7 +25,7 @@ def post(api, path, body, content_type="application/json"):
         (b'{"action": "\xff"}', "malformed_json"),
         pytest.param("[" * 30_000, "malformed_json", id="deep"),
         pytest.param('{"seq": ' + "9" * 5000 + "}", "malformed_json", id="endless number"),
-        pytest.param('{"input": ' + "[" * 21 + "]" * 21 + "}", "malformed_json", id="deep field"),
+        pytest.param('{"input": ' + "[" * 21 + "]" * 21 + "}", "invalid", id="deep field"),
         ("", "invalid"),
         ({"action": "deal"}, "invalid"),
         ({"seq": 0}, "invalid"),

@@ -3,13 +3,13 @@
 import json
 from importlib import import_module
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 
 from games.engine import GameState, position, read_record
 from games.play import history
-from games.play.models import Bookmark, InheritedActions, StoredMove
+from games.play.models import Bookmark, Game, InheritedActions, StoredMove
 from spider_site.operations.verification.games import check_games
 from tests.play.test_play_on import play_on
 from tests.play.test_uploads import upload
@@ -114,12 +114,14 @@ def test_an_upgrade_bookmarks_old_games_and_passes_over_a_damaged_one(ada):
     bookmarks = Bookmark.secret_rows.values_list("game", "seq", "snapshot")
     expected = list(bookmarks.all())
     upgrade = import_module("games.play.migrations.0004_bookmarks").bookmark_long_games
+    then = {"Game": Game, "Move": StoredMove, "Bookmark": Bookmark}
+    models = SimpleNamespace(get_model=lambda app, name: then[name])
 
     Bookmark.secret_rows.all().delete()
-    upgrade(apps, None)
+    upgrade(models, None)
     assert list(bookmarks.all()) == expected != []
 
     Bookmark.secret_rows.all().delete()
     StoredMove.secret_rows.filter(seq=0).delete()
-    upgrade(apps, None)
+    upgrade(models, None)
     assert list(bookmarks.all()) == []

@@ -1,10 +1,10 @@
-from games.api import games
+from games.api import replays
 from tests.support import enter, fetch, play
 from tests.vectors import WIN_LINE
 
 
 def test_a_replay_is_exactly_what_the_player_saw(ada, daily, clock, monkeypatch):
-    monkeypatch.setattr(games, "FRAMES_PER_PAGE", 3)
+    monkeypatch.setattr(replays, "FRAMES_PER_PAGE", 3)
     actions = ["deal", "undo", *WIN_LINE[:4]]
     seen = [enter(ada, daily)]
     for action in actions:

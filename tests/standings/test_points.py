@@ -3,16 +3,18 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.challenges.divisions import Division
 from games.standings.points import BoardFinish, points_for
 
-losses = st.builds(BoardFinish, st.booleans(), st.integers(0, 7), st.integers(0, 44))
-results = losses | st.builds(BoardFinish, st.booleans(), st.just(8), st.just(0))
+PEOPLE = Division.PEOPLE
+losses = st.builds(BoardFinish, st.sampled_from(Division), st.integers(0, 7), st.integers(0, 44))
+results = losses | st.builds(BoardFinish, st.sampled_from(Division), st.just(8), st.just(0))
 boards = st.lists(results, min_size=1, max_size=40).map(
-    lambda board: sorted(board, key=lambda r: (r.assisted, -r.runs, r.hidden))
+    lambda board: sorted(board, key=lambda r: (r.division, -r.runs, r.hidden))
 )
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
 
-WIN, IDLE = BoardFinish(False, 8, 0), BoardFinish(False, 0, 44)
+WIN, IDLE = BoardFinish(PEOPLE, 8, 0), BoardFinish(PEOPLE, 0, 44)
 
 
 def earned(board):
@@ -29,7 +31,7 @@ def test_any_unassisted_win_earns_more_than_any_loss_whatever_the_fields(one, ot
 
 
 def test_the_last_of_many_wins_beats_the_best_loss_played_alone():
-    assert (points_for([WIN] * 1000)[-1], points_for([BoardFinish(False, 7, 0)])) == (50, [48])
+    assert (points_for([WIN] * 1000)[-1], points_for([BoardFinish(PEOPLE, 7, 0)])) == (50, [48])
 
 
 @seeded
@@ -39,20 +41,20 @@ def test_a_better_rank_never_earns_less(board):
 
 
 def test_one_run_earns_more_than_every_card_turned_without_one():
-    assert points_for([BoardFinish(False, 1, 43), BoardFinish(False, 0, 0)]) == [24, 10]
+    assert points_for([BoardFinish(PEOPLE, 1, 43), BoardFinish(PEOPLE, 0, 0)]) == [24, 10]
 
 
 @seeded
 @given(boards)
-def test_just_assisted_games_and_those_that_turned_no_card_earn_nothing(board):
+def test_just_assisted_games_bots_and_those_that_turned_no_card_earn_nothing(board):
     for result, points in earned(board):
-        assert (points == 0) == (result.assisted or result == IDLE)
+        assert (points == 0) == (result.division != PEOPLE or result == IDLE)
         assert 0 <= points <= 100
 
 
 @seeded
 @given(boards, st.integers(1, 20))
 def test_padding_a_board_with_idle_games_lifts_nobody(board, padding):
-    board = [result for result in board if not result.assisted]
+    board = [result for result in board if result.division == PEOPLE]
 
     assert points_for(board + [IDLE] * padding) == points_for(board) + [0] * padding

@@ -10,6 +10,9 @@ RESULT = "results.Result"
 
 
 def add_jobs(apps: Any, editor: Any) -> None:
+    if editor.connection.vendor == "postgresql":
+        # It alters no table that has checks pending.
+        editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
     rows, jobs = (apps.get_model(name).objects for name in ("fairplay.Assessment", "jobs.Job"))
     now = timezone.now()
     unread = Q(choices__isnull=True) | Q(choices__has_key="failed")
