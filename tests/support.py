@@ -5,8 +5,15 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
+from django.db import connection, transaction
+
+from games.engine import parse_action
+from games.play.actions.playing import act
+from games.play.models import Game
+from games.play.players import Player
 
 PASSWORD = "a long enough phrase"
+LONG_LINE = 50
 
 
 def start_practice(api, **deal):
@@ -27,11 +34,24 @@ def send(api, game, action, **fields):
 
 
 def play(api, game, actions):
+    """A long line only prepares a position, so all but its last action skip HTTP."""
+    actions = list(actions)
+    if len(actions) > LONG_LINE:
+        game, actions = _store(game, actions[:-1]), actions[-1:]
     for action in actions:
         response = send(api, game, action)
         assert response.status_code == 200, response.content
         game = response.json()
     return game
+
+
+@transaction.atomic
+def _store(game, actions):
+    stored = Game.objects.get(public_id=game["id"])
+    player = Player(stored.player, stored.guest)
+    for seq, action in enumerate(actions, game["seq"]):
+        act(player, game["id"], seq, parse_action(action))
+    return {**game, "seq": game["seq"] + len(actions)}
 
 
 def resign(api, game):
@@ -75,6 +95,11 @@ def at_once(call, arguments):
 
     with ThreadPoolExecutor(len(arguments)) as pool:
         return list(pool.map(run, arguments))
+
+
+def seeds(count):
+    """For a random story. Each database gets seeds of its own, so the passes repeat none."""
+    return range(count) if connection.vendor == "sqlite" else range(count, 2 * count)
 
 
 def export(api):

@@ -6,15 +6,16 @@ import pytest
 
 from tests.faults.crowd import playing
 from tests.harness.metrics import METRICS_TOKEN
+from tests.harness.site import QUICK_SETTINGS
 from tests.harness.stocked import production_site
 
-# They start their own servers, so one of the suite's two passes is enough.
+# They start their own servers, so the suite's pass on PostgreSQL is enough.
 collect_ignore_glob = [] if os.environ.get("TEST_DATABASE_URL") else ["test_*.py"]
 
 
 @pytest.fixture(scope="package")
 def site():
-    with production_site(SPIDER_METRICS_TOKEN=METRICS_TOKEN) as site:
+    with production_site(settings=QUICK_SETTINGS, SPIDER_METRICS_TOKEN=METRICS_TOKEN) as site:
         yield site
 
 

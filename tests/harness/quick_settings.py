@@ -1,7 +1,8 @@
-"""The real settings, less two costs that each of a test's `spider` processes would pay."""
+"""The real settings, less some costs that each of a test's `spider` processes would pay."""
 
 import atexit
 import gc
+import sys
 
 from spider_site.settings import *  # noqa: F403
 from spider_site.settings import STORAGES
@@ -11,3 +12,7 @@ STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.Static
 
 # Freeing every module takes a quarter of a short command's time.
 atexit.register(gc.freeze)
+gc.set_threshold(20_000, 20, 20)
+
+# DRF imports it if it can, and only the tests' own tools install it.
+sys.modules.setdefault("requests", None)

@@ -14,27 +14,27 @@ BEHIND_A_PROXY = {"SPIDER_TRUSTED_PROXIES": "1"}
 
 @contextmanager
 def sqlite_site() -> Iterator[Site]:
-    with _stocked_site() as site:
+    with _stocked_site(REAL_SETTINGS) as site:
         yield site
 
 
 @contextmanager
-def production_site(**variables: str) -> Iterator[Site]:
+def production_site(settings: str = REAL_SETTINGS, **variables: str) -> Iterator[Site]:
     """On a PostgreSQL and a Redis of its own."""
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(servers.postgres()), servers.Redis()
         stack.callback(redis.stop)
         redis.start()
         urls = {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url}
-        site = stack.enter_context(_stocked_site(**urls, **variables))
+        site = stack.enter_context(_stocked_site(settings, **urls, **variables))
         site.postgres, site.redis = postgres, redis
         yield site
 
 
 @contextmanager
-def _stocked_site(**variables: str) -> Iterator[Site]:
+def _stocked_site(settings: str, **variables: str) -> Iterator[Site]:
     with TemporaryDirectory(prefix="spider-service-") as scratch:
-        site = Site(Path(scratch, "data"), settings=REAL_SETTINGS, **BEHIND_A_PROXY, **variables)
+        site = Site(Path(scratch, "data"), settings=settings, **BEHIND_A_PROXY, **variables)
         with closing(site):
             site.call("prepare")
             yield site

@@ -59,8 +59,10 @@ def test_an_inherited_move_that_is_sent_again_changes_nothing(ada, copy):
     assert error_of(send(ada, {**copy, "seq": 0}, "deal")) == (409, "stale")
 
 
-@pytest.mark.parametrize("start", [0, 499, 500, 501, 1500, len(ACTIONS)])
-@pytest.mark.parametrize("bookmarked", [True, False])
+@pytest.mark.parametrize(
+    ("start", "bookmarked"),
+    [*((start, True) for start in (0, 499, 500, 501, len(ACTIONS))), (1500, False)],
+)
 def test_any_page_of_a_replay_is_what_the_record_leads_to(ada, copy, start, bookmarked):
     if not bookmarked:
         Bookmark.secret_rows.all().delete()

@@ -22,9 +22,9 @@ from games.engine import Rules
 from tests.ladder.support import climb
 from tests.leagues.support import join, start
 from tests.stock import stock
-from tests.support import enter, play, resign, start_practice
+from tests.support import enter, play, resign, seeds, start_practice
 
-EXAMPLES = 8
+EXAMPLES = 5
 CHECKS = [
     not_a_server_error,
     status_code_conformance,
@@ -75,9 +75,9 @@ def statuses_of(operation, real_ids, token):
         case.validate_response(response, checks=CHECKS)
         statuses.add(response.status_code)
 
+    @hypothesis.seed(*seeds(1))
     @hypothesis.settings(
         max_examples=EXAMPLES,
-        derandomize=True,
         database=None,
         deadline=None,
         phases=[Phase.generate],

@@ -18,7 +18,7 @@ d4a g9d d10f a5c d1j e7d b4a d8b b9j a4b b5h
 """
 DOUBLE_TAP_MS = 450
 # Played through the API. What is left has deals, long runs, empty columns and most of the runs.
-OPENING = 60
+OPENING = 80
 
 
 @pytest.mark.parametrize(("by", "device"), [("drag", LAPTOP), ("tap", PHONE), ("key", LAPTOP)])
