@@ -19,14 +19,10 @@ from spider_site.server.web import listen, web_server
 from tests.stock import stock
 from tests.support import PASSWORD
 
-pytest_plugins = ["tests.harness.fixtures"]
+pytest_plugins = ["tests.harness.fixtures", "tests.harness.passes"]
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
-    yield
-    # The longest goes first, or one core would wait for it at the end.
-    items.sort(key=lambda item: item.path.name != "test_demo.py")
+def pytest_collection_finish():
     # All that is loaded by now stays, so the collector need not walk it again and again.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)

@@ -8,6 +8,8 @@ from accounts.models import Invite, User
 from tests.accounts.steps import api_sign_up, is_logged_in, page_sign_up, use_token
 from tests.support import error_of
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def invite(configure, clock):

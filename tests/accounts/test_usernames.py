@@ -12,6 +12,8 @@ from tests.accounts.steps import (
 )
 from tests.support import error_of
 
+pytestmark = pytest.mark.sqlite
+
 IMITATIONS = [
     ("alice", "ALICE"),
     ("José", "JOSÉ"),

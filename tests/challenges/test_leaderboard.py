@@ -12,6 +12,8 @@ from games.challenges.models import Entry
 from tests.support import enter, error_of, leaderboard, play, resign, send, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
+pytestmark = pytest.mark.sqlite
+
 
 def names(board):
     return [row["username"] for row in board["entries"]]

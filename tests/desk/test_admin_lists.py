@@ -1,12 +1,15 @@
 import re
 from html import unescape
 
+import pytest
 from django.contrib import admin
 from django.urls import reverse
 
 from accounts.models import Invite
 from games.fairplay.actions import judging
 from tests.desk.support import play_out, settle, strong_case
+
+pytestmark = pytest.mark.sqlite
 
 
 def test_every_filter_link_of_every_list_leads_to_a_list(make_api, dailies, clock):

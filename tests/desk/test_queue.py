@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.test import Client
 
 from accounts.models import User
@@ -7,6 +8,8 @@ from games.fairplay.actions import judging, reporting, reviewers
 from games.fairplay.models import Case
 from tests.desk.support import LOG, QUEUE, decide, page_of, play_out, post, strong_case
 from tests.fairplay.support import flag
+
+pytestmark = pytest.mark.sqlite
 
 
 def listed(api, **query):

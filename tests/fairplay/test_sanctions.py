@@ -16,6 +16,9 @@ from games.fairplay.models import Appeal, Verdict
 from games.profiles.actions import delete_account
 from tests.desk.support import play_out, settle
 from tests.fairplay.support import make_reviewer
+from tests.support import seeds
+
+pytestmark = pytest.mark.sqlite
 
 STEPS = 40
 KINDS = ("rename", "rename", "disqualify", "bar", "suspend", "clear", "uphold")
@@ -61,7 +64,7 @@ class Expected:
         assert all(status == "open" for outcome, status in stored if outcome == "pending")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_the_state_is_what_the_standing_verdicts_imply(make_api, make_user, dailies, clock, seed):
     random, rita = Random(seed), make_reviewer(make_api).user
     player = make_user(random.choice(["admin", "Ian"]))

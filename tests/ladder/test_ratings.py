@@ -20,10 +20,10 @@ from games.simulation import honest
 from spider_site.operations.verification import differences
 from tests.fairplay.support import make_reviewer
 from tests.ladder.support import climb, ladder, rate_all, result_of, start
-from tests.support import export, fetch, play, resign
+from tests.support import export, fetch, play, resign, seeds
 from tests.vectors import WIN_LINE
 
-pytestmark = pytest.mark.usefixtures("known_cards")
+pytestmark = [pytest.mark.sqlite, pytest.mark.usefixtures("known_cards")]
 
 # Written out again, so that a change to the scale cannot pass unseen.
 HOUSE = {
@@ -47,7 +47,7 @@ def recomputed(api, games, suits):
     return (rating, len(games)) if games else None
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_a_rating_equals_a_plain_recomputation_after_verdicts_and_reversals(ada, make_api, seed):
     random, rita = Random(seed), make_reviewer(make_api).user
     games, standing, given = [], [], []

@@ -26,6 +26,9 @@ from games.play.actions import playing
 from games.profiles.actions import delete_account
 from tests.standings.test_recomputation import plain_board, plain_worth, play_some
 from tests.stock import stock
+from tests.support import seeds
+
+pytestmark = pytest.mark.sqlite
 
 DAYS = 12
 
@@ -135,7 +138,7 @@ class Club:
                 assert self.table(league, days[0]) == self.plain_table(league, days)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_tables_and_champions_match_the_games(db, seed, monkeypatch):
     monkeypatch.setattr(playing, "suggest", lambda position: None)
     with time_machine.travel(datetime(2030, 6, 27, 12, tzinfo=UTC), tick=False) as clock:

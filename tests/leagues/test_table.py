@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -18,6 +19,8 @@ from tests.browser.pages.helpers import finish as finish_as
 from tests.fairplay.support import finish, make_reviewer
 from tests.leagues.support import LAST_WEEK, ONE_CARD, at, end_the_week, join, points, table
 from tests.support import enter, error_of, leaderboard
+
+pytestmark = pytest.mark.sqlite
 
 WIN = {"won": True, "runs": 8, "hidden": 0}
 

@@ -1,6 +1,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.db import transaction
 from django.db.models import F
 
@@ -13,6 +14,8 @@ from games.standings.models import Placing, Standing
 from spider_site.operations.verification import differences
 from tests.operations.club import fill
 from tests.stock import win
+
+pytestmark = pytest.mark.sqlite
 
 SECOND = timedelta(seconds=1)
 

@@ -7,6 +7,8 @@ from games.play.actions import playing
 from games.play.models import Deal, Game, Move
 from tests.support import error_of, fetch, send, start_practice
 
+pytestmark = pytest.mark.sqlite
+
 SURROGATE = "\ud800"
 
 

@@ -14,6 +14,8 @@ from tests.play.test_deleting import delete, upload
 from tests.support import enter, fetch, play, resign, send, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture(autouse=True)
 def _short_steps(monkeypatch):

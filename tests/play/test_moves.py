@@ -10,8 +10,10 @@ from games.engine import Command, parse_action
 from games.play.actions import playing
 from games.play.models import Game, Move
 from games.play.players import Player
-from tests.support import enter, error_of, fetch, play, resign, send, start_practice
+from tests.support import enter, error_of, fetch, play, resign, seeds, send, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
+
+pytestmark = pytest.mark.sqlite
 
 
 @pytest.fixture
@@ -106,7 +108,7 @@ def test_a_move_takes_five_statements_however_long_the_game(ada, daily, length):
     assert verbs == ["SELECT", "SELECT", "SELECT", "INSERT", "UPDATE"]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_replaying_a_stored_log_gives_the_stored_position(ada, seed):
     dice = random.Random(seed)
     # Most of a winning line first, so that the random play meets completed runs.

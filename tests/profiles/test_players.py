@@ -13,6 +13,8 @@ from tests.stock import stock
 from tests.support import enter, error_of, fetch, leaderboard, play, resign, start_practice
 from tests.vectors import WIN_LINE
 
+pytestmark = pytest.mark.sqlite
+
 
 def test_following_narrows_a_board_to_my_circle(ada, bob, guest, make_api, daily):
     cleo = make_api("cleo")

@@ -34,6 +34,7 @@ def schema_of(file):
         return dict(database.execute("SELECT name, sql FROM sqlite_master"))
 
 
+@pytest.mark.sqlite
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="it compares two SQLite databases")
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_an_upgraded_site_has_the_schema_of_a_new_one(release, db, tmp_path):

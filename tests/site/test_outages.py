@@ -14,6 +14,8 @@ from websockets.sync.client import connect
 from games.challenges.live import consumer
 from tests.support import PASSWORD, enter, error_of
 
+pytestmark = pytest.mark.sqlite
+
 # Whoever sends it is an admin, and has a game in the first of today's dailies.
 REQUESTS = [
     ("POST", "/api/v1/challenges/{other_daily}/play/", {}, 201),

@@ -90,6 +90,7 @@ def test_any_other_public_host_is_kept(monkeypatch, host):
     assert environment.public_url() == f"https://{host}"
 
 
+@pytest.mark.sqlite
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="these are SQLite's settings")
 def test_sqlite_is_asked_to_empty_the_drives_cache_at_each_commit(db):
     with connection.cursor() as cursor:

@@ -9,6 +9,8 @@ from games.play.models import Game, Move
 from plumbing.statements import Insert, Lookup, Update
 from tests.desk.support import flag_copy, play_out
 
+pytestmark = pytest.mark.sqlite
+
 
 def fields_of(row):
     values = {f.name: getattr(row, f.attname) for f in row._meta.concrete_fields}

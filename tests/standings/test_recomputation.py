@@ -23,6 +23,9 @@ from games.play.players import Player
 from games.profiles.actions import delete_account
 from games.standings.actions import reckon_next
 from tests.stock import stock, win
+from tests.support import seeds
+
+pytestmark = pytest.mark.sqlite
 
 DAYS = 9
 
@@ -147,7 +150,7 @@ def plain_statistics(user, kind):
             }
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_boards_standings_streaks_and_statistics_match_the_games(guest, client, seed, monkeypatch):
     monkeypatch.setattr(playing, "suggest", lambda position: None)
     with time_machine.travel(0, tick=False) as clock:

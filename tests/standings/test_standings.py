@@ -11,6 +11,8 @@ from tests.stock import win
 from tests.support import enter, error_of, leaderboard, play, resign
 from tests.vectors import WIN_LINE, WIN_SEED
 
+pytestmark = pytest.mark.sqlite
+
 
 def next_day(clock):
     clock.shift(timedelta(days=1))
