@@ -24,4 +24,5 @@ def chromium():
     with sync_playwright() as playwright:
         path = headless_chromium() or playwright.chromium.executable_path
         need(Path(path).exists(), "Chromium")
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        with playwright.chromium.launch(executable_path=path, args=FLAGS) as browser:
+            yield browser
