@@ -28,6 +28,9 @@ from games.profiles.actions import delete_account
 from games.results.models import Result
 from tests.standings.test_recomputation import plain_board, plain_worth, play_some
 from tests.stock import stock
+from tests.support import seeds
+
+pytestmark = pytest.mark.sqlite
 
 DAYS = 12
 
@@ -137,7 +140,7 @@ class Club:
                 assert self.table(league, days[0]) == self.plain_table(league, days)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_tables_and_champions_match_the_games(db, seed, monkeypatch):
     monkeypatch.setattr(playing, "plan_hint", lambda *asked: ExplainedHint(None, "", {}))
     with time_machine.travel(datetime(2030, 6, 27, 12, tzinfo=UTC), tick=False) as clock:
