@@ -133,13 +133,11 @@ class Watcher(asyncio.Protocol):
         self._buffer = b""
 
     @classmethod
-    async def open(
-        cls, port: int, challenge_id: str, query: str = "", token: str = ""
-    ) -> "Watcher":
+    async def open(cls, port: int, challenge_id: str) -> "Watcher":
         transport, watcher = await asyncio.get_running_loop().create_connection(cls, HOST, port)
         watcher.transport = transport
         transport.write(
-            f"GET /ws/challenges/{challenge_id}/{query} HTTP/1.1\r\n{_headers(port)}{_token(token)}"
+            f"GET /ws/challenges/{challenge_id}/ HTTP/1.1\r\n{_headers(port)}"
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
         )
