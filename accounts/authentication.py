@@ -5,7 +5,7 @@ from rest_framework import exceptions
 from rest_framework.request import Request
 
 from accounts.models import Token, User, digest
-from plumbing.statements import Lookup
+from plumbing.prepared_sql import Lookup
 
 _TOKENS = Lookup(Token, key="digest", related="user")
 # No header can be given this name.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, F, OuterRef, Q
 
 from frontend.desk.copies import MovePair, side_by_side
-from frontend.desk.form import FormSheet, form_sheet
+from frontend.desk.player_form import FormSheet, form_sheet
 from games.challenges.boards import Board
 from games.challenges.models import Entry
 from games.fairplay.access import open_cases, results_of, verdicts_around

@@ -14,7 +14,7 @@ FEWEST_GAMES = 2
 
 
 @dataclass(frozen=True)
-class Chart:
+class DailyResultsChart:
     """One suit count's ended games: wins by score in the top half, and the rest by runs below."""
 
     suits: int
@@ -52,12 +52,14 @@ class Chart:
         return f"M{100 * ((result.date - self.first) / (self.last - self.first)):.1f} {height}h.01"
 
 
-def result_charts(results: list[DailyResult], today: date) -> list[Chart]:
+def result_charts(results: list[DailyResult], today: date) -> list[DailyResultsChart]:
     """One for each suit count with games to compare, all over the same dates."""
     ended = [result for result in results if result.ended and not result.assisted]
     first = min([today - SHORTEST_SPAN, *(result.date for result in ended)])
     charts = (
-        Chart(suits, [result for result in ended if result.suits == suits], first, today)
+        DailyResultsChart(
+            suits, [result for result in ended if result.suits == suits], first, today
+        )
         for suits in sorted({result.suits for result in ended})
     )
     return [chart for chart in charts if len(chart.results) >= FEWEST_GAMES]

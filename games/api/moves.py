@@ -3,7 +3,7 @@
 from copy import copy
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
+from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -50,7 +50,8 @@ class NewMoveSerializer(Serializer[Any]):
         return {name: copy(field) for name, field in self._declared_fields.items()}
 
 
-class MoveSerializer(serializers.ModelSerializer[StoredMove]):
+@extend_schema_serializer(component_name="Move")
+class StoredMoveSerializer(serializers.ModelSerializer[StoredMove]):
     class Meta:
         model = StoredMove
         fields = ["seq", "action", "at"]
@@ -59,7 +60,7 @@ class MoveSerializer(serializers.ModelSerializer[StoredMove]):
 class MovesView(PublicView):
     @route(
         "List a game's actions",
-        listing_of(MoveSerializer),
+        listing_of(StoredMoveSerializer),
         query=StartQuerySerializer,
         limit=REPLAYS,
     )
@@ -68,7 +69,7 @@ class MovesView(PublicView):
         game = visible_game(player, game_id)
         seqs, more = window(request, game.seq, MOVES_PER_PAGE)
         moves = vault.moves_of(game, player, seqs)
-        return Response(listing_of(MoveSerializer)({"results": moves, "next": more}).data)
+        return Response(listing_of(StoredMoveSerializer)({"results": moves, "next": more}).data)
 
     @route(
         "Move, deal or undo",

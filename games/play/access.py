@@ -8,7 +8,7 @@ from games.play.ids import is_id
 from games.play.models import Game
 from games.play.players import Player
 from games.play.vault import may_watch
-from plumbing.statements import Lookup
+from plumbing.prepared_sql import Lookup
 
 _GAMES = Lookup(Game, key="public_id", related="deal")
 _NOT_FOUND = "There is no such game."

@@ -58,7 +58,7 @@ class Review(RequestedAnalysis):
 
 
 class Coaching(RequestedAnalysis):
-    """The coach's, which sees what the player saw. Its fields are those of the coach's report."""
+    """The coach's analysis of a game, from what its player saw. See `games.coach.coaching`."""
 
     chances = models.JSONField(default=list)
     luck = models.JSONField(default=list)

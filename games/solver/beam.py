@@ -13,8 +13,8 @@ from games.search.runs import head, tail
 from games.solver.beam_state import (
     NO_LIMIT,
     OFFERS_PER_WIDTH,
-    Beam,
     BeamConfig,
+    BeamState,
     BeamStatus,
     new_beam,
 )
@@ -37,7 +37,7 @@ def run_beam(table: Table, config: BeamConfig, budget: Budget) -> Line:
 
 
 @kernel
-def advance(beam: Beam, quota: int) -> bool:
+def advance(beam: BeamState, quota: int) -> bool:
     """Expand whole layers until about `quota` grids are done. Returns whether more remain."""
     status = beam.status[0]
     if status.layers == 0:
@@ -57,7 +57,7 @@ def advance(beam: Beam, quota: int) -> bool:
 
 
 @compiled
-def _offer_deals(beam: Beam, status: BeamStatus) -> None:
+def _offer_deals(beam: BeamState, status: BeamStatus) -> None:
     """Add the layer's best grids to those that are ready for the next deal."""
     for i in range(status.grids):
         grid = beam.layers[status.layers & 1, i]
@@ -74,7 +74,7 @@ def _offer_deals(beam: Beam, status: BeamStatus) -> None:
 
 
 @compiled
-def _offer_moves(beam: Beam, status: BeamStatus) -> None:
+def _offer_moves(beam: BeamState, status: BeamStatus) -> None:
     """Price the layer's moves. Once they stop improving, head for the next deal or give up."""
     layer, prices, spare = beam.layers[status.layers & 1], beam.prices[0], beam.spare[0]
     status.offers, cutoff, keep = 0, NO_LIMIT, OFFERS_PER_WIDTH * status.width
@@ -115,7 +115,7 @@ def _completes_run(grid: Grid, code: int) -> bool:
 
 
 @compiled
-def _take_offers(beam: Beam, status: BeamStatus) -> None:
+def _take_offers(beam: BeamState, status: BeamStatus) -> None:
     """Make the cheapest moves that lead somewhere new: they are the next layer."""
     parents, layer = beam.layers[status.layers & 1], beam.layers[~status.layers & 1]
     status.layers += 1
@@ -142,7 +142,7 @@ def _take_offers(beam: Beam, status: BeamStatus) -> None:
 
 
 @compiled
-def _end_stage(beam: Beam, status: BeamStatus) -> None:
+def _end_stage(beam: BeamState, status: BeamStatus) -> None:
     """Queue the best of the ready grids for the deal, in order of their actions."""
     status.waiting = min(status.ready, status.width)
     order_by_cost(beam.ready, status.ready, beam.sorter)
@@ -157,7 +157,7 @@ def _end_stage(beam: Beam, status: BeamStatus) -> None:
 
 
 @compiled
-def _deal_to_waiting(beam: Beam, status: BeamStatus) -> None:
+def _deal_to_waiting(beam: BeamState, status: BeamStatus) -> None:
     """Add to the layer the grids that a deal brings level with it."""
     layer = beam.layers[status.layers & 1]
     while status.waiting:

@@ -61,7 +61,7 @@ STATUS = struct(
 BeamStatus = Any
 
 
-class Beam(NamedTuple):
+class BeamState(NamedTuple):
     status: Array
     stock: Stock
     prices: Array
@@ -69,15 +69,15 @@ class Beam(NamedTuple):
     offers: Array  # moves from the current layer, priced but not yet made
     ready: Array  # the best grids of this stage to deal on
     waiting: Array  # those of the last stage, most actions first, until their layer comes
-    spare: Array
+    spare: Array  # one grid, to try a move on
     seen: Array  # keys of recent grids
-    trail: Array
+    trail: Array  # every step taken, with its parent
     sorter: Sorter
-    takers: Array
+    takers: Array  # this and the next are room for listing a grid's moves
     codes: Array
 
 
-def new_beam(table: Table, config: BeamConfig) -> Beam:
+def new_beam(table: Table, config: BeamConfig) -> BeamState:
     style, width, patience, choice, limit = config
     root, stock = encode_table(table)
     status = np.zeros(1, STATUS)
@@ -88,7 +88,7 @@ def new_beam(table: Table, config: BeamConfig) -> Beam:
     layers[0, 0] = root[0]
     offers = 2 * OFFERS_PER_WIDTH * width + MAX_MOVES
     takers, codes = move_buffers()
-    return Beam(
+    return BeamState(
         status=status,
         stock=stock,
         prices=price_list(style, table.suit_count),

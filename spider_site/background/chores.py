@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from accounts import outbox
 from accounts.cache import forget_expired_entries
 from games.challenges.actions.boards import settle_challenges
 from games.challenges.dailies import todays_dailies
@@ -48,3 +49,4 @@ CHORES = (
     Chore(forget_expired_sessions, every=HOUR),
     Chore(forget_expired_entries, every=HOUR),
 )
+MAIL = (Chore(outbox.drop_stale, every=60), Chore(outbox.send_next, every=2))

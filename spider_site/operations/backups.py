@@ -25,7 +25,7 @@ from games.challenges.models import SpareDeal
 from plumbing.disk import DRAFT_PREFIX, private_file
 from spider_site.models import Heartbeat, ProbeWrite
 from spider_site.operations.databases import site_database
-from spider_site.operations.guests import guest_sessions
+from spider_site.operations.guest_sessions import guest_sessions
 
 FOLDER = "backups"
 FORMAT = 1

@@ -24,7 +24,7 @@ from games.leagues.models import League
 from plumbing.disk import private_file, sync_folder
 from spider_site.operations.backups import FORMAT, GUESTS, KEY, MANIFEST, scratch_folder
 from spider_site.operations.databases import UNFINISHED_RESTORE, holds_data, site_database
-from spider_site.operations.guests import GuestSession, guest_sessions, replace_sessions
+from spider_site.operations.guest_sessions import GuestSession, guest_sessions, replace_sessions
 from spider_site.operations.upgrading import is_from_newer_release
 
 # All that zipfile and the manifest's reader raise for bytes that are not a backup.

@@ -49,7 +49,7 @@ MIDDLEWARE = [
     "plumbing.content_policy.PagePolicyMiddleware",
     "spider_site.public_address.lead_to_public_address",
     "accounts.sessions.read_usual_cookie_names",
-    "plumbing.repeats.answer_repeats_alike",
+    "plumbing.idempotency.answer_repeats_alike",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -24,6 +24,8 @@ def postgres(name: str) -> dict[str, Any] | None:
     with suppress(ValueError):
         database: dict[str, Any] = environ.Env.db_url_config(url)
         options = database.setdefault("OPTIONS", {})
+        # django-environ reads 007 as the number 7.
+        options |= {k: v for k, v in parse_qsl(urlsplit(url).query) if k in ("user", "password")}
         if options.get("prepare_threshold") == "off":
             options["prepare_threshold"] = None
         if database["NAME"] or options.get("service"):

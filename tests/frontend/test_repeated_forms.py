@@ -73,7 +73,7 @@ def test_a_double_click_makes_one_token_whose_key_is_shown_and_not_kept_readable
     member, monkeypatch
 ):
     spy = Mock(wraps=fast_cache)
-    monkeypatch.setattr("plumbing.repeats.fast_cache", spy)
+    monkeypatch.setattr("plumbing.idempotency.fast_cache", spy)
     answers = double_click(member, "/accounts/data/", name="bot")
 
     [key] = {re.search(r"readonly>(.+)</textarea>", answer.text)[1] for answer in answers}
@@ -100,7 +100,7 @@ def test_the_form_on_a_fresh_page_is_meant_again(member):
 
 
 def test_the_same_form_is_meant_again_once_its_answer_is_forgotten(member, monkeypatch):
-    monkeypatch.setattr("plumbing.repeats.REMEMBERED_SECONDS", 0)
+    monkeypatch.setattr("plumbing.idempotency.REMEMBERED_SECONDS", 0)
     form = filled(member, "/practice/", suits=1)
     for _ in range(2):
         member.post("/practice/", data=form)

@@ -63,6 +63,7 @@ def test_a_url_that_cannot_work_is_refused_unseen(storage_with, name, url):
         ("ada:a#b[c]@d:é+!@db/1", "a#b[c]@d:é+!"),
         ("ada:a%2Fb%3Fc%25@db/1", "a/b?c%"),
         ("db/1?password=a,b@c", "a,b@c"),
+        ("db/1?password=007", "007"),
     ],
 )
 def test_any_other_password_arrives_whole(storage_with, url, password):

@@ -3,7 +3,7 @@ from typing import Any
 from allauth.mfa.models import Authenticator
 from django.core.management.base import BaseCommand, CommandParser
 
-from accounts.management.named import user_named
+from accounts.management.user_lookup import user_named
 
 
 class Command(BaseCommand):

@@ -14,7 +14,7 @@ from games.challenges.models import Challenge, SpareDeal
 from games.challenges.spares import SparePool
 from games.engine import Rules
 from games.play.actions.starting import create_deal
-from games.play.allowance import check_daily_allowance
+from games.play.daily_limits import check_daily_allowance
 from games.play.formats import Kind
 from games.play.models import Deal
 from games.play.players import Player

@@ -10,7 +10,7 @@ from games.fairplay.errors import CannotAppeal, DeclaredBot, OwnGame, OwnName, T
 from games.fairplay.models import Appeal, Case, Report, Verdict
 from games.leagues.actions.membership import lock
 from games.leagues.models import League
-from games.play.allowance import check_daily_allowance
+from games.play.daily_limits import check_daily_allowance
 from games.play.errors import NotFound
 from games.play.ids import is_id
 from games.play.players import Player

@@ -9,7 +9,7 @@ from django.db.models import Min
 from accounts.models import User
 from games.ladder.models import LadderGame, Rating
 from games.ladder.scale import FIRST_RATING, change_for, levels_beaten
-from games.play.formats import Kind
+from games.play.formats import Counts, counting_toward
 from games.play.models import Deal
 from games.results.jobs import HOUSE
 from games.results.models import Result, house_results
@@ -30,7 +30,9 @@ def queue_house(result: Result, **kwargs: object) -> None:
 
 def rate(deal: Deal, **kwargs: object) -> None:
     """Receives `house_played`."""
-    for result in Result.objects.filter(game__deal=deal, game__kind=Kind.LADDER):
+    for result in Result.objects.filter(
+        game__deal=deal, game__kind__in=counting_toward(Counts.RATING)
+    ):
         if player := result.player:
             player.lock()
             beaten = levels_beaten(result.outcome, house_results(deal))

@@ -19,7 +19,7 @@ from games.play.formats import DealKind
 from games.play.history import is_bookmarked
 from games.play.models import Deal, Game, StoredMove
 from games.play.players import Player
-from plumbing.statements import Insert, Update
+from plumbing.prepared_sql import Insert, Update
 from plumbing.subprocesses import in_subprocess
 
 _HINT_ATTEMPTS = 3

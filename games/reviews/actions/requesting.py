@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.play import quota, vault
-from games.play.allowance import check_daily_allowance
+from games.play.daily_limits import check_daily_allowance
 from games.play.errors import StillPlaying
 from games.play.models import Game
 from games.play.players import Player

@@ -6,13 +6,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from accounts import outbox
 from spider_site.background import heartbeat, supervisor
-from spider_site.background.chores import CHORES
-from spider_site.background.loop import Chore, stop_event, work
+from spider_site.background.chores import CHORES, MAIL
+from spider_site.background.loop import stop_event, work
 from spider_site.server.startup import await_migrations, check_data_folder
 
-MAIL = (Chore(outbox.drop_stale, every=60), Chore(outbox.send_next, every=2))
 MAIL_GRACE_SECONDS = 0.5
 CHORES_PATIENCE = timedelta(minutes=2)
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
-from accounts.management.named import user_named
+from accounts.management.user_lookup import user_named
 from accounts.models import User
 from games.fairplay.access import appointed
 from games.fairplay.actions.reviewers import GROUP, appoint, dismiss

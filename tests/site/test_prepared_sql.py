@@ -6,7 +6,7 @@ from django.db import transaction
 from accounts.models import Token
 from games.fairplay.models import Signal
 from games.play.models import Game, StoredMove
-from plumbing.statements import Insert, Lookup, Update
+from plumbing.prepared_sql import Insert, Lookup, Update
 from tests.desk.support import flag_copy, play_out
 
 pytestmark = pytest.mark.sqlite
