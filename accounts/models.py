@@ -94,19 +94,19 @@ class User(auth.AbstractUser):
             super().save(**kwargs)
             self.tokens.all().delete()
 
-    def lock(self) -> None:
-        """Makes this user's transactions take turns, so that a burst cannot pass a limit."""
-        list(User.objects.select_for_update(no_key=True).filter(pk=self.pk).values("pk"))
-
-    @staticmethod
-    def lock_all(*users: "User | None") -> None:
-        """In one order, so that two who act on each other cannot deadlock."""
-        for user in sorted(filter(None, users), key=lambda user: user.pk):
-            user.lock()
+    def lock(self) -> bool:
+        """Makes this user's transactions take turns. False if the account has just been deleted."""
+        return bool(User.objects.select_for_update(no_key=True).filter(pk=self.pk).values("pk"))
 
     def lock_and_reread(self) -> "User":
         """Like `lock`, but raises DoesNotExist if the account has been deleted meanwhile."""
         return User.objects.select_for_update(no_key=True).get(pk=self.pk)
+
+    @staticmethod
+    def lock_all(*users: "User | None") -> list["User"]:
+        """In one order, so that two who act on each other cannot deadlock. Returns who remains."""
+        in_order = sorted(filter(None, users), key=lambda user: user.pk)
+        return [user for user in in_order if user.lock()]
 
     def set_unusable_password(self) -> None:
         super().set_unusable_password()
