@@ -16,10 +16,12 @@ LOOK_EVERY_SECONDS = 0.25
 _pause = ContextVar[Callable[[], None]]("pause", default=lambda: None)
 
 
-def run_most_urgent(tasks: Sequence[Task], stop: Event) -> bool:
-    """Runs the first task that has work. False if none has."""
+def run_most_urgent(
+    tasks: Sequence[Task], stop: Event, on_done: Callable[[], None] = lambda: None
+) -> bool:
+    """Runs the first task that has work. False if none has. `on_done` follows any in a pause."""
     for place, task in enumerate(tasks):
-        token = _pause.set(_pause_for(tasks[:place], stop))
+        token = _pause.set(_pause_for(tasks[:place], stop, on_done))
         try:
             with logging_failure(task.__name__):
                 if task():
@@ -34,14 +36,16 @@ def give_way() -> None:
     _pause.get()()
 
 
-def _pause_for(more_urgent: Sequence[Task], stop: Event) -> Callable[[], None]:
+def _pause_for(
+    more_urgent: Sequence[Task], stop: Event, on_done: Callable[[], None]
+) -> Callable[[], None]:
     looked_at = time.monotonic()
 
     def pause() -> None:
         nonlocal looked_at
         if time.monotonic() - looked_at >= LOOK_EVERY_SECONDS:
-            while not stop.is_set() and run_most_urgent(more_urgent, stop):
-                pass
+            while not stop.is_set() and run_most_urgent(more_urgent, stop, on_done):
+                on_done()
             looked_at = time.monotonic()
         if stop.is_set():
             raise Interrupted

@@ -8,7 +8,7 @@ from threading import Event, Thread
 from uuid import uuid4
 
 from django.db import Error, connection
-from django.db.models import F, QuerySet
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
 from plumbing.jobs.models import Job
@@ -47,13 +47,22 @@ class Queue:
             (Job(queue=self.name, key=k, due_at=due_at, queued_at=due_at + behind) for k in keys),
             update_conflicts=True,
             unique_fields=["queue", "key"],
-            update_fields=["due_at", "attempts", "claim"],
+            update_fields=["attempts"],
+        )
+        # One that is in hand keeps its claim, and falls due when its worker lets go of it.
+        self.jobs.filter(key__in=keys).update(
+            due_at=Case(When(claim=None, then=due_at), default="due_at"),
+            queued_at=Case(When(claim=None, then="queued_at"), default=due_at),
         )
 
-    def run_next(self, work: Callable[[int], None]) -> bool:
-        """Calls `work` with a job's key, whose row may have gone. False if no job is due."""
+    def run_next(self, work: Callable[[int], None], *, backlog: bool = True) -> bool:
+        """Calls `work` with a job's key, whose row may have gone. False if no job is due.
+
+        The backlog is the jobs that were put behind, until that time has passed.
+        """
         now, claim = timezone.now(), uuid4()
         due = self.jobs.filter(due_at__lte=now)
+        due = due if backlog else due.filter(queued_at__lte=now)
         job = due.order_by("attempts", "queued_at", "pk").first()
         if job is None:
             return False
@@ -71,25 +80,28 @@ class Queue:
     def _attempt(self, job: Job, ours: QuerySet[Job], work: Callable[[int], None]) -> None:
         try:
             work(job.key)
-        except (*DATABASE_FAULTS, Interrupted):
-            # Neither is the job's fault.
+        except (*DATABASE_FAULTS, Interrupted) as error:
+            # An outage is no job's fault, but a statement that always times out looks the same.
+            attempts = job.attempts + (not isinstance(error, Interrupted))
             with suppress(Error):
-                ours.update(claim=None, due_at=job.due_at, attempts=job.attempts)
+                due_at = timezone.now() + self._delay_after(job.attempts)
+                ours.update(claim=None, due_at=due_at, attempts=attempts)
             raise
         except Exception as error:
             if not isinstance(error, RetryJob):
                 note_failure(job)
             ours.update(claim=None, due_at=timezone.now() + self._delay_after(job.attempts + 1))
         else:
-            ours.delete()
+            if not ours.exclude(attempts=0).delete()[0]:
+                ours.update(claim=None, due_at=F("queued_at"))  # it was added again
 
     def _delay_after(self, failures: int) -> timedelta:
         return min(FIRST_DELAY * (2 ** min(failures, 20) // 2), self.longest_delay)
 
 
 def failed_jobs() -> QuerySet[Job]:
-    """Those that are waiting for another try."""
-    return Job.objects.filter(attempts__gt=0, claim=None)
+    """Those that have failed, or killed their worker, and are not yet done."""
+    return Job.objects.filter(Q(attempts__gt=1) | Q(attempts=1, claim=None))
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """How background work runs.
 
-There is no queue. Each chore asks the database what is due and does it, so a worker that was
-killed, or off for a week, loses nothing. Chores are safe to repeat and to run in several workers.
+Each chore asks the database what is due and does it, so a worker that was killed, or off for a
+week, loses nothing. Chores are safe to repeat and to run in several workers.
 
 A chore keeps each transaction to about 10 ms, and the loop makes it rest between them.
 """

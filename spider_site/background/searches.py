@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from datetime import timedelta
+from functools import cache, wraps
 from threading import Event
 
 from games.challenges.actions.spares import (
@@ -14,9 +15,9 @@ from games.challenges.actions.spares import (
 from games.challenges.spares import DAILY_POOLS
 from games.coach.player import warm_up
 from games.fairplay.actions.engine_play import check_next_for_engine_play
-from games.results.actions.house import play_next_deal
+from games.results.actions.house import play_awaited_deal, play_next_deal
 from games.reviews.actions.analysing import coach_next, review_next
-from plumbing.jobs.priorities import run_most_urgent
+from plumbing.jobs.priorities import Task, run_most_urgent
 from plumbing.jobs.queues import Interrupted
 from spider_site.background.heartbeat import SEARCHES, HeartbeatSender, searches_file
 from spider_site.background.loop import Chore, work
@@ -27,28 +28,36 @@ NICENESS = 10
 PATIENCE = timedelta(minutes=10)
 
 
-def load_coach() -> bool:
-    """So that a coach that cannot start shows as this worker's failure, and not as each job's."""
-    warm_up()
-    return False
+load_coach = cache(warm_up)
+
+
+def _with_coach(task: Task) -> Task:
+    """A coach that cannot start is this worker's failure, so the jobs wait for it unharmed."""
+
+    @wraps(task)
+    def run() -> bool:
+        load_coach()
+        return task()
+
+    return run
 
 
 # Most urgent first. A long job pauses for those above it, and then goes on.
 PRIORITIES = (
     fill_empty_pool,
-    load_coach,
-    play_next_deal,  # It is quick, and a ladder game's player is waiting for their rating.
-    coach_next,
+    _with_coach(play_awaited_deal),  # It is quick, and a player is waiting for their rating.
+    _with_coach(coach_next),
     review_next,
     top_up_pool,
-    check_next_for_engine_play,
+    _with_coach(check_next_for_engine_play),
+    _with_coach(play_next_deal),
     shorten_next,
 )
 
 
 def search_until(stop: Event) -> None:
     def search() -> bool:
-        return run_most_urgent(PRIORITIES, stop)
+        return run_most_urgent(PRIORITIES, stop, on_done=lambda: pulse.report(is_well=True))
 
     with HeartbeatSender(SEARCHES, PATIENCE, searches_file().touch) as pulse, suppress(Interrupted):
         # A site with no deals cannot open, so this much does not give way on a busy machine.

@@ -89,7 +89,7 @@ class BacklogCollector(Collector):
             ),
             ("games_to_examine", "For Engine play.", ENGINE_PLAY.jobs.count()),
             ("games_to_rate", "For the house.", LadderGame.objects.awaiting_house().count()),
-            ("jobs_failing", "Waiting for another try.", failed_jobs().count()),
+            ("jobs_failing", "Failed, and not yet done.", failed_jobs().count()),
             ("cases_waiting", "For a reviewer.", open_cases().filter(waiting=True).count()),
         ]
 

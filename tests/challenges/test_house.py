@@ -1,15 +1,17 @@
 from functools import partial
 from pathlib import Path
-
-import pytest
+from threading import Event
 
 from games.challenges.actions.boards import settle_due
 from games.challenges.models import Challenge
 from games.coach import network, player
 from games.coach.levels import Level
 from games.results.actions import house
+from games.results.jobs import HOUSE
 from games.standings.actions import update_standings
-from spider_site.background.searches import load_coach
+from plumbing.jobs.priorities import run_most_urgent
+from plumbing.resilience import failures_so_far
+from spider_site.background import searches
 from spider_site.operations.verification.lines import check_lines
 from tests.support import enter, error_of, fetch, leaderboard, resign
 
@@ -78,8 +80,12 @@ def test_a_settled_board_keeps_its_version(dailies, clock):
     assert list(past.values_list("version")) == versions
 
 
-def test_a_coach_that_cannot_start_is_the_workers_failure(db, monkeypatch):
+def test_a_coach_that_cannot_start_is_the_workers_failure_and_no_jobs(dailies, monkeypatch):
     monkeypatch.setattr(player, "load", partial(network.load, Path("missing.npz")))
+    searches.load_coach.cache_clear()
+    failures = failures_so_far()
 
-    with pytest.raises(FileNotFoundError):
-        load_coach()
+    assert not run_most_urgent(searches.PRIORITIES[1:3], Event())
+
+    assert failures_so_far() == failures + 2
+    assert [job.attempts for job in HOUSE.jobs] == [0, 0, 0]

@@ -64,13 +64,40 @@ def test_a_killed_workers_job_is_taken_up_when_its_claim_lapses(clock):
     assert drain() == [1]
 
 
-@pytest.mark.parametrize("fault", [OperationalError, Interrupted])
-def test_an_outage_or_a_stop_hands_the_job_back_at_once(fault):
+@pytest.mark.parametrize(("fault", "order"), [(OperationalError, [2, 1]), (Interrupted, [1, 2])])
+def test_an_outage_or_a_stop_hands_the_job_back_at_once(fault, order):
     QUEUE.add(1, 2)
     with pytest.raises(fault):
         drain(fault)
 
-    assert drain() == [1, 2]
+    assert drain() == order
+
+
+def test_a_job_whose_statement_always_times_out_is_put_off():
+    QUEUE.add(1)
+    for _ in range(2):
+        with pytest.raises(OperationalError):
+            drain(OperationalError)
+
+    assert (drain(), failed_jobs().count()) == ([], 1)
+
+
+def test_a_job_that_keeps_killing_its_worker_shows_as_failing(clock):
+    QUEUE.add(1)
+    for _ in range(2):
+        with suppress(SystemExit):
+            drain(SystemExit)
+        clock.shift(CLAIM)
+
+    assert failed_jobs().count() == 1
+
+
+def test_a_backlog_can_be_passed_over_until_its_turn(clock):
+    QUEUE.add(1, behind=timedelta(minutes=1))
+    assert not QUEUE.run_next(print, backlog=False)
+
+    clock.shift(timedelta(minutes=1))
+    assert QUEUE.run_next(print, backlog=False)
 
 
 def test_a_long_job_renews_its_claim(monkeypatch):
@@ -86,12 +113,17 @@ def test_a_long_job_renews_its_claim(monkeypatch):
     assert not QUEUE.jobs.exists()
 
 
-def test_a_job_that_is_added_again_while_in_hand_runs_again():
-    QUEUE.add(1, 2)
+def test_a_job_that_is_added_again_while_in_hand_runs_again_afterwards():
+    QUEUE.add(1)
+    meanwhile = []
 
-    QUEUE.run_next(QUEUE.add)
+    def work(key):
+        QUEUE.add(key)
+        meanwhile.extend(drain())
 
-    assert drain() == [1, 2]
+    QUEUE.run_next(work)
+
+    assert (meanwhile, drain()) == ([], [1])
 
 
 def test_a_long_job_pauses_for_urgent_ones_and_goes_on(monkeypatch):
@@ -107,5 +139,7 @@ def test_a_long_job_pauses_for_urgent_ones_and_goes_on(monkeypatch):
     QUEUE.add(1)
     tasks = [lambda: 1 / 0, lambda: URGENT.run_next(done.append), lambda: QUEUE.run_next(long_job)]
 
-    assert [run_most_urgent(tasks, Event()) for _ in range(2)] == [True, False]
-    assert done == ["step 0", 10, "step 1", 11]
+    rounds = [run_most_urgent(tasks, Event(), lambda: done.append("beat")) for _ in range(2)]
+
+    assert rounds == [True, False]
+    assert done == ["step 0", 10, "beat", "step 1", 11, "beat"]

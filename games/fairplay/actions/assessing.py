@@ -27,6 +27,7 @@ from games.fairplay.signals.summary import Summaries, summarise
 from games.fairplay.signals.too_good import too_good
 from games.play.vault import Role
 from games.results.models import Result
+from plumbing.jobs.queues import FIRST_DELAY
 from plumbing.resilience import logging_failure
 
 # The worker looks for challenges to settle between jobs, so a job is kept short.
@@ -144,8 +145,10 @@ def _check_field(challenge_pk: int) -> None:
     """A few games at a time. It queues itself again for the rest."""
     unfinished = Assessment.objects.exclude(stage=Stage.FINAL)  # as their index says
     unfinished = unfinished.filter(result__entry__challenge=challenge_pk)
-    # The field is not whole yet. Checking that game will queue this again.
+    unfinished = unfinished.exclude(pk__in=GAME_CHECKS.jobs.filter(attempts__gt=1).values("key"))
     if unfinished.filter(stage=Stage.WAITING).exists():
+        # The field is not whole yet. Checking that game brings this forward, unless it fails.
+        FIELD_CHECKS.add(challenge_pk, delay=FIRST_DELAY)
         return
     turn_ends = time.monotonic() + TURN_SECONDS
     for result in _results().filter(pk__in=unfinished.order_by("pk").values("pk")[:GAMES_A_TURN]):

@@ -17,6 +17,11 @@ def play_next_deal() -> bool:
     return HOUSE.run_next(_play)
 
 
+def play_awaited_deal() -> bool:
+    """Not a past challenge's, nor that of a player who has many games waiting."""
+    return HOUSE.run_next(_play, backlog=False)
+
+
 def _play(deal_pk: int) -> None:
     if deal := Deal.objects.filter(pk=deal_pk, house_games=None).first():
         games = play_levels(deal)
