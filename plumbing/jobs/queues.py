@@ -8,7 +8,8 @@ from threading import Event, Thread
 from uuid import uuid4
 
 from django.db import Error, connection
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, F, Q, QuerySet, Value, When
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from plumbing.jobs.models import Job
@@ -49,10 +50,10 @@ class Queue:
             unique_fields=["queue", "key"],
             update_fields=["attempts"],
         )
-        # One that is in hand keeps its claim, and falls due when its worker lets go of it.
+        # One that is in hand keeps its claim, and its place. Its worker then makes it due.
         self.jobs.filter(key__in=keys).update(
             due_at=Case(When(claim=None, then=due_at), default="due_at"),
-            queued_at=Case(When(claim=None, then="queued_at"), default=due_at),
+            queued_at=due_at if delay else Least("queued_at", Value(due_at + behind)),
         )
 
     def run_next(self, work: Callable[[int], None], *, backlog: bool = True) -> bool:

@@ -114,16 +114,17 @@ def test_a_long_job_renews_its_claim(monkeypatch):
 
 
 def test_a_job_that_is_added_again_while_in_hand_runs_again_afterwards():
-    QUEUE.add(1)
+    QUEUE.add(1, 2)
     meanwhile = []
 
     def work(key):
         QUEUE.add(key)
         meanwhile.extend(drain())
+        QUEUE.add(3)
 
     QUEUE.run_next(work)
 
-    assert (meanwhile, drain()) == ([], [1])
+    assert (meanwhile, drain()) == ([2], [1, 3])
 
 
 def test_a_long_job_pauses_for_urgent_ones_and_goes_on(monkeypatch):

@@ -46,7 +46,7 @@ def test_restore_changes_nothing_until_it_is_told_to_and_the_file_is_sound(
 
     assert b"SPIDER_SECRET_KEY is not the backup's key" in restored.stderr
     rows = rows_of(on_sqlite)
-    for model in ("accounts.User", "play.Move", "fairplay.Verdict", "standings.Standing"):
+    for model in ("accounts.User", "play.StoredMove", "fairplay.Verdict", "standings.Standing"):
         assert rows[model] == club.rows[model] != []
 
 
