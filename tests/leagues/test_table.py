@@ -82,6 +82,40 @@ def test_a_season_is_finished_only_once_its_last_daily_settles(league, ada, cloc
     assert champions(ada, league) == ("ada", ["ada"])
 
 
+def test_equal_points_go_to_the_better_place_and_no_game_has_no_rank(
+    league, ada, bob, cleo, daily, clock
+):
+    join(cleo, league)
+    finish(bob, daily, ["deal", "undo", *ONE_CARD])
+    finish(ada, daily, ONE_CARD)
+    end_the_week(clock)
+
+    rows = table(ada, league, date=LAST_WEEK)["entries"]
+    assert [(row["rank"], row["username"], row["points"]) for row in rows] == [
+        (1, "ada", 1),
+        (2, "bob", 1),
+        (None, "cleo", 0),
+    ]
+    assert champions(ada, league) == ("ada", ["ada"])
+    assert ada.get(at(league, "table.csv"), {"date": LAST_WEEK}).text.endswith(
+        "\r\n,cleo,0,0,0\r\n"
+    )
+
+
+def test_a_true_tie_shares_its_rank_and_its_title(league, ada, bob, guest, daily, clock):
+    finish(bob, daily, ONE_CARD)
+    clock.shift(timedelta(days=1))
+    finish_as(todays_dailies()[0], ada.user, hidden=43)
+    end_the_week(clock)
+
+    season = table(ada, league, date=LAST_WEEK)
+    assert [row["rank"] for row in season["entries"]] == [1, 1]
+    assert (season["champion"], season["champions"]) == ("bob", ["bob", "ada"])
+    assert champions(ada, league) == ("bob", ["bob", "ada"])
+    assert "are champions" in guest.get(league["feed"]).text
+    assert ada.get(f"/leagues/{league['id']}/?date={LAST_WEEK}").text.count("champion 🏆") == 2
+
+
 def test_a_season_in_which_nobody_earned_a_point_has_no_champion(league, ada, daily, clock):
     finish(ada, daily)
     end_the_week(clock)

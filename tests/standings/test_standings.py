@@ -1,18 +1,24 @@
 import sys
 from datetime import timedelta
+from urllib.parse import unquote
 
 import pytest
 
 from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
 from games.fairplay.actions.sanctions import set_eligible
+from games.profiles.actions import delete_account
 from games.standings import actions
 from games.standings.actions import add_up_next_daily
+from spider_site.operations.verification.boards import check_standings
+from tests.leagues.support import MONDAY_MORNING, ONE_CARD
 from tests.stock import win
 from tests.support import enter, error_of, leaderboard, play, resign
 from tests.vectors import WIN_LINE, WIN_SEED
 
 pytestmark = pytest.mark.sqlite
+
+LAST_WEEK = {"period": "week", "date": "2030-06-15"}
 
 
 def next_day(clock):
@@ -21,6 +27,11 @@ def next_day(clock):
     while add_up_next_daily():
         pass
     return todays_dailies()[0]
+
+
+def end_the_week(clock):
+    clock.move_to(MONDAY_MORNING - timedelta(days=1))
+    next_day(clock)
 
 
 def finish(daily, better, worse):
@@ -32,19 +43,85 @@ def standings(api, **query):
     return api.get("/api/v1/standings/", {"period": "all", **query}).json()
 
 
-def test_an_equal_total_reached_later_ranks_below(ada, bob, daily, clock):
+def test_a_true_tie_shares_its_rank_and_its_title(ada, bob, daily, clock):
     finish(daily, better=bob, worse=ada)
     assert standings(ada)["total"] == 0
     finish(next_day(clock), better=ada, worse=bob)
+    end_the_week(clock)
+
+    table = standings(ada, **LAST_WEEK)
+    rows = [(row["rank"], row["username"], row["points"]) for row in table["entries"]]
+    assert rows == [(1, "bob", 150), (1, "ada", 150)]
+    assert (table["champion"], table["champions"]) == ("bob", ["bob", "ada"])
+    assert table["me"] == table["entries"][1]
+    assert standings(ada, following=True, **LAST_WEEK)["entries"] == [table["me"]]
+    assert "Champions of the week" in ada.get("/standings/", LAST_WEEK).text
+
+
+def test_equal_points_go_to_the_better_place_and_not_to_the_first_to_finish(ada, bob, daily, clock):
+    resign(bob, play(bob, enter(bob, daily), ["deal", "undo", *ONE_CARD]))
+    resign(ada, play(ada, enter(ada, daily), ONE_CARD))
+    end_the_week(clock)
+
+    table = standings(ada, **LAST_WEEK)
+    rows = [(row["rank"], row["username"], row["points"]) for row in table["entries"]]
+    assert (rows, table["champion"]) == ([(1, "ada", 1), (2, "bob", 1)], "ada")
+
+
+def test_a_deleted_champion_keeps_the_title_until_a_verdict_takes_it(ada, bob, daily, clock):
+    finish(daily, better=ada, worse=bob)
+    end_the_week(clock)
+    result = ada.user.results.get().pk
+    delete_account(ada.user)
+
+    def leaders():
+        next_day(clock)
+        table = standings(bob, **LAST_WEEK)
+        assert not list(check_standings())
+        return table["champion"], [(row["username"], row["points"]) for row in table["entries"]]
+
+    assert "/players/[" not in unquote(bob.get("/standings/", LAST_WEEK).text)
+    assert leaders() == ("[deleted]", [("[deleted]", 100), ("bob", 50)])
+    set_eligible([result], False)
+    assert leaders() == ("bob", [("bob", 100)])
+    set_eligible([result], True)
+    assert leaders() == ("[deleted]", [("[deleted]", 100), ("bob", 50)])
+
+
+def test_an_account_deleted_while_its_daily_is_added_up_keeps_its_points(
+    ada, bob, daily, clock, monkeypatch
+):
+    finish(daily, better=ada, worse=bob)
+    store = actions._store_placings
+
+    def store_then_delete(*arguments):
+        store(*arguments)
+        delete_account(ada.user)
+
+    monkeypatch.setattr(actions, "_store_placings", store_then_delete)
     next_day(clock)
 
-    table = standings(ada)
-    assert [(row["username"], row["points"]) for row in table["entries"]] == [
-        ("bob", 150),
-        ("ada", 150),
-    ]
-    assert table["me"] == table["entries"][1]
-    assert standings(ada, following=True)["entries"] == [{**table["me"], "rank": 1}]
+    assert [row["points"] for row in standings(bob)["entries"]] == [100, 50]
+
+
+def test_dates_with_no_daily_break_no_streak(ada, daily, clock):
+    def streak():
+        return ada.get("/api/v1/players/ada/").json()["streaks"]["current"]
+
+    enter(ada, daily)
+    clock.shift(timedelta(days=4))
+    assert streak() == 1
+    enter(ada, todays_dailies()[0])
+    assert streak() == 2
+
+
+def test_the_archive_has_a_winner_as_soon_as_a_daily_ends(ada, bob, daily, clock):
+    finish(daily, better=ada, worse=bob)
+    clock.move_to(daily.settles_at)
+    settle_due()
+
+    [first, *_] = ada.get("/api/v1/archive/").json()["results"][0]["dailies"]
+    assert (first["winner"], first["players"]) == ("ada", 2)
 
 
 def test_a_worker_killed_half_way_through_starts_over(ada, bob, daily, clock, monkeypatch):
