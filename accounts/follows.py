@@ -15,7 +15,8 @@ class CannotFollow(Exception):
 def follow(follower: User, followed: User) -> None:
     if follower == followed:
         raise CannotFollow("You are always on your own boards.")
-    follower.lock()
+    if len(User.lock_all(follower, followed)) < 2:
+        raise CannotFollow("That account has just been deleted.")
     if follower.follows.exclude(followed=followed).count() >= MAX_FOLLOWED:
         raise CannotFollow(f"You can follow at most {MAX_FOLLOWED} players.")
     Follow.objects.get_or_create(follower=follower, followed=followed)

@@ -75,6 +75,11 @@ class Update(Generic[M]):
     def __call__(self, row: M) -> None:
         _write(self._sql, self._fields, row)
 
+    def many(self, rows: Sequence[Sequence[int | None]]) -> None:
+        """Like `bulk_update`, for whole numbers. Each row has the new values, and then its key."""
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.executemany(self._sql, rows)
+
 
 def _write(sql: str, fields: Sequence[Any], row: Model) -> None:
     connection = connections[DEFAULT_DB_ALIAS]

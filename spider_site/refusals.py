@@ -1,5 +1,6 @@
 """A page refuses with the status, the words and the wait that the API would give."""
 
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -7,21 +8,32 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views.defaults import page_not_found
 from rest_framework.exceptions import Throttled
 
+from accounts.models import User
 from games.api.errors import handle_exception
 from games.engine import SpiderError
 from games.play.errors import NotFound
 from plumbing.http import wants_json
+from plumbing.resilience import DATABASE_FAULTS
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, NotFound):
             return page_not_found(request, error)
+        if isinstance(error, DatabaseError) and _has_lost_its_account(request, error):
+            error = User.DoesNotExist()
         return refusal(request, error)
 
 
+def _has_lost_its_account(request: HttpRequest, error: DatabaseError) -> bool:
+    """It was deleted while the request was writing to it."""
+    if isinstance(error, DATABASE_FAULTS) or not request.user.is_authenticated:
+        return False
+    return not User.objects.filter(pk=request.user.pk).exists()
+
+
 def refusal(request: HttpRequest, error: Exception) -> HttpResponse | None:
-    is_refusal = isinstance(error, SpiderError | Throttled)
+    is_refusal = isinstance(error, SpiderError | Throttled | User.DoesNotExist)
     answer = handle_exception(error, {"request": request}) if is_refusal else None
     if answer is None:
         return None

@@ -19,7 +19,7 @@ from games.challenges.groups import EVERYONE, followed_by
 from games.challenges.models import Challenge
 from games.challenges.rankings import PAGE_SIZE
 from games.standings import points
-from games.standings.champions import champion_of, latest_champions
+from games.standings.champions import championship_of, latest_championships
 from games.standings.models import ALL_SUITS
 from games.standings.periods import Period
 from games.standings.rankings import Standings
@@ -56,8 +56,8 @@ def standings(request: HttpRequest) -> HttpResponse:
         "boards": [BoardName.PURE],
         "difficulties": DIFFICULTIES,
         "periods": PERIOD_NAMES,
-        "champion": champion_of(ranking),
-        "champions": latest_champions(ranking, CHAMPIONS_SHOWN),
+        "champion": championship_of(ranking),
+        "champions": latest_championships(ranking, CHAMPIONS_SHOWN),
         "worth": points,
     }
     return render(

@@ -62,6 +62,9 @@ def _all_but_games(user: User) -> dict[str, Any]:
         "following": list(user.follows.values_list("followed__username", flat=True)),
         "leagues": _leagues(user),
         "ratings": list(user.ratings.order_by("suits").values("suits", "games", rating=F("value"))),
+        "deleted_games": list(
+            user.deleted_games.values("kind", "rules", "suits", "won", "score", "duration")
+        ),
         "removed_from_leagues": list(user.removed_from.values_list("public_id", flat=True)),
         "tokens": list(user.tokens.values("name", "created_at")),
         "challenges_made": list(hosted),

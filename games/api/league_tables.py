@@ -9,10 +9,15 @@ from rest_framework.response import Response
 
 from accounts.authentication import account_or_none
 from games.api.base import PublicView, validated
-from games.api.paging import ListingSerializer, PageQuerySerializer, ranking_page
+from games.api.paging import PageQuerySerializer, ranking_page
 from games.api.routes import route
 from games.api.spreadsheet import spreadsheet_of
-from games.api.standings import DateQuerySerializer, StandingRowSerializer
+from games.api.standings import (
+    ChampionsSerializer,
+    DateQuerySerializer,
+    StandingRowSerializer,
+    describe_champions,
+)
 from games.challenges.dailies import today
 from games.leagues.access import find_league
 from games.leagues.models import MAX_MEMBERS
@@ -23,14 +28,17 @@ class TableQuerySerializer(DateQuerySerializer, PageQuerySerializer):
     pass
 
 
-class LeagueTableSerializer(ListingSerializer):
+class LeagueRowSerializer(StandingRowSerializer):
+    rank = serializers.IntegerField(allow_null=True, help_text="Shared in a tie. Null if no game.")
+
+
+class LeagueTableSerializer(ChampionsSerializer):
     starts = serializers.DateField()
     ends = serializers.DateField()
     finished = serializers.BooleanField(help_text="Its last daily has settled.")
-    champion = serializers.CharField(allow_null=True, help_text="Of a finished season.")
     total = serializers.IntegerField()
-    entries = StandingRowSerializer(many=True)
-    me = StandingRowSerializer(allow_null=True, help_text="Null for a season before I joined.")
+    entries = LeagueRowSerializer(many=True)
+    me = LeagueRowSerializer(allow_null=True, help_text="Null for a season before I joined.")
 
 
 def _table(request: Request, league_id: str) -> SeasonTable:
@@ -45,10 +53,8 @@ class TableView(PublicView):
         """Every member, on one page. Dailies that have not settled count provisionally."""
         table = _table(request, league_id)
         about = {"starts": table.starts, "ends": table.ends, "finished": table.is_finished}
-        champion = name_of(table.champion) if table.champion else None
-        return Response(
-            {**about, "champion": champion, **ranking_page(request, table, MAX_MEMBERS)}
-        )
+        about |= describe_champions(list(map(name_of, table.champions)))
+        return Response(about | ranking_page(request, table, MAX_MEMBERS))
 
 
 class SpreadsheetView(PublicView):

@@ -25,7 +25,7 @@ from games.challenges.divisions import BoardName
 from games.challenges.groups import EVERYONE, followed_by
 from games.engine import SUIT_COUNTS
 from games.standings.archive import DAYS_PER_PAGE, past_dates, past_days
-from games.standings.champions import champion_of
+from games.standings.champions import championship_of
 from games.standings.models import ALL_SUITS, POINT_BOARDS
 from games.standings.periods import Period
 from games.standings.rankings import Standings
@@ -53,15 +53,26 @@ class StandingsQuerySerializer(BoardPageQuerySerializer, DateQuerySerializer):
 
 
 class StandingRowSerializer(Serializer[Any]):
-    rank = serializers.IntegerField()
+    rank = serializers.IntegerField(help_text="Shared in a tie.")
     username = serializers.CharField()
     points = serializers.IntegerField()
     played = serializers.IntegerField()
     wins = serializers.IntegerField()
 
 
-class StandingsSerializer(ListingSerializer):
-    champion = serializers.CharField(allow_null=True, help_text="Of a finished week or month.")
+class ChampionsSerializer(ListingSerializer):
+    champion = serializers.CharField(allow_null=True, help_text="The first of `champions`.")
+    champions = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="Of a finished week or month. There are several if they tied.",
+    )
+
+
+def describe_champions(usernames: list[str]) -> dict[str, Any]:
+    return {"champion": usernames[0] if usernames else None, "champions": usernames}
+
+
+class StandingsSerializer(ChampionsSerializer):
     starts = serializers.DateField(allow_null=True, help_text="Null for all time.")
     ends = serializers.DateField(allow_null=True)
     total = serializers.IntegerField()
@@ -90,8 +101,8 @@ class StandingsView(PublicView):
         among = followed_by(account(request)) if query["following"] else EVERYONE
         standings = Standings(query["suits"], BoardName(query["board"]), period, day, among)
         starts, ends = (None, None) if period is Period.ALL else period.around(day)
-        champion = champion_of(standings)
-        about = {"starts": starts, "ends": ends, "champion": champion and champion.username}
+        won = championship_of(standings)
+        about = {"starts": starts, "ends": ends, **describe_champions(won.usernames if won else [])}
         return Response(about | ranking_page(request, standings))
 
 

@@ -113,6 +113,13 @@ class Challenge(models.Model):
         return self.settled_at is not None
 
 
+class DeletedPlayer(models.Model):
+    """Stands in for a deleted account, so that its entries still add up to one total."""
+
+    def __str__(self) -> str:
+        return f"Deleted player {self.pk}"
+
+
 class EntryQuerySet(models.QuerySet["Entry"]):
     def listed(self) -> Self:
         """Ended and eligible, and so on one board or another."""
@@ -133,6 +140,8 @@ class Entry(OutcomeFields):
     challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="entries", db_index=False)
     result = models.OneToOneField(Result, models.PROTECT)
     division = models.PositiveSmallIntegerField(choices=Division, default=Division.PEOPLE)
+    deleted_player = models.ForeignKey(DeletedPlayer, models.PROTECT, null=True, related_name="+")
+    judged_at = models.DateTimeField(null=True, help_text="When a verdict last changed `eligible`.")
 
     # The rest is copied from the result and its game, so that one index orders a board.
     player = models.ForeignKey(

@@ -1,15 +1,20 @@
 """Gives each signal what it needs from the database. Those that span games are in `careers`."""
 
+from collections.abc import Iterator, Mapping
+
 from django.conf import settings
 from django.db.models import Q
 
 from games.engine import parse_action
 from games.fairplay.models import Assessment
 from games.fairplay.signals.log import Log, Turn
-from games.fairplay.signals.summary import Summaries
+from games.fairplay.signals.summaries import Summaries
+from games.fairplay.signals.summary import Summary
 from games.fairplay.signals.thresholds import Thresholds
 from games.play import vault
 from games.play.models import Game
+
+_SUMMARIES_HELD = 250
 
 
 def thresholds() -> Thresholds:
@@ -32,10 +37,41 @@ def log_of(game: Game, viewer: vault.Viewer) -> Log:
 
 
 def summaries_of(challenge_pk: int, which: Q) -> Summaries:
-    assessed = Assessment.objects.filter(which, result__entry__challenge=challenge_pk)
-    rows = list(assessed.values_list("pk", "summary", "result__game__started_at", "result__bot"))
-    return Summaries(
-        games={key: summary for key, summary, *_ in rows if summary},
-        started={key: started.timestamp() for key, _, started, _ in rows},
-        bots={key for key, *_, is_bot in rows if is_bot},
+    """Not yet indexed."""
+    assessed = Assessment.objects.filter(
+        which, result__entry__challenge=challenge_pk, summary__isnull=False
     )
+    in_order = assessed.order_by("result__game__started_at", "pk")
+    rows = list(in_order.values_list("pk", "result__game__started_at", "result__bot"))
+    return Summaries(
+        games=_StoredSummaries([key for key, *_ in rows]),
+        started={key: started.timestamp() for key, started, _ in rows},
+        bots={key for key, _, is_bot in rows if is_bot},
+    )
+
+
+class _StoredSummaries(Mapping[int, Summary]):
+    """Read a few at a time, since a large field would not fit in memory."""
+
+    def __init__(self, keys: list[int]) -> None:
+        self._keys, self._held = keys, dict[int, Summary]()
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __iter__(self) -> Iterator[int]:
+        for start in range(0, len(self._keys), _SUMMARIES_HELD):
+            batch = self._keys[start : start + _SUMMARIES_HELD]
+            if not self._held.keys() >= set(batch):
+                self._held = self._read(batch)
+            yield from batch
+
+    def __getitem__(self, key: int) -> Summary:
+        if key not in self._held:
+            self._held = (self._held if len(self._held) < _SUMMARIES_HELD else {}) | self._read(
+                [key]
+            )
+        return self._held[key]
+
+    def _read(self, keys: list[int]) -> dict[int, Summary]:
+        return dict(Assessment.objects.filter(pk__in=keys).values_list("pk", "summary"))

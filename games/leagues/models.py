@@ -107,7 +107,8 @@ class Season(models.Model):
     stamp = models.PositiveBigIntegerField(default=0, help_text="Of the boards that it reflects.")
     totals = models.JSONField(default=dict, help_text="By membership.")
     finished = models.BooleanField(default=False)
-    champion = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    champions = models.JSONField(default=list, help_text="By membership. Several if they tied.")
+    corrected_at = models.DateTimeField(null=True, help_text="When its champions last changed.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "ends"], name="one_season")]

@@ -47,8 +47,8 @@ def season_lines(table: SeasonTable) -> list[str]:
     """Empty if no member has a result."""
     rows = [row for row in table.rows(1, TABLE_LINES) if row["played"]]
     lines = [f"{row['rank']}. {row['username']} · {_count(row['points'], 'point')}" for row in rows]
-    if table.champion:
-        lines[0] += " · champion 🏆"
+    for place in range(min(len(table.champions), len(lines))):
+        lines[place] += " · champion 🏆"
     return lines + _rest(sum(total.played > 0 for _, total in table.standing) - len(rows))
 
 

@@ -1,6 +1,6 @@
 """A league's table for one season, and its champions."""
 
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
@@ -28,12 +28,10 @@ class SeasonTable(Ranking):
         return len(self.roster.members)
 
     def rows(self, first_rank: int, count: int) -> list[Row]:
-        listed = self.standing[first_rank - 1 :][:count]
-        return [_row(rank, *line) for rank, line in enumerate(listed, first_rank)]
+        return [row for _, row in self._rows[first_rank - 1 :][:count]]
 
     def row_of(self, user: User) -> Row | None:
-        ranked = enumerate(self.standing, 1)
-        return next((_row(rank, *line) for rank, line in ranked if line[0].player == user.pk), None)
+        return next((row for member, row in self._rows if member.player == user.pk), None)
 
     @property
     def stamp(self) -> int:
@@ -44,11 +42,10 @@ class SeasonTable(Ranking):
         return self.ends < today() and all(daily.settled for daily in self._dailies)
 
     @property
-    def champion(self) -> Member | None:
-        """None until the season is finished, or if nobody earned a point."""
-        if not self.is_finished:
-            return None
-        return next((member for member, total in self.standing[:1] if total.points), None)
+    def champions(self) -> list[Member]:
+        """Several if they tied. None until the season is finished, or if nobody earned a point."""
+        firsts = [member for member, row in self._rows if row["rank"] == 1 and row["points"]]
+        return firsts if self.is_finished else []
 
     @cached_property
     def settled_totals(self) -> Totals:
@@ -62,6 +59,18 @@ class SeasonTable(Ranking):
     def standing(self) -> list[tuple[Member, SeasonTotal]]:
         return self.roster.in_order(self._add_up(self.settled_totals, settled=False))
 
+    @cached_property
+    def _rows(self) -> list[tuple[Member, Row]]:
+        """A member with no game has no rank."""
+        ranks: dict[tuple[int, int, int], int] = {}
+        return [
+            (
+                member,
+                _row(ranks.setdefault(total.merit, n) if total.played else None, member, total),
+            )
+            for n, (member, total) in enumerate(self.standing, 1)
+        ]
+
     def _add_up(self, before: Totals, settled: bool) -> Totals:
         dailies = [
             d for d in self._dailies if d.settled == settled and d.suits in self.league.suits
@@ -72,18 +81,25 @@ class SeasonTable(Ranking):
 class Championship(NamedTuple):
     starts: date
     ends: date
-    stay: int
-    username: str
+    stays: list[int]
+    usernames: list[str]
+    corrected_at: datetime | None
 
 
 def latest_championships(league: League, count: int) -> list[Championship]:
     """Latest first."""
-    won = league.seasons.exclude(champion=None).order_by("-ends")[:count]
+    won = list(league.seasons.exclude(champions=[]).defer("totals").order_by("-ends")[:count])
+    stays = league.memberships.filter(pk__in=[stay for each in won for stay in each.champions])
+    names = dict(stays.values_list("pk", "player__username"))
     return [
-        Championship(starts, ends, stay, username or DELETED_PLAYER)
-        for starts, ends, stay, username in won.values_list(
-            "starts", "ends", "champion", "champion__player__username"
+        Championship(
+            season.starts,
+            season.ends,
+            season.champions,
+            [names.get(stay) or DELETED_PLAYER for stay in season.champions],
+            season.corrected_at,
         )
+        for season in won
     ]
 
 
@@ -98,6 +114,6 @@ def name_of(member: Member) -> str:
     return member.username or DELETED_PLAYER
 
 
-def _row(rank: int, member: Member, total: SeasonTotal) -> Row:
+def _row(rank: int | None, member: Member, total: SeasonTotal) -> Row:
     figures = {"points": total.points, "played": total.played, "wins": total.wins}
     return {"rank": rank, "username": name_of(member), **figures}

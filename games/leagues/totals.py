@@ -17,6 +17,12 @@ class SeasonTotal(NamedTuple):
     played: int = 0
     wins: int = 0
     reached_at: float = 0  # when the last game that counts ended
+    players_ahead: int = 0  # how many members placed higher, added up over its dailies
+
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        """As in the standings. Lower is better, and equals share a rank."""
+        return -self.points, -self.wins, self.players_ahead
 
 
 class DailyVersion(NamedTuple):
@@ -63,22 +69,23 @@ class Roster:
         totals = dict(before)
         for board in self._boards(dailies):
             earned = points_for([result for _, result, _ in board])
-            for (stay, result, ended_at), points in zip(board, earned, strict=True):
+            for ahead, (stay, result, ended_at) in enumerate(board):
                 total = totals.get(stay) or SeasonTotal()
                 totals[stay] = SeasonTotal(
-                    total.points + points,
+                    total.points + earned[ahead],
                     total.played + 1,
                     total.wins + result.is_a_win,
                     max(total.reached_at, ended_at),
+                    total.players_ahead + ahead,
                 )
         return totals
 
     def in_order(self, totals: Totals) -> list[tuple[Member, SeasonTotal]]:
-        """As in the standings. Those who have not played come last, in the order they joined."""
+        """Those who have not played come last, in the order they joined."""
         nothing = SeasonTotal()
         table = [(member, totals.get(member.stay, nothing)) for member in self.members]
         return sorted(
-            table, key=lambda row: (-row[1].points, not row[1].played, row[1].reached_at, row[0])
+            table, key=lambda row: (not row[1].played, row[1].merit, row[1].reached_at, row[0])
         )
 
     def _boards(

@@ -13,6 +13,9 @@ from games.engine.cards import parse_cards
 from games.play.formats import FORMATS, Counts, Format, Kind, counting_toward, kind_choices
 from games.play.ids import ID_LENGTH, new_id
 
+# A game that is left this long counts as lost, or never giving up would keep a win rate at 100%.
+LEFT_AFTER = timedelta(days=1)
+
 
 class Deal(models.Model):
     rules = models.CharField(max_length=10, choices=[(r.value, r.title()) for r in Rules])
@@ -245,6 +248,25 @@ class Game(models.Model):
         """Does not save."""
         self.stored_status, self.seq, self.score = state.status.value, state.seq, state.score
         self.secret_snapshot = snapshot.dump(state)
+
+
+class DeletedGame(models.Model):
+    """The few figures that stay of a deleted game, so that deleting it changes no statistics."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="deleted_games"
+    )
+    guest = models.CharField(max_length=ID_LENGTH, blank=True, db_index=True)
+    kind = models.CharField(max_length=10, choices=kind_choices)
+    rules = models.CharField(max_length=10)
+    suits = models.PositiveSmallIntegerField()
+    won = models.BooleanField()
+    score = models.PositiveIntegerField()
+    duration = models.DurationField()
+    counts_from = models.DateTimeField(help_text="When it ended, or would have counted as left.")
+
+    def __str__(self) -> str:
+        return f"Deleted game {self.pk}"
 
 
 class StoredMove(models.Model):

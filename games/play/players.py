@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from django.db.models import QuerySet
+
 from accounts.models import User
 from games.play import quota
 from games.play.errors import QuotaReached, Suspended
-from games.play.models import Game, GameQuerySet
+from games.play.models import DeletedGame, Game, GameQuerySet
 from plumbing.limits import Limit
 
 _ACCOUNT_QUOTA = (
@@ -34,6 +36,10 @@ class Player:
         if self.user:
             return Game.objects.filter(player=self.user)
         return Game.objects.of_guests().filter(guest=self.guest)
+
+    @property
+    def deleted_games(self) -> QuerySet[DeletedGame]:
+        return DeletedGame.objects.filter(player=self.user, guest="" if self.user else self.guest)
 
     def check_not_suspended(self) -> None:
         if self.user and self.user.suspended:

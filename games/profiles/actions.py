@@ -6,10 +6,12 @@ from django.db import transaction
 
 from accounts.models import User
 from games.challenges.actions.boards import anonymise_entries
+from games.challenges.models import DeletedPlayer
 from games.fairplay.actions.sanctions import outlive_account
 from games.leagues.actions.membership import leave_for_good
 from games.play.actions.deleting import forget_player
 from games.play.errors import Conflict
+from games.standings.actions import anonymise_standings
 
 
 class StaffAccount(Conflict):
@@ -36,15 +38,20 @@ def declare_bot(user: User) -> None:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Ranked games stay, with no name on them, so that no board and nobody's points change."""
+    """Ranked games stay, with no name on them, so that no board and no standings change."""
     if user.is_staff:
         raise StaffAccount
-    user.lock()
+    if not user.lock():
+        return
     # First, so that no move is still under way in a ladder game when its result goes.
     forget_player(user)
     outlive_account(user)
     leave_for_good(user)
-    anonymise_entries(user)
+    stand_in = DeletedPlayer.objects.create()
+    anonymise_standings(user, stand_in)
+    anonymise_entries(user, stand_in)
+    # The stronger lock keeps out any new row that points to them, so that none is missed.
+    User.objects.select_for_update().get(pk=user.pk)
     user.delete()
 
 

@@ -1,41 +1,38 @@
 """A player's results, added up by the database."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import NamedTuple
 
-from django.db.models import Avg, Count, F, Max, Min, Q
+from django.db.models import Aggregate, Count, F, Max, Min, Q, Sum
+from django.db.models.expressions import Combinable
+from django.utils import timezone
 
 from games.challenges.divisions import UNASSISTED
-from games.engine import Status
+from games.engine import Rules, Status
 from games.play.formats import FORMATS, Audience, Counts, Kind, counting_toward, shown_to
+from games.play.models import LEFT_AFTER
 from games.play.players import Player
 
 _UNASSISTED = Q(result__entry=None) | Q(result__entry__division__in=UNASSISTED)
-_ENDED = Q(ended_at__isnull=False)
 _WON = Q(stored_status=Status.WON.value) & _UNASSISTED
-# A game left half way counts, or never resigning would keep a win rate at 100%.
-_COUNTS = _ENDED | Q(seq__gt=0)
 _DURATION = F("ended_at") - F("started_at") - F("time_paused")
 
 
 @dataclass(frozen=True)
 class Tally:
-    """`best_score` and `mean_score` are over ended games. The other figures are over wins.
-
-    An assisted game counts in `games` alone.
-    """
+    """Scores and times are those of wins. An assisted game counts in `games` alone."""
 
     kind: Kind
     rules: str
     suits: int
     games: int
     wins: int
-    best_score: int | None
-    mean_score: int | None
-    best_win: int | None
-    mean_win: int | None
-    best_seconds: int | None
-    mean_seconds: int | None
+    best_score: int | None = None
+    mean_score: int | None = None
+    best_seconds: int | None = None
+    mean_seconds: int | None = None
 
     @property
     def ranked(self) -> bool:
@@ -47,43 +44,57 @@ class Tally:
 
 
 def statistics_of(player: Player, viewer: Player) -> list[Tally]:
-    """Dailies first. Games taken off their boards are left out."""
-    games = player.games.filter(kind__in=counting_toward(Counts.STATISTICS))
+    """Dailies first. Games that are still being played, or off their boards, are left out."""
+    kinds, now = set(counting_toward(Counts.STATISTICS)), timezone.now()
     if viewer != player:
-        games = games.exclude(kind__in=shown_to(Audience.LINK_HOLDERS))
-    rows = (
-        games.filter(_COUNTS)
-        .exclude(result__eligible=False)
-        .values("kind", rules=F("deal__rules"), suits=F("deal__suits"))
-        .annotate(
-            games=Count("pk"),
-            wins=Count("pk", filter=_WON),
-            best_score=Max("score", filter=_ENDED & _UNASSISTED),
-            mean_score=Avg("score", filter=_ENDED & _UNASSISTED),
-            best_win=Max("score", filter=_WON),
-            mean_win=Avg("score", filter=_WON),
-            best_time=Min(_DURATION, filter=_WON),
-            mean_time=Avg(_DURATION, filter=_WON),
-        )
-        .order_by("kind", "-rules", "suits")
+        kinds -= set(shown_to(Audience.LINK_HOLDERS))
+    left = Q(ends_at=None, last_action_at__lte=now - LEFT_AFTER) | Q(ends_at__lte=now)
+    games = player.games.filter(Q(ended_at__isnull=False) | left & Q(seq__gt=0), kind__in=kinds)
+    kept = games.exclude(result__eligible=False).values_list("kind", "deal__rules", "deal__suits")
+    deleted = player.deleted_games.filter(kind__in=kinds, counts_from__lte=now)
+    parts = defaultdict(list)
+    for kind, rules, suits, *sums in (
+        *kept.annotate(**_sums(_WON, _DURATION)),
+        *deleted.values_list("kind", "rules", "suits").annotate(
+            **_sums(Q(won=True), F("duration"))
+        ),
+    ):
+        parts[Kind(kind), rules, suits].append(_Sums(*sums))
+    tallies = (_tally(*key, sums) for key, sums in parts.items())
+    return sorted(
+        tallies, key=lambda tally: (tally.kind, tally.rules != Rules.CLASSIC, tally.suits)
     )
-    return [
-        Tally(
-            kind=Kind(row["kind"]),
-            rules=row["rules"],
-            suits=row["suits"],
-            games=row["games"],
-            wins=row["wins"],
-            best_score=row["best_score"],
-            mean_score=None if row["mean_score"] is None else round(row["mean_score"]),
-            best_win=row["best_win"],
-            mean_win=None if row["mean_win"] is None else round(row["mean_win"]),
-            best_seconds=_whole_seconds(row["best_time"]),
-            mean_seconds=_whole_seconds(row["mean_time"]),
-        )
-        for row in rows
-    ]
 
 
-def _whole_seconds(time: timedelta | None) -> int | None:
-    return None if time is None else int(time.total_seconds())
+class _Sums(NamedTuple):
+    games: int
+    wins: int
+    best_score: int
+    total_score: int
+    best_time: timedelta
+    total_time: timedelta
+
+
+def _sums(won: Q, duration: Combinable) -> dict[str, Aggregate]:
+    return {
+        "games": Count("pk"),
+        "wins": Count("pk", filter=won),
+        "best_score": Max("score", filter=won),
+        "total_score": Sum("score", filter=won),
+        "best_time": Min(duration, filter=won),
+        "total_time": Sum(duration, filter=won),
+    }
+
+
+def _tally(kind: Kind, rules: str, suits: int, parts: list[_Sums]) -> Tally:
+    games, wins = sum(part.games for part in parts), sum(part.wins for part in parts)
+    if not wins:
+        return Tally(kind, rules, suits, games, wins)
+    won = [part for part in parts if part.wins]
+    return Tally(
+        *(kind, rules, suits, games, wins),
+        best_score=max(part.best_score for part in won),
+        mean_score=round(sum(part.total_score for part in won) / wins),
+        best_seconds=int(min(part.best_time for part in won).total_seconds()),
+        mean_seconds=int(sum(part.total_time.total_seconds() for part in won) / wins),
+    )

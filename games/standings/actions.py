@@ -1,17 +1,17 @@
 """Turns settled boards into placings and standings, and again whenever such a board changes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import product
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from django.db import transaction
-from django.db.models import Count, F, Max, Q, QuerySet, Sum
+from django.db.models import Count, F, Max, Model, Q, QuerySet, Sum
 
 from accounts.models import User
 from games.challenges.boards import Board
 from games.challenges.divisions import BoardName, Division
-from games.challenges.models import RANKING, Challenge
+from games.challenges.models import RANKING, Challenge, DeletedPlayer, Entry
 from games.play.formats import Counts, counting_toward
 from games.standings.models import ALL_SUITS, POINT_BOARDS, Placing, Standing, StandingsVersion
 from games.standings.periods import Period
@@ -22,13 +22,9 @@ from plumbing.resilience import logging_failure
 BATCH = 40
 
 _POINTS_FIELD = {BoardName.OVERALL: "points", BoardName.PURE: "pure_points"}
-_TOTALS = ("player_id", "points", "played", "wins", "reached_at")
-
-
-class _Entrant(NamedTuple):
-    entry: int
-    player: int | None
-    points_changed: bool
+_TOTALS = ("points", "played", "wins", "players_ahead", "reached_at")
+# Whose an entry or a standing is, by the name of its field.
+_OWNERS: dict[str, type[Model]] = {"player": User, "deleted_player": DeletedPlayer}
 
 
 def dailies_to_add_up() -> QuerySet[Challenge]:
@@ -60,21 +56,23 @@ def _add_up(daily: Challenge) -> Iterator[None]:
     # Forgotten first, so that a worker killed half way starts over, trusting no stored points.
     was_added, _ = StandingsVersion.objects.filter(challenge=daily).delete()
     placings = _placings(daily)
-    before = {p.pk: (p.points, p.pure_points) for p in Placing.objects.filter(challenge=daily)}
-    after = {entry: (p.points, p.pure_points) for entry, p in placings.items()}
-    entrants = [
-        _Entrant(entry, player, not was_added or before.get(entry) != after.get(entry))
-        for entry, player in daily.entries.values_list("pk", "player")
-    ]
-    for start in range(0, len(entrants), BATCH):
-        batch = entrants[start : start + BATCH]
-        _store_placings(batch, placings)
-        if players := [e.player for e in batch if e.points_changed and e.player]:
-            # Each sum is made of earlier ones: all time of months, and all suits of each.
-            for suits, period, board in product((daily.suits, ALL_SUITS), Period, POINT_BOARDS):
-                _store_standings(players, suits, period, board, cast(date, daily.date))
+    before = {p.pk: _figures(p) for p in Placing.objects.filter(challenge=daily)}
+    after = {entry: _figures(p) for entry, p in placings.items()}
+    entries = list(daily.entries.values_list("pk", flat=True))
+    for start in range(0, len(entries), BATCH):
+        batch = entries[start : start + BATCH]
+        changed = [pk for pk in batch if not was_added or before.get(pk) != after.get(pk)]
+        _store_placings(batch, changed, placings)
+        # Each sum is made of earlier ones: all time of months, and all suits of each.
+        for suits, period, board in product((daily.suits, ALL_SUITS), Period, POINT_BOARDS):
+            if changed:
+                _store_standings(changed, suits, period, board, cast(date, daily.date))
         yield
     _close(daily)
+
+
+def _figures(placing: Placing) -> tuple[int, int, int | None]:
+    return placing.rank, placing.points, placing.pure_points
 
 
 @transaction.atomic
@@ -112,58 +110,70 @@ def _points(board: dict[int, BoardFinish]) -> dict[int, int]:
 
 
 @transaction.atomic
-def _store_placings(entrants: Sequence[_Entrant], placings: dict[int, Placing]) -> None:
-    _lock([entrant.player for entrant in entrants if entrant.points_changed and entrant.player])
-    entries = [entrant.entry for entrant in entrants]
+def _store_placings(entries: list[int], changed: list[int], placings: dict[int, Placing]) -> None:
+    _lock_owners(changed)
     Placing.objects.filter(entry__in=entries).delete()
     Placing.objects.bulk_create(placings[entry] for entry in entries if entry in placings)
 
 
 @transaction.atomic
 def _store_standings(
-    players: list[int], suits: int, period: Period, board: BoardName, day: date
+    entries: list[int], suits: int, period: Period, board: BoardName, day: date
 ) -> None:
-    players = _lock(players)
+    """Of the players of these entries."""
     first, last = period.around(day)
-    theirs = Standing.objects.filter(player__in=players, board=board.value)
     table = {"suits": suits, "period": period.value, "starts": first}
-    theirs.filter(**table).delete()
-    if suits == ALL_SUITS:
-        totals = _sum(theirs.filter(period=period.value, starts=first))
-    elif period is Period.ALL:
-        totals = _sum(theirs.filter(suits=suits, period=Period.MONTH.value))
-    else:
-        totals = _sum_placings(players, suits, board, (first, last))
-    Standing.objects.bulk_create(
-        Standing(**dict(zip(_TOTALS, row, strict=True)), board=board.value, **table)
-        for row in totals
-    )
+    for owner, keys in _lock_owners(entries).items():
+        theirs = Standing.objects.filter((f"{owner}__in", keys), board=board.value)
+        theirs.filter(**table).delete()
+        if suits == ALL_SUITS:
+            totals = _sum(theirs.filter(period=period.value, starts=first), owner)
+        elif period is Period.ALL:
+            totals = _sum(theirs.filter(suits=suits, period=Period.MONTH.value), owner)
+        else:
+            totals = _sum_placings(owner, keys, suits, board, (first, last))
+        names = (f"{owner}_id", *_TOTALS)
+        Standing.objects.bulk_create(
+            Standing(**dict(zip(names, row, strict=True)), board=board.value, **table)
+            for row in totals
+        )
 
 
-def _lock(players: list[int]) -> list[int]:
-    """Keeps out another worker, and the deletion of their accounts. Returns those who remain."""
-    users = User.objects.filter(pk__in=players).select_for_update(no_key=True)
-    return list(users.order_by("pk").values_list("pk", flat=True))
+def _lock_owners(entries: list[int]) -> dict[str, list[int]]:
+    """Keeps out another worker, and deletions. An account deleted meanwhile is in the second."""
+    locked = {}
+    for owner, model in _OWNERS.items():
+        owners = model._default_manager.filter(
+            pk__in=Entry.objects.filter(pk__in=entries).values(owner)
+        )
+        in_order = owners.order_by("pk").select_for_update(no_key=True)
+        if keys := list(in_order.values_list("pk", flat=True)):
+            locked[owner] = keys
+    return locked
 
 
 def _sum_placings(
-    players: list[int], suits: int, board: BoardName, dates: tuple[date, date]
+    owner: str, keys: list[int], suits: int, board: BoardName, dates: tuple[date, date]
 ) -> Iterable[tuple[Any, ...]]:
     points = _POINTS_FIELD[board]
     dailies = Challenge.objects.filter(suits=suits, date__range=dates)
     placed = Placing.objects.filter(
-        (f"{points}__isnull", False), entry__player__in=players, entry__challenge__in=dailies
+        (f"{points}__isnull", False), (f"entry__{owner}__in", keys), entry__challenge__in=dailies
     )
-    return placed.values_list("entry__player").annotate(
+    return placed.values_list(f"entry__{owner}").annotate(
         total=Sum(points),
         played=Count("pk"),
         wins=Count("pk", filter=Q(entry__won=True, entry__division=Division.PEOPLE)),
+        ahead=Sum(F("rank") - 1),
         last=Max("entry__ended_at"),
     )
 
 
-def _sum(standings: QuerySet[Standing]) -> Iterable[tuple[Any, ...]]:
+def _sum(standings: QuerySet[Standing], owner: str) -> Iterable[tuple[Any, ...]]:
     """So that the cost of a day does not grow with every game that its players ever played."""
-    return standings.values_list("player").annotate(
-        Sum("points"), Sum("played"), Sum("wins"), Max("reached_at")
-    )
+    return standings.values_list(owner).annotate(*map(Sum, _TOTALS[:-1]), Max("reached_at"))
+
+
+def anonymise_standings(user: User, stand_in: DeletedPlayer) -> None:
+    """For an account that is being deleted. The caller holds its lock."""
+    Standing.objects.filter(player=user).update(player=None, deleted_player=stand_in)

@@ -7,13 +7,14 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
 
 from games.challenges.access import opened_challenges
 from games.challenges.boards import DELETED_PLAYER
 from games.challenges.dailies import today
-from games.challenges.models import Challenge
-from games.standings.models import Placing
+from games.challenges.divisions import BoardName
+from games.challenges.models import RANKING, Bucket, Challenge, Entry
+from games.standings.points import BoardFinish
 
 DAYS_PER_PAGE = 14
 
@@ -39,12 +40,18 @@ def past_dates() -> QuerySet[Challenge, Any]:
 
 def past_days(dates: Iterable[date]) -> list[PastDay]:
     past = opened_challenges().filter(date__in=list(dates)).prefetch_related("deal__house_games")
-    challenges = list(past.order_by("-date", "suits"))
-    firsts = Placing.objects.filter(challenge__in=challenges, rank=1)
+    board = Entry.objects.on_board().filter(challenge=OuterRef("pk")).order_by(*RANKING)
+    counts = Bucket.objects.filter(BoardName.OVERALL.holds, challenge=OuterRef("pk"))
+    challenges = past.order_by("-date", "suits").annotate(
+        first=Subquery(board.values("pk")[:1]),
+        players=Subquery(counts.values("challenge").annotate(total=Sum("count")).values("total")),
+    )
+    players = {daily.first: daily.players for daily in challenges if daily.is_settled}
+    firsts = Entry.objects.filter(pk__in=[entry for entry in players if entry])
     results = {
-        challenge: ((username or DELETED_PLAYER) if points else None, field)
-        for challenge, username, field, points in firsts.values_list(
-            "challenge", "entry__player__username", "field", "points"
+        daily: ((name or DELETED_PLAYER) if BoardFinish(*finish).worth else None, players[entry])
+        for entry, daily, name, *finish in firsts.values_list(
+            "pk", "challenge", "player__username", *BoardFinish._fields
         )
     }
     return [

@@ -14,21 +14,20 @@ from games.standings.periods import Period
 from games.standings.rankings import Standings
 
 
-class Champion(NamedTuple):
+class Championship(NamedTuple):
     period: Period
     starts: date
     ends: date
-    username: str
-    points: int
+    usernames: list[str]  # several if they tied
 
 
-def champion_of(standings: Standings) -> Champion | None:
+def championship_of(standings: Standings) -> Championship | None:
     """None until every daily of the period is in the standings, or if none earned a point."""
     _, ends = standings.period.around(standings.day)
     return _top(standings) if ends < _first_open_day() else None
 
 
-def latest_champions(standings: Standings, counts: dict[Period, int]) -> list[Champion]:
+def latest_championships(standings: Standings, counts: dict[Period, int]) -> list[Championship]:
     """Of the same suits and board, for so many of each period. Latest first."""
     first_open_day, found = _first_open_day(), []
     for period, count in counts.items():
@@ -36,15 +35,13 @@ def latest_champions(standings: Standings, counts: dict[Period, int]) -> list[Ch
         for _ in range(count):
             day = period.around(day)[0] - timedelta(days=1)
             found.append(_top(replace(standings, period=period, day=day)))
-    return sorted(filter(None, found), key=lambda champion: champion.ends, reverse=True)
+    return sorted(filter(None, found), key=lambda won: won.ends, reverse=True)
 
 
-def _top(standings: Standings) -> Champion | None:
-    for row in replace(standings, among=EVERYONE).rows(1, 1):
-        if row["points"]:
-            starts, ends = standings.period.around(standings.day)
-            return Champion(standings.period, starts, ends, row["username"], row["points"])
-    return None
+def _top(standings: Standings) -> Championship | None:
+    names = [row["username"] for row in replace(standings, among=EVERYONE).leaders()]
+    starts, ends = standings.period.around(standings.day)
+    return Championship(standings.period, starts, ends, names) if names else None
 
 
 def _first_open_day() -> date:

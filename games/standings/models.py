@@ -2,13 +2,13 @@
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
 
 from games.challenges.divisions import BoardName
-from games.challenges.models import Challenge, Entry
+from games.challenges.models import Challenge, DeletedPlayer, Entry
 
-# Best first: an equal total that was reached later never displaces an earlier one.
-STANDING_ORDER = ("-points", "reached_at", "player_id")
+# Best first. Those who are level on all three share a rank.
+MERIT = ("-points", "-wins", "players_ahead")
+LISTING_ORDER = (*MERIT, "reached_at", "id")
 
 # In place of a suit count, for the standings over all three.
 ALL_SUITS = 0
@@ -37,9 +37,6 @@ class Placing(models.Model):
     points = models.PositiveSmallIntegerField()
     pure_points = models.PositiveSmallIntegerField(null=True)
 
-    class Meta:
-        indexes = [models.Index(fields=["challenge"], condition=Q(rank=1), name="first_places")]
-
     def __str__(self) -> str:
         return f"{self.rank} of {self.field}"
 
@@ -47,7 +44,9 @@ class Placing(models.Model):
 class Standing(models.Model):
     """One player's total in one table."""
 
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    # It has one of these two.
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, db_index=False)
+    deleted_player = models.ForeignKey(DeletedPlayer, models.CASCADE, null=True)
     suits = models.PositiveSmallIntegerField()
     board = models.CharField(max_length=7)
     period = models.CharField(max_length=5)
@@ -56,6 +55,9 @@ class Standing(models.Model):
     points = models.PositiveIntegerField()
     played = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
+    players_ahead = models.PositiveIntegerField(
+        default=0, help_text="How many placed higher, added up over its dailies."
+    )
     reached_at = models.DateTimeField(help_text="When the last game that counts ended.")
 
     class Meta:
@@ -66,7 +68,7 @@ class Standing(models.Model):
         ]
         indexes = [
             models.Index(
-                fields=["suits", "board", "period", "starts", *STANDING_ORDER], name="standings"
+                fields=["suits", "board", "period", "starts", *LISTING_ORDER], name="standings"
             ),
         ]
 

@@ -6,10 +6,11 @@ from datetime import date
 from django.db.models import QuerySet
 
 from accounts.models import User
+from games.challenges.boards import DELETED_PLAYER
 from games.challenges.divisions import BoardName
 from games.challenges.groups import EVERYONE, PlayerGroup
 from games.challenges.rankings import Ranking, Row, better_than
-from games.standings.models import STANDING_ORDER, Standing
+from games.standings.models import LISTING_ORDER, MERIT, Standing
 from games.standings.periods import Period
 
 
@@ -25,16 +26,30 @@ class Standings(Ranking):
         return self._all().count()
 
     def rows(self, first_rank: int, count: int) -> list[Row]:
-        found = (
-            self._all().select_related("player").order_by(*STANDING_ORDER)[first_rank - 1 :][:count]
-        )
-        return [_row(standing, rank) for rank, standing in enumerate(found, first_rank)]
+        listed = self._all().select_related("player").order_by(*LISTING_ORDER)
+        rows: list[Row] = []
+        rank, before = 0, None
+        for place, standing in enumerate(listed[first_rank - 1 :][:count], first_rank):
+            merit = standing.points, standing.wins, standing.players_ahead
+            if not rows:
+                rank, before = self._rank_of(standing) if place > 1 else 1, merit
+            elif merit != before:
+                rank, before = place, merit
+            rows.append(_row(standing, rank))
+        return rows
 
     def row_of(self, user: User) -> Row | None:
         mine = self._all().filter(player=user).select_related("player").first()
-        if mine is None:
-            return None
-        return _row(mine, self._all().filter(better_than(mine, STANDING_ORDER)).count() + 1)
+        return _row(mine, self._rank_of(mine)) if mine else None
+
+    def leaders(self) -> list[Row]:
+        """All who share first place, if they have any points."""
+        top = self._all().order_by(*LISTING_ORDER).values("points", "wins", "players_ahead").first()
+        level = self._all().filter(**top) if top and top["points"] else Standing.objects.none()
+        return [_row(each, 1) for each in level.select_related("player").order_by(*LISTING_ORDER)]
+
+    def _rank_of(self, standing: Standing) -> int:
+        return self._all().filter(better_than(standing, MERIT)).count() + 1
 
     def _all(self) -> QuerySet[Standing]:
         starts, _ = self.period.around(self.day)
@@ -46,4 +61,5 @@ class Standings(Ranking):
 
 def _row(standing: Standing, rank: int) -> Row:
     totals = {name: getattr(standing, name) for name in ("points", "played", "wins")}
-    return {"rank": rank, "username": standing.player.username, **totals}
+    username = standing.player.username if standing.player else DELETED_PLAYER
+    return {"rank": rank, "username": username, **totals}

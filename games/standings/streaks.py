@@ -1,16 +1,15 @@
 """Runs of challenge dates on which a player took part in a daily."""
 
-from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
 from accounts.models import User
 from games.challenges.dailies import today
-from games.challenges.models import Entry
+from games.challenges.models import Challenge, Entry
 from games.play.formats import Counts
 
 # One date may be skipped: in a far time zone, a player can play every day and still miss one.
-LONGEST_STEP_DAYS = 2
+FORGIVEN = 1
 
 
 class Streaks(NamedTuple):
@@ -25,14 +24,15 @@ def streaks_of(user: User, on: date | None = None) -> Streaks:
     entries = Entry.objects.counting_toward(Counts.STREAK).filter(
         player=user, challenge__date__lte=on
     )
-    return _measure(filter(None, entries.values_list("challenge__date", flat=True).distinct()), on)
-
-
-def _measure(dates: Iterable[date], on: date) -> Streaks:
-    length = longest = 0
-    previous = date.min
-    for day in sorted(dates):
-        length = length + 1 if (day - previous).days <= LONGEST_STEP_DAYS else 1
+    played = set(entries.values_list("challenge__date", flat=True).distinct())
+    # A date on which the site was off had no daily to miss.
+    held = Challenge.objects.filter(date__gte=min(played, default=on), date__lte=on)
+    length = longest = missed = 0
+    for day in held.order_by("date").values_list("date", flat=True).distinct():
+        if day in played:
+            length, missed = length + 1, 0
+        elif day != on:
+            missed += 1
+            length = 0 if missed > FORGIVEN else length
         longest = max(longest, length)
-        previous = day
-    return Streaks(length if (on - previous).days <= LONGEST_STEP_DAYS else 0, longest)
+    return Streaks(length, longest)

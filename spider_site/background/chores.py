@@ -1,5 +1,6 @@
 """The work that must happen on time. None of it searches, so none of it waits for the solver."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from django.contrib.sessions.models import Session
@@ -20,6 +21,7 @@ from games.reviews.actions.requesting import forget_orphaned_reviews
 from games.standings.actions import update_standings
 from plumbing.pacing import delete_some
 from spider_site.background.loop import Chore
+from spider_site.background.time_off import allow_for_time_off
 
 HOUR = 60 * 60
 
@@ -30,13 +32,18 @@ def open_dailies() -> None:
         todays_dailies()
 
 
+def end_idle_ladder_games() -> Iterator[None]:
+    allow_for_time_off()
+    return expire_ladder_games()
+
+
 def forget_expired_sessions() -> bool:
     return delete_some(Session.objects.filter(expire_date__lt=timezone.now()))
 
 
 CHORES = (
     Chore(settle_challenges, every=1),
-    Chore(expire_ladder_games, every=2),
+    Chore(end_idle_ladder_games, every=5),
     Chore(update_standings, every=2),
     Chore(assess_next, every=2),
     Chore(erase_games, every=2),

@@ -96,7 +96,7 @@ def test_a_person_who_copies_a_bot_is_still_found(ada, hal, daily):
     catch_up()
 
     assert result.signals.get(kind="copied").source.player == hal.user
-    assert summaries_of(daily.pk, Q()).winning_lengths == [len(WIN_LINE)]
+    assert summaries_of(daily.pk, Q()).indexed().winning_lengths == [len(WIN_LINE)]
 
 
 def test_bots_have_a_ladder_of_their_own(ada, hal, monkeypatch):

@@ -5,7 +5,8 @@ from random import Random
 
 from games.engine import GameState, Rules, shuffle
 from games.fairplay.signals.log import Log, Turn
-from games.fairplay.signals.summary import Summaries, summarise
+from games.fairplay.signals.summaries import Summaries
+from games.fairplay.signals.summary import summarise
 from games.simulation.honest import CASUAL, play_honestly
 
 OPENING = GameState.start(Rules.CLASSIC, shuffle("signals", 1))
@@ -29,4 +30,4 @@ def log_of(actions, wait=2, hinted=()):
 def field_of(*logs, apart=HOUR):
     """Keys count from 0, in the order of starting."""
     games = {key: summarise(log) for key, log in enumerate(logs)}
-    return Summaries(games, {key: key * apart for key in games})
+    return Summaries(games, {key: key * apart for key in games}).indexed()

@@ -1,7 +1,8 @@
 import pytest
 
 from games.engine import Command
-from games.fairplay.signals.summary import Summaries, summarise
+from games.fairplay.signals.summaries import Summaries
+from games.fairplay.signals.summary import summarise
 from games.fairplay.signals.thresholds import Thresholds
 from games.fairplay.signals.too_good import too_good
 from tests.fairplay.lines import line, log_of
@@ -18,7 +19,7 @@ LOSERS = [game(60, won=False)] * 10
 
 def read(suspect, others=LOSERS, par=80):
     games = dict(enumerate([suspect, *others]))
-    return too_good(0, Summaries(games, dict.fromkeys(games, 0)), par, Thresholds())
+    return too_good(0, Summaries(games, dict.fromkeys(games, 0)).indexed(), par, Thresholds())
 
 
 def test_a_win_near_par_fires():

@@ -26,7 +26,13 @@ from games.leagues.table import latest_championships
 from games.play.actions import playing
 from games.profiles.actions import delete_account
 from games.results.models import Result
-from tests.standings.test_recomputation import plain_board, plain_worth, play_some
+from tests.standings.test_recomputation import (
+    plain_board,
+    plain_rows,
+    plain_worth,
+    play_some,
+    rows_of,
+)
 from tests.stock import stock
 from tests.support import seeds
 
@@ -113,26 +119,13 @@ class Club:
             last = max(1, sum(map(bool, map(plain_worth, board))) - 1)
             for place, game in enumerate(board):
                 points = math.ceil(plain_worth(game) * Fraction(2 * last - place, 2 * last))
-                earned[self.players_of_games[game.pk]].append((points, game))
-
-        def row(member):
-            games = earned[member]
-            wins = sum(plain_worth(game) == 100 for _, game in games)
-            return [self.names[member], sum(points for points, _ in games), len(games), wins]
-
-        def merit(member):
-            ends = [game.ended_at for _, game in earned[member]]
-            return -row(member)[1], not ends, max(ends, default=0)
-
-        return [row(member) for member in sorted(members, key=merit)]
+                earned[self.players_of_games[game.pk]].append((points, game, place))
+        return plain_rows(earned, self.names)
 
     def table(self, league, day):
         api = APIClient()
         api.force_authenticate(User.objects.get(pk=self.members[league][0]))
-        rows = api.get(f"/api/v1/leagues/{league.public_id}/table/", {"date": day}).json()[
-            "entries"
-        ]
-        return [list(row.values())[1:] for row in rows]
+        return rows_of(api.get(f"/api/v1/leagues/{league.public_id}/table/", {"date": day}).json())
 
     def check(self):
         for league in self.leagues:
@@ -157,7 +150,8 @@ def test_tables_and_champions_match_the_games(db, seed, monkeypatch):
 
         for league in club.leagues:
             *finished, _ = club.seasons(league)
-            tops = [club.plain_table(league, days)[0] for days in reversed(finished)]
-            expected = [name for name, points, *_ in tops if points]
-            assert [title.username for title in latest_championships(league, 9)] == expected != []
+            tables = [club.plain_table(league, days) for days in reversed(finished)]
+            tops = [[name for rank, name, points, *_ in t if rank == 1 and points] for t in tables]
+            stored = [sorted(title.usernames) for title in latest_championships(league, 9)]
+            assert stored == list(filter(None, tops)) != []
         assert "[deleted]" in club.names.values()

@@ -40,7 +40,7 @@ def test_a_spreadsheet_keeps_accents_and_takes_no_name_for_anything_else(league,
     ada.post(at(league, "rename/"), {"name": 'Café "7"; /x'})
     response = ada.get(at(league, "table.csv"), HTTP_ACCEPT="text/csv")
 
-    assert response.content.startswith(b"\xef\xbb\xbfrank,username,points,played,wins\r\n1,ada,0,")
+    assert response.content.startswith(b"\xef\xbb\xbfrank,username,points,played,wins\r\n,ada,0,")
     rows = csv.DictReader(response.content.decode("utf-8-sig").splitlines())
     assert [row["username"] for row in rows][2:] == plain + [f"'{name}" for name in misread]
     disposition = "attachment; filename*=utf-8''caf%C3%A9-7-x-2030-06-10.csv"

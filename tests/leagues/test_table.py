@@ -28,7 +28,9 @@ WIN = {"won": True, "runs": 8, "hidden": 0}
 def champions(api, league):
     """As the table gives it, and as the worker has stored it for the league's page."""
     listed = api.get(f"/leagues/{league['id']}/").context["championships"]
-    return table(api, league, date=LAST_WEEK)["champion"], [title.username for title in listed]
+    return table(api, league, date=LAST_WEEK)["champion"], [
+        name for title in listed for name in title.usernames
+    ]
 
 
 def test_today_counts_provisionally_by_places_among_the_members(league, ada, bob, cleo, dailies):
@@ -44,6 +46,7 @@ def test_today_counts_provisionally_by_places_among_the_members(league, ada, bob
         "ends": "2030-06-16",
         "finished": False,
         "champion": None,
+        "champions": [],
         "total": 2,
         "entries": [
             {"rank": 1, "username": "bob", "points": 100, "played": 1, "wins": 1},

@@ -36,7 +36,7 @@ SCHEDULES = [
 ]
 FORM = {"format": "multipart"}
 
-# `gone` is being deleted. They run the league `theirs`, and `other` runs `others`. Both are in both.
+# `gone` is being deleted. They run the league `theirs`, and are in `others`, which `other` runs.
 BY_NAME = {
     "PUT /api/v1/players/{name}/follow/": {},
     "DELETE /api/v1/players/{name}/follow/": {},

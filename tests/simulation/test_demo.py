@@ -60,7 +60,7 @@ def check_site(said, database):
         season = http.get(first).json()
     assert (league["owner"], league["name"] in said) == (name, True)
     assert season["champion"].startswith("sim-")
-    assert column(database, "SELECT id FROM leagues_season WHERE champion_id IS NOT NULL")
+    assert column(database, "SELECT id FROM leagues_season WHERE champions != '[]'")
     assert daily["seed"]
     assert board["entries"]
     assert desk.status_code == 200

@@ -104,16 +104,42 @@ def plain_standings(suits, pure, in_period):
         for place, game in enumerate(board):
             last = max(1, sum(map(bool, map(plain_worth, board))) - 1)
             points = math.ceil(plain_worth(game) * Fraction(2 * last - place, 2 * last))
-            earned[game.player].append((points, game))
-    earned.pop(None, None)
-    rows = sorted(
-        (-sum(p for p, _ in games), max(g.ended_at for _, g in games), user.pk, user, games)
-        for user, games in earned.items()
-    )
-    return [
-        [user.username, -points, len(games), sum(plain_worth(g) == 100 for _, g in games)]
-        for points, _, _, user, games in rows
-    ]
+            earned[game.player or game.result.entry.deleted_player].append((points, game, place))
+    names = {player: getattr(player, "username", "[deleted]") for player in earned}
+    return plain_rows(earned, names)
+
+
+def plain_rows(earned, names):
+    """From each player's points, game and place in each daily."""
+
+    def merit(player):
+        games = earned[player]
+        wins = sum(plain_worth(game) == 100 for _, game, _ in games)
+        return -sum(points for points, *_ in games), -wins, sum(place for *_, place in games)
+
+    def row(player):
+        rank = 1 + sum(merit(other) < merit(player) for other in earned if earned[other])
+        points, wins, _ = merit(player)
+        return [
+            rank if earned[player] else None,
+            names[player],
+            -points,
+            len(earned[player]),
+            -wins,
+        ]
+
+    return sorted(map(row, earned), key=in_any_order)
+
+
+def in_any_order(row):
+    """Within a tie."""
+    return row[0] or math.inf, *row[1:]
+
+
+def rows_of(table):
+    rows = [list(row.values()) for row in table["entries"]]
+    assert rows == sorted(rows, key=lambda row: row[0] or math.inf)
+    return sorted(rows, key=in_any_order)
 
 
 def plain_streaks(user):
@@ -135,9 +161,9 @@ def plain_statistics(user, kind):
         games = [
             game for game in ranked if bool(game.result.entry.challenge.date) == (kind == "daily")
         ]
-        if counted := [game for game in games if game.seq or game.ended_at]:
+        if counted := [game for game in games if game.ended_at or (game.seq and game.is_over)]:
             unassisted = [game for game in counted if game.hints_used <= 3]
-            scores = [game.score for game in unassisted if game.ended_at]
+            scores = [game.score for game in unassisted if game.status == "won"]
             times = [game.seconds for game in unassisted if game.status == "won"]
             yield {
                 "kind": kind,
@@ -177,8 +203,7 @@ def test_boards_standings_streaks_and_statistics_match_the_games(guest, client, 
                     ("all", "2030-07-01", lambda day: True),
                 ):
                     query = {"suits": suits, "board": name, "period": period, "date": day}
-                    rows = guest.get("/api/v1/standings/", query).json()["entries"]
-                    kept = [list(row.values())[1:] for row in rows]
+                    kept = rows_of(guest.get("/api/v1/standings/", query).json())
                     assert kept == plain_standings(suits, pure, in_period)
 
         assert plain_standings(1, False, lambda day: True)

@@ -8,15 +8,18 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import linebreaks
+from django.utils.text import get_text_list
 
 from frontend.views import guards
 from games.challenges.access import opened_challenges
 from games.challenges.dailies import today
 from games.challenges.groups import PlayerGroup
+from games.challenges.models import Entry
 from games.leagues import sharing
 from games.leagues.access import league_feeding
 from games.leagues.models import League
@@ -26,6 +29,7 @@ from plumbing.lanes import LaneName, in_lane
 
 DAYS = 7
 CHAMPIONS = 2
+NOTHING = "No result of this day counts."
 
 
 class FeedItem(NamedTuple):
@@ -64,17 +68,32 @@ def _days(league: League) -> Iterator[FeedItem]:
     for day, of_day in groupby(recent.order_by("date", "suits"), key=attrgetter("date")):
         dailies = list(of_day)
         members = PlayerGroup(league.memberships.at_close_of(day).values("player"))
-        if all(d.is_settled for d in dailies) and (lines := sharing.day_lines(members, dailies)):
-            yield FeedItem(dailies[0].settles_at, "day", day, sharing.day_title(league, day), lines)
+        if all(daily.is_settled for daily in dailies):
+            at, lines = dailies[0].settles_at, sharing.day_lines(members, dailies)
+            judged = members.narrow(Entry.objects.filter(challenge__in=dailies, judged_at__gt=at))
+            corrected_at = judged.aggregate(last=Max("judged_at"))["last"]
+            if lines or corrected_at:
+                item = FeedItem(at, "day", day, sharing.day_title(league, day), lines or [NOTHING])
+                yield _corrected(item, corrected_at)
 
 
 def _champions(league: League) -> Iterator[FeedItem]:
     for won in latest_championships(league, CHAMPIONS):
         table = SeasonTable(league, won.starts)
-        # A second later, so that a reader shows it after the last day's result.
         at = opened_challenges().filter(date__lte=won.ends).latest("date").settles_at
-        headline = f"{won.username} is champion · {sharing.season_title(table)}"
-        lines = sharing.season_lines(table)
-        # A verdict can change the champion, and a reader shows only what has a new key.
-        key = f"champion-{won.stay}"
-        yield FeedItem(at + timedelta(seconds=1), key, won.starts, headline, lines)
+        title = "are champions" if len(won.usernames) > 1 else "is champion"
+        headline = f"{get_text_list(won.usernames, 'and')} {title} · {sharing.season_title(table)}"
+        # A second later, so that a reader shows it after the last day's result.
+        at += timedelta(seconds=1)
+        item = FeedItem(
+            at, f"champion-{won.stays[0]}", won.starts, headline, sharing.season_lines(table)
+        )
+        yield _corrected(item, won.corrected_at)
+
+
+def _corrected(item: FeedItem, at: datetime | None) -> FeedItem:
+    """A chat tool shows only what has both a new id and a later date."""
+    if at is None:
+        return item
+    key = f"{item.key}-{at.timestamp():.0f}"
+    return item._replace(at=at, key=key, title=f"{item.title} (corrected)")

@@ -45,7 +45,7 @@ def league(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
         "page": page,
         "rows": table.with_row_of(user, list(page)),
         "season": sharing.season_name(league, table.starts),
-        "champion": name_of(table.champion) if table.champion else None,
+        "champions": list(map(name_of, table.champions)),
         "championships": latest_championships(league, CHAMPIONS_SHOWN),
         "earlier": table.starts - timedelta(days=1) if table.starts > league.started_on else None,
         "later": None if is_current else table.ends + timedelta(days=1),

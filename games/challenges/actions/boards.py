@@ -16,7 +16,7 @@ from games.challenges.buckets import bucket_of, with_bucket
 from games.challenges.events import challenge_settled, entrant_changed
 from games.challenges.live.messages import topic_of
 from games.challenges.live.relay import relay
-from games.challenges.models import Bucket, Challenge, Entry
+from games.challenges.models import Bucket, Challenge, DeletedPlayer, Entry
 from games.play.actions.playing import expire, unseal
 from games.play.models import Deal
 from games.results.models import Result
@@ -54,7 +54,7 @@ def set_entries_eligible(result_pks: Collection[int], eligible: bool) -> None:
     A bar can cover thousands, so no statement is run once for each.
     """
     entries = Entry.objects.filter(result__in=result_pks)
-    entries.update(eligible=eligible)
+    entries.update(eligible=eligible, judged_at=timezone.now())
     ended = entries.exclude(ended_at=None)
     boards = Challenge.objects.filter(pk__in=ended.values("challenge")).order_by("pk")
     board_changed(*boards.select_for_update(no_key=True).values_list("pk", flat=True))
@@ -69,7 +69,7 @@ def set_entries_eligible(result_pks: Collection[int], eligible: bool) -> None:
 
 
 @transaction.atomic
-def anonymise_entries(user: User) -> None:
+def anonymise_entries(user: User, stand_in: DeletedPlayer) -> None:
     """For an account that is being deleted."""
     entries = list(user.entries.select_for_update().values_list("pk", flat=True))
     # The deletion also writes to the challenges they hosted, so all are locked in one order.
@@ -79,7 +79,7 @@ def anonymise_entries(user: User) -> None:
     list(touched.select_for_update(no_key=True).values("pk"))
     refresh_live_boards(user)
     Challenge.objects.filter(named).update(name="")
-    Entry.objects.filter(pk__in=entries).update(player=None)
+    Entry.objects.filter(pk__in=entries).update(player=None, deleted_player=stand_in)
 
 
 def _rematches_named_after(challenges: QuerySet[Challenge]) -> list[int]:

@@ -72,7 +72,7 @@ def host_challenge(
     host: User, rules: Rules, suits: int, hours: int = DEFAULT_HOURS, name: str = ""
 ) -> Challenge:
     Player(host).check_not_suspended()
-    host.lock()
+    host.lock_and_reread()
     hosted = Challenge.objects.filter(host=host)
     check_daily_allowance(hosted, "opens_at", PER_PLAYER_PER_DAY, TooManyChallenges)
     pool = SparePool(rules, suits, for_dailies=False)

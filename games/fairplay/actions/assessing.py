@@ -23,7 +23,8 @@ from games.fairplay.signals.copied import copied_line
 from games.fairplay.signals.foresight import Evidence, foresight, weigh
 from games.fairplay.signals.log import Log, Reading
 from games.fairplay.signals.pace import pace
-from games.fairplay.signals.summary import Summaries, summarise
+from games.fairplay.signals.summaries import Summaries
+from games.fairplay.signals.summary import summarise
 from games.fairplay.signals.too_good import too_good
 from games.play.vault import Role
 from games.results.models import Result
@@ -150,9 +151,14 @@ def _check_field(challenge_pk: int) -> None:
         # The field is not whole yet. Checking that game brings this forward, unless it fails.
         FIELD_CHECKS.add(challenge_pk, delay=FIRST_DELAY)
         return
+    if not unfinished.exists():
+        return
     turn_ends = time.monotonic() + TURN_SECONDS
-    for result in _results().filter(pk__in=unfinished.order_by("pk").values("pk")[:GAMES_A_TURN]):
-        game = CheckedGame(result, partial(_whole_field, result.entry.challenge.public_id))
+    field = _whole_field(Challenge.objects.get(pk=challenge_pk).public_id)
+    is_indexed = _index_until(field, turn_ends)
+    turn = unfinished.order_by("pk").values("pk")[: GAMES_A_TURN * is_indexed]
+    for result in _results().filter(pk__in=turn):
+        game = CheckedGame(result, lambda: field)
         if game.takes([Kind.FORM]):
             with game.noting_failure():
                 _store_form(game)
@@ -163,6 +169,16 @@ def _check_field(challenge_pk: int) -> None:
         FIELD_CHECKS.add(challenge_pk)
     else:
         _whole_field.cache_clear()
+
+
+def _index_until(field: Summaries, turn_ends: float) -> bool:
+    """False if there is more to index."""
+    try:
+        return all(time.monotonic() < turn_ends for _ in field.indexing)
+    except BaseException:
+        # Or the half that was indexed would pass for the whole.
+        _whole_field.cache_clear()
+        raise
 
 
 def _results() -> QuerySet[Result]:
@@ -205,9 +221,10 @@ def _early_field(result: Result) -> Summaries:
     for name in (BoardName.OVERALL, BoardName.BOTS):
         entries = Board(challenge, name).entries().order_by(*RANKING)
         best |= Q(pk__in=entries.values("result")[:EARLY_FIELD])
-    return summaries_of(challenge.pk, best)
+    return summaries_of(challenge.pk, best).indexed()
 
 
-@lru_cache(maxsize=1)
+# A day's dailies end together, and several workers may pass them to and fro.
+@lru_cache(maxsize=3)
 def _whole_field(challenge_id: str) -> Summaries:
     return summaries_of(Challenge.objects.get(public_id=challenge_id).pk, Q())

@@ -24,6 +24,7 @@ from games.fairplay.case_state import CaseState
 from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Appeal, Case, Report, Verdict
 from games.fairplay.models.verdicts import MAX_NOTE
+from games.play.errors import NotFound
 
 Kind = Verdict.Kind
 
@@ -106,7 +107,8 @@ def reverse(verdict: Verdict, reviewer: User, note: str) -> Verdict:
 @transaction.atomic
 def open_case(player: User) -> Case:
     """For a reviewer who has seen something that no signal or report has."""
-    player.lock()
+    if not player.lock():
+        raise NotFound("That account has just been deleted.")
     return case_against(player)
 
 

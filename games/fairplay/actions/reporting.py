@@ -52,7 +52,11 @@ def check_may_report_name(reporter: User, league: League) -> None:
 
 def _file(reporter: User, accused: User | None, result: Result | None, **about: object) -> None:
     """It joins the queue, unless it is there already."""
-    User.lock_all(reporter, accused)
+    remaining = User.lock_all(reporter, accused)
+    if reporter not in remaining:
+        raise User.DoesNotExist
+    if accused and accused not in remaining:
+        raise NotFound("That account has just been deleted.")
     waiting = reporter.reports.filter(case__status=Case.Status.OPEN)
     if waiting.filter(result=result, **about).exists():
         return
@@ -66,7 +70,7 @@ def _file(reporter: User, accused: User | None, result: Result | None, **about: 
 def mark_notice_read(player: User) -> None:
     if player.has_notice:
         player.has_notice = False
-        player.save(update_fields=["has_notice"])
+        User.objects.filter(pk=player.pk).update(has_notice=False)
 
 
 @transaction.atomic

@@ -15,6 +15,7 @@ from games.fairplay.models import Appeal, Case, Report, Trace, Verdict
 from games.ladder.actions.rating import rate_again
 from games.ladder.actions.starting import delete_ladder_games
 from games.leagues.actions.banning import ban, lift_ban
+from games.leagues.actions.membership import lock_leagues_of
 from games.leagues.models import Membership
 from games.results.actions.recording import mark_eligible
 from games.results.models import Result
@@ -44,22 +45,23 @@ def enforce(verdict: Verdict) -> None:
     disqualified = set(standing.values_list("results", flat=True))
     everything = set(results.exclude(ladder_game__annulled=True).values_list("pk", flat=True))
     off = everything if barred else disqualified
-    changed = set_eligible(off, False) + set_eligible(everything - off, True)
-    if player:
-        rate_again(player, changed)
     still_barred = standing.filter(kind__in=Verdict.BARS).values("results")
     lifted = Trace.objects.filter(result__in=results, left_barred=True)
     lifted.exclude(result__in=still_barred).update(left_barred=False)
+    set_eligible(off, False)
+    set_eligible(everything - off, True)
 
 
 @transaction.atomic
-def set_eligible(result_pks: Collection[int], eligible: bool) -> list[int]:
-    """Of one player's results. Returns those that changed."""
+def set_eligible(result_pks: Collection[int], eligible: bool) -> None:
+    """Of one player's results."""
     changed = mark_eligible(result_pks, eligible)
-    set_entries_eligible(changed, eligible)
+    if player := User.objects.filter(results__in=changed[:1]).first():
+        rate_again(player, changed)
     if eligible:
         check_again(changed)
-    return changed
+    # Last, since a move that ends another player's game waits for these boards' locks.
+    set_entries_eligible(changed, eligible)
 
 
 def outlive_account(user: User) -> None:
@@ -73,8 +75,16 @@ def outlive_account(user: User) -> None:
     Appeal.objects.filter(verdict__player=user).update(text="")
     touched = open_cases().filter(Q(pk__in=user.reports.values("case")) | Q(player=user))
     cases = list(touched.order_by("pk").select_for_update(no_key=True))
-    user.reports.all().delete()
     delete_ladder_games(user)
+    # Closing a league writes to these rows under its lock, so that must be taken before them.
+    reports = Report.objects.filter(Q(reporter=user) | Q(case__player=user))
+    named = (
+        reports.order_by()
+        .values_list("league")
+        .union(user.verdicts.order_by().values_list("league"))
+    )
+    lock_leagues_of(user, also=[league for (league,) in named if league])
+    user.reports.all().delete()
     for case in cases:
         prioritise(case)
     # A name that lives on in its league must still be judged.

@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.fairplay.signals.log import Reading
-from games.fairplay.signals.summary import Summaries, Summary
+from games.fairplay.signals.summaries import Summaries
+from games.fairplay.signals.summary import Summary
 from games.fairplay.signals.thresholds import Thresholds
 
 _SOURCES_TRIED = 3
@@ -32,13 +33,13 @@ class _Stretch(NamedTuple):
 
 def copied_line(key: int, field: Summaries, thresholds: Thresholds) -> Reading:
     """The value is the moves in the longest shared stretch, leaving out common ground."""
-    most = 0
+    most, game = 0, field.games[key]
     # Of several games on one line, the one that led most of the way is named.
-    for source, _ in field.leaders(key).most_common(_SOURCES_TRIED):
+    for source, _ in field.leaders(key, game).most_common(_SOURCES_TRIED):
         stretches = _stretches(list(_meetings(key, source, field, thresholds)))
         if longest := max(stretches, default=None):
             if longest.moves >= thresholds.copied_moves:
-                return _fired(longest, field.games[key], field.games[source], source)
+                return _fired(longest, game, field.games[source], source)
             most = max(most, longest.moves)
     return Reading(False, most, "No long stretch is shared with an earlier game.")
 

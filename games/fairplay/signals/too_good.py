@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from games.fairplay.signals.log import Reading
-from games.fairplay.signals.summary import Summaries
+from games.fairplay.signals.summaries import Summaries
 from games.fairplay.signals.thresholds import Thresholds
 
 _FEWEST_WINNERS = 5  # for their median to mean something
@@ -12,7 +12,7 @@ _FEWEST_WINNERS = 5  # for their median to mean something
 def too_good(key: int, field: Summaries, par: int | None, thresholds: Thresholds) -> Reading:
     """The value is the length of the line: wasted moves and peeks at the stock hide nothing."""
     game = field.games[key]
-    length, undos, others = game["length"], game["exploring_undos"], len(field.people) - 1
+    length, undos, others = game["length"], game["exploring_undos"], field.people - 1
     if not game["won"]:
         return Reading(False, length, "The game was not won.")
     if others < thresholds.too_good_field:

@@ -13,12 +13,14 @@ from games.play.formats import Counts, counting_toward
 from games.play.models import Deal
 from games.results.jobs import HOUSE
 from games.results.models import Result, house_results
+from plumbing.prepared_sql import Update
 
 # For each game that its player already has waiting, so that a fast program holds up only itself.
 YIELD_FOR = timedelta(seconds=5)
 
 _RATED = ("number", "rating", "change")
-_ROWS_AT_ONCE = 200
+# A verdict can change thousands, for which `bulk_update` takes seconds.
+_update_games = Update(LadderGame, *_RATED)
 
 
 def queue_house(result: Result, **kwargs: object) -> None:
@@ -33,8 +35,7 @@ def rate(deal: Deal, **kwargs: object) -> None:
     for result in Result.objects.filter(
         game__deal=deal, game__kind__in=counting_toward(Counts.RATING)
     ):
-        if player := result.player:
-            player.lock()
+        if (player := result.player) and player.lock():
             beaten = levels_beaten(result.outcome, house_results(deal))
             LadderGame.objects.filter(pk=result.pk).update(levels_beaten=beaten)
             rate_again(player, [result.pk])
@@ -51,15 +52,20 @@ def _rate_from(player: User, suits: int, first: int) -> None:
     games = LadderGame.objects.of(player, suits).order_by("pk")
     earlier = games.rated().filter(pk__lt=first).values_list("number", "rating")
     number, rating = cast(tuple[int, int], earlier.last() or (0, FIRST_RATING))
-    later = games.filter(pk__gte=first)
-    later.rated().update(**dict.fromkeys(_RATED))
-    rated = list(later.filter(result__eligible=True, levels_beaten__isnull=False))
-    for game in rated:
-        number += 1
-        change = change_for(cast(float, game.levels_beaten), rating, number, suits)
-        rating += change
-        game.number, game.rating, game.change = number, rating, change
-    LadderGame.objects.bulk_update(rated, _RATED, _ROWS_AT_ONCE)
+    changes = []
+    later = games.filter(pk__gte=first).values_list(
+        "pk", "result__eligible", "levels_beaten", *_RATED
+    )
+    for pk, eligible, beaten, *stored in later:
+        due: list[int | None] = [None] * len(_RATED)
+        if eligible and beaten is not None:
+            number += 1
+            change = change_for(beaten, rating, number, suits)
+            rating += change
+            due = [number, rating, change]
+        if due != stored:
+            changes.append((*due, pk))
+    _update_games.many(changes)
     if number:
         player.ratings.update_or_create(suits=suits, defaults={"value": rating, "games": number})
     else:

@@ -1,8 +1,10 @@
 """Starting ladder games, and ending those that were left. Every deal that is dealt counts."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -43,6 +45,14 @@ def expire_ladder_games() -> Iterator[None]:
         with logging_failure(f"expiring game {game_pk}"):
             expire(game_pk, only_overdue=True)
         yield
+
+
+def put_off_deadlines(off_at: datetime, on_at: datetime) -> None:
+    """For the time in which nobody could move."""
+    waiting = Game.objects.filter(pk__in=LadderGame.objects.unfinished().values("result__game"))
+    waiting.filter(ended_at=None, last_action_at__lte=off_at, ends_at__gt=off_at).update(
+        ends_at=F("ends_at") + (on_at - off_at)
+    )
 
 
 @transaction.atomic

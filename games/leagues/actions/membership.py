@@ -1,5 +1,6 @@
 """Starting, joining and leaving. Locks are taken in one order: player, then league."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
@@ -76,11 +77,15 @@ def heir_of(league: League) -> User | None:
     return stay.player if stay else None
 
 
+def lock_leagues_of(user: User, also: Collection[int]) -> None:
+    """In order, all that the deletion of their account writes to."""
+    theirs = Q(pk__in=leagues_of(user).values("pk")) | Q(named_by=user) | Q(inviter=user)
+    touched = League.objects.filter(theirs | Q(pk__in=also))
+    list(touched.order_by("pk").select_for_update(no_key=True).values("pk"))
+
+
 def leave_for_good(user: User) -> None:
-    """Call as an account is deleted, while its entries are still its own."""
-    # The deletion also writes to those that they named or invited to, so all are locked in order.
-    touched = Q(pk__in=leagues_of(user).values("pk")) | Q(named_by=user) | Q(inviter=user)
-    list(League.objects.filter(touched).order_by("pk").select_for_update(no_key=True).values("pk"))
+    """Call as an account is deleted, with its leagues locked and its entries still its own."""
     for league in leagues_of(user):
         leave(league, user)
     for stay in user.memberships.select_related("league"):

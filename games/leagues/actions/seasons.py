@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.challenges.dailies import today
 from games.leagues.models import League, Season
@@ -62,7 +63,8 @@ def _behind() -> list[int]:
 def _sum(season: Season) -> None:
     """If the members change meanwhile, nothing is stored, and the next round tries again."""
     table = SeasonTable(season.league, season.starts)
-    totals, champion = table.settled_totals, table.champion
+    totals, champions = table.settled_totals, [member.stay for member in table.champions]
+    is_correction = season.finished and champions != season.champions
     # A change of members deletes the current season's row. A deleted account leaves the earlier
     # ones, but its games may have lost their player between the two reads.
     if table.roster.is_current():
@@ -70,5 +72,6 @@ def _sum(season: Season) -> None:
             stamp=table.stamp,
             totals=totals,
             finished=table.is_finished,
-            champion=champion.stay if champion else None,
+            champions=champions,
+            corrected_at=timezone.now() if is_correction else season.corrected_at,
         )

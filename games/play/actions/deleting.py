@@ -12,12 +12,13 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
+from games.engine import Status
 from games.play.access import own_game
 from games.play.errors import NoDelete
-from games.play.formats import DealKind
-from games.play.models import Game
+from games.play.formats import Counts, DealKind
+from games.play.models import LEFT_AFTER, DeletedGame, Game
 from games.play.players import Player
-from plumbing.pacing import update_some
+from plumbing.pacing import delete_some, update_some
 from plumbing.resilience import logging_failure
 
 UNFINISHED_KEPT = timedelta(days=30)
@@ -29,8 +30,11 @@ SEQS_ERASED_AT_ONCE = 500
 _DISOWNED = {"player": None, "guest": "", "seqs_to_erase": F("seq") + 1}
 
 
+@transaction.atomic
 def adopt_games(guest: str, user: User) -> None:
-    Player(guest=guest).games.update(player=user, guest="")
+    if user.lock():
+        for rows in (Player(guest=guest).games, Player(guest=guest).deleted_games):
+            rows.update(player=user, guest="")
 
 
 def purge_abandoned() -> bool:
@@ -41,14 +45,31 @@ def purge_abandoned() -> bool:
     abandoned = guests_games.filter(
         Q(ended_at=None) | ~Exists(still_here), last_action_at__lt=now - UNFINISHED_KEPT
     )
-    return update_some(abandoned, **_DISOWNED)
+    figures = DeletedGame.objects.filter(
+        ~Exists(still_here), player=None, counts_from__lt=now - GUEST_KEPT
+    )
+    return update_some(abandoned, **_DISOWNED) or delete_some(figures)
 
 
 @transaction.atomic
 def delete_game(player: Player, game_id: str) -> None:
+    if player.user:
+        player.user.lock_and_reread()
     game = own_game(player, game_id, lock=True)
     if not game.format.deletable:
         raise NoDelete
+    if Counts.STATISTICS in game.format.counts_toward and (game.seq or game.is_over):
+        DeletedGame.objects.create(
+            player=game.player,
+            guest=game.guest,
+            kind=game.kind,
+            rules=game.deal.rules,
+            suits=game.deal.suits,
+            won=game.status is Status.WON,
+            score=game.score,
+            duration=(game.ended_at or game.last_action_at) - game.started_at - game.time_paused,
+            counts_from=game.ended_at or game.last_action_at + LEFT_AFTER,
+        )
     Game.objects.filter(pk=game.pk).update(**_DISOWNED)
 
 

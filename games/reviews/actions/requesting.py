@@ -37,7 +37,7 @@ def ask_for(kind: type[AnyAnalysis], player: Player, game: Game) -> AnyAnalysis:
     """A game has one of each kind, shared by all who may see the game."""
     check_allowed(kind, game, player)
     if player.user:
-        player.user.lock()
+        player.user.lock_and_reread()
     if existing := kind.objects.filter(game=game).first():
         return existing
     if settings.SPIDER_RATE_LIMITS:

@@ -16,8 +16,10 @@ from django.urls import reverse
 from accounts import first_admin
 from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import has_todays_deals
+from plumbing.resilience import DATABASE_FAULTS
 from spider_site.background.nightly import back_up_nightly
 from spider_site.background.supervisor import CHORES, SEARCHES, ChildProcess, supervised
+from spider_site.background.time_off import allow_for_time_off
 from spider_site.management.serving_command import ServingCommand
 from spider_site.server import startup
 from spider_site.server.web import SHUTDOWN_SECONDS, raise_file_limit, web_server
@@ -49,6 +51,8 @@ class Command(ServingCommand):
         with suppress(KeyboardInterrupt), self.listen(host, port) as listener:
             self.say(f"Preparing the database and files in {settings.SPIDER_DATA_DIR}")
             startup.migrate()
+            with suppress(*DATABASE_FAULTS):
+                allow_for_time_off()
             stop = Event()
             with supervised([] if no_worker else [SEARCHES, CHORES], stop):
                 if settings.SPIDER_BACKUPS:

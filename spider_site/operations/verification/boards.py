@@ -13,11 +13,13 @@ from django.db.models import QuerySet
 from accounts.models import User
 from games.challenges.boards import Board
 from games.challenges.divisions import BoardName, Division
-from games.challenges.models import RANKING, Challenge
+from games.challenges.models import RANKING, Challenge, DeletedPlayer
 from games.standings.actions import dailies_to_add_up
 from games.standings.models import ALL_SUITS, Placing, Standing
 from games.standings.periods import Period
 from games.standings.points import BoardFinish, points_for
+
+_FIGURES = ("points", "played", "wins", "players_ahead", "reached_at")
 
 
 def check_challenges() -> Iterator[str]:
@@ -35,14 +37,13 @@ def check_standings() -> Iterator[str]:
     behind = set(dailies_to_add_up().values_list("suits", flat=True))
     if behind:
         behind.add(ALL_SUITS)
-    for player in User.objects.values_list("pk", flat=True).iterator():
-        standings = Standing.objects.filter(player=player).exclude(suits__in=behind)
-        stored = standings.values_list(
-            "suits", "board", "period", "starts", "points", "played", "wins", "reached_at"
-        )
-        placings = Placing.objects.filter(entry__player=player)
-        if set(stored) != {row for row in _totals(placings) if row[0] not in behind}:
-            yield f"User {player}: their standings differ from their placings"
+    for owner, model in (("player", User), ("deleted_player", DeletedPlayer)):
+        for key in model.objects.values_list("pk", flat=True).iterator():
+            standings = Standing.objects.filter((owner, key)).exclude(suits__in=behind)
+            stored = standings.values_list("suits", "board", "period", "starts", *_FIGURES)
+            placings = Placing.objects.filter((f"entry__{owner}", key))
+            if set(stored) != {row for row in _totals(placings) if row[0] not in behind}:
+                yield f"{model.__name__} {key}: their standings differ from their placings"
 
 
 def _buckets_agree(challenge: Challenge) -> bool:
@@ -75,24 +76,26 @@ def _placings_agree(challenge: Challenge) -> bool:
 
 
 def _totals(placings: QuerySet[Placing]) -> Iterator[tuple[object, ...]]:
-    tables: dict[tuple[int, str, str, date], list[tuple[int, bool, datetime]]] = defaultdict(list)
+    tables: dict[tuple[int, str, str, date], list[tuple[int, bool, int, datetime]]]
+    tables = defaultdict(list)
     rows = placings.values_list(
         "challenge__suits",
         "challenge__date",
         "entry__won",
         "entry__division",
         "entry__ended_at",
+        "rank",
         "points",
         "pure_points",
     )
-    for suits, day, won, division, ended_at, overall, pure in rows:
+    for suits, day, won, division, ended_at, rank, overall, pure in rows:
         for board, points in ((BoardName.OVERALL, overall), (BoardName.PURE, pure)):
             if points is not None and day and ended_at:
                 for over, period in product((suits, ALL_SUITS), Period):
                     starts, _ = period.around(day)
                     tables[over, board, period, starts].append(
-                        (points, won and division == Division.PEOPLE, ended_at)
+                        (points, won and division == Division.PEOPLE, rank - 1, ended_at)
                     )
     for table, results in tables.items():
-        all_points, wins, ends = zip(*results, strict=True)
-        yield *table, sum(all_points), len(results), sum(wins), max(ends)
+        all_points, wins, ahead, ends = zip(*results, strict=True)
+        yield *table, sum(all_points), len(results), sum(wins), sum(ahead), max(ends)

@@ -4,7 +4,7 @@ import asyncio
 
 from benchmarks.service.audit import audit
 from benchmarks.service.parts import Row, Rows, latency, scaled
-from benchmarks.service.parts.neighbours import chores, exports, mail, requests
+from benchmarks.service.parts.neighbours import chores, exports, fair_play, mail, requests
 from benchmarks.service.parts.neighbours.stage import CAP_SECONDS, Stage, Work
 from benchmarks.service.smtp import MailServer
 from tests.harness.players import THINK_SECONDS
@@ -24,6 +24,8 @@ KINDS_OF_WORK = (
     requests.log_ins,
     mail.resets,
     exports.exports,
+    fair_play.reversal,
+    fair_play.copied_line,
     chores.purge,
     chores.deletion,
     chores.settling,
@@ -49,7 +51,7 @@ async def _run(work: Work) -> str:
     """Returns its title."""
     try:
         async with asyncio.timeout(CAP_SECONDS):
-            await asyncio.gather(work.run(), asyncio.sleep(LEAST_SECONDS))
+            remark, _ = await asyncio.gather(work.run(), asyncio.sleep(LEAST_SECONDS))
     except TimeoutError:
         return f"{work.title}, NOT done within {CAP_SECONDS} s"
-    return work.title
+    return work.title + (remark if isinstance(remark, str) else "")

@@ -52,16 +52,16 @@ def settling(stage: Stage) -> Work:
     call("make_due", UNFINISHED_SUITS)
 
     async def run() -> None:
-        await _until(lambda: call("heavy.is_added_up", daily))
-        await _until(lambda: call("heavy.count_assessed", daily) == count)
+        await until(lambda: call("heavy.is_added_up", daily))
+        await until(lambda: call("heavy.count_assessed", daily) == count)
 
     return Work(f"Settling {count:,} unfinished games", run)
 
 
 async def _until_gone(stage: Stage, games: range) -> None:
-    await _until(lambda: not stage.site.call("heavy.games_left", games))
+    await until(lambda: not stage.site.call("heavy.games_left", games))
 
 
-async def _until(is_done: Callable[[], bool]) -> None:
+async def until(is_done: Callable[[], bool]) -> None:
     while not await asyncio.to_thread(is_done):  # noqa: ASYNC110
         await asyncio.sleep(POLL_SECONDS)

@@ -20,7 +20,7 @@ VETERAN_MOVES = 150
 
 
 class Work(NamedTuple):
-    """A row, with its data built."""
+    """A row, with its data built. Any text that `run` returns is added to its title."""
 
     title: str
     run: Callable[[], Awaitable[object]]
