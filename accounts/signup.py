@@ -4,6 +4,8 @@ from typing import Any
 
 from allauth.account import forms
 from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.account.signals import user_signed_up
 from allauth.account.utils import setup_user_email
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -12,9 +14,9 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 from rest_framework.exceptions import Throttled
 
-from accounts import usernames
+from accounts import usernames, verification
 from accounts.forms import PASSWORD_HELP
-from accounts.models import NAME_TAKEN, Invite, User
+from accounts.models import NAME_TAKEN, Invite, Token, User
 from plumbing.addresses import address_of
 from plumbing.limits import DAY, Limit
 
@@ -110,3 +112,13 @@ class SignupForm(forms.SignupForm):
         except IntegrityError as error:
             raise ValidationError({"username": NAME_TAKEN}) from error
         return user
+
+
+def sign_up_for_token(request: HttpRequest, form: SignupForm) -> str | None:
+    """As the page would, but with a token for a log-in. None while an address must be confirmed."""
+    user = form.save(request)
+    user_signed_up.send(sender=User, request=request, user=user)
+    address = EmailAddress.objects.get_primary(user)
+    if address and get_adapter().should_send_confirmation_mail(request, address, signup=True):
+        address.send_confirmation(request, signup=True)
+    return None if verification.is_awaited(user) else Token.objects.issue(user)

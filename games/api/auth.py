@@ -1,14 +1,11 @@
 """`auth/signup/` and `auth/token/`. They share their rules and limits with the pages."""
 
 from allauth.account.adapter import get_adapter
-from allauth.account.models import EmailAddress
-from allauth.account.signals import user_signed_up
 from allauth.core import ratelimit
 from allauth.mfa.utils import is_mfa_enabled
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import ValidationError as FormError
-from django.http import HttpRequest
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from rest_framework import serializers
@@ -101,7 +98,7 @@ class NewAccountView(AuthView):
         if not form.is_valid():
             raise _invalid(FormError(form.errors.as_data()))
         try:
-            token = _sign_up(request._request, form)
+            token = signup.sign_up_for_token(request._request, form)
         except signup.InviteSpent as error:
             raise _closed(invite) from error
         except FormError as error:
@@ -134,15 +131,6 @@ class LogInView(AuthView):
             return Response({"token": Token.objects.issue(user)})
         except User.DoesNotExist as error:
             raise _wrong_credentials() from error
-
-
-def _sign_up(request: HttpRequest, form: signup.SignupForm) -> str | None:
-    user = form.save(request)
-    user_signed_up.send(sender=User, request=request, user=user)
-    address = EmailAddress.objects.get_primary(user)
-    if address and get_adapter().should_send_confirmation_mail(request, address, signup=True):
-        address.send_confirmation(request, signup=True)
-    return None if verification.is_awaited(user) else Token.objects.issue(user)
 
 
 def _check_may_have_token(user: User) -> None:

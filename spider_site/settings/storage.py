@@ -45,7 +45,7 @@ _redis_url = servers.redis_url()
 SPIDER_HAS_REDIS = bool(_redis_url)
 if SPIDER_HAS_REDIS:
     CACHES["fast"] = {
-        "BACKEND": "plumbing.cache.ResilientRedisCache",
+        "BACKEND": "plumbing.redis_cache.ResilientRedisCache",
         "LOCATION": _redis_url,
         "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
     }

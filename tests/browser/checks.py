@@ -13,12 +13,15 @@ def watch_console(page):
     page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
 
 
-def assert_accessible(page):
+def assert_accessible(page, *only):
+    """By every rule, or only by those named."""
     # Evaluated and not added as a script tag, which the site's CSP would refuse.
     if not page.evaluate("'axe' in window"):
         need(AXE.exists(), "axe-core")
         page.evaluate(AXE.read_text())
-    violations = page.evaluate("axe.run({preload: false}).then((result) => result.violations)")
+    options = {"preload": False, "resultTypes": ["violations"]}
+    options |= {"runOnly": list(only)} if only else {}
+    violations = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     assert {v["id"]: [node["html"] for node in v["nodes"]] for v in violations} == {}
 
 

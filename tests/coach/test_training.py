@@ -1,6 +1,7 @@
 import sys
 
 import numpy as np
+import pytest
 
 from games.coach import network
 from games.coach.levels import Level
@@ -12,6 +13,7 @@ from games.engine.visible import VisibleTable
 from tests.solver.helpers import opening
 
 
+@pytest.mark.slow
 def test_a_short_training_run_learns_that_four_suits_are_harder_than_one(monkeypatch, tmp_path):
     monkeypatch.setattr(loop, "GAMES_A_TASK", 8)
     monkeypatch.setattr(loop, "BUDGET", (100, 100))

@@ -1,5 +1,6 @@
 import psutil
 import psycopg
+import pytest
 
 from tests.faults.crowd import board, frame_where, request, watch
 from tests.harness.processes import children, eventually, is_running
@@ -39,6 +40,7 @@ def test_a_worker_killed_while_it_settles_leaves_the_rest_to_the_next(site, web,
     crowd.lost_nothing()
 
 
+@pytest.mark.slow
 def test_a_killed_search_is_restarted_and_the_day_keeps_its_deals(site, web):
     def today():
         return request(web.port, "GET", "/api/v1/daily/").json()
@@ -57,6 +59,7 @@ def test_a_killed_search_is_restarted_and_the_day_keeps_its_deals(site, web):
     eventually(lambda: not is_running(restarted))
 
 
+@pytest.mark.slow
 def test_a_worker_killed_while_it_rates_rates_no_game_twice_and_loses_none(site, web):
     [token] = site.call("make_tokens", 1)
 
@@ -68,7 +71,7 @@ def test_a_worker_killed_while_it_rates_rates_no_game_twice_and_loses_none(site,
         games.append(call("POST", "ladder/", suits=1)["id"])
         call("POST", f"games/{games[-1]}/resign/")
 
-    # It stops with the first bout's house written, and its rating not.
+    # It stops with the first game's house written, and its rating not.
     with psycopg.connect(site.postgres.url()) as connection:
         connection.execute("LOCK TABLE ladder_rating IN EXCLUSIVE MODE")
         worker = site.work("--only=searches")
@@ -81,7 +84,7 @@ def test_a_worker_killed_while_it_rates_rates_no_game_twice_and_loses_none(site,
     assert call("GET", f"games/{games[0]}/ladder/")["status"] == "waiting"
 
     worker = site.work("--only=searches")
-    eventually(lambda: call("GET", f"games/{games[-1]}/ladder/")["status"] == "done", seconds=600)
+    eventually(lambda: all(call("GET", f"games/{game}/ladder/")["games"] for game in games), 600)
     worker.kill()
 
     results = [call("GET", f"games/{game}/ladder/") for game in games]

@@ -13,6 +13,7 @@ from scripts.programs import postgres_programs
 from tests.harness.chromium import chromium
 from tests.harness.site import Site
 from tests.harness.skipping import need
+from tests.releases.kept import RELEASES
 from tests.services import postgres
 
 
@@ -46,6 +47,20 @@ def migrated_site(made_once):
             return sites.enter_context(closing(Site(folder, **options)))
 
         yield make
+
+
+@pytest.fixture(scope="session")
+def upgraded_site(made_once):
+    """Makes the latest release's SQLite site, by copying one that has been migrated."""
+    release = RELEASES[-1]
+    done = made_once("upgraded", lambda folder: release.install("sqlite", folder).spider("migrate"))
+
+    def make(folder, **options):
+        site = release.install("sqlite", folder, **options)
+        shutil.copy(done / "spider.sqlite3", folder)
+        return site
+
+    return make
 
 
 @pytest.fixture(scope="session")

@@ -14,5 +14,6 @@ STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.Static
 atexit.register(gc.freeze)
 gc.set_threshold(20_000, 20, 20)
 
-# DRF imports it if it can, and only the tests' own tools install it.
-sys.modules.setdefault("requests", None)
+# DRF imports each if it can. The site uses none, and only the tests' own tools install two.
+for unused in ("requests", "pygments", "django.contrib.postgres"):
+    sys.modules.setdefault(unused, None)

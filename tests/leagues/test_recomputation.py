@@ -142,7 +142,7 @@ class Club:
 
 @pytest.mark.parametrize("seed", seeds(1))
 def test_tables_and_champions_match_the_games(db, seed, monkeypatch):
-    monkeypatch.setattr(playing, "plan_hint", lambda *asked: ExplainedHint(None, "", {}))
+    monkeypatch.setattr(playing, "in_subprocess", lambda *asked: ExplainedHint(None, "", {}))
     with time_machine.travel(datetime(2030, 6, 27, 12, tzinfo=UTC), tick=False) as clock:
         stock(DAILY_POOLS, DAYS)
         club = Club(random.Random(seed), clock)

@@ -3,9 +3,12 @@
 import json
 import subprocess
 from datetime import datetime
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
+
+import pytest
 
 from tests.harness.metrics import METRICS_TOKEN
 from tests.harness.site import Site
@@ -63,3 +66,16 @@ class Release(NamedTuple):
 
 
 RELEASES = [Release(folder) for folder in sorted(HERE.glob("[0-9]*"))]
+
+
+def on_each_database(quick):
+    """Each release on each. Half are marked slow: `quick` is 0 for one half and 1 for the other."""
+    pairs = product(enumerate(RELEASES), enumerate(("sqlite", "postgresql")))
+    return [
+        pytest.param(
+            (release, database),
+            id=f"{release.name}-{database}",
+            marks=[] if (row + column) % 2 == quick else [pytest.mark.slow],
+        )
+        for (row, release), (column, database) in pairs
+    ]

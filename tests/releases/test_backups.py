@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.releases.kept import RELEASES
+from tests.releases.kept import on_each_database
 
 # Without a web process, which would only add the time that it takes to start.
 READ = """
@@ -19,6 +19,7 @@ client = Client(SERVER_NAME="localhost")
 boards = {path: client.get(path).json() for path in %r}
 print(json.dumps([games, boards, sessions, Token.objects.count()]))
 """
+SCHEMA = "SELECT name, sql FROM sqlite_master ORDER BY name"
 
 
 def kept_answers(release, is_wanted):
@@ -35,9 +36,11 @@ def results_on(board):
     return {(row["username"], row["game"], row["score"], row["moves"]) for row in board["entries"]}
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_it_restores_with_every_game_and_result_and_no_log_in(release, database, tmp_path, request):
+@pytest.mark.parametrize("kept", on_each_database(quick=0))
+def test_it_restores_with_every_game_and_result_and_no_log_in(
+    kept, migrated_site, tmp_path, request
+):
+    release, database = kept
     ids = release.notes["games"].values()
     games = kept_answers(release, lambda path: path.split("/")[-2] in ids).values()
     boards = kept_answers(release, lambda path: path.endswith("/leaderboard/"))
@@ -59,3 +62,5 @@ def test_it_restores_with_every_game_and_result_and_no_log_in(release, database,
         # A game that was overdue has since been put on its board.
         assert results_on(board) <= results_on(restored_boards[path])
     assert (sessions, tokens) == ([["guest"]], 0)
+    if database == "sqlite":
+        assert site.query(SCHEMA) == migrated_site(tmp_path / "new").query(SCHEMA)

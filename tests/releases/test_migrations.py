@@ -1,21 +1,17 @@
 """A released migration never changes what it does.
 
-Its schema is compared here. What it does to rows is tested on the kept sites, and the live code
-that it borrows is held still here.
+What it does to the schema and to rows is tested on the kept sites. The live code that it borrows is
+held still here.
 """
 
 import ast
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
-from django.db import connection
 
 from accounts.usernames import fold, skeleton
 from games.engine import GameState, Rules, shuffle
 from games.play.history import unfold
-from tests.releases.kept import RELEASES
 
 ROOT = Path(__file__).parents[2]
 OURS = ("accounts", "frontend", "games", "plumbing", "spider_site")
@@ -27,20 +23,6 @@ BORROWED = {
     "games.play.formats": {"kind_choices"},
     "games.play.history": {"unfold"},
 }
-
-
-def schema_of(file):
-    with closing(sqlite3.connect(file)) as database:
-        return dict(database.execute("SELECT name, sql FROM sqlite_master"))
-
-
-@pytest.mark.sqlite
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="it compares two SQLite databases")
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_an_upgraded_site_has_the_schema_of_a_new_one(release, db, tmp_path):
-    release.install("sqlite", tmp_path).spider("migrate")
-
-    assert schema_of(tmp_path / "spider.sqlite3") == schema_of(connection.settings_dict["NAME"])
 
 
 def test_migrations_borrow_no_more_live_code():

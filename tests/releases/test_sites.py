@@ -1,7 +1,6 @@
 """Each release's site, on each database, upgraded and run by today's code."""
 
 import json
-from itertools import product
 from types import SimpleNamespace
 from zipfile import ZipFile
 
@@ -12,14 +11,10 @@ from tests.harness.visitor import Visitor, one_time_code
 from tests.releases.answers import ask_again
 from tests.releases.browsing import page_of, stored
 from tests.releases.corrections import CORRECTIONS
-from tests.releases.kept import RELEASES
+from tests.releases.kept import on_each_database
 
 
-@pytest.fixture(
-    scope="module",
-    params=product(RELEASES, ("sqlite", "postgresql")),
-    ids=lambda pair: f"{pair[0].name}-{pair[1]}",
-)
+@pytest.fixture(scope="module", params=on_each_database(quick=1))
 def club(request, tmp_path_factory):
     """It is verified and questioned first, so that the tests may then play in any order."""
     release, database = request.param

@@ -114,7 +114,8 @@ def transcripts(ada, bob, guest, make_api, games, values, monkeypatch, settings)
             resign(ada, game)
         strong_case(Result.objects.get(game__public_id=games[2]["id"]))
         for address in filter(choose, addresses(values)):
-            for api in visitors:
+            # The admin turns away all but staff before it reads any row.
+            for api in visitors[-1:] if address.startswith("/admin/") else visitors:
                 for method in ("GET", "POST"):
                     yield f"{method} {address}", visit(api, method, address)
 

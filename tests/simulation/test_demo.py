@@ -89,6 +89,7 @@ def check_site(said, database):
     )
 
 
+@pytest.mark.slow
 def test_the_demo_has_a_past_to_show_and_leaves_nothing_behind(environment, tmp_path):
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen([*DEMO, "0"], env=environment, **output) as demo:

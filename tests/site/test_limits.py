@@ -21,7 +21,7 @@ from games.api.replays import PositionsView
 from games.play import quota
 from games.play.models import Game
 from plumbing import limits
-from plumbing.cache import ResilientRedisCache
+from plumbing.redis_cache import ResilientRedisCache
 from spider_site.server import sockets
 from tests.secrecy.routes import addresses
 from tests.services import free_port
@@ -112,7 +112,7 @@ def test_the_switch_lifts_every_limit(ada, settings, tighten):
 def test_without_redis_limits_and_log_ins_carry_on(ada, settings, tighten, monkeypatch):
     monkeypatch.setattr(ResilientRedisCache, "resting_until", 0)
     nobody = f"redis://127.0.0.1:{free_port()}"
-    fast = {"BACKEND": "plumbing.cache.ResilientRedisCache", "LOCATION": nobody}
+    fast = {"BACKEND": "plumbing.redis_cache.ResilientRedisCache", "LOCATION": nobody}
     settings.CACHES = {**settings.CACHES, "fast": fast}
     caches["fast"].clear()
     tighten(1, GamesView)

@@ -10,8 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from django.db.utils import ConnectionHandler
 
-from plumbing.cache import ResilientRedisCache
 from plumbing.disk import private_file
+from plumbing.redis_cache import ResilientRedisCache
 from spider_site.settings import environment, storage
 
 

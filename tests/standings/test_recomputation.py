@@ -156,7 +156,7 @@ def plain_statistics(user, kind):
 
 @pytest.mark.parametrize("seed", seeds(1))
 def test_boards_standings_streaks_and_statistics_match_the_games(guest, client, seed, monkeypatch):
-    monkeypatch.setattr(playing, "plan_hint", lambda *asked: ExplainedHint(None, "", {}))
+    monkeypatch.setattr(playing, "in_subprocess", lambda *asked: ExplainedHint(None, "", {}))
     with time_machine.travel(0, tick=False) as clock:
         users = live(random.Random(seed), clock)
 

@@ -140,6 +140,7 @@ def give_verdict(desk, key, note):
     expect(desk.get_by_role("heading", name="The desk is clear")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_cheat_is_disqualified_appeals_and_gets_the_rank_back(club, new_player):
     daily = club.call("daily_id", 1)
     play(sign_up(club, "ada"), daily, WIN_LINE[:1])

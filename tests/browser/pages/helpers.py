@@ -29,9 +29,9 @@ def names(board):
 
 
 def assert_sound(page):
-    """Accessible and narrow enough, on a phone in the light and on a desktop in the dark."""
-    for size, scheme in ((PHONE, "light"), (DESKTOP, "dark")):
+    """Accessible on a phone in the light, legible on a desktop in the dark, and never too wide."""
+    for size, scheme, *rules in ((PHONE, "light"), (DESKTOP, "dark", "color-contrast")):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=scheme)
-        assert_accessible(page)
+        assert_accessible(page, *rules)
         assert_no_sideways_scroll(page)

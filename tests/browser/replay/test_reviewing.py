@@ -60,7 +60,7 @@ def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeyp
     expect(page.get_by_role("alert")).to_contain_text("games waiting")
     assert_accessible(page)
 
-    monkeypatch.undo()
+    monkeypatch.setattr(requesting, "WAITING_PER_PLAYER", 1)
     press(page, "Ask the solver")
     expect(page.get_by_role("progressbar")).to_be_visible()
     Review.objects.update(progress=0.4)

@@ -232,6 +232,7 @@ class Containers:
         return running(command, log, is_ready, env=self.environment(name), cwd=self.folder)
 
 
+@pytest.mark.slow
 def test_the_services_commands_make_a_working_site_from_nothing(services, new_database, tmp_path):
     need(shutil.which("redis-server"), "Redis")
     containers = Containers(services, tmp_path, new_database())

@@ -18,9 +18,9 @@ def gauges(site):
     return {s.labels["worker"]: s.value for s in samples(site) if s.name == "spider_worker_up"}
 
 
-def test_a_missing_worker_and_a_failing_backup_are_named_until_they_work(tmp_path):
+def test_a_missing_worker_and_a_failing_backup_are_named_until_they_work(upgraded_site, tmp_path):
     release = RELEASES[-1]
-    site = release.install("sqlite", tmp_path)
+    site = upgraded_site(tmp_path)
     with site.serving():
         admin = Visitor(site, **release.notes["visitors"]["olga"])
         eventually(lambda: failing(site) == ["chores", "searches"], seconds=30)

@@ -34,6 +34,7 @@ def site(pooled, tmp_path_factory):
     return machines[0]
 
 
+@pytest.mark.slow
 def test_a_site_starts_again_and_is_played(site):
     with site.serving():
         http = site.http
@@ -50,6 +51,7 @@ def test_a_site_starts_again_and_is_played(site):
     assert exported["actions"] == "deal undo deal undo deal undo"
 
 
+@pytest.mark.slow
 def test_a_backup_is_refused_before_it_can_spoil_the_pools_connections(site, pooled, tmp_path):
     assert "straight to PostgreSQL" in site.refusal("backup", tmp_path / "backup.zip")
 

@@ -10,9 +10,11 @@ from tests.releases.kept import RELEASES
 from tests.support import PASSWORD
 
 
-def test_a_lock_out_and_a_used_code_outlive_a_restart_and_emptied_files_are_made_again(tmp_path):
+def test_a_lock_out_and_a_used_code_outlive_a_restart_and_emptied_files_are_made_again(
+    upgraded_site, tmp_path
+):
     release = RELEASES[-1]
-    site, notes = release.install("sqlite", tmp_path, settings=REAL_SETTINGS), release.notes
+    site, notes = upgraded_site(tmp_path, settings=REAL_SETTINGS), release.notes
     code = one_time_code(notes["second_factor"], site.now)
 
     def token_for_bob(password):

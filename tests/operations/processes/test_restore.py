@@ -91,8 +91,8 @@ def run_on(site, challenges):
 
 
 @pytest.fixture(scope="module")
-def club(tmp_path_factory):
-    site = RELEASE.install("sqlite", tmp_path_factory.mktemp("club"))
+def club(upgraded_site, tmp_path_factory):
+    site = upgraded_site(tmp_path_factory.mktemp("club"))
     club = SimpleNamespace(site=site, backup=tmp_path_factory.mktemp("elsewhere") / "backup.zip")
     with site.serving():
         club.reset_link, follower = leave_a_reset_link_waiting(site)

@@ -59,7 +59,7 @@ def test_a_migration_that_fails_at_each_start_keeps_the_first_backup_and_the_lat
 def test_an_operator_with_backups_of_their_own_gets_none(old):
     old.environment["SPIDER_BACKUPS"] = "0"
 
-    assert "Applying" in old.spider("migrate")
+    assert "Applying" in old.spider("migrate", "spider_site")
     assert backups_of(old) == []
 
 
@@ -103,7 +103,7 @@ def test_behind_pgbouncer_it_says_what_to_set_and_then_backs_up(new_database, tm
         refusal = site.refusal(*SERVE)
         assert database.execute(MIGRATIONS).fetchone() == before
         site.environment["SPIDER_DIRECT_DATABASE_URL"] = direct
-        site.spider("migrate")
+        site.spider("migrate", "spider_site")
 
         assert database.execute(MIGRATIONS).fetchone() > before
     assert ("PgBouncer" in refusal, "SPIDER_DIRECT_DATABASE_URL" in refusal) == (True, True)
