@@ -204,12 +204,14 @@ def test_the_page_takes_as_many_queries_whatever_its_size_and_age(league, ada, d
         return len(sent)
 
     play_a_day([ada.user])
+    clock.shift(timedelta(days=7))
+    play_a_day([ada.user])
     few = queries()
     crowd = [User.objects.create_user(f"p{n}") for n in range(12)]
     for user in crowd:
         membership.join(user, League.objects.get().invite)
-    for _ in range(3):
-        clock.shift(timedelta(days=4))
+    for _ in range(2):
+        clock.shift(timedelta(days=6))
         play_a_day([ada.user, *crowd])
 
     assert queries() == few

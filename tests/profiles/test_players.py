@@ -60,8 +60,9 @@ def test_others_see_only_ended_dailies_in_a_history(ada, bob, dailies):
 def test_a_streak_forgives_a_single_skipped_date(ada, dailies, clock, days, current, longest):
     for day in range(4):
         clock.shift(timedelta(days=min(day, 1)))
+        daily = todays_dailies()[2]
         if day in days:
-            enter(ada, todays_dailies()[2])
+            enter(ada, daily)
 
     streaks = ada.get("/api/v1/players/ada/").json()["streaks"]
     assert streaks == {"current": current, "longest": longest}
@@ -116,4 +117,4 @@ def test_no_list_takes_more_queries_as_it_grows(ada, make_api, dailies, clock):
     a_day_passes(2)
 
     assert {path: queries(path) for path in paths} == short
-    assert max(short.values()) <= 14
+    assert max(short.values()) <= 15

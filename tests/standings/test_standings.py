@@ -75,7 +75,7 @@ def test_a_deleted_champion_keeps_the_title_until_a_verdict_takes_it(ada, bob, d
     delete_account(ada.user)
 
     def leaders():
-        next_day(clock)
+        list(actions.update_standings())
         table = standings(bob, **LAST_WEEK)
         assert not list(check_standings())
         return table["champion"], [(row["username"], row["points"]) for row in table["entries"]]
