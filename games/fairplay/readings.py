@@ -74,4 +74,5 @@ class _StoredSummaries(Mapping[int, Summary]):
         return self._held[key]
 
     def _read(self, keys: list[int]) -> dict[int, Summary]:
-        return dict(Assessment.objects.filter(pk__in=keys).values_list("pk", "summary"))
+        stored = Assessment.objects.filter(pk__in=keys, summary__isnull=False)
+        return dict(stored.values_list("pk", "summary"))

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.ladder.actions.starting import put_off_deadlines
+from games.ladder.actions.starting import latest_unfinished_move, put_off_deadlines
 from spider_site.models import Heartbeat
 
 SITE = "site"
@@ -13,10 +13,12 @@ SITE = "site"
 LONGEST_GAP = timedelta(minutes=1)
 
 
-@transaction.atomic
 def allow_for_time_off() -> None:
-    now = timezone.now()
-    last, _ = Heartbeat.objects.select_for_update().get_or_create(worker=SITE, defaults={"at": now})
-    if now - last.at > LONGEST_GAP:
-        put_off_deadlines(last.at, now)
-    Heartbeat(SITE, now).save()
+    """It writes nothing unless a ladder game is under way."""
+    if moved_at := latest_unfinished_move():
+        with transaction.atomic():
+            now, beats = timezone.now(), Heartbeat.objects.select_for_update()
+            last, _ = beats.get_or_create(worker=SITE, defaults={"at": now})
+            if now - (off_at := max(last.at, moved_at)) > LONGEST_GAP:
+                put_off_deadlines(off_at, now)
+            Heartbeat(SITE, now).save()

@@ -31,12 +31,13 @@ def log_in(api):
 @pytest.mark.parametrize("join", [sign_up_on_the_page, sign_up_by_api, log_in])
 def test_a_guests_games_follow_them_into_their_account(guest, join):
     game = play(guest, start_practice(guest), ["deal"])
+    resign(guest, start_practice(guest))
     someone_elses = start_practice(APIClient())
     before = statistics(guest)
 
     join(guest)
 
-    assert Game.objects.get(player__username="cleo", guest="").public_id == game["id"]
+    assert Game.objects.filter(player__username="cleo", guest="").count() == 2
     assert statistics(guest) == before != []
     assert play(guest, game, ["undo"])["seq"] == 2
     assert fetch(guest, someone_elses).status_code == 404
@@ -72,10 +73,11 @@ def test_statistics_keep_kinds_of_game_apart(ada, bob, guest, daily, clock):
     start_practice(ada, suits=4)
     play(ada, enter(ada, daily), ["deal"])
     resign(bob, start_practice(bob))
+    clock.shift(timedelta(days=1))
 
     ranked, practice = statistics(ada)
     assert (ranked["ranked"], ranked["games"], ranked["best_score"]) == (True, 1, None)
     assert (practice["games"], practice["wins"], practice["win_rate"]) == (4, 2, 0.5)
-    assert (practice["best_score"], practice["mean_score"]) == (1193, 961)
+    assert (practice["best_score"], practice["mean_score"]) == (1193, 1192)
     assert (practice["best_seconds"] // 100, practice["mean_seconds"] // 100) == (1, 2)
     assert statistics(guest) == []

@@ -28,10 +28,17 @@ CORRECTIONS: list[Correction] = [
         "The upgrade makes a game on this live board assisted, so the board has changed.",
     ),
     Correction(
-        ("0.1.0",),
-        r"players/dee/",
-        r"body\.statistics\.0\.mean_score",
-        "That game is dee's, and an assisted game's score counts in no figure.",
+        ("0.1.0", "0.2.0"),
+        r"players/[^/]+/ as|v1/statistics/",
+        r"body\.(statistics|results)\.(length|\d\.(\w+_(score|seconds)|games|wins|win_rate))"
+        r"|body\.(statistics|results)\.[1-5]\.(kind|ranked|rules|suits)",
+        "Scores are those of wins. A game under way is no loss, so a row may go.",
+    ),
+    Correction(
+        ("0.2.0",),
+        r"leagues/\w+/table/",
+        r"body\.(me\.rank|entries\.\d\.rank|entries\.[12]\.username)",
+        "Equal points are decided by places, and a member with no game has no rank.",
     ),
     Correction(
         ("0.1.0",),
@@ -40,3 +47,6 @@ CORRECTIONS: list[Correction] = [
         "A copy is not pure: its record does not say which actions were hinted.",
     ),
 ]
+
+# What the schema now demands of a reader, on purpose.
+NEW_DEMANDS = r"GET /api/v1/leagues/{}/table/ > .* > \.rank > handling null"

@@ -15,7 +15,7 @@ from games.play.actions.playing import expire
 from games.play.actions.starting import create_deal, start_game
 from games.play.formats import Kind
 from games.play.ids import new_sealed_seed
-from games.play.models import Game
+from games.play.models import Game, GameQuerySet
 from games.play.players import Player
 from games.results.actions.recording import mark_eligible, start_result
 from games.results.models import Result
@@ -47,12 +47,20 @@ def expire_ladder_games() -> Iterator[None]:
         yield
 
 
+def latest_unfinished_move() -> datetime | None:
+    """Or start, of any ladder game that is under way."""
+    return _unfinished().order_by("last_action_at").values_list("last_action_at", flat=True).last()
+
+
 def put_off_deadlines(off_at: datetime, on_at: datetime) -> None:
     """For the time in which nobody could move."""
-    waiting = Game.objects.filter(pk__in=LadderGame.objects.unfinished().values("result__game"))
-    waiting.filter(ended_at=None, last_action_at__lte=off_at, ends_at__gt=off_at).update(
-        ends_at=F("ends_at") + (on_at - off_at)
-    )
+    waiting = _unfinished().filter(last_action_at__lte=off_at, ends_at__gt=off_at)
+    waiting.update(ends_at=F("ends_at") + (on_at - off_at))
+
+
+def _unfinished() -> GameQuerySet:
+    games = LadderGame.objects.unfinished().values("result__game")
+    return Game.objects.filter(pk__in=games, ended_at=None)
 
 
 @transaction.atomic
