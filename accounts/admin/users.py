@@ -18,11 +18,12 @@ from django.urls import reverse
 
 from accounts.models import User
 from plumbing.addresses import public_url
+from plumbing.bidi import isolate
 
 POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
 HISTORY = ("date_joined", "last_login", "invite")
 SANCTIONS = ("sanction", "names_taken_away")
-NAMES = ("username", "folded_name")
+NAMES = ("username", "folded_name", "loose_name")
 
 
 class UserForm(UserChangeForm[User]):
@@ -72,7 +73,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         return "Suspended" if user.suspended else "Barred" if user.barred else "None"
 
     def names_taken_away(self, user: User) -> str:
-        return ", ".join(map(str, user.former_names.all())) or "None"
+        return ", ".join(isolate(name.username) for name in user.former_names.all()) or "None"
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
@@ -111,8 +112,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             if address and address.set_verified():
                 self._record(request, user, "Marked the email address as verified.")
             else:
-                reason = f"{user}: there is no address, or another account has verified it."
-                self.message_user(request, reason, messages.ERROR)
+                reason = "there is no address, or another account has verified it."
+                self._tell(request, user, reason, messages.ERROR)
 
     @admin.action(description="Revoke API tokens", permissions=["change"])
     def revoke_tokens(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -133,13 +134,16 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             if self.has_change_permission(request, user):
                 allowed.append(user)
             else:
-                reason = f"{user}: only a superuser can do this to a staff account."
-                self.message_user(request, reason, messages.ERROR)
+                reason = "only a superuser can do this to a staff account."
+                self._tell(request, user, reason, messages.ERROR)
         return allowed
 
     def _record(self, request: HttpRequest, user: User, what: str) -> None:
         self.log_change(request, user, what)
-        self.message_user(request, f"{user}: {what}", messages.SUCCESS)
+        self._tell(request, user, what, messages.SUCCESS)
+
+    def _tell(self, request: HttpRequest, user: User, what: str, level: int) -> None:
+        self.message_user(request, f"{isolate(user.username)}: {what}", level)
 
 
 class GroupAdmin(auth_admin.GroupAdmin):

@@ -7,14 +7,16 @@ from django.conf import settings
 from django.utils import dateformat
 
 from games.challenges import days
+from plumbing.bidi import isolate
 
 register = template.Library()
 register.filter(days.local_date)
+register.filter(isolate)
 
 
 @register.simple_tag
 def site_name() -> str:
-    return settings.SPIDER_SITE_NAME
+    return isolate(settings.SPIDER_SITE_NAME)
 
 
 @register.simple_tag

@@ -12,13 +12,14 @@ from games.challenges.rankings import Row
 from games.leagues.models import League
 from games.leagues.table import SeasonTable
 from games.standings.periods import Period
+from plumbing.bidi import isolate
 
 BOARD_LINES = 5
 TABLE_LINES = 25
 
 
 def day_title(league: League, day: date) -> str:
-    return f"{league.name} · {date_format(day, 'l j F')}"
+    return f"{isolate(league.name)} · {date_format(day, 'l j F')}"
 
 
 def day_lines(members: PlayerGroup, dailies: list[Challenge]) -> list[str]:
@@ -28,7 +29,7 @@ def day_lines(members: PlayerGroup, dailies: list[Challenge]) -> list[str]:
         board = Board(daily, among=members)
         if rows := board.rows(1, BOARD_LINES):
             lines += [_count(daily.suits, "suit") + ("" if daily.is_settled else ", so far")]
-            lines += [f"{row['rank']}. {row['username']} · {_result(row)}" for row in rows]
+            lines += [_line(row["rank"], row["username"], _result(row)) for row in rows]
             lines += [*_rest(board.count() - len(rows)), ""]
     return lines[:-1]
 
@@ -40,16 +41,20 @@ def season_name(league: League, starts: date) -> str:
 
 def season_title(table: SeasonTable) -> str:
     state = "final" if table.is_finished else "so far"
-    return f"{table.league.name} · {season_name(table.league, table.starts)}, {state}"
+    return f"{isolate(table.league.name)} · {season_name(table.league, table.starts)}, {state}"
 
 
 def season_lines(table: SeasonTable) -> list[str]:
     """Empty if no member has a result."""
     rows = [row for row in table.rows(1, TABLE_LINES) if row["played"]]
-    lines = [f"{row['rank']}. {row['username']} · {_count(row['points'], 'point')}" for row in rows]
+    lines = [_line(row["rank"], row["username"], _count(row["points"], "point")) for row in rows]
     if table.champion:
         lines[0] += " · champion 🏆"
     return lines + _rest(sum(total.played > 0 for _, total in table.standing) - len(rows))
+
+
+def _line(rank: int | None, username: str, result: str) -> str:
+    return f"{rank}. {isolate(username)} · {result}"
 
 
 def _result(row: Row) -> str:

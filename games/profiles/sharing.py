@@ -7,6 +7,7 @@ from games.challenges.divisions import BoardName
 from games.challenges.models import Entry
 from games.engine.rules import RUNS_TO_WIN
 from games.standings.streaks import streaks_of
+from plumbing.bidi import isolate
 
 
 def share_text(entry: Entry, link: str) -> str:
@@ -20,7 +21,7 @@ def share_text(entry: Entry, link: str) -> str:
         streak = streaks_of(entry.player, on=challenge.date).current
         facts.append(f"streak {streak}")
     runs = "🟩" * entry.runs + "⬜" * (RUNS_TO_WIN - entry.runs)
-    heading = f"{settings.SPIDER_SITE_NAME} {title} · {suits}"
+    heading = f"{isolate(settings.SPIDER_SITE_NAME)} {title} · {suits}"
     return "\n".join((heading, runs, " · ".join(facts), link))
 
 

@@ -1,5 +1,6 @@
 """Sign-up and log-in. docs/operators/administration.md explains an operator's choices."""
 
+from plumbing.bidi import isolate
 from spider_site.settings import environment, site
 
 AUTH_USER_MODEL = "accounts.User"
@@ -36,7 +37,7 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_MAX_EMAIL_ADDRESSES = 3
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{site.SPIDER_SITE_NAME}] "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{isolate(site.SPIDER_SITE_NAME)}] "
 MFA_TOTP_ISSUER = site.SPIDER_SITE_NAME
 # One 30-second step either way, for a slow typist or a wrong clock (RFC 6238, section 5.2).
 MFA_TOTP_TOLERANCE = 1

@@ -7,6 +7,7 @@ from django.db.models import Q
 from games.challenges.boards import DELETED_PLAYER
 from games.leagues.models import League
 from games.results.models import Result
+from plumbing.bidi import isolate
 from plumbing.titles import MAX_TITLE
 
 MAX_COMMENT = 500
@@ -51,7 +52,7 @@ class Case(models.Model):
         indexes = [models.Index(fields=["status", "waiting", "-strength"], name="case_queue")]
 
     def __str__(self) -> str:
-        return f"Case {self.pk}: {self.player or DELETED_PLAYER}"
+        return f"Case {self.pk}: {isolate(str(self.player or DELETED_PLAYER))}"
 
     @property
     def is_open(self) -> bool:
