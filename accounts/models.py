@@ -9,7 +9,7 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
 from django.db import IntegrityError, models, transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -32,19 +32,42 @@ class FoldedNameField(models.TextField[str, str]):
 
 
 class SkeletonField(FoldedNameField):
-    derive = staticmethod(usernames.skeleton)
+    derive = staticmethod(usernames.shape)
+
+
+class LooseNameField(FoldedNameField):
+    """Never unique: older accounts may share one, and then `folded_name` tells them apart."""
+
+    derive = staticmethod(usernames.loose_fold)
+
+
+def _exact_or_only(
+    exact: models.QuerySet["User"], alike: models.QuerySet["User"]
+) -> models.QuerySet["User"]:
+    return alike.filter(Q(pk__in=exact) | ~Exists(alike.exclude(pk=OuterRef("pk"))))
 
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """The user with this name, in any letter case."""
-        return self.filter(folded_name=usernames.fold(name))
+        return _exact_or_only(
+            self.filter(folded_name=usernames.fold(name)),
+            self.filter(loose_name=usernames.loose_fold(name)),
+        )
 
     def known_as(self, name: str) -> models.QuerySet["User"]:
         """Like `named`, but a name that a reviewer took away still finds its user."""
-        former = FormerName.objects.filter(folded_name=usernames.fold(name))
+        alike = self._now_or_formerly(Q(loose_name=usernames.loose_fold(name)))
+        return _exact_or_only(self.holding(name), alike)
+
+    def holding(self, name: str) -> models.QuerySet["User"]:
+        """Like `known_as`, but never the owner of a name that is only loosely the same."""
+        return self._now_or_formerly(Q(folded_name=usernames.fold(name)))
+
+    def _now_or_formerly(self, named: Q) -> models.QuerySet["User"]:
+        former = FormerName.objects.filter(named)
         # Unlike an OR, a union lets each half use its index.
-        return self.filter(pk__in=self.named(name).values("pk").union(former.values("user")))
+        return self.filter(pk__in=self.filter(named).values("pk").union(former.values("user")))
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -67,6 +90,7 @@ class User(auth.AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     folded_name = FoldedNameField(unique=True, editable=False)
+    loose_name = LooseNameField(db_index=True, editable=False)
     skeleton = SkeletonField(unique=True, editable=False)
     invite = models.ForeignKey(
         "Invite", models.SET_NULL, null=True, editable=False, related_name="users"
@@ -85,7 +109,8 @@ class User(auth.AbstractUser):
 
     def save(self, **kwargs: Any) -> None:
         if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = {*kwargs["update_fields"], "folded_name", "skeleton"}
+            keys = ("folded_name", "loose_name", "skeleton")
+            kwargs["update_fields"] = {*kwargs["update_fields"], *keys}
         # Django holds a new password in `_password` until it is saved. A rehash leaves it unset.
         if self._state.adding or self._password is None:
             super().save(**kwargs)
@@ -127,10 +152,12 @@ class User(auth.AbstractUser):
         if self.name_is_taken():
             raise ValidationError(NAME_TAKEN, code="unique")
 
-    def name_is_taken(self) -> bool:
+    def name_is_taken(self, loosely: bool = True) -> bool:
         """By another account or by a verdict, or else too like one that is."""
         name = self.username
-        alike = Q(folded_name=usernames.fold(name)) | Q(skeleton=usernames.skeleton(name))
+        alike = Q(folded_name=usernames.fold(name)) | Q(skeleton=usernames.shape(name))
+        if loosely:
+            alike |= Q(loose_name=usernames.loose_fold(name))
         others = User.objects.filter(alike).exclude(pk=self.pk)
         return others.values("pk").union(FormerName.objects.filter(alike).values("user")).exists()
 
@@ -141,6 +168,7 @@ class FormerName(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
     username = models.CharField(max_length=usernames.MAX_LENGTH)
     folded_name = FoldedNameField(unique=True)
+    loose_name = LooseNameField(db_index=True)
     skeleton = SkeletonField(db_index=True)
 
     def __str__(self) -> str:

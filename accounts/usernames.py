@@ -1,8 +1,10 @@
 """Which usernames are allowed, and when two of them count as the same.
 
-Two names clash when they have the same `fold` (they differ only in case) or the same `skeleton`
+Two names clash when they have the same `loose_fold` (they differ only in case) or the same `shape`
 (they look alike). One key cannot do both jobs: "I" is "i" by case and "l" by looks, and merging
 all three would make "bill" clash with "Bili".
+
+Released migrations and leagues' banned names depend on what `fold` and `skeleton` return.
 """
 
 import re
@@ -21,6 +23,13 @@ _INVISIBLE = re.compile(r"\b(FILLER|SELECTOR|JOINER|BLANK|VOWEL INHERENT)\b")
 # Scripts that ordinary words mix with others.
 _MIXABLE = {"COMMON", "INHERITED", "HAN", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO"}
 _MAX_MARKS_PER_LETTER = 3
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+# Scripts in which a joiner changes how a word is written.
+_JOINING = {
+    *("ARABIC", "SYRIAC", "NKO", "MONGOLIAN", "DEVANAGARI", "BENGALI", "GURMUKHI", "GUJARATI"),
+    *("ORIYA", "TAMIL", "TELUGU", "KANNADA", "MALAYALAM", "SINHALA", "MYANMAR", "KHMER"),
+}
+_VIRAMA = 9  # its combining class
 
 
 def normalize(name: str) -> str:
@@ -32,6 +41,16 @@ def fold(name: str) -> str:
     return normalize(normalize(name).casefold())
 
 
+def loose_fold(name: str) -> str:
+    """Also across languages: Turkish pairs "I" with a dotless "i", and "i" with a dotted "I"."""
+    dotted = fold(_drawn(name)).replace("\N{LATIN SMALL LETTER DOTLESS I}", "i")
+    return dotted.replace("i\N{COMBINING DOT ABOVE}", "i")
+
+
+def shape(name: str) -> str:
+    return skeleton(_drawn(name))
+
+
 def skeleton(name: str) -> str:
     """What a name looks like, after Unicode's report on confusable characters (UTS 39)."""
     shapes = unicodedata.normalize("NFKD", name).translate(_prototypes()).casefold()
@@ -41,22 +60,22 @@ def skeleton(name: str) -> str:
 
 def is_reserved(name: str) -> bool:
     spellings = (spelling for word in RESERVED for spelling in (word, word.upper()))
-    return fold(name) in RESERVED or skeleton(name) in map(skeleton, spellings)
+    return loose_fold(name) in RESERVED or shape(name) in map(shape, spellings)
 
 
 def validate(name: str) -> None:
     """Refuses a name for its spelling alone, whoever else has signed up."""
     if len(name) > MAX_LENGTH or len(name := normalize(name)) > MAX_LENGTH:
         raise ValidationError(f"Use at most {MAX_LENGTH} characters.", code="max_length")
-    for character in name:
-        if not _is_allowed(character):
+    for at, character in enumerate(name):
+        if not (_is_allowed(character) or _is_spelling_joiner(name, at)):
             raise ValidationError(
                 f"Use only letters, digits and _ . - (found {_describe(character)}).",
                 code="invalid",
             )
     if not any(character.isalnum() for character in name):
         raise ValidationError("Use at least one letter or digit.", code="invalid")
-    if _has_stray_mark(name):
+    if _has_stray_mark(_drawn(name)):
         raise ValidationError("Each accent must sit on a letter, once.", code="invalid")
     for word in re.split(f"[{PUNCTUATION}]", name):
         if len(set(map(categories.alias, word)) - _MIXABLE) > 1:
@@ -73,6 +92,22 @@ def _is_allowed(character: str) -> bool:
         or _is_mark(character)
         or character in PUNCTUATION
     )
+
+
+def _is_spelling_joiner(name: str, at: int) -> bool:
+    """One within a word of a script that needs it, or after a virama, which may end a word."""
+    if name[at] not in _JOINERS:
+        return False
+    base = next((each for each in reversed(name[:at]) if not _is_mark(each)), "")
+    if not base.isalpha() or categories.alias(base) not in _JOINING:
+        return False
+    goes_on = any(each.isalpha() or _is_mark(each) for each in name[at + 1 : at + 2])
+    return goes_on or unicodedata.combining(name[at - 1]) == _VIRAMA
+
+
+def _drawn(name: str) -> str:
+    """Without its joiners, or the marks of direction that come along when a name is copied."""
+    return "".join(each for each in name if unicodedata.category(each) != "Cf")
 
 
 def _is_mark(character: str) -> bool:

@@ -59,8 +59,8 @@ class CaseAdmin(ReadOnlyAdmin):
 
 def player_named(text: str) -> Q:
     """By any part of the name, or of one that a verdict took away."""
-    part = usernames.fold(text.strip())
+    part = usernames.loose_fold(text.strip())
     if not part:
         return Q()
-    formerly = FormerName.objects.filter(folded_name__contains=part)
-    return Q(player__folded_name__contains=part) | Q(player__in=formerly.values("user"))
+    formerly = FormerName.objects.filter(loose_name__contains=part)
+    return Q(player__loose_name__contains=part) | Q(player__in=formerly.values("user"))

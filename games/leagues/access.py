@@ -45,7 +45,7 @@ def other_member(league: League, username: str) -> User:
     """Any but the owner."""
     others = league.memberships.current().exclude(player=league.owner_id).values("player")
     # PostgreSQL raises an error for NUL, which an address can carry.
-    if username.isprintable():
+    if "\0" not in username:
         for member in User.objects.named(username).filter(pk__in=others):
             return member
     raise NotMember

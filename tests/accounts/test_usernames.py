@@ -1,8 +1,14 @@
+# ruff: noqa: RUF001
+
 import pytest
-from django.db import IntegrityError, transaction
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
 from accounts.models import User
+from games.fairplay.actions.judging import reverse
+from games.fairplay.actions.naming import derive_name
 from tests.accounts.steps import (
     api_sign_up,
     api_token,
@@ -10,9 +16,15 @@ from tests.accounts.steps import (
     page_log_in,
     page_sign_up,
 )
-from tests.support import error_of
+from tests.fairplay.support import make_reviewer
+from tests.fairplay.test_upgrade import logged
+from tests.support import PASSWORD, error_of
 
 pytestmark = pytest.mark.sqlite
+
+ALI_REZA = "\u0639\u0644\u06cc\N{ZERO WIDTH NON-JOINER}\u0631\u0636\u0627"
+SHRIYANI = "\u0dc1\u0dca\N{ZERO WIDTH JOINER}\u0dbb\u0dd2\u0dba\u0dcf\u0db1\u0dd2"
+UNJOINED = ALI_REZA.replace("\N{ZERO WIDTH NON-JOINER}", "")
 
 IMITATIONS = [
     ("alice", "ALICE"),
@@ -39,6 +51,10 @@ IMITATIONS = [
     ("Ian", "lan"),
     ("Bob", "B0B"),
     ("sam", "sarn"),
+    ("ipek", "İpek"),
+    ("Işık", "ışık"),
+    (UNJOINED, ALI_REZA),
+    (ALI_REZA, UNJOINED.replace("\N{ARABIC LETTER FARSI YEH}", "\N{ARABIC LETTER YEH}")),
     ("力", "\N{KATAKANA LETTER KA}"),
 ]
 
@@ -58,6 +74,7 @@ def test_ordinary_names_live_side_by_side(settings):
     names += ["user_01", "user_10", "user.01", "user-01", "u_0a1f", "u_1a0f", "bill", "Bili"]
     names += ["José", "Jose", "田中", "田中たろう", "サトー", "민준", "Иван", "Ivan_Иван"]
     names += ["Νίκος", "प्रिया", "محمد", "שרה", "น้ำ", "Nguyễn", "Łukasz", "x", "a" * 40]
+    names += [ALI_REZA, SHRIYANI, "محمد\u200cرضا", "র\u200d্যাব", "രാമന്\u200d"]
 
     assert [name for name in names if api_sign_up(name).status_code != 201] == []
 
@@ -74,7 +91,12 @@ def test_ordinary_names_live_side_by_side(settings):
         ("\N{LATIN SMALL LIGATURE FFI}" * 14, "40 characters"),
         ("z\u0300\u0301\u0302\u0303", "accent"),
         ("\u0301ada", "accent"),
+        ("ad\u200ca", "non-joiner"),
+        (f"\u200c{UNJOINED}", "non-joiner"),
+        (f"{UNJOINED}\u200c", "non-joiner"),
+        (ALI_REZA.replace("\u200c", "\u200c" * 2), "non-joiner"),
         ("Admin", "reserved"),
+        ("ADMİN", "reserved"),
         ("ADM1N", "reserved"),
     ],
 )
@@ -92,7 +114,20 @@ def test_a_refused_name_is_shown_back_as_text():
     assert "<img src=x>" not in page
 
 
-@pytest.mark.parametrize(("name", "typed"), [("Ada", "aDA"), ("José", "JOSÉ"), ("Иван", "иван")])
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Ada", "aDA"),
+        ("José", "JOSÉ"),
+        ("Иван", "иван"),
+        ("İpek", "ipek"),
+        ("ilker", "İLKER"),
+        ("Işık", "ışık"),
+        (ALI_REZA, UNJOINED),
+        (UNJOINED, ALI_REZA),
+        ("שרה", "\u2068שרה\u2069"),  # as it is copied from a mail
+    ],
+)
 def test_log_in_ignores_case(make_user, name, typed):
     make_user(name)
     client = Client()
@@ -100,6 +135,38 @@ def test_log_in_ignores_case(make_user, name, typed):
 
     assert is_logged_in(client)
     assert api_token(typed).status_code == 200
+    assert client.get(f"/api/v1/players/{typed}/").json()["username"] == name
+
+
+def logs_in(typed):
+    client = Client()
+    page_log_in(typed, client=client)
+    return is_logged_in(client) and User.objects.get(pk=client.session["_auth_user_id"]).username
+
+
+def test_older_accounts_whose_names_now_clash_keep_them(transactional_db, make_api):
+    before = ("accounts", "0006_mail_as_jobs")
+    executor = MigrationExecutor(connection)
+    users = executor.migrate([before]).apps.get_model("accounts", "User").objects
+    for name in ("İpek", "ipek", "Işık", "ışık", "İlker"):
+        user = users.create(username=name, password=make_password(PASSWORD))
+    user.former_names.create(username="Çağrı")
+    MigrationExecutor(connection).migrate(executor.loader.graph.leaf_nodes())
+
+    meant = {"İpek": "İpek", "İPEK": "İpek", "ipek": "ipek", "IPEK": "ipek", "ilker": "İlker"}
+    meant |= {"Işık": "Işık", "işık": "Işık", "ışık": "ışık", "ıŞıK": "ışık"}
+    for typed, name in meant.items():
+        assert logs_in(typed) == name
+        assert Client().get(f"/api/v1/players/{typed}/").json()["username"] == name
+    assert logs_in("ÇAĞRI") == "İlker"
+    assert not logs_in("IŞIK")  # It could be either.
+
+    ipek = User.objects.get(username="ipek")
+    renaming = logged(ipek, "rename", old_name="ipek")
+    derive_name(ipek)
+    assert (logs_in("ipek"), logs_in("İpek")) == (ipek.username, "İpek")
+    reverse(renaming, make_reviewer(make_api).user, "Harmless.")
+    assert logs_in("ipek") == "ipek"
 
 
 @pytest.mark.parametrize("rival", ["ÉLISE", "ÉIise"])

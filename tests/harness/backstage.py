@@ -74,8 +74,8 @@ def fill_board(suits: int, size: int) -> tuple[str, int]:
     Returns the median player's token and rank.
     """
     daily, random, now = _daily(suits), Random(size), timezone.now()
-    names = ((f"p{suits}-{n}",) * 3 for n in range(size))
-    users = insert_copies(User(), ("username", "folded_name", "skeleton"), names)
+    names = ((f"p{suits}-{n}",) * 4 for n in range(size))
+    users = insert_copies(User(), ("username", "folded_name", "loose_name", "skeleton"), names)
     ended = _game(daily, daily.deal.secret_record.start().end(Status.RESIGNED), now)
     games = insert_copies(ended, ("public_id", "player_id"), ((new_id(), user) for user in users))
     results = insert_copies(

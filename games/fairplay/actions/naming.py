@@ -26,16 +26,16 @@ def derive_name(player: User) -> None:
     elif own == player.username:
         _rename(player, f"player-{secrets.token_hex(4)}")
     for name in taken:
-        if not User.objects.known_as(name).exists():
+        if not User.objects.holding(name).exists():
             player.former_names.create(username=name)
 
 
 def _rename(player: User, name: str) -> None:
-    """A reserved name can come back, as its player had it before."""
+    """A name that sign-up would refuse can come back, as its player had it before."""
     if name == player.username:
         return
     player.username = name
-    if player.name_is_taken():
+    if player.name_is_taken(loosely=False):
         raise CannotJudge(
             f"The name {name} is too like another player's now. "
             "Have an admin give this player another, and then reverse the verdict."
