@@ -11,6 +11,7 @@ from accounts.models import User
 from frontend.views import guards
 from games.api.paging import page_of
 from games.profiles.profile import find_player
+from plumbing.bidi import isolate
 
 PLAYERS_PER_PAGE = 24
 
@@ -41,6 +42,6 @@ def unfollow(request: HttpRequest, user: User, username: str) -> HttpResponse:
     player = find_player(username)
     follows.unfollow(user, player)
     if page := request.POST.get("page"):
-        messages.info(request, f"You no longer follow {player.username}.")
+        messages.info(request, f"You no longer follow {isolate(player.username)}.")
         return redirect(reverse("following", query={"page": page}))
     return redirect("profile", player.username)

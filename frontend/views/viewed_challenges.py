@@ -12,6 +12,7 @@ from games.challenges.models import Challenge, Entry
 from games.coach.levels import MASTER_WINS
 from games.engine import Rules
 from games.play.models import Game
+from plumbing.bidi import isolate
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class ViewedChallenge:
 
     @property
     def title(self) -> str:
-        return self.challenge.name or self.variant
+        return isolate(self.challenge.name) or self.variant
 
     @property
     def occasion(self) -> str:
@@ -61,7 +62,7 @@ class ViewedChallenge:
         if self.challenge.date:
             return date_format(self.challenge.date, "j F Y")
         host = self.challenge.host
-        whose = f"{host.username}\N{RIGHT SINGLE QUOTATION MARK}s" if host else "Friend"
+        whose = f"{isolate(host.username)}\N{RIGHT SINGLE QUOTATION MARK}s" if host else "Friend"
         return f"{whose} challenge" + (f" · {self.variant}" if self.challenge.name else "")
 
 

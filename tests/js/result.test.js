@@ -25,6 +25,7 @@ test("the reason names the first rule on which the next game up is better", () =
   assert.match(reason({ moves: 79, seconds: 900 }), /fewer moves \(79\)/);
   assert.match(reason({ seconds: 299 }), /less time/);
   assert.match(reason({}), /finished first/);
+  assert.match(reason({ username: "שרה_" }), /^\u2068שרה_\u2069 is just ahead/);
   assert.match(reasonFor(game, { ahead: { ...level, runs: 0 }, assisted: true }), /assisted/);
 });
 

@@ -22,6 +22,7 @@ from games.leagues.access import league_feeding
 from games.leagues.models import League
 from games.leagues.table import SeasonTable, latest_championships
 from plumbing.addresses import public_url
+from plumbing.bidi import isolate
 from plumbing.lanes import LaneName, in_lane
 
 DAYS = 7
@@ -73,7 +74,7 @@ def _champions(league: League) -> Iterator[FeedItem]:
         table = SeasonTable(league, won.starts)
         # A second later, so that a reader shows it after the last day's result.
         at = opened_challenges().filter(date__lte=won.ends).latest("date").settles_at
-        headline = f"{won.username} is champion · {sharing.season_title(table)}"
+        headline = f"{isolate(won.username)} is champion · {sharing.season_title(table)}"
         lines = sharing.season_lines(table)
         # A verdict can change the champion, and a reader shows only what has a new key.
         key = f"champion-{won.stay}"

@@ -18,6 +18,7 @@ from games.leagues.access import NO_SUCH_INVITE, league_inviting, leagues_of, si
 from games.leagues.actions.membership import check_room_in, join
 from games.leagues.errors import LeagueFull, Removed, TooManyLeagues
 from games.play.errors import NotFound
+from plumbing.bidi import isolate
 from plumbing.lanes import LaneName, in_lane
 
 TEMPLATE = "frontend/leagues/join.html"
@@ -68,5 +69,5 @@ def _invitation(request: HttpRequest, invite: str) -> HttpResponse:
 def _join(request: HttpRequest, user: User, invite: str) -> HttpResponse:
     league, is_new = join(user, invite)
     if is_new:
-        messages.success(request, f"You have joined {league.name}.")
+        messages.success(request, f"You have joined {isolate(league.name)}.")
     return redirect("league", league.public_id)

@@ -17,6 +17,7 @@ from games.leagues.actions import managing, membership
 from games.leagues.errors import NameBanned
 from games.leagues.models import MAX_MEMBERS, League
 from plumbing.addresses import public_url
+from plumbing.bidi import isolate
 
 MEMBERS_PER_PAGE = 50
 
@@ -34,7 +35,7 @@ def manage(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
         except NameBanned as error:
             form.add_error("name", error.detail)
         else:
-            return _done(request, f"The league is called {league.name}.", league)
+            return _done(request, f"The league is called {isolate(league.name)}.", league)
     stays = league.memberships.current().select_related("player").order_by("player__folded_name")
     context = {
         "league": league,
@@ -64,7 +65,7 @@ def leave(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
     if request.method != "POST":
         return _ask(request, "leave", league, heir=membership.heir_of(league))
     membership.leave(league, user)
-    messages.success(request, f"You have left {league.name}.")
+    messages.success(request, f"You have left {isolate(league.name)}.")
     return redirect("leagues")
 
 
@@ -75,7 +76,7 @@ def close(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
     if request.method != "POST":
         return _ask(request, "close", league)
     managing.close(league, user)
-    messages.success(request, f"{league.name} is closed.")
+    messages.success(request, f"{isolate(league.name)} is closed.")
     return redirect("leagues")
 
 
@@ -114,7 +115,8 @@ def remove(request: HttpRequest, user: User, league_id: str, username: str) -> H
     if request.method != "POST":
         return _ask(request, "remove", league, member=member)
     managing.remove(league, user, username)
-    news = f"{member.username} has been removed. The link and the feed below have new addresses."
+    name = isolate(member.username)
+    news = f"{name} has been removed. The link and the feed below have new addresses."
     return _done(request, news, league)
 
 
@@ -126,7 +128,7 @@ def hand_over(request: HttpRequest, user: User, league_id: str, username: str) -
     if request.method != "POST":
         return _ask(request, "hand_over", league, member=member)
     managing.hand_over(league, user, username)
-    messages.success(request, f"{member.username} now runs this league.")
+    messages.success(request, f"{isolate(member.username)} now runs this league.")
     return redirect("league", league_id)
 
 

@@ -27,3 +27,13 @@ const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 export function ordinal(rank) {
   return `${rank.toLocaleString("en")}${SUFFIXES[ORDINALS.select(rank)]}`;
 }
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/**
+ * For a name inside plain text, as plumbing/bidi.py does it.
+ * @param {string} name
+ */
+export function isolate(name) {
+  return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
+}

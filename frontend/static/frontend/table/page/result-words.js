@@ -1,7 +1,7 @@
 /** An ended game, and its place on a board or the ladder, in a player's words. */
 
 /** @import {Game} from "../sync/server.js" */
-import { duration, ordinal, plural } from "../../site/format.js";
+import { duration, isolate, ordinal, plural } from "../../site/format.js";
 import { faceDown, RUNS_TO_WIN } from "../position.js";
 
 /**
@@ -37,9 +37,9 @@ const PROVISIONAL_GAMES = 10;
  */
 export function headline({ status, runs, seq, inherited }, player) {
   if (inherited && seq === inherited) return `A copy of a ${status === "won" ? "win" : "game"}`;
-  if (status === "won") return `${player ?? "You"} won`;
+  if (status === "won") return `${isolate(player ?? "You")} won`;
   if (status === "expired") return "Time ran out";
-  if (player) return `${player}’s game`;
+  if (player) return `${isolate(player)}’s game`;
   if (!seq) return "Game finished";
   if (runs.length >= SO_CLOSE_RUNS) return "So close";
   return runs.length ? "Well fought" : "Good try";
@@ -97,7 +97,7 @@ export function reasonFor(game, { ahead, assisted, progressed }) {
   if (game.ranked && !progressed) return "It turned no card, so it earns no points and no medal.";
   if (!ahead && won) return "Wins rank first, by score.";
   if (!ahead) return "Losses rank by most runs, then fewest cards face down.";
-  const name = `${ahead.username} is just ahead`;
+  const name = `${isolate(ahead.username)} is just ahead`;
   if (won && ahead.score > game.score) {
     return `${name}, with a higher score: ${ahead.score.toLocaleString("en")}.`;
   }
