@@ -5,7 +5,7 @@ The `read_` functions take any JSON value, however it was typed, and raise `Malf
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from games.engine.cards import (
@@ -17,7 +17,7 @@ from games.engine.cards import (
     format_cards,
     pack,
 )
-from games.engine.errors import MalformedRecord, RefusedRecord, SpiderError
+from games.engine.errors import MalformedAction, MalformedRecord, RefusedRecord, SpiderError
 from games.engine.notation import parse_action
 from games.engine.rules import Rules
 from games.engine.shuffle import shuffle
@@ -27,6 +27,10 @@ FORMAT = 1
 SEED_LENGTH = 64
 
 _KEYS = ("format", "rules", "suits", "seed", "cards", "actions")
+# Other keys are notes, unless their name or their value shows that they stand for a field.
+_MEANS_ACTIONS = re.compile(r"(action|move)s?[\W_]?(list|log|history)?|history|plays|steps")
+_MEANS_RULES = re.compile(r"rules?[\W_]?(set)?|variant|layout")
+_MEANS_A_NOTE = re.compile(r"note|comment|title|name|type|kind|hint|legal|solution")
 _SEED = re.compile(rf"[A-Za-z0-9-]{{1,{SEED_LENGTH}}}")
 _SMALL_NUMBER = re.compile(r"[0-9]{1,3}")
 _WORD = re.compile(r"[^\s,;]+")
@@ -78,7 +82,7 @@ def read_record(data: object) -> Record:
     return read_fields(data.items())
 
 
-def read_fields(pairs: Iterable[tuple[object, object]]) -> Record:
+def read_fields(pairs: Collection[tuple[object, object]]) -> Record:
     """A record from its keys and values, among which a key may come twice."""
     fields = _known_fields(pairs)
     if _small_number(version := fields.get("format", FORMAT)) != FORMAT:
@@ -86,7 +90,10 @@ def read_fields(pairs: Iterable[tuple[object, object]]) -> Record:
     rules, suits = read_rules(fields.get("rules")), read_suits(fields.get("suits"))
     seed, cards = _read_deal(fields.get("seed"), fields.get("cards"), suits)
     actions = _words("actions", fields.get("actions", ""))
-    return Record(rules, suits, seed, cards, tuple(action.lower() for action in actions))
+    _refuse_stand_ins(pairs, fields)
+    # A word that is no action stays as it was typed, for its error to quote.
+    spelled = {word: word.lower() if _is_action(word) else word for word in set(actions)}
+    return Record(rules, suits, seed, cards, tuple(spelled[word] for word in actions))
 
 
 def read_rules(value: object) -> Rules:
@@ -143,6 +150,43 @@ def _known_fields(pairs: Iterable[tuple[object, object]]) -> dict[str, object]:
             raise MalformedRecord(f"'{name}' is given twice. Keep one.")
         fields[name] = value
     return fields
+
+
+def _refuse_stand_ins(pairs: Iterable[tuple[object, object]], fields: Collection[str]) -> None:
+    """These two fields have defaults, so ignoring a misnamed one would give another game."""
+    for key, value in pairs:
+        name = key.strip().lower() if isinstance(key, str) else ""
+        if name in _KEYS or _is_blank(value) or _MEANS_A_NOTE.search(name):
+            continue
+        for missing, stands_for in (("actions", _stands_for_actions), ("rules", _stands_for_rules)):
+            if missing not in fields and stands_for(name, value):
+                raise MalformedRecord(
+                    f"This record has {_quote(key)} but no '{missing}'. "
+                    f"Rename it, or add '{missing}' if it is only a note."
+                )
+
+
+def _stands_for_actions(name: str, value: object) -> bool:
+    if _MEANS_ACTIONS.fullmatch(name):
+        # A number only counts them.
+        return isinstance(value, list | dict) or (isinstance(value, str) and not value.isdecimal())
+    items = value if isinstance(value, list) else [value]
+    words = [word for item in items if isinstance(item, str) for word in _WORD.findall(item)]
+    return sum(map(_is_action, words)) > len(words) / 2
+
+
+def _stands_for_rules(name: str, value: object) -> bool:
+    if not isinstance(value, str) or (named := value.strip().lower()) == Rules.CLASSIC:
+        return False
+    return named in list(Rules) or bool(_MEANS_RULES.fullmatch(name))
+
+
+def _is_action(word: str) -> bool:
+    try:
+        parse_action(word.lower())
+    except MalformedAction:
+        return False
+    return True
 
 
 def _read_deal(seed: object, cards: object, suits: int) -> tuple[str | None, Cards]:

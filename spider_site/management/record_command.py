@@ -1,5 +1,6 @@
 """The base of the commands that read a file of records and print one JSON line for each."""
 
+import codecs
 import json
 import os
 import signal
@@ -80,7 +81,9 @@ class RecordCommand(BaseCommand, ABC):
         return all_accepted
 
     def say(self, line: Line) -> None:
-        self.stdout.write(json.dumps(line))
+        # JSON is UTF-8, so a stream in any other encoding gets escapes.
+        is_utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
+        self.stdout.write(json.dumps(line, ensure_ascii=not is_utf8))
         self.stdout.flush()
 
 

@@ -86,3 +86,41 @@ def test_a_reader_that_leaves_early_causes_no_traceback(environment):
         process.stdin.close()
         assert process.stderr.read() == b""
     assert process.returncode == 141
+
+
+@pytest.mark.parametrize(("encoding", "shown"), [("utf-8", "clàssic"), ("ascii", r"cl\u00e0ssic")])
+def test_a_bad_value_is_printed_as_typed_where_it_can_be(environment, encoding, shown):
+    content = '{"suits": 2, "seed": 42, "rules": "clàssic"}' + GOOD.replace("deal", "DAEL")
+    environment["PYTHONIOENCODING"] = encoding
+    done = subprocess.run(
+        [*COMMAND, "-"], input=content.encode(), capture_output=True, env=environment
+    )
+    assert f"not '{shown}'." in done.stdout.decode()
+    assert "Action 1, 'DAEL'" in done.stdout.decode()
+
+
+def test_a_field_under_another_name_is_refused_and_a_note_is_not(replay):
+    misnamed = [
+        ("moves", "deal deal", "actions"),
+        ("Move List", ["3-7", "stock"], "actions"),
+        ("history", [{"from": 1, "to": 2}], "actions"),
+        ("actoins", "deal", "actions"),
+        ("Züge", "DEAL dael undo", "actions"),
+        ("rule", "bicycle", "rules"),
+        ("variant", "spiderette", "rules"),
+        ("Regeln", "Bicycle", "rules"),
+    ]
+    notes = [
+        {"moves": 120, "history": [], "variant": "Classic", "event": "Deal 42", "type": "deal"},
+        {"moves": "120", "note": "undo", "solution": "deal deal", "title": "Bicycle"},
+        {"moves": "deal", "actions": "", "variant": "bicycle", "rules": "classic"},
+    ]
+    extras = [{key: value} for key, value, _ in misnamed] + notes
+    content = json.dumps([{"suits": 2, "seed": 42} | extra for extra in extras])
+    _, lines, _ = replay("-", content.encode())
+
+    for (key, _, field), line in zip(misnamed, lines, strict=False):
+        assert line.get("code") == "malformed_record", key
+        assert f"'{key}'" in line["detail"]
+        assert f"'{field}'" in line["detail"]
+    assert [line.get("seq") for line in lines[len(misnamed) :]] == [0] * len(notes)
