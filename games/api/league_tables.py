@@ -11,7 +11,7 @@ from accounts.authentication import account_or_none
 from games.api.base import PublicView, validated
 from games.api.paging import ListingSerializer, PageQuerySerializer, ranking_page
 from games.api.routes import route
-from games.api.spreadsheet import spreadsheet_of
+from games.api.spreadsheet import csv_of
 from games.api.standings import DateQuerySerializer, StandingRowSerializer
 from games.challenges.dailies import today
 from games.leagues.access import find_league
@@ -59,7 +59,7 @@ class SpreadsheetView(PublicView):
         operation_id="leagues_table_csv",
     )
     def get(self, request: Request, league_id: str) -> HttpResponse:
-        return spreadsheet_of(_table(request, league_id))
+        return csv_of(_table(request, league_id))
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         # A client may accept only CSV. Refusals are JSON all the same.

@@ -1,6 +1,5 @@
 """A season's table as CSV."""
 
-import codecs
 import csv
 import re
 from calendar import month_abbr, month_name
@@ -18,12 +17,25 @@ _MONTH = "|".join([*month_name[1:], *month_abbr[1:], "sept"])
 _NOT_TEXT = re.compile(rf"[-+=@.\d].*|true|false|({_MONTH})[-.\d]+", re.IGNORECASE)
 
 
+def csv_of(table: SeasonTable) -> HttpResponse:
+    """For a program: commas, in UTF-8."""
+    return _download(table, csv.excel, "utf-8")
+
+
 def spreadsheet_of(table: SeasonTable) -> HttpResponse:
+    """Excel splits UTF-8 at its locale's list separator, but UTF-16 at tabs in every locale.
+
+    A first line of "sep=," is no cure: it makes Excel ignore the byte order mark.
+    """
+    return _download(table, csv.excel_tab, "utf-16le")
+
+
+def _download(table: SeasonTable, dialect: type[csv.Dialect], charset: str) -> HttpResponse:
     name = f"{slugify(table.league.name, allow_unicode=True) or 'league'}-{table.starts}.csv"
-    # Without the mark, Excel reads UTF-8 as the system's own encoding.
-    response = HttpResponse(codecs.BOM_UTF8, "text/csv; charset=utf-8")
+    # Without the mark, Excel reads the file in the system's own encoding.
+    response = HttpResponse("\N{BYTE ORDER MARK}", f"text/csv; charset={charset}")
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    writer = csv.DictWriter(response, COLUMNS)
+    writer = csv.DictWriter(response, COLUMNS, dialect=dialect)
     writer.writeheader()
     for row in table.rows(1, table.count()):
         writer.writerow({**row, "username": _as_text(row["username"])})

@@ -45,7 +45,12 @@ def test_a_spreadsheet_keeps_accents_and_takes_no_name_for_anything_else(league,
     assert [row["username"] for row in rows][2:] == plain + [f"'{name}" for name in misread]
     disposition = "attachment; filename*=utf-8''caf%C3%A9-7-x-2030-06-10.csv"
     assert response["Content-Disposition"] == disposition
-    assert ada.get(f"/leagues/{league['id']}/table.csv").content == response.content
+
+    # The one form that Excel splits into columns whatever its locale's list separator.
+    for_excel = ada.get(f"/leagues/{league['id']}/table.csv").content
+    assert for_excel.startswith("\ufeffrank\tusername\t".encode("utf-16-le"))
+    cells = csv.reader(for_excel.decode("utf-16").splitlines(), "excel-tab")
+    assert list(cells) == list(csv.reader(response.content.decode("utf-8-sig").splitlines()))
 
 
 def entries(response):
