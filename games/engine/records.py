@@ -3,6 +3,7 @@
 The `read_` functions take any JSON value, however it was typed, and raise `MalformedRecord`.
 """
 
+import json
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -248,7 +249,7 @@ def _quote(value: object) -> str:
         case str():
             return repr(value if len(value) <= _QUOTE_LENGTH else value[:_QUOTE_LENGTH] + "...")
         case float():
-            return repr(value)
+            return json.dumps(value)
         case int():
             return repr(value) if abs(value) < 10**_QUOTE_LENGTH else "a number of that size"
         case list():
