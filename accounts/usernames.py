@@ -78,7 +78,7 @@ def validate(name: str) -> None:
     if _has_stray_mark(_drawn(name)):
         raise ValidationError("Each accent must sit on a letter, once.", code="invalid")
     for word in re.split(f"[{PUNCTUATION}]", name):
-        if len(set(map(categories.alias, word)) - _MIXABLE) > 1:
+        if len(set(map(_script, word)) - _MIXABLE) > 1:
             raise ValidationError(
                 "Do not mix alphabets, such as Latin and Cyrillic, within a word.", code="invalid"
             )
@@ -99,7 +99,7 @@ def _is_spelling_joiner(name: str, at: int) -> bool:
     if name[at] not in _JOINERS:
         return False
     base = next((each for each in reversed(name[:at]) if not _is_mark(each)), "")
-    if not base.isalpha() or categories.alias(base) not in _JOINING:
+    if not base.isalpha() or _script(base) not in _JOINING:
         return False
     goes_on = any(each.isalpha() or _is_mark(each) for each in name[at + 1 : at + 2])
     return goes_on or unicodedata.combining(name[at - 1]) == _VIRAMA
@@ -112,6 +112,10 @@ def _drawn(name: str) -> str:
 
 def _is_mark(character: str) -> bool:
     return unicodedata.category(character) in ("Mn", "Mc")
+
+
+def _script(character: str) -> str:
+    return str(categories.alias(character))  # type: ignore[no-untyped-call]
 
 
 def _describe(character: str) -> str:
