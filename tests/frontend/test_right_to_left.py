@@ -4,11 +4,13 @@ import re
 
 from django.core import mail
 
+from games.challenges.spares import FRIEND_POOLS
 from tests.accounts.steps import change_addresses, page_log_in, send_mail_that_is_due
 from tests.accounts.test_usernames import ALI_REZA
 from tests.browser.pages.helpers import finish
 from tests.leagues.support import LAST_WEEK, end_the_week, join, start
 from tests.leagues.test_sharing import WIN, entries
+from tests.stock import stock
 from tests.support import enter, resign
 
 YOSSI, CLUB = "\u05d9\u05d5\u05e1\u05d9", "\u0646\u0627\u062f\u064a 7"
@@ -50,6 +52,7 @@ def test_in_a_challenge_and_its_shared_result(make_api, daily, settings):
     settings.SPIDER_SITE_NAME = CLUB
     yossi = make_api(YOSSI)
     game = resign(yossi, enter(yossi, daily))
+    stock(FRIEND_POOLS[:1])
     challenge = yossi.post("/api/v1/challenges/", {"suits": 1, "name": CLUB}).json()
 
     assert_isolated(yossi.get(f"/api/v1/games/{game['id']}/share/").json()["text"])
