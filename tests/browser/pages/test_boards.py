@@ -10,6 +10,7 @@ from games.challenges.actions.boards import anonymise_entries, settle_due
 from games.challenges.divisions import Division
 from games.challenges.rankings import PAGE_SIZE
 from games.play.models import Game
+from tests.browser.checks import assert_no_sideways_scroll
 from tests.browser.pages.helpers import PHONE, assert_sound, finish, names
 from tests.support import enter, leaderboard, play, resign
 from tests.vectors import WIN_SEED
@@ -47,6 +48,22 @@ def test_a_row_shows_why_it_ranks_where_it_does(new_page, daily):
     expect(rows.first.get_by_text("Score 1,150")).to_be_visible()
     expect(rows.nth(1)).not_to_contain_text("500")
     expect(page.locator("[data-medal] bdi")).to_have_text(["winner"])
+
+
+def test_an_ended_board_on_a_small_screen_in_forced_colours(new_page, daily, clock):
+    finish(daily, "ada", runs=3, hidden=12, moves=1234, seconds=4000, hints=2, undos_used=120)
+    clock.move_to(daily.settles_at)
+    settle_due()
+    page = new_page(viewport={"width": 320, "height": 640}, forced_colors="active")
+    page.goto(f"/challenges/{daily.public_id}/")
+    expect(names(page)).to_have_text(["ada"])
+
+    is_cut = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.textContent)"
+    cut = page.locator("tbody :is(small, .detail)").evaluate_all(is_cut)
+    look = "(tab) => getComputedStyle(tab).textDecorationLine"
+    tabs = [page.get_by_role("link", name=name).evaluate(look) for name in ("Overall", "Pure")]
+    assert (cut, tabs) == ([], ["underline", "none"])
+    assert_no_sideways_scroll(page)
 
 
 def test_the_pure_board_leaves_out_games_with_an_undo(new_page, daily, ada, bob):

@@ -51,6 +51,7 @@ def test_a_review_leads_from_the_slip_to_playing_on(new_page, ada, monkeypatch):
 
 
 def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeypatch):
+    allowed = requesting.WAITING_PER_PLAYER
     monkeypatch.setattr(requesting, "WAITING_PER_PLAYER", 0)
     page = new_page(ada.user, viewport=PHONE)
     page.goto(f"/games/{resign(ada, start_practice(ada))['id']}/replay/")
@@ -60,7 +61,7 @@ def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeyp
     expect(page.get_by_role("alert")).to_contain_text("games waiting")
     assert_accessible(page)
 
-    monkeypatch.undo()
+    monkeypatch.setattr(requesting, "WAITING_PER_PLAYER", allowed)
     press(page, "Ask the solver")
     expect(page.get_by_role("progressbar")).to_be_visible()
     Review.objects.update(progress=0.4)
@@ -71,6 +72,10 @@ def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeyp
     page.unroute("**/review/")
     Review.objects.update(progress=0.6)
     expect(page.get_by_text("60%")).to_be_visible()
+
+    page.set_viewport_size({"width": 844, "height": 390})
+    cards, panel = (page.locator(part).bounding_box() for part in ("#tableau", "#review"))
+    assert cards["x"] + cards["width"] <= panel["x"]
 
 
 def test_an_expired_game_is_downloaded_and_finished_as_practice(new_page, ada, daily, clock):
