@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
+from accounts.models import User
 from games.fairplay.actions.judging import open_case
 from games.fairplay.actions.reporting import report_league
 from games.leagues.models import League
@@ -19,7 +20,7 @@ from tests.harness.processes import eventually
 from tests.ladder.support import start as start_on_ladder
 from tests.leagues.support import join, start
 from tests.secrecy.routes import addresses
-from tests.support import resign
+from tests.support import PASSWORD, resign
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -67,6 +68,10 @@ BY_THEMSELVES = {
     "DELETE /api/v1/leagues/{theirs}/": {},
     "PUT /api/v1/players/{other}/follow/": {},
     "POST /ladder/1/play/": {},
+    "POST /accounts/password/change/": {
+        "oldpassword": PASSWORD,
+        **dict.fromkeys(("password1", "password2"), "another long phrase"),
+    },
     "POST /api/v1/games/{rated}/review/": {},
 }
 ROUTES = {**BY_ANOTHER, **BY_A_REVIEWER, **BY_THEMSELVES}
@@ -147,6 +152,7 @@ def test_neither_the_request_nor_the_deletion_fails(route, make_api, daily):
         api = scene.gone if route in BY_THEMSELVES else scene.other
         status = race(route, reviewer if route in BY_A_REVIEWER else api, scene, held, statement)
         assert status < 500, (held, statement)
+        assert not User.objects.named(scene.names["name"]).exists()
 
 
 def test_every_address_with_a_username_is_raced():

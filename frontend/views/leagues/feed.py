@@ -25,6 +25,7 @@ from games.leagues.access import league_feeding
 from games.leagues.models import League
 from games.leagues.table import SeasonTable, latest_championships
 from plumbing.addresses import public_url
+from plumbing.bidi import isolate
 from plumbing.lanes import LaneName, in_lane
 
 DAYS = 7
@@ -82,7 +83,8 @@ def _champions(league: League) -> Iterator[FeedItem]:
         table = SeasonTable(league, won.starts)
         at = opened_challenges().filter(date__lte=won.ends).latest("date").settles_at
         title = "are champions" if len(won.usernames) > 1 else "is champion"
-        headline = f"{get_text_list(won.usernames, 'and')} {title} · {sharing.season_title(table)}"
+        names = get_text_list(list(map(isolate, won.usernames)), "and")
+        headline = f"{names} {title} · {sharing.season_title(table)}"
         # A second later, so that a reader shows it after the last day's result.
         at += timedelta(seconds=1)
         item = FeedItem(
