@@ -11,7 +11,7 @@ from accounts.authentication import account_or_none
 from games.api.authentication import account
 from games.api.base import PublicView, validated
 from games.api.callers import player_of
-from games.api.challenges import HouseSerializer
+from games.api.challenges import MERIT, HouseSerializer
 from games.api.paging import ListingSerializer, PageQuerySerializer, ranking_page
 from games.api.routes import route
 from games.challenges.access import find_challenge
@@ -60,6 +60,7 @@ class RowSerializer(Serializer[Any]):
     seconds = serializers.IntegerField()
     hints = serializers.IntegerField()
     undos_used = serializers.IntegerField()
+    merit = serializers.IntegerField(help_text=MERIT)
     assisted = serializers.BooleanField(help_text="Over three hints: it ranks after all others.")
     medal = serializers.BooleanField(help_text="In the top three, unassisted, with a card turned.")
 
@@ -108,6 +109,7 @@ class PlaceSerializer(Serializer[Any]):
     progressed = serializers.BooleanField(help_text="It turned a card or completed a run.")
     ahead = RowSerializer(allow_null=True, help_text="The row just above.")
     house = HouseSerializer(many=True)
+    merit = serializers.IntegerField(help_text=MERIT)
     leagues = LeaguePlaceSerializer(many=True, help_text="For my own game in a daily.")
 
 

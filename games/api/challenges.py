@@ -37,6 +37,7 @@ from games.play.errors import NotFound
 from games.play.players import Player
 
 CHALLENGES_PER_PAGE = 25
+MERIT = "A game beats a level of the house if its `merit` is higher. Only compare them."
 
 
 class HouseSerializer(Serializer[Any]):
@@ -47,6 +48,7 @@ class HouseSerializer(Serializer[Any]):
     runs = serializers.IntegerField()
     hidden = serializers.IntegerField(help_text="Face-down cards left in the columns.")
     moves = serializers.IntegerField()
+    merit = serializers.IntegerField(help_text=MERIT)
 
 
 class ChallengeSerializer(Serializer[Challenge]):

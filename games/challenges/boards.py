@@ -1,6 +1,7 @@
 """A challenge's leaderboards."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from django.db.models import Count, Q, QuerySet, Sum, Window
 from django.db.models.functions import RowNumber
@@ -12,6 +13,7 @@ from games.challenges.groups import EVERYONE, PlayerGroup
 from games.challenges.models import RANKING, Challenge, Entry
 from games.challenges.rankings import Ranking, Row, better_than
 from games.engine import Rules
+from games.results.outcomes import Outcome, merit_number
 
 # No username can hold brackets.
 DELETED_PLAYER = "[deleted]"
@@ -69,6 +71,7 @@ class Board(Ranking):
     def _row(self, rank: int, username: str | None, game: str, *values: int) -> Row:
         result = dict(zip(_RESULT, values, strict=True))
         result["assisted"] = Division(result.pop("division")).assisted
+        result["merit"] = merit_number(cast(Outcome, result))
         progressed = self.progressed(result["runs"], result["hidden"])
         medal = rank <= MEDALS and progressed and not result["assisted"]
         name = username or DELETED_PLAYER

@@ -9,7 +9,7 @@ from games.challenges.models import Challenge, Entry
 from games.challenges.rankings import Row
 from games.play.errors import NotFound
 from games.play.models import Game
-from games.results.outcomes import HouseResult
+from games.results.outcomes import HouseResult, merit_number
 
 
 class Place(NamedTuple):
@@ -20,6 +20,7 @@ class Place(NamedTuple):
     progressed: bool
     ahead: Row | None
     house: list[HouseResult]
+    merit: int
 
 
 def place_of(game: Game, among: PlayerGroup = EVERYONE) -> Place:
@@ -47,5 +48,5 @@ def place_of(game: Game, among: PlayerGroup = EVERYONE) -> Place:
         above = [row for row in above if row != own]
     progressed = board.progressed(entry.runs, entry.hidden)
     ahead = above[-1] if above else None
-    final, house = challenge.is_settled, challenge.house
-    return Place(rank, total, final, entry.assisted, progressed, ahead, house)
+    final, house, merit = challenge.is_settled, challenge.house, merit_number(entry.outcome)
+    return Place(rank, total, final, entry.assisted, progressed, ahead, house, merit)

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from games.play.models import Deal, Game
-from games.results.outcomes import HouseResult, Outcome
+from games.results.outcomes import HouseResult, Outcome, merit_number
 
 
 class OutcomeFields(models.Model):
@@ -58,4 +58,7 @@ class HouseGame(OutcomeFields):
 
 def house_results(deal: Deal) -> list[HouseResult]:
     """Weakest level first, and none until the house has played."""
-    return [{"level": game.level, **game.outcome} for game in deal.house_games.all()]
+    return [
+        {"level": game.level, "merit": merit_number(game.outcome), **game.outcome}
+        for game in deal.house_games.all()
+    ]

@@ -8,10 +8,11 @@ from games.challenges.models import Challenge
 from games.coach import network, player
 from games.coach.levels import Level
 from games.results.actions import house
+from games.results.models import HouseGame
 from games.standings.actions import update_standings
 from spider_site.background.searches import load_coach
 from spider_site.operations.verification.lines import check_lines
-from tests.support import enter, error_of, fetch, leaderboard, resign
+from tests.support import enter, error_of, fetch, leaderboard, play, resign
 
 
 def house_all():
@@ -38,6 +39,7 @@ def test_the_house_plays_once_and_takes_no_rank_or_points(ada, daily, clock):
         "runs": 8,
         "hidden": 0,
         "moves": results[-1]["moves"],
+        "merit": results[-1]["merit"],
     }
     assert board == before | {"house": results, "version": before["version"] + 1}
     place = fetch(ada, game, "place/").json()
@@ -48,6 +50,17 @@ def test_the_house_plays_once_and_takes_no_rank_or_points(ada, daily, clock):
     settle_due()
     list(update_standings())
     assert ada.get("/api/v1/archive/").json()["results"][0]["dailies"][0]["players"] == 1
+
+
+def test_a_loss_in_fewer_moves_only_ties_with_the_house_as_on_the_ladder(ada, daily):
+    game = resign(ada, play(ada, enter(ada, daily), ["deal"]))
+    for level, hidden, moves in (("novice", 45, 0), ("club", 44, 90), ("expert", 43, 90)):
+        HouseGame.objects.create(deal=daily.deal, level=level, hidden=hidden, moves=moves)
+
+    place, board = fetch(ada, game, "place/").json(), leaderboard(ada, daily)
+
+    novice, club, expert = (result["merit"] for result in board["house"])
+    assert novice < club == place["merit"] == board["me"]["merit"] < expert
 
 
 def test_its_games_are_sealed_until_the_challenge_settles(ada, guest, daily, clock):

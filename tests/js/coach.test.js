@@ -4,20 +4,27 @@ import { againstTheHouse } from "../../frontend/static/frontend/challenges/house
 import { chanceLines, lesson, percent } from "../../frontend/static/frontend/replay/lesson.js";
 
 const house = [
-  { level: "novice", won: false, runs: 0, hidden: 20, moves: 40 },
-  { level: "club", won: false, runs: 3, hidden: 5, moves: 150 },
-  { level: "expert", won: true, runs: 8, hidden: 0, moves: 148 },
-  { level: "master", won: true, runs: 8, hidden: 0, moves: 130 },
+  { level: "novice", won: false, runs: 0, hidden: 20, moves: 40, merit: 10 },
+  { level: "club", won: false, runs: 3, hidden: 5, moves: 150, merit: 20 },
+  { level: "expert", won: true, runs: 8, hidden: 0, moves: 148, merit: 30 },
+  { level: "master", won: true, runs: 8, hidden: 0, moves: 130, merit: 40 },
 ];
 
 test("a result names the strongest level beaten, and how the nearest stayed ahead", () => {
-  const words = (runs, hidden, moves) => againstTheHouse({ runs, hidden, moves }, house);
-  assert.equal(words(8, 0, 160), "You beat Club, and Expert took 12 moves fewer.");
-  assert.equal(words(8, 0, 130), "You beat Expert, and Master tied with you.");
-  assert.equal(words(8, 0, 129), "You beat the whole house, even Master.");
-  assert.equal(words(7, 0, 99), "You beat Club, and Expert won.");
-  assert.equal(words(2, 0, 99), "You beat Novice, and Club made 1 more run.");
-  assert.equal(words(0, 23, 9), "The nearest of the house is Novice, which turned 3 more cards.");
+  const words = (runs, hidden, moves, merit) =>
+    againstTheHouse({ runs, hidden, moves, merit }, house);
+  assert.equal(words(8, 0, 160, 25), "You beat Club, and Expert took 12 moves fewer.");
+  assert.equal(words(8, 0, 130, 40), "You beat Expert, and Master tied with you.");
+  assert.equal(words(8, 0, 129, 41), "You beat the whole house, even Master.");
+  assert.equal(words(7, 0, 99, 22), "You beat Club, and Expert won.");
+  assert.equal(words(2, 0, 99, 15), "You beat Novice, and Club made 1 more run.");
+  for (const moves of [99, 200]) {
+    assert.equal(words(3, 5, moves, 20), "You beat Novice, and Club tied with you.");
+  }
+  assert.equal(
+    words(0, 23, 9, 5),
+    "The nearest of the house is Novice, which turned 3 more cards.",
+  );
   assert.equal(againstTheHouse(house[0], []), "");
 });
 

@@ -16,6 +16,7 @@ import { levelName, resultOf } from "./house.js";
  * @property {number} seconds
  * @property {number} hints
  * @property {number} undos_used
+ * @property {number} merit
  * @property {boolean} assisted
  * @property {boolean} medal
  */

@@ -1,16 +1,18 @@
 /** @import {Game} from "../sync/server.js" */
 import { drawSuit } from "../../cards/faces.js";
 import { againstTheHouse } from "../../challenges/house.js";
-import { request } from "../../site/client.js";
+import { Problem, request } from "../../site/client.js";
 import { byId, openSheet, write } from "../../site/dom.js";
 import { ordinal } from "../../site/format.js";
 import { bindSharing } from "../../site/share.js";
 import { faceDown, RUNS_TO_WIN } from "../position.js";
+import { readings } from "../sync/readings.js";
 import { showLadderResult } from "./ladder.js";
 import { headline, lead, rankOf, reasonFor, summary } from "./result-words.js";
 
 /** Long enough to watch the runs spread out. */
 const VICTORY_MS = 1700;
+const LONGEST_WAIT_MS = 30_000;
 
 /**
  * Fills in the result of an ended game, and shows it.
@@ -47,16 +49,41 @@ function showRuns({ runs }) {
   byId("ending-runs").replaceChildren(...tokens);
 }
 
-/** @param {Game} game */
+/**
+ * Goes on asking until the house has played.
+ * @param {Game} game
+ */
 async function showPlace(game) {
-  /** @type {import("./result-words.js").BoardPlace | null} */
-  const place = await request(`/api/v1/games/${game.id}/place/`).catch(() => null);
-  if (!place) return;
+  try {
+    for await (const { answer } of readings(`/api/v1/games/${game.id}/place/`, LONGEST_WAIT_MS)) {
+      if (answer) drawPlace(game, answer);
+      if (answer?.assisted || answer?.house.length) return;
+    }
+  } catch (problem) {
+    // A game that is off the board has no place, as the page already says.
+    if (!(problem instanceof Problem)) throw problem;
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {import("./result-words.js").BoardPlace} place
+ */
+function drawPlace(game, place) {
   write("ending-rank", rankOf(game, place));
   write("ending-why", reasonFor(game, place));
-  const result = { runs: game.runs.length, hidden: faceDown(game), moves: game.seq };
-  write("ending-house", place.assisted ? "" : againstTheHouse(result, place.house));
-  byId("ending-leagues").replaceChildren(...place.leagues.map(placeInLeague));
+  const mine = {
+    runs: game.runs.length,
+    hidden: faceDown(game),
+    moves: game.seq,
+    merit: place.merit,
+  };
+  const house = againstTheHouse(mine, place.house) || "The house has yet to play these cards.";
+  write("ending-house", place.assisted ? "" : house);
+  const [shown, links] = [byId("ending-leagues"), place.leagues.map(placeInLeague)];
+  // A screen reader would read them out again at each asking.
+  if (shown.textContent !== links.map((link) => link.textContent).join(""))
+    shown.replaceChildren(...links);
 }
 
 /** @param {import("./result-words.js").BoardPlace["leagues"][number]} league */

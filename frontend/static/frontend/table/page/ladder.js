@@ -3,12 +3,12 @@
 /** @import {Game} from "../sync/server.js" */
 /** @import {LadderGame, Finisher} from "./result-words.js" */
 import { levelName, resultOf } from "../../challenges/house.js";
-import { Problem, request } from "../../site/client.js";
+import { Problem } from "../../site/client.js";
 import { byId, part, write } from "../../site/dom.js";
 import { ordinal } from "../../site/format.js";
+import { readings } from "../sync/readings.js";
 import { ratingAfter, ratingNote } from "./result-words.js";
 
-const FIRST_WAIT_MS = 400;
 const LONGEST_WAIT_MS = 5000;
 const PLAYING = "The house is playing the same cards…";
 const SLOW = "The house has yet to play. This game will be rated even if you leave.";
@@ -38,13 +38,11 @@ export async function showLadderResult(game, player) {
  * @returns {Promise<LadderGame>}
  */
 async function waitForHouse(game) {
-  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 1.25, LONGEST_WAIT_MS)) {
-    const ladderGame = await request(`/api/v1/games/${game.id}/ladder/`).catch((problem) => {
-      if (!problem.isTransient) throw problem;
-    });
-    if (ladderGame?.status === "done") return ladderGame;
-    write("ending-why", wait < LONGEST_WAIT_MS ? PLAYING : SLOW);
-    await new Promise((resolve) => setTimeout(resolve, wait));
+  const ladderGames = readings(`/api/v1/games/${game.id}/ladder/`, LONGEST_WAIT_MS);
+  for (;;) {
+    const { answer, isSlow } = (await ladderGames.next()).value;
+    if (answer?.status === "done") return answer;
+    write("ending-why", isSlow ? SLOW : PLAYING);
   }
 }
 

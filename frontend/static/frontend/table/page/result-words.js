@@ -14,9 +14,10 @@ import { faceDown, RUNS_TO_WIN } from "../position.js";
  * @property {{username: string, runs: number, hidden: number, score: number, moves: number,
  *   seconds: number} | null} ahead
  * @property {import("../../challenges/house.js").HouseGame[]} house
+ * @property {number} merit
  * @property {{id: string, name: string, rank: number, total: number}[]} leagues
  *
- * @typedef {Omit<import("../../challenges/house.js").HouseGame, "level"> &
+ * @typedef {Omit<import("../../challenges/house.js").HouseGame, "level" | "merit"> &
  *   {place: number, level: string | null, rating: number | null}} Finisher
  *
  * @typedef {object} LadderGame
