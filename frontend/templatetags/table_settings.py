@@ -17,6 +17,7 @@ def table_settings(user: User | AnonymousUser) -> dict[str, Any]:
     return {
         "defaults": with_defaults({}),
         "chosen": user.settings if user.is_authenticated else None,
+        "account": user.get_username(),
     }
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from games.api.table_settings import BACKS, FELTS
 from tests.browser.checks import assert_accessible, assert_no_sideways_scroll
+from tests.browser.clock import hurry
 from tests.browser.table.driver import PHONE, Table
 from tests.support import start_practice
 
@@ -84,6 +85,22 @@ def test_a_change_that_was_not_saved_says_so_and_is_sent_later(sit, practice, ad
     table.page.context.set_offline(False)
     expect(warning).to_be_hidden()
     assert ada.get(SETTINGS).json()["sound"] is True
+
+
+def test_a_change_made_while_the_server_is_down_outlasts_the_page(sit, practice, ada):
+    table = sit(practice)
+    page = table.page
+    page.route(f"**{SETTINGS}", lambda route: route.fulfill(status=502))
+    table.choose("Wine")
+    page.clock.install()
+    with page.expect_response(f"**{SETTINGS}"):
+        page.reload()
+    assert "wine" in chosen(page)
+
+    page.unroute(f"**{SETTINGS}")
+    hurry(page, page.locator("[data-part=unsaved][hidden]"), "Not saved")
+    assert ada.get(SETTINGS).json()["felt"] == "wine"
+    assert page.evaluate("localStorage.length") == 0
 
 
 def test_a_browsers_settings_stay_a_guests_and_go_to_one_account(new_page, site, ada, bob):

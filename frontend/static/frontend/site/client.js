@@ -78,14 +78,22 @@ export async function isReachable(url) {
   return response !== null && response.status < 500;
 }
 
+/** Changes with each log-in, and is too short to be of use to anyone who reads it. */
+export function logInMark() {
+  return csrfToken().slice(0, 4);
+}
+
+/** Read for each request: logging in replaces it, perhaps in another tab. */
+function csrfToken() {
+  const name = document.documentElement.dataset.csrfCookie;
+  return document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
+}
+
 /**
  * @param {string} url
  * @param {RequestInit} options
  */
 function send(url, options, timeoutMs = TIMEOUT_MS) {
-  // Read for each request: logging in replaces it, perhaps in another tab.
-  const name = document.documentElement.dataset.csrfCookie;
-  const token = document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
   return fetch(url, {
     // A page that is hidden may be closing.
     keepalive: document.hidden,
@@ -93,7 +101,7 @@ function send(url, options, timeoutMs = TIMEOUT_MS) {
     headers: {
       Accept: "application/json",
       "Content-Type": "application/json",
-      "X-CSRFToken": token,
+      "X-CSRFToken": csrfToken(),
     },
     cache: "no-store",
     signal: AbortSignal.timeout(timeoutMs),

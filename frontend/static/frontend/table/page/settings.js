@@ -5,33 +5,33 @@
  *   "ask_to_deal" | "shortcuts", boolean> & Record<"felt" | "back", string>} Settings
  */
 
-import { put } from "../../site/client.js";
 import { byId, part } from "../../site/dom.js";
+import { recall, remember } from "../../site/storage.js";
+import { UnsentSettings } from "../sync/unsent-settings.js";
 
 const KEY = "spider:settings";
 
-/** @type {{defaults: Settings, chosen: Partial<Settings> | null}} */
-const { defaults, chosen } = JSON.parse(byId("given-settings").textContent ?? "");
+/** @type {{defaults: Settings, chosen: Partial<Settings> | null, account: string}} */
+const { defaults, chosen, account } = JSON.parse(byId("given-settings").textContent ?? "");
 const { adopted, ...local } = stored();
-/** An account with no choices takes the browser's, unless another account already has. */
-const adopts = chosen !== null && !Object.keys(chosen).length && !adopted;
-const own = chosen && !adopts ? chosen : changedFromDefaults(local);
+const browsers = changedFromDefaults(local);
+const unsent = chosen && new UnsentSettings(account);
+
+// An account with no choices takes the browser's, unless another account already has.
+if (unsent && !Object.keys(chosen).length && !adopted && Object.keys(browsers).length) {
+  unsent.add({ ...browsers, ...unsent.changes });
+  store({ adopted: true });
+} else unsent?.send();
+addEventListener("online", () => unsent?.send());
 
 /** @type {Settings} */
-export const settings = { ...defaults, ...own };
-
-/** @type {Partial<Settings>} Only changes are sent, so that two devices cannot undo each other. */
-let unsaved = adopts ? own : {};
-let saving = Promise.resolve(true);
+export const settings = { ...defaults, ...(chosen ?? browsers), ...unsent?.changes };
 
 applyLook();
-save();
 
 /** @param {HTMLElement} menu Holds inputs named after the settings. */
 export function bindSettings(menu) {
-  const saveAndTell = async () => {
-    part(menu, "unsaved").hidden = await save();
-  };
+  unsent?.watch((failed) => part(menu, "unsaved").toggleAttribute("hidden", !failed));
   for (const input of menu.querySelectorAll("input")) {
     const name = /** @type {keyof Settings} */ (input.name);
     input.checked = [true, input.value].includes(settings[name]);
@@ -39,52 +39,26 @@ export function bindSettings(menu) {
       const change = { [name]: input.type === "radio" ? input.value : input.checked };
       Object.assign(settings, change);
       applyLook();
-      if (!chosen) return store({ ...change, adopted: false });
-      unsaved = { ...unsaved, ...change };
-      saveAndTell();
+      if (unsent) unsent.add(change);
+      else store({ ...change, adopted: false });
     });
   }
-  addEventListener("online", saveAndTell);
-}
-
-/** Sends one request at a time, so that the last choice is the one that stays. */
-function save() {
-  saving = saving.then(async () => {
-    const changes = unsaved;
-    if (!Object.keys(changes).length) return true;
-    unsaved = {};
-    try {
-      await put("/api/v1/me/settings/", changes);
-      if (adopts) store({ adopted: true });
-      return true;
-    } catch {
-      unsaved = { ...changes, ...unsaved };
-      return false;
-    }
-  });
-  return saving;
 }
 
 /** @returns {Record<string, unknown>} */
 function stored() {
-  try {
-    const entries = Object.entries(JSON.parse(localStorage.getItem(KEY) ?? "{}"));
-    // Version 0.1.0 wrote `fourColour` and `askToDeal`.
-    return Object.fromEntries(
-      entries.map(([name, value]) => [name.replace(/[A-Z]/g, "_$&").toLowerCase(), value]),
-    );
-  } catch {
-    return {}; // With storage blocked or damaged, the defaults stand.
-  }
+  // Version 0.1.0 wrote `fourColour` and `askToDeal`.
+  return Object.fromEntries(
+    Object.entries(recall(KEY)).map(([name, value]) => [
+      name.replace(/[A-Z]/g, "_$&").toLowerCase(),
+      value,
+    ]),
+  );
 }
 
 /** @param {object} change */
 function store(change) {
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...change }));
-  } catch {
-    // The choice then lasts as long as the page.
-  }
+  remember(KEY, { ...stored(), ...change });
 }
 
 /**

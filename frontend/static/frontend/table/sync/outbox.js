@@ -52,6 +52,12 @@ export class Outbox {
     }
   }
 
+  /** Drops what any tab left for this game. */
+  discard() {
+    this.adopt();
+    this.keep([]);
+  }
+
   /**
    * @param {Unsent[]} unsent
    * @returns {boolean} Whether they would survive a reload.

@@ -1,0 +1,26 @@
+/** Small records in the browser's storage, which may be blocked, full or damaged. */
+
+/**
+ * @param {string} key
+ * @returns {Record<string, any>} Empty if there is none to be had.
+ */
+export function recall(key) {
+  try {
+    return { ...JSON.parse(localStorage.getItem(key) ?? "{}") };
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {object} record An empty one leaves nothing behind.
+ */
+export function remember(key, record) {
+  try {
+    if (Object.keys(record).length) localStorage.setItem(key, JSON.stringify(record));
+    else localStorage.removeItem(key);
+  } catch {
+    // It then lasts only as long as the page.
+  }
+}
