@@ -3,7 +3,10 @@
 from typing import Any
 
 from allauth.account import app_settings, forms
+from allauth.account.utils import passthrough_next_redirect_url
 from django.forms import CharField, Form, TextInput
+from django.urls import reverse
+from django.utils.html import format_html
 
 from accounts import verification
 
@@ -18,6 +21,13 @@ class LoginForm(forms.LoginForm):
             max_length=app_settings.EMAIL_MAX_LENGTH,
             widget=TextInput({"autocomplete": "username", "autocapitalize": "none"}),
         )
+        if self.request:
+            reset = passthrough_next_redirect_url(
+                self.request, reverse("account_reset_password"), "next"
+            )
+            self.fields["password"].help_text = format_html(
+                '<a href="{}">Forgot your password?</a>', reset
+            )
 
 
 class ResetPasswordForm(forms.ResetPasswordForm):

@@ -1,4 +1,4 @@
-"""Signing up, and confirming an address. Every other account view is allauth's own."""
+"""Signing up, confirming an address and resetting a password. The other views are allauth's."""
 
 from http import HTTPStatus
 from typing import Any
@@ -90,3 +90,14 @@ class ConfirmEmailView(views.ConfirmEmailView):
 
     def logout_other_user(self, confirmation: Any) -> None:
         """A stranger who gives a player's address must not be able to log them out by it."""
+
+
+class PasswordResetView(views.PasswordResetView):
+    def get_success_url(self) -> str:
+        """allauth would go straight to `next`, which is for after the log-in."""
+        return passthrough_next_redirect_url(self.request, str(self.success_url), "next")
+
+
+class PasswordResetFromKeyView(views.PasswordResetFromKeyView):
+    def get_success_url(self) -> str:
+        return passthrough_next_redirect_url(self.request, str(self.success_url), "next")
