@@ -5,9 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from accounts import signup
 from accounts.authentication import account_or_none
 from frontend.views import guards
-from frontend.views.viewed_challenges import as_viewed_by, is_regular
+from frontend.views.leagues.outsiders import explaining_no_league
+from frontend.views.viewed_challenges import ViewedChallenge, as_viewed_by, is_regular, own_board
 from games.challenges.access import find_challenge
 from games.challenges.actions.hosting import objection_to_withdrawing
 from games.challenges.boards import Board
@@ -20,6 +22,7 @@ from plumbing.addresses import public_url
 
 
 @guards.page
+@explaining_no_league
 def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     [viewed] = as_viewed_by([find_challenge(challenge_id)], request.user)
     user, league_id = account_or_none(request), request.GET.get("league")
@@ -28,7 +31,7 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     league = find_league(user, league_id) if league_id else None
     is_host = user is not None and viewed.challenge.host == user
     asked = request.GET.get("board")
-    board = next((name for name in BoardName if name == asked), BoardName.OVERALL)
+    board = next((name for name in BoardName if name == asked), own_board(user))
     has_bots = board is BoardName.BOTS or Board(viewed.challenge, BoardName.BOTS).count()
     link = public_url(request, request.path)
     ended = Entry.objects.filter(result__game=viewed.game, ended_at__isnull=False)
@@ -38,6 +41,8 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "viewed": viewed,
         "regular": is_regular(request.user),
         "link": link,
+        "needs_account": not signup.is_open(""),
+        "can_rematch": _can_rematch(viewed, is_host),
         "can_withdraw": is_host and not objection_to_withdrawing(viewed.challenge),
         "result": share_text(entry, link) if entry else None,
         "places": league_places(viewed.game, user) if entry and viewed.game else [],
@@ -48,3 +53,10 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "boards": [BoardName.PURE, BoardName.BOTS] if has_bots else [BoardName.PURE],
     }
     return render(request, "frontend/challenges/challenge.html", context)
+
+
+def _can_rematch(viewed: ViewedChallenge, is_host: bool) -> bool:
+    challenge = viewed.challenge
+    if challenge.withdrawn or (challenge.rematch and challenge.rematch.is_open):
+        return False
+    return bool(viewed.game and viewed.game.is_over) or (is_host and not challenge.is_open)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.dateformat import format as date_format
 
 from accounts.models import User
+from games.challenges.divisions import BoardName
 from games.challenges.models import Challenge, Entry
 from games.coach.levels import MASTER_WINS
 from games.engine import Rules
@@ -86,6 +87,11 @@ def unfinished_challenges(user: User | AnonymousUser) -> list[ViewedChallenge]:
 def is_regular(user: User | AnonymousUser) -> bool:
     """They have entered a challenge before, and so know its terms."""
     return _entries_of(user).exists()
+
+
+def own_board(user: User | None) -> BoardName:
+    """The one that their games go on, which a page shows unless asked for another."""
+    return BoardName.BOTS if user and user.bot else BoardName.OVERALL
 
 
 def _entries_of(user: User | AnonymousUser) -> QuerySet[Entry]:

@@ -1,19 +1,27 @@
 from django.urls import path
 
 from frontend.views.leagues import feed, joining, managing, page, reporting, starting
+from frontend.views.leagues.outsiders import explaining_no_league
+
+_FOR_MEMBERS = [
+    ("", page.league, "league"),
+    ("table.csv", page.spreadsheet, "league-spreadsheet"),
+    ("leave/", managing.leave, "leave-league"),
+    ("report/", reporting.report_league, "report-league"),
+    ("manage/", managing.manage, "manage-league"),
+    ("close/", managing.close, "close-league"),
+    ("renew-link/", managing.renew_link, "renew-league-link"),
+    ("renew-feed/", managing.renew_feed, "renew-league-feed"),
+    ("members/<username>/remove/", managing.remove, "remove-member"),
+    ("members/<username>/hand-over/", managing.hand_over, "hand-over-league"),
+]
 
 urlpatterns = [
     path("", starting.leagues, name="leagues"),
     path("join/<invite>/", joining.join_league, name="join-league"),
     path("feeds/<feed_key>.atom", feed.feed, name="league-feed"),
-    path("<league_id>/", page.league, name="league"),
-    path("<league_id>/table.csv", page.spreadsheet, name="league-spreadsheet"),
-    path("<league_id>/leave/", managing.leave, name="leave-league"),
-    path("<league_id>/report/", reporting.report_league, name="report-league"),
-    path("<league_id>/manage/", managing.manage, name="manage-league"),
-    path("<league_id>/close/", managing.close, name="close-league"),
-    path("<league_id>/renew-link/", managing.renew_link, name="renew-league-link"),
-    path("<league_id>/renew-feed/", managing.renew_feed, name="renew-league-feed"),
-    path("<league_id>/members/<username>/remove/", managing.remove, name="remove-member"),
-    path("<league_id>/members/<username>/hand-over/", managing.hand_over, name="hand-over-league"),
+    *(
+        path(f"<league_id>/{rest}", explaining_no_league(view), name=name)
+        for rest, view, name in _FOR_MEMBERS
+    ),
 ]

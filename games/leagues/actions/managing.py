@@ -19,7 +19,10 @@ def rename(league: League, owner: User, name: str) -> League:
     league = _lock_as(owner, league)
     if is_banned(league, name):
         raise NameBanned
-    return league if name == league.name else _save(league, name=name, named_by=owner)
+    if name == league.name:
+        return league
+    league_changed(league.pk)
+    return _save(league, name=name, named_by=owner)
 
 
 @transaction.atomic

@@ -75,7 +75,7 @@ def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, dail
     ada.get_by_role("link", name="Remove").first.click()
     assert_sound(ada)
     ada.get_by_role("button", name="Remove them").click()
-    expect(bob.get_by_text("Error 404")).to_be_visible()
+    expect(bob.get_by_text("has removed you")).to_be_visible()
 
     end_the_week(clock)
     cleo.goto(league)

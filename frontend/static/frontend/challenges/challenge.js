@@ -1,9 +1,9 @@
-/** A challenge's page: keeps the field in step with the board, and checks the seed. */
+/** A challenge's page: keeps it in step with the board, and checks the seed. */
 
 /** @import {Field} from "./field.js" */
 /** @import {LiveBoard} from "./live-board.js" */
 import { request } from "../site/client.js";
-import { byId } from "../site/dom.js";
+import { keepFresh } from "../site/fresh.js";
 import { paced } from "../site/pacing.js";
 import { bindSharing } from "../site/share.js";
 import { drawField } from "./field.js";
@@ -11,14 +11,17 @@ import "./live-board.js";
 
 /** However busy the board, the field is read no more often than this. */
 const REST_MS = 2000;
-/** Starting a game sends no frame, so the number playing also needs a timer. */
+/** Starting a game sends no frame, so what depends on it also needs a timer. */
 const POLL_MS = 30_000;
 
 const board = /** @type {LiveBoard} */ (document.querySelector("live-board"));
 const panel = /** @type {HTMLElement} */ (document.getElementById("field"));
 const url = `/api/v1/challenges/${board.dataset.challenge}/field/?board=${board.dataset.board}`;
 
-const refresh = paced(REST_MS, async () => {
+// A daily's page has nothing else to change, and may have a crowd.
+const refreshPage = document.querySelector("[data-fresh]") ? keepFresh(REST_MS) : () => {};
+
+const refreshField = paced(REST_MS, async () => {
   /** @type {Field | null} */
   const field = await request(url).catch(() => null);
   if (!field) return;
@@ -41,20 +44,11 @@ async function checkSeed() {
   check.hidden = false;
 }
 
-/** @param {Event} event */
-function tellOfRematch(event) {
-  const news = byId("rematch-called");
-  if (!news.hidden) return;
-  const id = /** @type {CustomEvent<string>} */ (event).detail;
-  news.querySelector("a")?.setAttribute("href", `/challenges/${id}/`);
-  news.hidden = false;
-  document.querySelector("form.rematch")?.remove();
+for (const refresh of [refreshField, refreshPage]) {
+  board.addEventListener("change", refresh);
+  document.addEventListener("visibilitychange", refresh);
+  if (!("settled" in board.dataset)) setInterval(refresh, POLL_MS);
 }
-
-board.addEventListener("change", refresh);
-board.addEventListener("rematch", tellOfRematch);
-document.addEventListener("visibilitychange", refresh);
-if (!("settled" in board.dataset)) setInterval(refresh, POLL_MS);
-refresh();
+refreshField();
 checkSeed();
 bindSharing();

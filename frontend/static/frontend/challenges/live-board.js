@@ -1,25 +1,24 @@
 /** The behaviour of templates/frontend/challenges/board.html. */
 
-import { request } from "../site/client.js";
+import { Problem, request } from "../site/client.js";
 import { cloneTemplate, part, replaceKeepingFocus } from "../site/dom.js";
 import { ordinal, plural } from "../site/format.js";
-import { byResult, isAbove } from "./house.js";
+import { isAbove } from "./house.js";
 import { drawMark, drawRow } from "./rows.js";
 import { watch } from "./socket.js";
 
 /** @typedef {import("./house.js").HouseGame} HouseGame */
 /** @typedef {import("./rows.js").Entry} Entry */
-/** @typedef {{version: number, settled: boolean, rematch?: string | null, house: HouseGame[]}} BoardState */
+/** @typedef {{version: number, settled: boolean, house: HouseGame[]}} BoardState */
 /** @typedef {BoardState & {total: number, entries: Entry[]}} BoardUpdate */
 /** @typedef {BoardUpdate & {me: Entry | null}} Page */
 
 /** A busy board asks for what its frames leave out no more often than this. */
 const REFRESH_MS = 2000;
+/** Some networks let no socket through, and the board then reads itself this often. */
+const POLL_SECONDS = 15;
 
-/**
- * Sends "change" when it shows a newer version of the board, "rematch" with a rematch's id, and
- * "drop" when its socket closes.
- */
+/** Sends "change" when it shows a newer version of the board. */
 export class LiveBoard extends HTMLElement {
   /** @type {Page} */
   #page = { version: -1, settled: false, total: 0, entries: [], me: null, house: [] };
@@ -38,6 +37,9 @@ export class LiveBoard extends HTMLElement {
       (/** @type {BoardUpdate} */ frame) => this.#receive(frame),
       () => this.#drop(),
     );
+    const poll = () => this.#isLive || document.hidden || this.#load();
+    if (!("settled" in this.dataset)) setInterval(poll, POLL_SECONDS * 1000);
+    document.addEventListener("visibilitychange", poll);
   }
 
   /**
@@ -55,14 +57,20 @@ export class LiveBoard extends HTMLElement {
     return "following" in this.dataset;
   }
 
+  get #isLive() {
+    return "live" in this.dataset;
+  }
+
   get #query() {
     const { board, league } = this.dataset;
     return `board=${board}${league ? `&league=${league}` : ""}`;
   }
 
   #drop() {
-    this.#showConnection(false);
-    this.dispatchEvent(new Event("drop"));
+    if (!this.#isLive) return;
+    this.#showConnection("Reconnecting");
+    // The server also hangs up on whoever has been removed or logged out.
+    if (this.dataset.league) this.#refreshSoon();
   }
 
   /**
@@ -70,7 +78,7 @@ export class LiveBoard extends HTMLElement {
    * @param {BoardUpdate} frame
    */
   #receive(frame) {
-    this.#showConnection(true);
+    this.#showConnection("Live");
     if (frame.version <= this.#page.version) return;
     if (this.#pageNumber > 1 || this.#following) return this.#refreshSoon();
     const me = frame.entries.find((entry) => entry.game === this.dataset.game);
@@ -83,12 +91,25 @@ export class LiveBoard extends HTMLElement {
     const number = this.#pageNumber;
     const query = `${this.#query}&following=${this.#following}&page=${number}`;
     const url = `/api/v1/challenges/${this.dataset.challenge}/leaderboard/?${query}`;
-    /** @type {Page | null} */
-    const page = await request(url).catch(() => null);
+    /** @type {Page | Problem} */
+    const page = await request(url).catch((problem) => problem);
     if (number !== this.#pageNumber) return;
-    if (page && !page.entries.length && number > 1) this.#turn(1 - number);
-    else if (page && page.version >= this.#page.version) this.#show(page);
+    if (page instanceof Problem) return this.#fail(page);
+    if (!this.#isLive && this.#page.version >= 0) {
+      this.#showConnection(`Updates every ${POLL_SECONDS} seconds`);
+    }
+    if (!page.entries.length && number > 1) this.#turn(1 - number);
+    else if (page.version >= this.#page.version) this.#show(page);
     else this.#refreshSoon();
+  }
+
+  /** @param {Problem} problem */
+  #fail({ status, refusal }) {
+    const wasShown = this.#page.version >= 0;
+    // The reader has lost the right to this board, and the page will say why.
+    if (wasShown && refusal && [401, 404].includes(status)) return location.reload();
+    if (!this.#isLive) this.#showConnection("Reconnecting");
+    if (this.#isLive || !wasShown) this.#refreshSoon();
   }
 
   #refreshSoon() {
@@ -119,7 +140,6 @@ export class LiveBoard extends HTMLElement {
     this.#showRows(page, changed);
     this.#page = page;
     if (changed) this.dispatchEvent(new Event("change"));
-    if (page.rematch) this.dispatchEvent(new CustomEvent("rematch", { detail: page.rematch }));
     part(this, "empty").hidden = page.total > 0;
     part(this, "total").textContent = page.total ? standing(page) : "";
 
@@ -153,7 +173,7 @@ export class LiveBoard extends HTMLElement {
     // Worst first, so that each mark goes in above those that it beat.
     for (const game of house
       .filter((each) => !isEarlier(each))
-      .sort((one, other) => byResult(other, one))) {
+      .sort((one, other) => one.merit - other.merit)) {
       const beaten = shown.findIndex((entry) => isAbove(game, entry));
       rows.splice(beaten < 0 ? shown.length : beaten, 0, drawMark(mark, game));
     }
@@ -162,10 +182,10 @@ export class LiveBoard extends HTMLElement {
     part(this, "head").hidden = shown.length === 0;
   }
 
-  /** @param {boolean} live */
-  #showConnection(live) {
-    this.toggleAttribute("data-live", live);
-    part(this, "connection").textContent = live ? "Live" : "Reconnecting";
+  /** @param {string} words */
+  #showConnection(words) {
+    this.toggleAttribute("data-live", words === "Live");
+    part(this, "connection").textContent = words;
   }
 }
 

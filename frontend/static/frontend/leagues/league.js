@@ -1,25 +1,16 @@
-/** A league's page: keeps the table, and who has yet to play, in step with the live boards. */
+/** A league's page: keeps its name, its owner and its table in step with the live boards. */
 
-import { readPage } from "../site/client.js";
-import { byId, replaceKeepingFocus } from "../site/dom.js";
-import { paced } from "../site/pacing.js";
+import { byId } from "../site/dom.js";
+import { keepFresh } from "../site/fresh.js";
 import { bindSharing } from "../site/share.js";
 
 /** Any member may be watching, so a large league is read less often. */
 const REST_MS = Math.max(2000, 60 * Number(byId("league").dataset.members));
+/** An earlier season has no board to bring news. */
+const POLL_MS = 60_000;
 
-const refresh = paced(REST_MS, async () => {
-  const page = await readPage(location.href);
-  if (page === "gone") return location.reload();
-  for (const part of document.querySelectorAll("[data-fresh]")) {
-    const fresh = page?.getElementById(part.id);
-    if (fresh && fresh.innerHTML !== part.innerHTML) replaceKeepingFocus(part, fresh.childNodes);
-  }
-});
-
-for (const board of document.querySelectorAll("live-board")) {
-  board.addEventListener("change", refresh);
-  // The server hangs up on whoever has been removed or logged out.
-  board.addEventListener("drop", refresh);
-}
+const refresh = keepFresh(REST_MS);
+const boards = document.querySelectorAll("live-board");
+for (const board of boards) board.addEventListener("change", refresh);
+if (!boards.length) setInterval(refresh, POLL_MS);
 bindSharing();

@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 import { keepDrafts } from "./drafts.js";
 import { spread } from "./fans.js";
 import { bindMenu } from "./menu.js";
+import { showNotice } from "./notices.js";
 import { countDown, localiseTimes } from "./times.js";
 
 for (const fan of document.querySelectorAll("div")) {
@@ -23,10 +24,4 @@ for (const time of document.querySelectorAll("time")) {
 
 keepDrafts();
 
-sendLeftovers((news) => {
-  const messages = Object.assign(document.createElement("div"), { className: "messages" });
-  const notice = Object.assign(document.createElement("p"), { className: "notice warning" });
-  notice.setAttribute("role", "alert");
-  messages.appendChild(notice).append(news);
-  document.getElementById("main")?.prepend(messages);
-});
+sendLeftovers(showNotice);

@@ -1,0 +1,71 @@
+/**
+ * Keeps each part of a page that has an id and `data-fresh` as the server would now write it.
+ *
+ * When a part's `data-news` changes, the reader is told it. A change to a part with
+ * `data-fresh="reload"` loads the whole page again.
+ */
+
+import { readPage } from "./client.js";
+import { replaceKeepingFocus } from "./dom.js";
+import { showNotice } from "./notices.js";
+import { paced } from "./pacing.js";
+
+const RETRY_MS = 15_000;
+
+/**
+ * Call it before a script changes any part.
+ * @param {number} restMs Between two readings of the page.
+ * @returns {() => void} For whenever the page may have changed.
+ */
+export function keepFresh(restMs) {
+  /** @type {NodeListOf<HTMLElement>} */
+  const found = document.querySelectorAll("[data-fresh]");
+  const parts = Array.from(found, (element) => new Part(element));
+  const refresh = paced(restMs, async () => {
+    const page = await readPage(location.href);
+    if (page === "gone") return location.reload();
+    if (!page) return void setTimeout(refresh, RETRY_MS);
+    document.title = page.title;
+    for (const part of parts) part.follow(page);
+  });
+  return refresh;
+}
+
+class Part {
+  #element;
+  /** As the server last wrote it, since the reader may have opened a fold. */
+  #served;
+  /** @type {HTMLElement | null} */
+  #notice = null;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.#element = element;
+    this.#served = essenceOf(element);
+  }
+
+  /** @param {Document} page */
+  follow(page) {
+    const fresh = page.getElementById(this.#element.id);
+    if (!fresh) return;
+    const [before, now] = [this.#served, essenceOf(fresh)];
+    if (now.isEqualNode(before)) return;
+    if (now.dataset.fresh === "reload") return location.reload();
+    this.#served = now;
+    replaceKeepingFocus(this.#element, fresh.childNodes);
+    if (now.hidden !== before.hidden) this.#element.hidden = now.hidden;
+    if (now.dataset.news === before.dataset.news) return;
+    this.#notice?.remove();
+    this.#notice = now.dataset.news ? showNotice(now.dataset.news) : null;
+  }
+}
+
+/**
+ * A copy without the forms' tokens, which differ each time that a page is written.
+ * @param {HTMLElement} element
+ */
+function essenceOf(element) {
+  const copy = /** @type {HTMLElement} */ (element.cloneNode(true));
+  for (const token of copy.querySelectorAll("[name=csrfmiddlewaretoken]")) token.remove();
+  return copy;
+}
