@@ -18,6 +18,11 @@ def signup_is_open(context: template.Context) -> bool:
 
 
 @register.simple_tag
+def why_no_signup() -> str:
+    return signup.refusal("")[1]
+
+
+@register.simple_tag
 def sends_mail() -> bool:
     return settings.SPIDER_SENDS_MAIL
 

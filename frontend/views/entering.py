@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 
 from accounts.models import User
 from frontend.views import guards
+from frontend.views.signing_up import tell_of_no_account
 from frontend.views.terms import start_on_terms
 from frontend.views.viewed_challenges import ViewedChallenge, as_viewed_by, is_regular
 from games.api.callers import device_of, remember_device
@@ -19,8 +20,11 @@ TEMPLATE = "frontend/challenges/start.html"
 @guards.form_page
 def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     [viewed] = as_viewed_by([find_challenge(challenge_id)], request.user)
-    if viewed.game:
+    if viewed.game and request.method == "POST":
         return redirect("table", viewed.game.public_id)
+    if viewed.game:
+        # The browser's Back button comes here from the table.
+        return redirect("challenge", challenge_id)
     if not viewed.challenge.is_open:
         return _too_late(request, viewed)
     context = {
@@ -43,6 +47,7 @@ def _start(request: HttpRequest, user: User, viewed: ViewedChallenge) -> HttpRes
 
 
 def _too_late(request: HttpRequest, viewed: ViewedChallenge) -> HttpResponse:
+    tell_of_no_account(request)
     if not viewed.challenge.is_daily:
         messages.info(request, "This challenge has closed, so no game was started.")
         return redirect("challenge", viewed.challenge.public_id)

@@ -9,7 +9,8 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.encoding import escape_uri_path
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -24,6 +25,10 @@ from games.results.models import Result
 from plumbing import proxies
 
 Page = Callable[..., HttpResponseBase]
+
+# Each form that takes a name posts to its own page, which fills these in from its address.
+_KEPT_FIELDS = ("name", "suits", "season", "hours", "rules")
+_LONGEST_KEPT = 200
 
 
 def page(view: Page) -> Page:
@@ -74,6 +79,13 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def _page_before(request: HttpRequest) -> str:
+    """With what was typed into it."""
+    if "name" in request.POST:
+        typed = {
+            name: [value[:_LONGEST_KEPT] for value in request.POST.getlist(name)]
+            for name in _KEPT_FIELDS
+        }
+        return f"{escape_uri_path(request.path)}?{urlencode(typed, doseq=True)}"
     referrer = request.headers.get("Referer", "")
     return referrer if url_has_allowed_host_and_scheme(referrer, request.get_host()) else ""
 

@@ -13,7 +13,12 @@ from frontend.views import guards
 from frontend.views.ladder import ladder_statuses_for
 from frontend.views.leagues.starting import summaries_for
 from frontend.views.practice import LastChoice, unfinished_practice
-from frontend.views.viewed_challenges import as_viewed_by, is_regular, unfinished_challenges
+from frontend.views.viewed_challenges import (
+    as_viewed_by,
+    is_regular,
+    own_board,
+    unfinished_challenges,
+)
 from games.challenges.dailies import today, todays_dailies
 from games.challenges.divisions import BoardName
 from games.standings.archive import past_dates, past_days
@@ -33,6 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "now": timezone.now(),
         "today": dailies[0],
         "regular": regular,
+        "board": own_board(user),
         "streak": streaks_of(user).current if user else 0,
         "viewed_challenges": as_viewed_by(dailies, request.user),
         "unfinished": unfinished_challenges(request.user),

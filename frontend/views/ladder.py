@@ -3,14 +3,16 @@
 from typing import Any, NamedTuple
 
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
 from frontend.views.terms import start_on_terms
-from frontend.views.viewed_challenges import DIFFICULTIES
+from frontend.views.viewed_challenges import DIFFICULTIES, own_board
 from games.api.base import validated
 from games.api.ladder import LadderQuerySerializer
 from games.api.limits import NEW_GAMES
@@ -18,6 +20,7 @@ from games.api.paging import page_of
 from games.challenges.divisions import BoardName
 from games.challenges.groups import EVERYONE, followed_by
 from games.challenges.rankings import PAGE_SIZE, Row
+from games.engine import Status
 from games.ladder.actions.starting import start_ladder_game
 from games.ladder.models import LadderGame, Rating
 from games.ladder.rankings import Ladder
@@ -34,17 +37,19 @@ class LadderStatus(NamedTuple):
     suits: int
     rating: Rating | None
     game: Game | None  # under way
+    expired: LadderGame | None  # their latest, if they did not end it themselves
 
 
 def ladder_statuses_for(user: User | None) -> dict[str, Any]:
     """What ladder/statuses.html is told."""
     ratings = {rating.suits: rating for rating in user.ratings.all()} if user else {}
-    games = _games_under_way(user)
+    games, expired = _games_under_way(user), _latest_if_expired(user)
     return {
         "ladder_statuses": [
-            LadderStatus(suits, ratings.get(suits), games.get(suits)) for suits in DIFFICULTIES
+            LadderStatus(suits, ratings.get(suits), games.get(suits), expired.get(suits))
+            for suits in DIFFICULTIES
         ],
-        "has_ladder_games": bool(ratings or games),
+        "has_ladder_games": bool(ratings or games or expired),
     }
 
 
@@ -57,7 +62,8 @@ def ladder(request: HttpRequest) -> HttpResponse:
     if query["following"] and not user:
         return redirect_to_login(request.get_full_path())
     among = followed_by(user) if user and query["following"] else EVERYONE
-    ranking = Ladder(query["suits"], query["board"] == BoardName.BOTS, among)
+    board = query["board"] if given.get("board") else own_board(user)
+    ranking = Ladder(query["suits"], board == BoardName.BOTS, among)
     page = page_of(request, ranking, PAGE_SIZE)
     house = _house_rows(ranking.suits) if page.number == 1 else []
     context = {
@@ -82,7 +88,10 @@ def play(request: HttpRequest, suits: int) -> HttpResponse:
     if suits not in DIFFICULTIES:
         raise Http404
     if game := _games_under_way(account_or_none(request)).get(suits):
-        return redirect("table", game.public_id)
+        if request.method == "POST":
+            return redirect("table", game.public_id)
+        # The browser's Back button comes here from the table.
+        return redirect(reverse("ladder", query={"suits": suits}))
     context = {"suits": suits, "difficulty": DIFFICULTIES[suits]}
     return start_on_terms(request, TERMS, context, lambda user: _start(request, user, suits))
 
@@ -99,6 +108,18 @@ def _games_under_way(user: User | None) -> dict[int, Game]:
     unfinished = LadderGame.objects.of(user).unfinished().select_related("result__game__deal")
     return {
         each.deal.suits: each.result.game for each in unfinished if not each.result.game.is_over
+    }
+
+
+def _latest_if_expired(user: User | None) -> dict[int, LadderGame]:
+    if user is None:
+        return {}
+    by_suits = LadderGame.objects.of(user).values("result__game__deal__suits")
+    latest = LadderGame.objects.filter(pk__in=by_suits.annotate(last=Max("pk")).values("last"))
+    return {
+        each.deal.suits: each
+        for each in latest.select_related("result__game__deal")
+        if each.result.game.status is Status.EXPIRED
     }
 
 

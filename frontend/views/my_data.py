@@ -27,7 +27,8 @@ class TokenForm(forms.ModelForm[Token]):
 @guards.with_account
 def my_data(request: HttpRequest, user: User) -> HttpResponse:
     """A new key is in the answer to its POST alone: a redirect would have to store it."""
-    form, key = TokenForm(request.POST if request.method == "POST" else None), None
+    shown, key = {"name": request.GET.get("name")}, None
+    form = TokenForm(request.POST if request.method == "POST" else None, initial=shown)
     if form.is_valid():
         form, key = TokenForm(), Token.objects.issue(user, form.cleaned_data["name"])
     context = {

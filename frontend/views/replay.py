@@ -11,6 +11,7 @@ from games.api.callers import player_of
 from games.api.replays import find_house_game
 from games.challenges.access import find_challenge
 from games.challenges.days import local_date
+from games.play.errors import MAX_ACTIONS
 from games.play.models import Game
 from games.play.vault import frames_of, line_of
 from games.results.models import HouseGame
@@ -24,6 +25,7 @@ def replay(request: HttpRequest, game: Game) -> HttpResponse:
     context = {
         **about(game, player_of(request)),
         "page_size": FRAMES_PER_PAGE,
+        "is_full": game.seq >= MAX_ACTIONS,
         "review_asked": Review.objects.filter(game=game).exists(),
         "coaching_asked": Coaching.objects.filter(game=game).exists(),
         "reviews_at_once": requesting.WAITING_PER_PLAYER,

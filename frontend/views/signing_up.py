@@ -2,11 +2,18 @@
 
 from typing import Any
 
-from django.http import HttpResponse
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
 
 from accounts.models import User
 from accounts.signup import SignupForm
 from accounts.views import SignupView
+
+
+def tell_of_no_account(request: HttpRequest) -> None:
+    """Call on turning a request away, in case it was a filled-in sign-up form."""
+    if "username" in request.POST and not request.user.is_authenticated:
+        messages.warning(request, "No account was made for you.")
 
 
 class InlineSignupView(SignupView):

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from accounts import signup
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.signing_up import InlineSignupView
+from frontend.views.signing_up import InlineSignupView, tell_of_no_account
 
 
 def start_on_terms(
@@ -28,6 +28,7 @@ def start_on_terms(
     elif signup.is_open(signup.held_invite(request)):
         view = SignupToPlay.as_view(template_name=template, extra_context=context)
         return cast(HttpResponse, view(request, start=start))
+    tell_of_no_account(request)
     return render(request, template, context)
 
 

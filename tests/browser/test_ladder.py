@@ -24,8 +24,11 @@ def test_a_newcomer_goes_from_the_front_page_to_a_rating(new_page, daily, guest,
 
     Table(page).play(WIN_LINE[:3])
     expect(page.locator("#undo, #hint")).to_have_count(0)
+    for key, tool in (("u", "undo"), ("h", "hints")):
+        page.keyboard.press(key)
+        expect(page.locator("#message")).to_have_text(f"This game has no {tool}.")
     assert WIN_SEED not in page.content()
-    player, first = LadderGame.objects.get().player, page.url
+    player, first = LadderGame.objects.get().result.player, page.url
     guest.force_login(player)
     # The main path's test plays this line whole.
     play(guest, {"id": first.split("/")[-2], "seq": 3}, WIN_LINE[3:-3])

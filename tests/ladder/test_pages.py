@@ -7,12 +7,13 @@ import pytest
 
 from games.fairplay.actions.judging import judge, open_case
 from games.fairplay.models import Verdict
+from games.ladder.actions.starting import expire_ladder_games
 from games.ladder.models import LadderGame, Rating
 from games.leagues.actions.membership import join, start_league
 from games.play.models import Game
 from tests.desk.support import page_of, post
 from tests.fairplay.support import make_reviewer
-from tests.ladder.support import climb, start
+from tests.ladder.support import climb, rate_all, start
 from tests.support import PASSWORD
 from tests.vectors import WIN_LINE
 
@@ -36,12 +37,26 @@ def test_only_a_post_deals_and_a_second_finds_the_same_game(ada, clock):
 
     table = post(ada, PLAY).url
     clock.shift(timedelta(hours=1))
-    assert post(ada, PLAY).url == ada.get(PLAY).url == table
+    assert post(ada, PLAY).url == table
     assert f'href="{table}">Resume' in ada.get("/ladder/").text
     clock.shift(timedelta(hours=24))
     assert "Resume" not in ada.get("/ladder/").text
     assert post(ada, PLAY).url != table
     assert ada.get("/ladder/3/play/").status_code == 404
+
+
+def test_a_game_that_ran_out_is_told_of_until_the_next_one(ada, dailies, clock):
+    game = start(ada)
+    clock.shift(timedelta(hours=25))
+    list(expire_ladder_games())
+    rate_all()
+
+    news = f"Time ran out on your last game. Your rating fell by {-LadderGame.objects.get().change}"
+    for page in map(ada.get, ("/", "/ladder/")):
+        assert news in words(page)
+        assert f'href="/games/{game["id"]}/">See the result' in page.text
+    climb(ada)
+    assert "Time ran out" not in words(ada.get("/ladder/"))
 
 
 def test_a_visitor_signs_up_on_the_way_and_a_lapsed_log_in_deals_nothing(guest):

@@ -142,9 +142,7 @@ def test_a_link_gives_accounts_only_while_its_maker_can_renew_it(make_api, bob, 
         return guest.post("/api/v1/auth/signup/", terms).status_code
 
     assert sign_up("early") == 201
-    assert (
-        "no longer be an invite" in boss.get(f"/leagues/{league['id']}/members/bob/hand-over/").text
-    )
+    assert "stop letting new" in boss.get(f"/leagues/{league['id']}/members/bob/hand-over/").text
     boss.post(at(league, "hand-over/"), {"username": "bob"})
     assert sign_up("late") == 403
 

@@ -12,7 +12,7 @@ from accounts import signup
 from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.signing_up import InlineSignupView
+from frontend.views.signing_up import InlineSignupView, tell_of_no_account
 from games.api.errors import status_of
 from games.leagues.access import NO_SUCH_INVITE, league_inviting, leagues_of, signup_deadline
 from games.leagues.actions.membership import check_room_in, join
@@ -31,9 +31,11 @@ def join_league(request: HttpRequest, invite: str) -> HttpResponse:
     try:
         return _invitation(request, invite)
     except NotFound:
-        return render(request, TEMPLATE, {"refusal": NO_SUCH_INVITE}, status=404)
+        refusal, status = NO_SUCH_INVITE, 404
     except (Removed, LeagueFull, TooManyLeagues) as error:
-        return render(request, TEMPLATE, {"refusal": error.detail}, status=status_of(error))
+        refusal, status = error.detail, status_of(error)
+    tell_of_no_account(request)
+    return render(request, TEMPLATE, {"refusal": refusal}, status=status)
 
 
 class SignupToJoin(InlineSignupView):
@@ -62,6 +64,7 @@ def _invitation(request: HttpRequest, invite: str) -> HttpResponse:
             return cast(HttpResponse, view(request, invite=invite))
         is_too_old = signup.needs_invite() and signup_deadline(league)
         context["no_signup"] = TOO_OLD if is_too_old else signup.refusal("")[1]
+        tell_of_no_account(request)
     return render(request, TEMPLATE, context)
 
 

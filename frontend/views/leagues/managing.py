@@ -25,9 +25,8 @@ MEMBERS_PER_PAGE = 50
 @guards.with_account
 def manage(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
     league = own_league(user, league_id)
-    form = NameForm(
-        request.POST if request.method == "POST" else None, initial={"name": league.name}
-    )
+    shown = {"name": request.GET.get("name", league.name)}
+    form = NameForm(request.POST if request.method == "POST" else None, initial=shown)
     if form.is_valid():
         try:
             league = managing.rename(league, user, form.cleaned_data["name"])

@@ -6,7 +6,7 @@ import { request } from "../site/client.js";
 import { byId } from "../site/dom.js";
 
 /**
- * A button's `data-play-on` is the number of moves to keep, or "here". One with `data-won-at` is
+ * A button's `data-play-on` is the number of moves to keep, or "here". One with `data-ends-at` is
  * hidden at that move, where nothing is left to play.
  * @param {string} game Its id.
  * @param {ReplayPlayer} player
@@ -15,7 +15,7 @@ export function bindPlayOn(game, player) {
   for (const button of document.querySelectorAll("button")) {
     if (!("playOn" in button.dataset)) continue;
     const follow = () =>
-      button.toggleAttribute("hidden", `${player.move}` === button.dataset.wonAt);
+      button.toggleAttribute("hidden", `${player.move}` === button.dataset.endsAt);
     player.addEventListener("move", follow);
     follow();
     button.addEventListener("click", () => {

@@ -27,10 +27,13 @@ const table = new Table(JSON.parse(byId("game").textContent ?? ""));
 const { tableau, hand, queue } = table;
 
 /**
- * The page has only the tools that its game's format allows.
+ * The page has only the tools that its game's format allows. The key of any other says so.
  * @param {string} id
+ * @param {string} name
+ * @param {() => void} use
  */
-const offers = (id) => document.getElementById(id) !== null;
+const tool = (id, name, use) =>
+  document.getElementById(id) ? use : () => say(`This game has no ${name}.`);
 
 new Gestures(tableau, hand, () => settings.one_tap);
 new Keyboard(tableau, hand, {
@@ -38,8 +41,9 @@ new Keyboard(tableau, hand, {
   shortcutsOn: () => settings.shortcuts,
   commands: {
     d: () => table.deal("key"),
-    ...(offers("undo") && { u: () => table.undo("key"), y: () => table.redo("key") }),
-    ...(offers("hint") && { h: () => table.hint() }),
+    u: tool("undo", "undo", () => table.undo("key")),
+    y: tool("redo", "undo", () => table.redo("key")),
+    h: tool("hint", "hints", () => table.hint()),
     r: () => announce(describeTable(queue.position)),
     m: () => openSheet("menu"),
     "?": () => openSheet("help"),
