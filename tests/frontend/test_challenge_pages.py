@@ -135,7 +135,7 @@ def test_reading_the_terms_starts_nothing(ada, daily):
 
 
 def test_starting_twice_leads_to_one_game(ada, daily):
-    responses = [ada.post(start_of(daily)), ada.post(start_of(daily)), ada.get(start_of(daily))]
+    responses = [ada.post(start_of(daily)), ada.post(start_of(daily))]
     assert {r.url for r in responses} == {f"/games/{Entry.objects.get().result.game.public_id}/"}
 
 

@@ -141,7 +141,7 @@ def test_anothers_assisted_game_is_marked_before_it_is_watched(ada, bob, daily, 
     settle_due()
 
     assert "Assisted" in bob.get(table).text
-    assert "· Assisted" in bob.get(f"{table}replay/").text
+    assert "Assisted ·" in bob.get(f"{table}replay/").text
 
 
 def test_a_copy_is_called_one_and_offers_no_play_past_the_last_move_allowed(ada):

@@ -31,7 +31,7 @@ applyLook();
 
 /** @param {HTMLElement} menu Holds inputs named after the settings. */
 export function bindSettings(menu) {
-  unsent?.watch((failed) => part(menu, "unsaved").toggleAttribute("hidden", !failed));
+  unsent?.reportTo((failed) => part(menu, "unsaved").toggleAttribute("hidden", !failed));
   for (const input of menu.querySelectorAll("input")) {
     const name = /** @type {keyof Settings} */ (input.name);
     input.checked = [true, input.value].includes(settings[name]);

@@ -24,7 +24,7 @@ export class UnsentSettings {
   }
 
   /** @param {(failed: boolean) => void} show Hears how the latest try went, and each one after. */
-  watch(show) {
+  reportTo(show) {
     this.#show = show;
     show(this.#failed);
   }
