@@ -3,7 +3,7 @@
 from copy import copy
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -50,8 +50,9 @@ class NewMoveSerializer(Serializer[Any]):
         return {name: copy(field) for name, field in self._declared_fields.items()}
 
 
-@extend_schema_serializer(component_name="Move")
-class StoredMoveSerializer(serializers.ModelSerializer[StoredMove]):
+class MoveSerializer(serializers.ModelSerializer[StoredMove]):
+    """An action that has been played."""
+
     class Meta:
         model = StoredMove
         fields = ["seq", "action", "at"]
@@ -60,7 +61,7 @@ class StoredMoveSerializer(serializers.ModelSerializer[StoredMove]):
 class MovesView(PublicView):
     @route(
         "List a game's actions",
-        listing_of(StoredMoveSerializer),
+        listing_of(MoveSerializer),
         query=StartQuerySerializer,
         limit=REPLAYS,
     )
@@ -69,7 +70,7 @@ class MovesView(PublicView):
         game = visible_game(player, game_id)
         seqs, more = window(request, game.seq, MOVES_PER_PAGE)
         moves = vault.moves_of(game, player, seqs)
-        return Response(listing_of(StoredMoveSerializer)({"results": moves, "next": more}).data)
+        return Response(listing_of(MoveSerializer)({"results": moves, "next": more}).data)
 
     @route(
         "Move, deal or undo",

@@ -9,7 +9,7 @@ from games.challenges.models import Challenge, Entry
 from games.challenges.rankings import Row
 from games.play.errors import NotFound
 from games.play.models import Game
-from games.results.outcomes import HouseResult
+from games.results.outcomes import HouseResult, merit
 
 
 class Place(NamedTuple):
@@ -20,6 +20,7 @@ class Place(NamedTuple):
     progressed: bool
     ahead: Row | None
     house: list[HouseResult]
+    merit: int
 
 
 def place_of(game: Game, among: PlayerGroup = EVERYONE) -> Place:
@@ -48,4 +49,4 @@ def place_of(game: Game, among: PlayerGroup = EVERYONE) -> Place:
     progressed = board.progressed(entry.runs, entry.hidden)
     ahead = above[-1] if above else None
     final, house = challenge.is_settled, challenge.house
-    return Place(rank, total, final, entry.assisted, progressed, ahead, house)
+    return Place(rank, total, final, entry.assisted, progressed, ahead, house, merit(entry.outcome))

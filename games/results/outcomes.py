@@ -4,6 +4,8 @@ from typing import TypedDict
 
 from games.engine import GameState, Status
 
+_OVER_ANY_HIDDEN, _OVER_ANY_MOVES = 100, 100_000
+
 
 class Outcome(TypedDict):
     won: bool
@@ -14,11 +16,16 @@ class Outcome(TypedDict):
 
 class HouseResult(Outcome):
     level: str
+    merit: int
 
 
-def merit(result: Outcome) -> tuple[int, int, int]:
-    """Higher is better. Unlike on a board, moves part only wins, so that stopping never gains."""
-    return result["runs"], -result["hidden"], -result["moves"] if result["won"] else 0
+def merit(result: Outcome) -> int:
+    """Higher is better: most runs, fewest hidden cards, and then for a win, fewest moves.
+
+    Unlike on a board, the moves of a loss do not count, so that stopping early never gains.
+    """
+    progress = (result["runs"] + 1) * _OVER_ANY_HIDDEN - result["hidden"]
+    return progress * _OVER_ANY_MOVES - result["moves"] * result["won"]
 
 
 def outcome_of(end: GameState) -> Outcome:

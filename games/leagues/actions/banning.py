@@ -4,6 +4,7 @@ import hashlib
 
 from accounts.usernames import fold, skeleton
 from games.leagues.actions.membership import lock
+from games.leagues.actions.notifying import league_changed
 from games.leagues.models import League
 
 
@@ -18,6 +19,7 @@ def ban(league: League, name: str, stand_in: str) -> None:
     if is_banned(league, league.name):
         league.name = stand_in
     league.save(update_fields=["name", "banned_names"])
+    league_changed(league.pk)
 
 
 def lift_ban(league: League, name: str, stand_in: str) -> None:
@@ -27,6 +29,7 @@ def lift_ban(league: League, name: str, stand_in: str) -> None:
     if name and league.name == stand_in:
         league.name = name
     league.save(update_fields=["name", "banned_names"])
+    league_changed(league.pk)
 
 
 def _digest(name: str) -> str:

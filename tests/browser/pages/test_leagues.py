@@ -8,10 +8,12 @@ from games.engine import parse_action
 from games.play.actions import playing
 from games.play.players import Player
 from tests.browser.pages.helpers import assert_sound, names
+from tests.harness.processes import eventually
 from tests.leagues.support import end_the_week
 from tests.support import PASSWORD
 from tests.vectors import WIN_LINE
 
+READ_CLIPBOARD = "navigator.clipboard.readText()"
 NAME = "Lunch <b>break</b> " + "W" * 30
 
 
@@ -38,6 +40,11 @@ def play(page, username, daily, actions):
     page.reload()
 
 
+def copied(page, part):
+    """The clipboard is written a moment after the click."""
+    return eventually(lambda: part in (text := page.evaluate(READ_CLIPBOARD)) and text, seconds=20)
+
+
 def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, daily, clock):
     ada = new_page(make_user("ada"), permissions=["clipboard-read", "clipboard-write"])
     ada.goto("/")
@@ -47,7 +54,7 @@ def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, dail
     assert_sound(ada)
     ada.get_by_role("button", name="Start the league").dblclick()
     ada.get_by_role("button", name="Copy link").click()
-    link, league = ada.evaluate("navigator.clipboard.readText()"), ada.url
+    link, league = copied(ada, "/join/"), ada.url
 
     bob, cleo = new_page(), new_page()
     sign_up_by(bob, link, "bob")
@@ -63,7 +70,7 @@ def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, dail
     expect(names(one_suit)).to_have_text(["cleo", "bob"])
     expect(names(ada.get_by_role("region", name="This week"))).to_have_text(["cleo", "bob", "ada"])
     ada.get_by_role("button", name="Copy today").click()
-    assert "1. cleo · won" in ada.evaluate("navigator.clipboard.readText()")
+    assert "1. cleo · won" in copied(ada, "so far")
     play(ada, "ada", daily, [])
     ada.get_by_role("link", name=f"3rd of 3 in {NAME}").click()
     assert_sound(ada)
@@ -75,7 +82,7 @@ def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, dail
     ada.get_by_role("link", name="Remove").first.click()
     assert_sound(ada)
     ada.get_by_role("button", name="Remove them").click()
-    expect(bob.get_by_text("Error 404")).to_be_visible()
+    expect(bob.get_by_text("has removed you")).to_be_visible()
 
     end_the_week(clock)
     cleo.goto(league)
