@@ -1,6 +1,7 @@
 """Gives each signal what it needs from the database. Those that span games are in `careers`."""
 
 from collections.abc import Iterator, Mapping
+from typing import cast
 
 from django.conf import settings
 from django.db.models import Q
@@ -75,4 +76,4 @@ class _StoredSummaries(Mapping[int, Summary]):
 
     def _read(self, keys: list[int]) -> dict[int, Summary]:
         stored = Assessment.objects.filter(pk__in=keys, summary__isnull=False)
-        return dict(stored.values_list("pk", "summary"))
+        return {key: cast(Summary, summary) for key, summary in stored.values_list("pk", "summary")}

@@ -24,7 +24,7 @@ def streaks_of(user: User, on: date | None = None) -> Streaks:
     entries = Entry.objects.counting_toward(Counts.STREAK).filter(
         player=user, challenge__date__lte=on
     )
-    played = set(entries.values_list("challenge__date", flat=True).distinct())
+    played = set(filter(None, entries.values_list("challenge__date", flat=True).distinct()))
     # A date on which the site was off had no daily to miss.
     held = Challenge.objects.filter(date__gte=min(played, default=on), date__lte=on)
     length = longest = missed = 0
