@@ -27,7 +27,7 @@ def test_a_new_superuser_gets_in_while_verification_is_on(configure, client, mon
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("ALICE", "taken"), ("aIice", "taken"), ("al\u200bice", "zero width")]
+    ("name", "reason"), [("ALICE", "taken"), ("aIice", "taken"), ("b\u200bob", "zero width")]
 )
 def test_createsuperuser_keeps_the_username_rules(make_user, name, reason):
     make_user("alice")

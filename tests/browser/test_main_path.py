@@ -30,6 +30,7 @@ def test_a_newcomer_wins_the_daily_and_a_watcher_sees_it_happen(new_page, daily)
 
     phone = new_page(daily.entries.get().player, has_touch=True)
     phone.goto(f"/challenges/{daily.public_id}/play/")
+    phone.locator("main a[href^='/games/']").first.click()
     Table(phone).play(WIN_LINE[40:], by="tap")
 
     expect(phone.get_by_role("dialog")).to_contain_text("1,193")

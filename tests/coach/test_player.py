@@ -52,6 +52,7 @@ def test_every_level_plays_legally_to_an_end_from_any_position(rules, suits):
         assert end.status is Status.WON or not end.table.stock
 
 
+@pytest.mark.slow
 def test_each_level_beats_the_one_below():
     coach, deals = Coach(2), [opening(f"ladder-{n}", 2) for n in range(24)]
     ends = [[coach.finish(deal, level)[1] for deal in deals] for level in Level]

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from games.challenges.actions.boards import anonymise_entries, settle_due
+from games.challenges.models import DeletedPlayer
 from games.fairplay.actions import judging, reporting
 from games.fairplay.actions.traces import Device, leave_trace
 from games.fairplay.models import Appeal, Case, Verdict
@@ -108,7 +109,7 @@ def test_an_appeal_is_shown_with_the_evidence_and_users_text_stays_text(
 
 
 def test_a_deleted_players_games_can_still_be_judged(rita, ada, result, case):
-    anonymise_entries(ada.user)
+    anonymise_entries(ada.user, DeletedPlayer.objects.create())
     Case.objects.update(player=None)
     page = rita.get(page_of(case)).text
     assert "[deleted]" in page

@@ -85,6 +85,7 @@ def run_in_shell(block, folder, data_dir, addresses):
 
 
 @pages_that_run(SHELL)
+@pytest.mark.slow
 def test_shell_examples(page, running_site, tmp_path, request):
     address, data_dir = running_site
     for block in blocks(page, *SHELL):

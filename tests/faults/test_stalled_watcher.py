@@ -1,9 +1,13 @@
 import asyncio
 
+import pytest
+
 from tests.faults.crowd import request
 from tests.harness.clients import Watcher, until_heard
 from tests.harness.players import SUITS
 from tests.harness.servers import memory_bytes
+
+pytestmark = pytest.mark.slow
 
 PING = bytes([0x89, 0x80 | 125, 0, 0, 0, 0]) + bytes(125)
 PINGS = 200_000

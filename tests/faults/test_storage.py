@@ -108,6 +108,7 @@ def full(disk, pid):
         resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
 
 
+@pytest.mark.slow
 def test_a_full_disk_under_sqlite_is_a_503_until_there_is_room(migrated_site, small_disk):
     site = migrated_site(small_disk / "data", SPIDER_METRICS_TOKEN=METRICS_TOKEN, **BEHIND_A_PROXY)
     with closing(site):
@@ -137,6 +138,7 @@ def test_postgresql_that_can_read_and_not_write_is_not_healthy(site, web, settin
     eventually(lambda: health(web.port) == WELL)
 
 
+@pytest.mark.slow
 def test_the_probes_answer_while_postgresql_does_not(site, web):
     frozen = family(site.postgres.pid)
     for process in frozen:

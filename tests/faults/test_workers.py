@@ -5,6 +5,8 @@ import pytest
 from tests.faults.crowd import board, frame_where, request, watch
 from tests.harness.processes import children, eventually, is_running
 
+pytestmark = pytest.mark.slow
+
 UNFINISHED = 30
 LADDER_GAMES = 2
 
@@ -40,7 +42,6 @@ def test_a_worker_killed_while_it_settles_leaves_the_rest_to_the_next(site, web,
     crowd.lost_nothing()
 
 
-@pytest.mark.slow
 def test_a_killed_search_is_restarted_and_the_day_keeps_its_deals(site, web):
     def today():
         return request(web.port, "GET", "/api/v1/daily/").json()
@@ -59,7 +60,6 @@ def test_a_killed_search_is_restarted_and_the_day_keeps_its_deals(site, web):
     eventually(lambda: not is_running(restarted))
 
 
-@pytest.mark.slow
 def test_a_worker_killed_while_it_rates_rates_no_game_twice_and_loses_none(site, web):
     [token] = site.call("make_tokens", 1)
 

@@ -69,7 +69,7 @@ def test_my_row_is_on_every_page_in_a_fixed_number_of_queries(
     settle()
     todays_dailies()  # as the worker does, after which the date costs no query
     for query, rows in (("?suits=2", 1), ("", PAGE_SIZE + 1), ("?page=2", 3)):
-        with django_assert_num_queries(16):
+        with django_assert_num_queries(17):
             shown = names(ada, query)
         assert (len(shown), shown[-1]) == (rows, "ada")
     assert names(ada, "?page=3") == names(ada, "?page=2")

@@ -25,6 +25,7 @@ def test_a_stranger_is_invited_to_play(guest, bob):
 def test_a_guests_results_add_up(guest):
     won = play(guest, start_practice(guest, seed=WIN_SEED), WIN_LINE)
     unfinished = play(guest, start_practice(guest, suits=2), ["deal"])
+    resign(guest, start_practice(guest, suits=2))
     response = guest.get("/statistics/")
     assert f"One suit 100% won 1 of 1 Best score {won['score']:,}" in words(response)
     assert "Two suits 0% won 0 of 1 No win yet" in words(response)

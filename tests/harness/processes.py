@@ -55,7 +55,8 @@ def await_start(process, log, is_ready):
         assert process.poll() is None, log.read_text()
         return is_ready()
 
-    eventually(probe)
+    # A new site compiles its solver first, at low priority.
+    eventually(probe, seconds=300)
 
 
 def answers(http, path="/healthz"):

@@ -75,6 +75,13 @@ BY_THEMSELVES = {
     "POST /api/v1/games/{rated}/review/": {},
 }
 ROUTES = {**BY_ANOTHER, **BY_A_REVIEWER, **BY_THEMSELVES}
+# One for each kind of lock. The others are marked slow.
+ONE_OF_EACH = {
+    "PUT /api/v1/players/{name}/follow/",
+    "DELETE /api/v1/leagues/{others}/",
+    "POST /api/v1/games/{rated}/report/",
+    "POST /accounts/password/change/",
+}
 
 
 def is_anyone_waiting():
@@ -144,7 +151,13 @@ def race(route, api, scene, held, statement):
     return interleave(deletion, statement, request)[1]
 
 
-@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize(
+    "route",
+    [
+        pytest.param(route, marks=[] if route in ONE_OF_EACH else pytest.mark.slow)
+        for route in ROUTES
+    ],
+)
 def test_neither_the_request_nor_the_deletion_fails(route, make_api, daily):
     reviewer, numbers = make_reviewer(make_api), count()
     for held, statement in SCHEDULES[-1:] if route.startswith("GET") else SCHEDULES:

@@ -8,6 +8,8 @@ from tests.harness.visitor import Visitor
 from tests.releases.browsing import page_of
 from tests.releases.kept import HERE, Release
 
+pytestmark = pytest.mark.slow
+
 RELEASE = Release(HERE / "0.2.0")
 NOTES = RELEASE.notes
 FAILED = '{"failed": true}'

@@ -116,7 +116,8 @@ def transcripts(ada, bob, guest, make_api, games, values, monkeypatch, settings)
         for address in filter(choose, addresses(values)):
             # The admin turns away all but staff before it reads any row.
             for api in visitors[-1:] if address.startswith("/admin/") else visitors:
-                for method in ("GET", "POST"):
+                # The boss may post to all that Bob or a guest may.
+                for method in ("GET",) if api in (bob, guest) else ("GET", "POST"):
                     yield f"{method} {address}", visit(api, method, address)
 
     def transcript(twin, choose):

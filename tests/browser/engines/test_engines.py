@@ -7,6 +7,8 @@ from tests.browser.pages.helpers import finish
 from tests.support import enter, fetch, play
 from tests.vectors import WIN_LINE
 
+pytestmark = pytest.mark.slow
+
 _MEASURE = """(dialog) => {
   const box = dialog.getBoundingClientRect();
   const controls = [...dialog.querySelectorAll(".button")].filter((e) => e.offsetHeight);

@@ -8,6 +8,7 @@ from accounts.follows import follow
 from accounts.models import User
 from games.challenges.actions.boards import anonymise_entries, settle_due
 from games.challenges.divisions import Division
+from games.challenges.models import DeletedPlayer
 from games.challenges.rankings import PAGE_SIZE
 from games.play.models import Game
 from tests.browser.checks import assert_no_sideways_scroll
@@ -163,7 +164,7 @@ def test_a_small_field_and_the_players_i_follow(new_page, daily, ada, bob, make_
     me, gone = make_user("me"), make_user("gone")
     finish(daily, me, runs=3)
     finish(daily, gone, won=True, runs=8, hidden=0, moves=daily.par)
-    anonymise_entries(gone)
+    anonymise_entries(gone, DeletedPlayer.objects.create())
     follow(me, bob.user)
     game = play(bob, enter(bob, daily), ["deal"])
     page = open_board(new_page(me), daily)

@@ -119,6 +119,7 @@ def test_the_first_admins_link(new_page):
     assert_sound(page)
 
 
+@pytest.mark.slow
 def test_account_settings(new_page, daily, make_user):
     user = make_user("ada")
     EmailAddress.objects.create(user=user, email=f"{'a' * 50}@example.com", primary=True)

@@ -53,6 +53,7 @@ def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, dail
     ada.get_by_label("Four suits").uncheck()
     assert_sound(ada)
     ada.get_by_role("button", name="Start the league").dblclick()
+    ada.wait_for_url("**/leagues/*/")
     ada.get_by_role("button", name="Copy link").click()
     link, league = copied(ada, "/join/"), ada.url
 

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.challenges.actions.boards import settle_due
@@ -56,6 +57,7 @@ def test_a_log_in_that_lapses_during_the_wait_is_asked_for_again(new_page, ada, 
     expect(page.locator("#coaching-problem")).to_contain_text("log in again")
 
 
+@pytest.mark.slow
 def test_the_house_arrives_between_the_rows_and_can_be_watched_once_settled(
     new_page, ada, daily, clock
 ):

@@ -22,6 +22,8 @@ from tests.harness.skipping import need
 from tests.services import free_port
 from tests.support import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 NAME = "spider.test"
 # A certificate from a throwaway authority, and no port but the one named.
 CADDY_OPTIONS = """{

@@ -7,6 +7,8 @@ from tests.harness.processes import eventually
 from tests.harness.visitor import Visitor
 from tests.releases.kept import RELEASES
 
+pytestmark = pytest.mark.slow
+
 
 def failing(site):
     answer = site.http.get("/healthz")

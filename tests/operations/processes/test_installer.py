@@ -103,6 +103,7 @@ def test_a_missing_program_is_named_and_fails_only_ci(checkout, ci, expected):
     assert "actionlint is missing" in output
 
 
+@pytest.mark.slow
 def test_when_the_real_pip_finds_no_build_it_says_where_the_site_runs(checkout):
     (checkout.folder / "pip.py").unlink()
 

@@ -11,6 +11,8 @@ from tests.harness.skipping import need
 from tests.services import pgbouncer
 from tests.support import PASSWORD, at_once
 
+pytestmark = pytest.mark.slow
+
 MIGRATE = "from spider_site.server.startup import migrate; migrate()"
 
 
@@ -34,7 +36,6 @@ def site(pooled, tmp_path_factory):
     return machines[0]
 
 
-@pytest.mark.slow
 def test_a_site_starts_again_and_is_played(site):
     with site.serving():
         http = site.http
@@ -51,7 +52,6 @@ def test_a_site_starts_again_and_is_played(site):
     assert exported["actions"] == "deal undo deal undo deal undo"
 
 
-@pytest.mark.slow
 def test_a_backup_is_refused_before_it_can_spoil_the_pools_connections(site, pooled, tmp_path):
     assert "straight to PostgreSQL" in site.refusal("backup", tmp_path / "backup.zip")
 

@@ -15,6 +15,8 @@ from tests.harness.site import Site
 from tests.operations.club import rows_of
 from tests.operations.processes.under_load import check_backup_during_play
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def new_site(new_database, tmp_path):
@@ -69,7 +71,6 @@ def test_a_move_is_exact_or_does_not_happen(site, club):
     assert query(site, "SELECT nextval('accounts_user_id_seq')") == [(7,)]
 
 
-@pytest.mark.slow
 def test_a_moved_site_is_backed_up_during_play_and_restored(site, club, new_site, tmp_path):
     backup, broken = tmp_path / "backup.zip", tmp_path / "broken.zip"
     restored = new_site(tmp_path / "restored")

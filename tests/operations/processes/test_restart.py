@@ -3,11 +3,14 @@
 import re
 
 import httpx
+import pytest
 
 from tests.harness.site import REAL_SETTINGS
 from tests.harness.visitor import Visitor, one_time_code
 from tests.releases.kept import RELEASES
 from tests.support import PASSWORD
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_lock_out_and_a_used_code_outlive_a_restart_and_emptied_files_are_made_again(

@@ -15,6 +15,8 @@ from tests.harness.site import Site
 from tests.harness.visitor import Visitor
 from tests.releases.kept import RELEASES
 
+pytestmark = pytest.mark.slow
+
 RELEASE = RELEASES[-1]
 NOTES = RELEASE.notes
 LADDER_GAME = f"games/{NOTES['games']['zoë ladder open']}/"

@@ -3,11 +3,14 @@
 import json
 from zipfile import ZipFile
 
+import pytest
+
 from tests.harness.site import Site
 from tests.operations.club import rows_of
 from tests.operations.processes.under_load import check_backup_during_play
 
 
+@pytest.mark.slow
 def test_a_backup_during_play_restores_to_a_site_that_goes_on(on_sqlite, club, tmp_path):
     check_backup_during_play(on_sqlite, Site(tmp_path / "restored"), club, tmp_path / "backup.zip")
 

@@ -42,6 +42,7 @@ def test_if_the_backup_fails_nothing_is_migrated(old, command):
     assert old.query(MIGRATIONS) == before
 
 
+@pytest.mark.slow
 def test_a_migration_that_fails_at_each_start_keeps_the_first_backup_and_the_latest(old):
     old.query(IN_THE_WAY)
 
@@ -76,6 +77,7 @@ def test_a_newer_releases_data_is_refused(on_sqlite, command):
     assert "A newer release" in on_sqlite.refusal(*command)
 
 
+@pytest.mark.slow
 def test_a_site_whose_restore_was_cut_short_does_not_start_or_move(tmp_path, new_database):
     """Here the restore fails as it migrates, with the backup's spares and log-ins in place."""
     site, damaged = Site(tmp_path / "data"), tmp_path / "damaged.zip"
