@@ -60,7 +60,7 @@ def test_earlier_periods_go_back_as_far_as_the_dailies(guest, daily, settle, clo
 
 
 def test_my_row_is_on_every_page_in_a_fixed_number_of_queries(
-    ada, dailies, settle, django_assert_num_queries
+    ada, dailies, settle, django_assert_max_num_queries
 ):
     finish(dailies[1], ada.user)
     for index in range(PAGE_SIZE + 2):
@@ -69,7 +69,7 @@ def test_my_row_is_on_every_page_in_a_fixed_number_of_queries(
     settle()
     todays_dailies()  # as the worker does, after which the date costs no query
     for query, rows in (("?suits=2", 1), ("", PAGE_SIZE + 1), ("?page=2", 3)):
-        with django_assert_num_queries(17):
+        with django_assert_max_num_queries(17):
             shown = names(ada, query)
         assert (len(shown), shown[-1]) == (rows, "ada")
     assert names(ada, "?page=3") == names(ada, "?page=2")

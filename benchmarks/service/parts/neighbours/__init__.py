@@ -24,12 +24,12 @@ KINDS_OF_WORK = (
     requests.log_ins,
     mail.resets,
     exports.exports,
-    fair_play.reversal,
-    fair_play.copied_line,
     chores.purge,
     chores.deletion,
     chores.settling,
 )
+# Their games are invented, so they come after the audit, which would refuse them.
+ON_INVENTED_GAMES = (fair_play.reversal, fair_play.copied_line)
 
 
 async def measure(site: Site, scale: float) -> Rows:
@@ -40,11 +40,12 @@ async def measure(site: Site, scale: float) -> Rows:
         await stage.field.play(THINK_SECONDS)
         quiet = await stage.field.play(max(QUIET_SECONDS * scale, THINK_SECONDS))
         yield Row(f"{len(stage.field.players)} players, quiet", latency(quiet))
-        for prepare in KINDS_OF_WORK:
+        for prepare in (*KINDS_OF_WORK, *ON_INVENTED_GAMES):
+            if prepare is ON_INVENTED_GAMES[0]:
+                audit(site, stage.field.logs())
             moves, title = await stage.field.play_during(_run(prepare(stage)))
             yield Row(title, latency(moves))
         stage.field.close()
-        audit(site, stage.field.logs())
 
 
 async def _run(work: Work) -> str:

@@ -9,7 +9,7 @@ from benchmarks.service.parts.neighbours.chores import until
 from benchmarks.service.parts.neighbours.stage import Stage, Work
 
 LADDER_GAMES = 5000
-FIELD, FIELD_SUITS = 10_000, 2
+FIELD, FIELD_SUITS = 10_000, 1
 
 
 def reversal(stage: Stage) -> Work:
