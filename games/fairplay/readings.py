@@ -15,7 +15,7 @@ from games.fairplay.signals.thresholds import Thresholds
 from games.play import vault
 from games.play.models import Game
 
-_SUMMARIES_HELD = 250
+_SUMMARIES_HELD = 100
 
 
 def thresholds() -> Thresholds:

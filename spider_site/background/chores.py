@@ -13,10 +13,13 @@ from games.challenges.dailies import todays_dailies
 from games.challenges.errors import NotReady
 from games.fairplay.actions.assessing import assess_next
 from games.fairplay.actions.cases import lapse_weak_cases
+from games.fairplay.actions.sanctions import enforce_next_batch
 from games.fairplay.actions.traces import forget_old_traces
+from games.ladder.actions.rating import rate_next_batch
 from games.ladder.actions.starting import expire_ladder_games
 from games.leagues.actions.seasons import update_seasons
 from games.play.actions.deleting import erase_games, purge_abandoned
+from games.profiles.actions import finish_next_deletion
 from games.reviews.actions.requesting import forget_orphaned_reviews
 from games.standings.actions import update_standings
 from plumbing.pacing import delete_some
@@ -44,9 +47,12 @@ def forget_expired_sessions() -> bool:
 CHORES = (
     Chore(settle_challenges, every=1),
     Chore(end_idle_ladder_games, every=5),
+    Chore(enforce_next_batch, every=1),
+    Chore(rate_next_batch, every=1),
     Chore(update_standings, every=2),
     Chore(assess_next, every=2),
     Chore(erase_games, every=2),
+    Chore(finish_next_deletion, every=10),
     Chore(open_dailies, every=10),
     Chore(update_seasons, every=5),
     Chore(purge_abandoned, every=HOUR),

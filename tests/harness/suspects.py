@@ -12,10 +12,11 @@ from games.challenges.dailies import todays_dailies
 from games.challenges.models import Challenge
 from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.actions.reviewers import appoint
-from games.fairplay.jobs import FIELD_CHECKS
+from games.fairplay.jobs import ENFORCING, FIELD_CHECKS
 from games.fairplay.models import Assessment, Verdict
 from games.fairplay.signals.summary import Summary
 from games.ladder.actions.starting import start_ladder_game
+from games.ladder.jobs import RATINGS
 from games.ladder.models import LadderGame
 from games.play.actions.playing import resign
 from games.play.ids import new_id
@@ -43,13 +44,18 @@ def bar_a_veteran(games: int) -> int:
         LadderGame.objects.bulk_create(
             LadderGame(result_id=key, levels_beaten=key % 5) for key in results
         )
+    user.results.exclude(ladder_game=None).update(eligible=False)
     return judge(open_case(user), reviewer, Verdict.Kind.BAR, "A program.").pk
 
 
 def lift(verdict_pk: int) -> None:
     verdict = Verdict.objects.get(pk=verdict_pk)
     reverse(verdict, User.objects.get(username=verdict.reviewer), "Not a program.")
-    assert verdict.player.ratings.exists()
+
+
+def is_rated(verdict_pk: int) -> bool:
+    waiting = ENFORCING.jobs.exists() or RATINGS.jobs.exists()
+    return not waiting and Verdict.objects.get(pk=verdict_pk).player.ratings.exists()
 
 
 def invent_lines(suits: int) -> str:

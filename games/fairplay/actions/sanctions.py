@@ -11,6 +11,7 @@ from games.fairplay.access import open_cases
 from games.fairplay.actions.assessing import check_again
 from games.fairplay.actions.cases import prioritise
 from games.fairplay.actions.naming import derive_name
+from games.fairplay.jobs import ENFORCING
 from games.fairplay.models import Appeal, Case, Report, Trace, Verdict
 from games.ladder.actions.rating import rate_again
 from games.ladder.actions.starting import delete_ladder_games
@@ -19,37 +20,62 @@ from games.leagues.actions.membership import lock_leagues_of
 from games.leagues.models import Membership
 from games.results.actions.recording import mark_eligible
 from games.results.models import Result
+from plumbing.pacing import BATCH
 
 Kind = Verdict.Kind
 
 
 def enforce(verdict: Verdict) -> None:
     """Call when a sanction has been given or reversed, holding its player's lock."""
-    affected = Q(pk__in=verdict.results.values("pk"))
-    barred = False
     if player := verdict.player:
         kinds = set(player.verdicts.standing().values_list("kind", flat=True))
         player.suspended = Kind.SUSPEND in kinds
-        player.barred = barred = player.suspended or Kind.BAR in kinds
+        player.barred = player.suspended or Kind.BAR in kinds
         player.has_notice = True
         player.save(update_fields=["suspended", "barred", "has_notice"])
-        affected |= Q(player=player)
         if verdict.kind == Kind.RENAME:
             derive_name(player)
     if verdict.league:
         change = lift_ban if verdict.is_reversed else ban
         change(verdict.league, verdict.old_name, verdict.stand_in)
+    _enforce_on_games(verdict)
 
+
+def enforce_next_batch() -> bool:
+    """False if every verdict has reached all its games."""
+    return ENFORCING.run_next(_go_on_enforcing)
+
+
+@transaction.atomic
+def _go_on_enforcing(verdict_pk: int) -> None:
+    verdicts = Verdict.objects.filter(pk=verdict_pk)
+    User.lock_all(verdicts.get().player)
+    # A deleted account has no lock, and a reversal takes this one too.
+    Case.objects.select_for_update(no_key=True).get(pk=verdicts.get().case_id)
+    _enforce_on_games(verdicts.get())
+
+
+def _enforce_on_games(verdict: Verdict) -> None:
+    """One batch, which leaves the rest to the worker. The latest boards come first."""
+    player = verdict.player
+    affected = Q(pk__in=verdict.results.values("pk")) | (Q(player=player) if player else Q())
     results = Result.objects.filter(affected)
     standing = Verdict.objects.standing().filter(results__in=results)
-    disqualified = set(standing.values_list("results", flat=True))
-    everything = set(results.exclude(ladder_game__annulled=True).values_list("pk", flat=True))
-    off = everything if barred else disqualified
     still_barred = standing.filter(kind__in=Verdict.BARS).values("results")
     lifted = Trace.objects.filter(result__in=results, left_barred=True)
     lifted.exclude(result__in=still_barred).update(left_barred=False)
-    set_eligible(off, False)
-    set_eligible(everything - off, True)
+
+    is_off = Q(pk__in=standing.values("results")) | Q(ladder_game__annulled=True)
+    if player and player.barred:
+        is_off |= affected
+    wrong = results.filter(is_off & Q(eligible=True) | ~is_off & Q(eligible=False))
+    # Ladder games go oldest first, since each rating rests on the one before.
+    in_order = wrong.order_by(F("entry").desc(nulls_last=True), "pk")
+    rows = list(in_order.values_list("pk", "eligible")[: BATCH + 1])
+    for eligible in (False, True):
+        set_eligible([pk for pk, was in rows[:BATCH] if was != eligible], eligible)
+    if len(rows) > BATCH:
+        ENFORCING.add(verdict.pk)
 
 
 @transaction.atomic
@@ -69,13 +95,16 @@ def outlive_account(user: User) -> None:
 
     Its ladder games go too, and with them whatever a case holds about them.
     """
-    for bar in user.verdicts.standing().filter(kind__in=Verdict.BARS):
-        bar.results.add(*user.results.all())
+    bars = user.verdicts.filter(kind__in=Verdict.BARS)
+    # The worker must still find the games of one that it is lifting.
+    for bar in bars.filter(Q(reversal=None) | Q(pk__in=ENFORCING.jobs.values("key"))):
+        bar.results.add(*user.results.filter(ladder_game=None).values_list("pk", flat=True))
+    if bars.standing().exists():
         Trace.objects.filter(result__player=user).update(left_barred=True)
     Appeal.objects.filter(verdict__player=user).update(text="")
     touched = open_cases().filter(Q(pk__in=user.reports.values("case")) | Q(player=user))
     cases = list(touched.order_by("pk").select_for_update(no_key=True))
-    delete_ladder_games(user)
+    delete_ladder_games(user.results.all())
     # Closing a league writes to these rows under its lock, so that must be taken before them.
     reports = Report.objects.filter(Q(reporter=user) | Q(case__player=user))
     named = (

@@ -1,24 +1,27 @@
 """One challenge's games, indexed so that judging each does not read them all."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
 
 from games.fairplay.signals.summary import Summary
 
 # Games that share this many tables play one line, however many accounts they belong to.
 _SAME_LINE = 50
-# Of a filter that notes each table seen. It takes about one in a hundred for seen before.
-_FILTER_BYTES_PER_GAME = 2000
+# So many lines through a table make it common ground, whatever the threshold.
+_MOST_LINES = 50
+# Of a filter that notes each table seen. It takes about one in sixty for seen before.
+_FILTER_BYTES_PER_GAME = 1000
 
 
-class _Arrival(NamedTuple):
-    at: float  # epoch seconds
-    key: int
+@dataclass(slots=True)
+class _SharedTable:
+    """A large field has over 100,000, so each is kept small."""
 
-
-_NOBODY = _Arrival(inf, 0)
+    first_at: float = inf  # epoch seconds
+    first_key: int = 0
+    lines: tuple[int, ...] = ()
 
 
 class Summaries:
@@ -34,9 +37,8 @@ class Summaries:
         # A bot's game can be copied, but says nothing of how well people do.
         self.people = 0
         self.winning_lengths: list[int] = []  # shortest first
-        self._first: dict[int, _Arrival] = {}
+        self._shared: dict[int, _SharedTable] = {}
         self._line_of: dict[int, int] = {}
-        self._lines_through: dict[int, set[int]] = defaultdict(set)
         # Run this to its end before asking anything. Each step reads one game.
         self.indexing = self._index()
 
@@ -47,25 +49,33 @@ class Summaries:
 
     def leaders(self, key: int, game: Summary) -> Counter[int]:
         """How many of this game's tables each other game was the first to reach."""
-        keys = (self._first[table].key for table in game["tables"] if table in self._first)
+        keys = (table.first_key for table, _ in self._shared_by(game))
         return Counter(other for other in keys if other != key)
 
-    def other_lines(self, table: int, *keys: int) -> int:
+    def other_lines(self, table: int, *keys: int) -> float:
         """How many distinct lines pass through a table, apart from those of these games."""
-        lines = self._lines_through.get(table, set())
-        return len(lines) - len({self._line_of[key] for key in keys} & lines)
+        lines = self._shared[table].lines if table in self._shared else ()
+        if len(lines) == _MOST_LINES:
+            return inf
+        return len(set(lines) - {self._line_of[key] for key in keys})
+
+    def _shared_by(self, game: Summary) -> Iterator[tuple[_SharedTable, float]]:
+        for table, seconds in zip(game["tables"], game["times"], strict=True):
+            if shared := self._shared.get(table):
+                yield shared, seconds
 
     def _index(self) -> Iterator[None]:
         yield from self._find_shared_tables()
         for key, game in self.games.items():
-            for table, seconds in zip(game["tables"], game["times"], strict=True):
-                if first := self._first.get(table):
-                    self._first[table] = min(first, _Arrival(self.started[key] + seconds, key))
+            for table, seconds in self._shared_by(game):
+                arrival = self.started[key] + seconds, key
+                table.first_at, table.first_key = min(arrival, (table.first_at, table.first_key))
             yield
         for key, game in self.games.items():
             line = self._join_line(key, game)
-            for table in self._first.keys() & game["tables"]:
-                self._lines_through[table].add(line)
+            for table, _ in self._shared_by(game):
+                if len(table.lines) < _MOST_LINES and line not in table.lines:
+                    table.lines += (line,)
             yield
 
     def _find_shared_tables(self) -> Iterator[None]:
@@ -74,7 +84,7 @@ class Summaries:
             for table in game["tables"]:
                 place, bit = divmod(table % (8 * len(seen)), 8)
                 if seen[place] >> bit & 1:
-                    self._first[table] = _NOBODY
+                    self._shared[table] = _SharedTable()
                 seen[place] |= 1 << bit
             if key not in self._bots:
                 self.people += 1

@@ -4,22 +4,25 @@ from collections.abc import Collection
 from datetime import timedelta
 from typing import cast
 
+from django.db import transaction
 from django.db.models import Min
 
 from accounts.models import User
+from games.ladder.jobs import RATINGS
 from games.ladder.models import LadderGame, Rating
 from games.ladder.scale import FIRST_RATING, change_for, levels_beaten
 from games.play.formats import Counts, counting_toward
 from games.play.models import Deal
 from games.results.jobs import HOUSE
 from games.results.models import Result, house_results
+from plumbing.pacing import BATCH
 from plumbing.prepared_sql import Update
 
 # For each game that its player already has waiting, so that a fast program holds up only itself.
 YIELD_FOR = timedelta(seconds=5)
 
 _RATED = ("number", "rating", "change")
-# A verdict can change thousands, for which `bulk_update` takes seconds.
+# `bulk_update` would hold the write lock ten times as long.
 _update_games = Update(LadderGame, *_RATED)
 
 
@@ -48,15 +51,27 @@ def rate_again(player: User, result_pks: Collection[int]) -> None:
         _rate_from(player, suits, first)
 
 
+def rate_next_batch() -> bool:
+    """False if no rating is behind."""
+    return RATINGS.run_next(_go_on_from)
+
+
+@transaction.atomic
+def _go_on_from(result_pk: int) -> None:
+    for player in User.objects.filter(results=result_pk):
+        if player.lock():
+            rate_again(player, [result_pk])
+
+
 def _rate_from(player: User, suits: int, first: int) -> None:
+    """One batch, which leaves the rest to the worker. The rating changes with the last."""
     games = LadderGame.objects.of(player, suits).order_by("pk")
     earlier = games.rated().filter(pk__lt=first).values_list("number", "rating")
     number, rating = cast(tuple[int, int], earlier.last() or (0, FIRST_RATING))
     changes = []
-    later = games.filter(pk__gte=first).values_list(
-        "pk", "result__eligible", "levels_beaten", *_RATED
-    )
-    for pk, eligible, beaten, *stored in later:
+    later = games.filter(pk__gte=first)
+    rows = list(later.values_list("pk", "result__eligible", "levels_beaten", *_RATED)[: BATCH + 1])
+    for pk, eligible, beaten, *stored in rows[:BATCH]:
         due: list[int | None] = [None] * len(_RATED)
         if eligible and beaten is not None:
             number += 1
@@ -66,7 +81,10 @@ def _rate_from(player: User, suits: int, first: int) -> None:
         if due != stored:
             changes.append((*due, pk))
     _update_games.many(changes)
-    if number:
+    RATINGS.jobs.filter(key__in=[pk for pk, *_ in rows[:BATCH]]).delete()
+    if len(rows) > BATCH:
+        RATINGS.add(rows[BATCH][0])
+    elif number:
         player.ratings.update_or_create(suits=suits, defaults={"value": rating, "games": number})
     else:
         Rating.objects.filter(player=player, suits=suits).delete()

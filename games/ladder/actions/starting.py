@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -74,6 +74,6 @@ def annul_ladder_games() -> int:
     return len(pks)
 
 
-def delete_ladder_games(user: User) -> None:
-    """Call as an account is deleted. No other player's rating rests on them."""
-    user.results.exclude(ladder_game=None).delete()
+def delete_ladder_games(results: QuerySet[Result]) -> None:
+    """Those among the results of an account that is being deleted. No other rating needs them."""
+    results.exclude(ladder_game=None).delete()

@@ -16,7 +16,7 @@ from games.engine import Status
 from games.play.access import own_game
 from games.play.errors import NoDelete
 from games.play.formats import Counts, DealKind
-from games.play.models import LEFT_AFTER, DeletedGame, Game
+from games.play.models import LEFT_AFTER, DeletedGame, Game, GameQuerySet
 from games.play.players import Player
 from plumbing.pacing import delete_some, update_some
 from plumbing.resilience import logging_failure
@@ -73,9 +73,9 @@ def delete_game(player: Player, game_id: str) -> None:
     Game.objects.filter(pk=game.pk).update(**_DISOWNED)
 
 
-def forget_player(user: User) -> None:
-    """Call as an account is deleted. Its ranked games stay, to be cleared of the person."""
-    user.games.update(**_DISOWNED)
+def forget_player(games: GameQuerySet) -> None:
+    """Of an account that is being deleted. Its ranked games stay, to be cleared of the person."""
+    games.update(**_DISOWNED)
 
 
 def erase_games() -> Iterator[None]:

@@ -7,6 +7,7 @@ from games.play.models import Game, StoredMove
 from games.standings.actions import dailies_to_add_up
 from spider_site.management.data_command import DataCommand
 from spider_site.operations.verification import differences, one_moment
+from spider_site.operations.verification.ladder import players_being_rated
 
 
 class Command(DataCommand):
@@ -34,6 +35,11 @@ class Command(DataCommand):
                 self.stdout.write(
                     f"Dailies that the worker has yet to add up: {waiting:,}. Their placings, "
                     "and the standings for their suit counts, were not checked."
+                )
+            if players := players_being_rated().count():
+                self.stdout.write(
+                    f"Players that the worker has yet to rate again or delete: {players:,}. "
+                    "Their ratings were not checked."
                 )
         if found:
             raise CommandError("What is stored differs from the logs.")

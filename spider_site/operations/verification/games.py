@@ -10,6 +10,7 @@ from games.challenges.divisions import Division
 from games.engine import Command, GameState, SpiderError, Status, parse_action, shuffle, snapshot
 from games.engine.cards import format_cards
 from games.play.models import Deal, Game
+from games.profiles.actions import DELETIONS
 from games.results.models import Result
 from games.results.outcomes import outcome_of
 
@@ -121,7 +122,10 @@ def _game_fields(game: Game, replay: _Replay, hints: int) -> dict[str, Any]:
 
 def _check_result(result: Result, replay: _Replay, hints: int) -> Iterator[str]:
     game, state = result.game, replay.state
-    expected: dict[str, Any] = {"player_id": game.player_id, "ended_at": game.ended_at}
+    expected: dict[str, Any] = {"ended_at": game.ended_at}
+    # An account that is being deleted loses its games before its results.
+    if game.player_id or not DELETIONS.jobs.filter(key=result.player_id or 0).exists():
+        expected["player_id"] = game.player_id
     if state.is_over:
         expected |= outcome_of(state)
     yield from _compare(result, expected)

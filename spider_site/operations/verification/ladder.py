@@ -3,13 +3,28 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games.ladder.jobs import RATINGS
 from games.ladder.models import LadderGame, Rating
 from games.ladder.scale import FIRST_RATING, change_for, levels_beaten
-from games.results.models import house_results
+from games.profiles.actions import DELETIONS
+from games.results.models import Result, house_results
+
+
+def players_being_rated() -> QuerySet[User]:
+    """Those whose ratings the worker has yet to work out again, or to delete."""
+    results = Result.objects.filter(pk__in=RATINGS.jobs.values("key"))
+    return User.objects.filter(
+        Q(pk__in=results.values("player")) | Q(pk__in=DELETIONS.jobs.values("key"))
+    )
 
 
 def check_ratings() -> Iterator[str]:
-    rows = LadderGame.objects.select_related("result__game__deal")
+    waiting = players_being_rated()
+    rows = LadderGame.objects.exclude(result__player__in=waiting)
+    rows = rows.select_related("result__game__deal")
     rows = rows.order_by("result__player", "result__game__deal__suits", "pk")
     due = set()
     for (player, suits), theirs in groupby(
@@ -31,6 +46,7 @@ def check_ratings() -> Iterator[str]:
                 yield f"{row}: its rating differs from that of the games up to it"
         if games:
             due.add((player, suits, rating, games))
-    stored = set(Rating.objects.values_list("player", "suits", "value", "games"))
+    ratings = Rating.objects.exclude(player__in=waiting)
+    stored = set(ratings.values_list("player", "suits", "value", "games"))
     for player in sorted({row[0] for row in stored ^ due}):
         yield f"User {player}: their rating differs from their ladder games"

@@ -16,10 +16,12 @@ def reversal(stage: Stage) -> Work:
     """The player also has a result on the board that the others are playing for."""
     games = scaled(LADDER_GAMES, stage.scale)
     verdict = stage.site.call("suspects.bar_a_veteran", games)
-    return Work(
-        f"Reversing a bar on {games:,} ladder games",
-        lambda: asyncio.to_thread(stage.site.call, "suspects.lift", verdict),
-    )
+
+    async def run() -> None:
+        await asyncio.to_thread(stage.site.call, "suspects.lift", verdict)
+        await until(lambda: stage.site.call("suspects.is_rated", verdict))
+
+    return Work(f"Reversing a bar on {games:,} ladder games", run)
 
 
 def copied_line(stage: Stage) -> Work:
