@@ -1,17 +1,17 @@
 """Showing a player's games and statistics."""
 
-from datetime import datetime, timedelta
-from math import ceil
-
 from django import template
-from django.template.defaultfilters import pluralize
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
-from frontend.views.viewed_challenges import DIFFICULTIES, Difficulty
+from frontend.views.viewed_challenges import DIFFICULTIES, Difficulty, variant_name
 from games.challenges.divisions import BoardName
+from games.coach.levels import Level
 from games.engine import Status
 from games.play import vault
-from games.play.models import Game
+from games.play.models import Deal, Game
 from games.results.models import Result
 
 register = template.Library()
@@ -23,6 +23,22 @@ register.filter(vault.public_seed)
 @register.filter
 def difficulty(suits: int) -> Difficulty:
     return DIFFICULTIES[suits]
+
+
+@register.filter
+def variant(deal: Deal) -> str:
+    return variant_name(deal.rules, deal.suits)
+
+
+@register.filter
+def level_name(level: str) -> str:
+    names = {
+        Level.NOVICE: pgettext("computer player", "Novice"),
+        Level.CLUB: pgettext("computer player", "Club"),
+        Level.EXPERT: pgettext("computer player", "Expert"),
+        Level.MASTER: pgettext("computer player", "Master"),
+    }
+    return names[Level(level)]
 
 
 @register.filter
@@ -39,20 +55,18 @@ def signed(change: int) -> str:
 
 
 @register.filter
-def time_left(until: datetime, now: datetime) -> str:
-    """Like "9 h 30 min", as site/times.js goes on to write it."""
-    hours, minutes = divmod(ceil((until - now) / timedelta(minutes=1)), 60)
-    days, hours = divmod(hours, 24)
-    parts = {"d": days, "h": hours} if days else {"h": hours, "min": minutes}
-    return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
-
-
-@register.filter
 def outcome(game: Game) -> str:
-    """What ranks a game: a win's score, or else its runs and the cards still face down."""
+    """What ranks a game: a win's score, or else its completed suits and face-down cards."""
     if game.status is Status.WON:
-        return f"{'Won' if game.is_played_in else 'A win'} with a score of {game.score:,}"
-    return f"{game.runs} run{pluralize(game.runs)}, {game.hidden} face down"
+        text = _("Won with a score of %(score)s")
+        return (text if game.is_played_in else _("A win with a score of %(score)s")) % {
+            "score": intcomma(game.score)
+        }
+    completed = ngettext(
+        "%(count)s of 8 suits completed", "%(count)s of 8 suits completed", game.runs
+    )
+    face_down = ngettext("%(count)s card face down", "%(count)s cards face down", game.hidden)
+    return f"{completed % {'count': game.runs}} · {face_down % {'count': game.hidden}}"
 
 
 @register.filter

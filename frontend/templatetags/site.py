@@ -5,13 +5,20 @@ from datetime import datetime, timedelta, timezone
 from django import template
 from django.conf import settings
 from django.utils import dateformat
+from django.utils.translation import gettext as _
 
 from games.challenges import days
+from games.challenges.boards import DELETED_PLAYER
 from plumbing.bidi import isolate
 
 register = template.Library()
 register.filter(days.local_date)
 register.filter(isolate)
+
+
+@register.filter
+def is_deleted(username: str) -> bool:
+    return username == DELETED_PLAYER
 
 
 @register.simple_tag
@@ -22,7 +29,7 @@ def site_name() -> str:
 @register.simple_tag
 def site_title() -> str:
     """The name where it stands alone, and "Spider" would not say what the site is."""
-    return "Spider Solitaire" if site_name() == "Spider" else site_name()
+    return _("Spider Solitaire") if site_name() == "Spider" else site_name()
 
 
 @register.simple_tag
@@ -38,14 +45,15 @@ def csrf_cookie_name() -> str:
 
 @register.simple_tag
 def site_midnight() -> str:
-    return f"midnight {_zone_name()}"
+    return _("midnight %(zone)s") % {"zone": _zone_name()}
 
 
 @register.filter
 def local_time(moment: datetime) -> str:
     """Such as "7 January 2027 at 14:30 New York time"."""
-    words = dateformat.format(moment.astimezone(days.zone()), r"j F Y \a\t H:i")
-    return f"{words} {_zone_name()}"
+    local = moment.astimezone(days.zone())
+    values = {"date": dateformat.format(local, _("j F Y")), "time": dateformat.format(local, "H:i")}
+    return _("%(date)s at %(time)s %(zone)s") % {**values, "zone": _zone_name()}
 
 
 @register.simple_tag(takes_context=True)
@@ -64,4 +72,4 @@ def _zone_name() -> str:
     if name == "UTC" or name.startswith("Etc/"):
         # These name no place, and their signs mislead: Etc/GMT+5 is UTC-05:00.
         return str(timezone(days.zone().utcoffset(None) or timedelta()))
-    return f"{name.rpartition('/')[2].replace('_', ' ')} time"
+    return _("%(city)s time") % {"city": name.rpartition("/")[2].replace("_", " ")}

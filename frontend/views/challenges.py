@@ -39,6 +39,7 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     context = {
         "now": timezone.now(),
         "viewed": viewed,
+        "place": viewed.place,
         "regular": is_regular(request.user),
         "link": link,
         "needs_account": not signup.is_open(""),

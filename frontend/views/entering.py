@@ -3,12 +3,13 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from frontend.views import guards
 from frontend.views.signing_up import tell_of_no_account
 from frontend.views.terms import start_on_terms
-from frontend.views.viewed_challenges import ViewedChallenge, as_viewed_by, is_regular
+from frontend.views.viewed_challenges import ViewedChallenge, as_viewed_by
 from games.api.callers import device_of, remember_device
 from games.challenges.access import find_challenge
 from games.challenges.errors import Closed
@@ -29,8 +30,7 @@ def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
         return _too_late(request, viewed)
     context = {
         "viewed": viewed,
-        "difficulty": viewed.difficulty,
-        "regular": is_regular(request.user),
+        "place": "/" if viewed.challenge.is_daily else viewed.place,
     }
     return start_on_terms(request, TEMPLATE, context, lambda user: _start(request, user, viewed))
 
@@ -49,7 +49,7 @@ def _start(request: HttpRequest, user: User, viewed: ViewedChallenge) -> HttpRes
 def _too_late(request: HttpRequest, viewed: ViewedChallenge) -> HttpResponse:
     tell_of_no_account(request)
     if not viewed.challenge.is_daily:
-        messages.info(request, "This challenge has closed, so no game was started.")
+        messages.info(request, _("This challenge has closed, so no game was started."))
         return redirect("challenge", viewed.challenge.public_id)
-    messages.info(request, "That deal has closed, so no game was started. These are the new ones.")
+    messages.info(request, _("That daily has closed, so no game was started. Here are today’s."))
     return redirect("home")

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.encoding import escape_uri_path
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -58,7 +59,9 @@ def with_account(view: Page) -> Page:
 
 def log_in_again(request: HttpRequest, back: str = "") -> HttpResponse:
     """For a button that was pressed after the log-in lapsed. By default, back to its page."""
-    messages.warning(request, "You had been logged out, so that was not done. Log in to try again.")
+    messages.warning(
+        request, _("You had been logged out, so that was not done. Log in to try again.")
+    )
     return redirect_to_login(back or _page_before(request) or "/")
 
 

@@ -1,8 +1,9 @@
-"""The front page."""
+"""The front page, which is the place called Play."""
 
-from datetime import date, timedelta
-from typing import Any
+from datetime import timedelta
+from typing import Any, NamedTuple
 
+from django.db.models import F, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -10,68 +11,91 @@ from django.utils import timezone
 from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.ladder import ladder_statuses_for
+from frontend.views.ladder import expired_ladder_games
 from frontend.views.leagues.starting import summaries_for
-from frontend.views.practice import LastChoice, unfinished_practice
-from frontend.views.viewed_challenges import (
-    as_viewed_by,
-    is_regular,
-    own_board,
-    unfinished_challenges,
-)
+from frontend.views.practice import LastChoice
+from frontend.views.viewed_challenges import ViewedChallenge, as_viewed_by, is_regular, own_board
+from games.api.callers import player_of
+from games.challenges.access import challenges_and_rematches_of
+from games.challenges.boards import Board
 from games.challenges.dailies import today, todays_dailies
-from games.challenges.divisions import BoardName
-from games.standings.archive import past_dates, past_days
-from games.standings.models import ALL_SUITS
-from games.standings.periods import Period
-from games.standings.rankings import Standings
+from games.challenges.errors import NotReady
+from games.play.models import Game
+from games.play.players import Player
 from games.standings.streaks import streaks_of
 
-LEADERS = 3
+# A longer list goes on at its own page, so that this one stays short.
+ROWS = 3
+# The dailies that a member has played within this time are the ones that they mean to play today.
+HABIT = timedelta(days=7)
+
+
+class DailyRow(NamedTuple):
+    viewed: ViewedChallenge
+    players: int
+    rank: int | None
 
 
 @guards.page
 def home(request: HttpRequest) -> HttpResponse:
-    dailies, user, regular = todays_dailies(), account_or_none(request), is_regular(request.user)
+    player, choice = player_of(request), LastChoice.recall(request)
+    try:
+        dailies = as_viewed_by(todays_dailies(), request.user)
+    except NotReady:
+        dailies = []
+    under_way = _games_under_way(player)
     context = {
-        **ladder_statuses_for(user),
-        "now": timezone.now(),
-        "today": dailies[0],
-        "regular": regular,
-        "board": own_board(user),
-        "streak": streaks_of(user).current if user else 0,
-        "viewed_challenges": as_viewed_by(dailies, request.user),
-        "unfinished": unfinished_challenges(request.user),
-        "leagues": summaries_for(user),
-        "choice": LastChoice.recall(request),
-        "practice": unfinished_practice(request).first(),
+        "choice": choice,
+        "game": under_way[0] if under_way else None,
+        "dailies": [_row(viewed, account_or_none(request)) for viewed in dailies],
     }
-    ended = past_dates().filter(settled_at__isnull=False).first()
-    # A regular looks for their last result, even before it is final. Others, for a deal to play.
-    if day := past_dates().first() if regular else ended:
-        context["past"] = _past(request, day)
-    if ended:
-        context["week"] = _week(user, ended)
+    if player.user:
+        context |= _for_member(player.user, under_way[1:], dailies, choice)
+    else:
+        context["has_games"] = player.games.worth_listing().exists()
     return render(request, "frontend/home/page.html", context)
 
 
-def _past(request: HttpRequest, day: date) -> dict[str, Any]:
-    [past] = past_days([day])
-    viewed_challenges = as_viewed_by([daily.challenge for daily in past.dailies], request.user)
-    return {
-        "name": "yesterday" if day == today() - timedelta(days=1) else f"{day.day} {day:%B}",
-        "first": viewed_challenges[0].challenge,
-        "dailies": list(zip(past.dailies, viewed_challenges, strict=True)),
-    }
+def _games_under_way(player: Player) -> list[Game]:
+    """Those with a deadline, soonest first. Then their latest free play, unless it has ended."""
+    games = player.games.select_related("deal")
+    timed = games.filter(ended_at=None, ends_at__gt=timezone.now()).order_by("ends_at", "pk")
+    free = games.filter(ends_at=None).exclude(seq__gt=0, seq=F("inherited"))
+    latest = free.order_by("-last_action_at", "-pk")[:1]
+    return [*timed, *(game for game in latest if not game.is_over)]
 
 
-def _week(user: User | None, day: date) -> dict[str, Any]:
-    """The leaders of that day's week, and the user among or below them."""
-    standings = Standings(ALL_SUITS, BoardName.OVERALL, Period.WEEK, day)
-    rows = [row for row in standings.rows(1, LEADERS) if row["points"]]
-    starts, ends = Period.WEEK.around(day)
+def _row(viewed: ViewedChallenge, user: User | None) -> DailyRow:
+    board = Board(viewed.challenge, own_board(user))
+    mine = board.row_of(user) if user and viewed.game else None
+    return DailyRow(viewed, board.count(), mine["rank"] if mine else None)
+
+
+def _for_member(
+    user: User, other_games: list[Game], dailies: list[ViewedChallenge], choice: LastChoice
+) -> dict[str, Any]:
+    lately = user.entries.filter(challenge__date__gte=today() - HABIT)
+    usual = set(lately.values_list("challenge__suits", flat=True)) or {choice.suits}
+    due = [viewed for viewed in dailies if not viewed.game and viewed.challenge.suits in usual]
+    yesterday = lately.filter(challenge__date=today() - timedelta(days=1), eligible=True)
+
+    # Today's dailies have rows of their own.
+    games = [game for game in other_games if game not in [viewed.game for viewed in dailies]][:ROWS]
+    unplayed = challenges_and_rematches_of(user).filter(closes_at__gt=timezone.now())
+    unplayed = unplayed.exclude(withdrawn=True).exclude(entries__player=user)
+    leagues = summaries_for(user, ROWS + 1)
     return {
-        "rows": rows and standings.with_row_of(user, rows),
-        "starts": starts,
-        "is_current": ends >= today(),
+        "daily": due[0] if due else None,
+        "regular": is_regular(user),
+        "streak": streaks_of(user).current,
+        "points": yesterday.aggregate(sum=Sum("placing__points"))["sum"],
+        "games": games,
+        "challenges": [ViewedChallenge(each, None) for each in unplayed[: ROWS - len(games)]],
+        "expired": [
+            each
+            for each in expired_ladder_games(user).values()
+            if each.result.ended_at and each.result.ended_at > timezone.now() - HABIT
+        ][:1],
+        "leagues": leagues[:ROWS],
+        "has_more_leagues": len(leagues) > ROWS,
     }

@@ -1,6 +1,7 @@
 """The ladder's page, and the way into its games. Only a POST deals one."""
 
-from typing import Any, NamedTuple
+from math import inf
+from typing import NamedTuple
 
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Max
@@ -11,15 +12,16 @@ from django.urls import reverse
 from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
+from frontend.views.glance import rows_to_show
 from frontend.views.terms import start_on_terms
 from frontend.views.viewed_challenges import DIFFICULTIES, own_board
 from games.api.base import validated
 from games.api.ladder import LadderQuerySerializer
 from games.api.limits import NEW_GAMES
-from games.api.paging import page_of
 from games.challenges.divisions import BoardName
 from games.challenges.groups import EVERYONE, followed_by
-from games.challenges.rankings import PAGE_SIZE, Row
+from games.challenges.rankings import Row
+from games.coach.levels import Level
 from games.engine import Status
 from games.ladder.actions.starting import start_ladder_game
 from games.ladder.models import LadderGame, Rating
@@ -37,20 +39,16 @@ class LadderStatus(NamedTuple):
     suits: int
     rating: Rating | None
     game: Game | None  # under way
-    expired: LadderGame | None  # their latest, if they did not end it themselves
+    expired: LadderGame | None
 
 
-def ladder_statuses_for(user: User | None) -> dict[str, Any]:
-    """What ladder/statuses.html is told."""
+def _statuses_for(user: User | None) -> list[LadderStatus]:
     ratings = {rating.suits: rating for rating in user.ratings.all()} if user else {}
-    games, expired = _games_under_way(user), _latest_if_expired(user)
-    return {
-        "ladder_statuses": [
-            LadderStatus(suits, ratings.get(suits), games.get(suits), expired.get(suits))
-            for suits in DIFFICULTIES
-        ],
-        "has_ladder_games": bool(ratings or games or expired),
-    }
+    games, expired = _games_under_way(user), expired_ladder_games(user)
+    return [
+        LadderStatus(suits, ratings.get(suits), games.get(suits), expired.get(suits))
+        for suits in DIFFICULTIES
+    ]
 
 
 @guards.page
@@ -64,15 +62,23 @@ def ladder(request: HttpRequest) -> HttpResponse:
     among = followed_by(user) if user and query["following"] else EVERYONE
     board = query["board"] if given.get("board") else own_board(user)
     ranking = Ladder(query["suits"], board == BoardName.BOTS, among)
-    page = page_of(request, ranking, PAGE_SIZE)
-    house = _house_rows(ranking.suits) if page.number == 1 else []
+    shown, statuses = rows_to_show(request, ranking), _statuses_for(user)
+    levels = HOUSE_RATINGS[ranking.suits]
+    if "page" not in request.GET:
+        mine = next(
+            (row for row in shown["rows"] if user and row.get("username") == user.username), {}
+        )
+        stronger = [level for level in levels if levels[level] >= mine.get("rating", 0)]
+        levels = {level: levels[level] for level in stronger[:1]}
+    elif shown["page"].number > 1:
+        levels = {}
     context = {
-        **ladder_statuses_for(user),
+        **shown,
+        "rows": _with_house(shown["rows"], levels),
+        "statuses": statuses,
+        "has_played": any(status.rating or status.game or status.expired for status in statuses),
         "table": ranking,
         "following": query["following"],
-        # The sort is stable, so a tie with the house goes to the person.
-        "rows": sorted(ranking.with_row_of(user, list(page)) + house, key=lambda r: -r["rating"]),
-        "page": page,
         "query": given,
         "errors": asked.errors,
         "boards": [BoardName.BOTS] if ranking.bots or Ladder(ranking.suits, True).is_tried else [],
@@ -92,7 +98,7 @@ def play(request: HttpRequest, suits: int) -> HttpResponse:
             return redirect("table", game.public_id)
         # The browser's Back button comes here from the table.
         return redirect(reverse("ladder", query={"suits": suits}))
-    context = {"suits": suits, "difficulty": DIFFICULTIES[suits]}
+    context = {"suits": suits, "difficulty": DIFFICULTIES[suits], "first_rating": FIRST_RATING}
     return start_on_terms(request, TERMS, context, lambda user: _start(request, user, suits))
 
 
@@ -111,7 +117,8 @@ def _games_under_way(user: User | None) -> dict[int, Game]:
     }
 
 
-def _latest_if_expired(user: User | None) -> dict[int, LadderGame]:
+def expired_ladder_games(user: User | None) -> dict[int, LadderGame]:
+    """Their latest in each suit count, if they did not end it themselves."""
     if user is None:
         return {}
     by_suits = LadderGame.objects.of(user).values("result__game__deal__suits")
@@ -123,5 +130,10 @@ def _latest_if_expired(user: User | None) -> dict[int, LadderGame]:
     }
 
 
-def _house_rows(suits: int) -> list[Row]:
-    return [{"level": level, "rating": rating} for level, rating in HOUSE_RATINGS[suits].items()]
+def _with_house(rows: list[Row], levels: dict[Level, int]) -> list[Row]:
+    """Each level goes above the first player that it outranks. A tie goes to the person."""
+    merged = list(rows)
+    for level, rating in levels.items():
+        weaker = (n for n, row in enumerate(merged) if row.get("rating", inf) < rating)
+        merged.insert(next(weaker, len(merged)), {"level": level, "rating": rating})
+    return merged

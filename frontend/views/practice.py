@@ -5,14 +5,14 @@ from datetime import timedelta
 
 from django import forms
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from frontend.views import guards
-from frontend.views.viewed_challenges import DIFFICULTIES, Difficulty
+from frontend.views.viewed_challenges import DIFFICULTIES, variant_name
 from games.api.callers import player_of, player_or_new_guest
 from games.api.limits import COPIES, NEW_GAMES
 from games.engine import MalformedRecord, Rules, read_rules, read_seed, read_suits
@@ -32,14 +32,14 @@ UNFINISHED_SHOWN = 5
 
 @dataclass(frozen=True)
 class LastChoice:
-    """The kind of game that this browser last started."""
+    """The kind of game that this browser last had in free play."""
 
     rules: Rules = Rules.CLASSIC
     suits: int = 1
 
     @classmethod
     def recall(cls, request: HttpRequest) -> "LastChoice":
-        rules, _, suits = request.COOKIES.get(COOKIE, "").partition("-")
+        rules, _dash, suits = request.COOKIES.get(COOKIE, "").partition("-")
         try:
             return cls(read_rules(rules), read_suits(suits))
         except MalformedRecord:
@@ -49,8 +49,8 @@ class LastChoice:
         set_private_cookie(response, COOKIE, f"{self.rules}-{self.suits}", COOKIE_LIFE)
 
     @property
-    def difficulty(self) -> Difficulty:
-        return DIFFICULTIES[self.suits]
+    def title(self) -> str:
+        return variant_name(self.rules, self.suits)
 
 
 class DealForm(forms.Form):
@@ -65,22 +65,26 @@ class DealForm(forms.Form):
         try:
             return read_rules(rules or None)
         except MalformedRecord:
-            raise forms.ValidationError(f"Choose Classic or Bicycle, not “{rules}”.") from None
+            raise forms.ValidationError(
+                _("Choose Classic or Bicycle, not “%(value)s”.") % {"value": rules}
+            ) from None
 
     def clean_suits(self) -> int:
         suits = self.cleaned_data["suits"]
         try:
             return read_suits(suits)
         except MalformedRecord:
-            given = f", not “{suits}”" if suits else ""
-            raise forms.ValidationError(f"Choose one, two or four suits{given}.") from None
+            message = _("Choose one, two or four suits.")
+            if suits:
+                message = _("Choose one, two or four suits, not “%(value)s”.") % {"value": suits}
+            raise forms.ValidationError(message) from None
 
     def clean_seed(self) -> str:
         seed = self.cleaned_data["seed"]
         try:
             return read_seed(seed) if seed else ""
         except MalformedRecord:
-            message = "A seed is up to 64 letters (a to z), digits and hyphens, with no spaces."
+            message = _("A seed is up to 64 letters (a to z), digits and hyphens, with no spaces.")
             raise forms.ValidationError(message) from None
 
 
@@ -90,17 +94,16 @@ def practice(request: HttpRequest) -> HttpResponse:
     form = DealForm(request.POST if request.method == "POST" else _suggested(request))
     if form.is_valid() and request.method == "POST":
         NEW_GAMES.spend(request)
-        deal = form.cleaned_data
-        game = start_practice(player_or_new_guest(request), **deal)
-        response = redirect("table", game.public_id)
-        LastChoice(deal["rules"], deal["suits"]).remember(response)
-        return response
+        game = start_practice(player_or_new_guest(request), **form.cleaned_data)
+        return redirect("table", game.public_id)
+    deal = form.cleaned_data
+    unfinished = player_of(request).games.resumable().order_by("-last_action_at")
     context = {
         "form": form,
-        "deal": form.cleaned_data,
-        "shared": form.is_valid() and form.cleaned_data["seed"],
+        "deal": deal,
+        "shared": form.is_valid() and deal["seed"] and variant_name(deal["rules"], deal["suits"]),
         "difficulties": DIFFICULTIES,
-        "games": unfinished_practice(request).select_related("deal")[:UNFINISHED_SHOWN],
+        "games": unfinished.select_related("deal")[:UNFINISHED_SHOWN],
     }
     status = 400 if form.errors else 200
     return render(request, "frontend/practice/page.html", context, status=status)
@@ -125,13 +128,8 @@ def delete(request: HttpRequest, game: Game) -> HttpResponse:
     if request.method != "POST":
         return render(request, "frontend/practice/delete.html", {"game": game})
     delete_game(player_of(request), game.public_id)
-    messages.info(request, "The game is deleted.")
+    messages.info(request, _("The game is deleted."))
     return redirect("statistics")
-
-
-def unfinished_practice(request: HttpRequest) -> QuerySet[Game]:
-    """The last played comes first."""
-    return player_of(request).games.resumable().order_by("-last_action_at")
 
 
 def _suggested(request: HttpRequest) -> dict[str, object]:

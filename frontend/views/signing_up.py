@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.signup import SignupForm
@@ -13,7 +14,7 @@ from accounts.views import SignupView
 def tell_of_no_account(request: HttpRequest) -> None:
     """Call on turning a request away, in case it was a filled-in sign-up form."""
     if "username" in request.POST and not request.user.is_authenticated:
-        messages.warning(request, "No account was made for you.")
+        messages.warning(request, _("No account was made for you."))
 
 
 class InlineSignupView(SignupView):
@@ -26,8 +27,8 @@ class InlineSignupView(SignupView):
         form = super().get_form(form_class)  # type: ignore[no-untyped-call]
         if "email" in form.fields and not form.fields["email"].required:
             del form.fields["email"]
-        form.fields["username"].help_text = "Shown on leaderboards."
-        form.fields["password1"].help_text = "At least 8 characters."
+        form.fields["username"].help_text = _("Other players will see it.")
+        form.fields["password1"].help_text = _("At least 8 characters.")
         return form
 
     def get_success_url(self) -> str:

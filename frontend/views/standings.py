@@ -6,25 +6,25 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 
 from accounts.authentication import account_or_none
 from frontend.views import guards
+from frontend.views.glance import rows_to_show
 from frontend.views.viewed_challenges import DIFFICULTIES
 from games.api.base import validated
-from games.api.paging import page_of
 from games.api.standings import StandingsQuerySerializer
 from games.challenges.dailies import today
 from games.challenges.divisions import BoardName
 from games.challenges.groups import EVERYONE, followed_by
 from games.challenges.models import Challenge
-from games.challenges.rankings import PAGE_SIZE
 from games.standings import points
 from games.standings.champions import championship_of, latest_championships
 from games.standings.models import ALL_SUITS
 from games.standings.periods import Period
 from games.standings.rankings import Standings
 
-PERIOD_NAMES = {Period.WEEK: "Week", Period.MONTH: "Month", Period.ALL: "All time"}
+PERIOD_NAMES = {Period.WEEK: _("Week"), Period.MONTH: _("Month"), Period.ALL: _("All time")}
 CHAMPIONS_SHOWN = {Period.WEEK: 4, Period.MONTH: 2}
 
 
@@ -44,13 +44,11 @@ def standings(request: HttpRequest) -> HttpResponse:
         query.get("date") or today(),
         among=followed_by(user) if user and query["following"] else EVERYONE,
     )
-    page = page_of(request, ranking, PAGE_SIZE)
     context = {
         **_calendar(ranking.period, ranking.day),
         "table": ranking,
         "following": query["following"],
-        "rows": ranking.with_row_of(user, list(page)),
-        "page": page,
+        **rows_to_show(request, ranking),
         "query": given,
         "errors": asked.errors,
         "boards": [BoardName.PURE],

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.urls import reverse
 from django.utils.dateformat import format as date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrPromise
 
 from accounts.models import User
 from games.challenges.divisions import BoardName
@@ -20,17 +23,23 @@ from plumbing.bidi import isolate
 class Difficulty:
     """How pages present a suit count. `cards` is for show, and no part of any deal."""
 
-    title: str
-    motto: str
+    title: StrPromise
+    motto: StrPromise
     suits: str
     cards: str
 
 
 DIFFICULTIES = {
-    1: Difficulty("One suit", "A gentle warm-up", "S", "JS QS KS"),
-    2: Difficulty("Two suits", "A fair fight", "SH", "JS QH KS"),
-    4: Difficulty("Four suits", "The real thing", "SHCD", "TD JC QH KS"),
+    1: Difficulty(gettext_lazy("One suit"), gettext_lazy("Easy"), "S", "JS QS KS"),
+    2: Difficulty(gettext_lazy("Two suits"), gettext_lazy("Medium"), "SH", "JS QH KS"),
+    4: Difficulty(gettext_lazy("Four suits"), gettext_lazy("Hard"), "SHCD", "TD JC QH KS"),
 }
+
+
+def variant_name(rules: str, suits: int) -> str:
+    """Like "Two suits" or "Two suits, Bicycle"."""
+    title = str(DIFFICULTIES[suits].title)
+    return title if rules == Rules.CLASSIC else _("%(suits)s, Bicycle") % {"suits": title}
 
 
 @dataclass(frozen=True)
@@ -43,15 +52,18 @@ class ViewedChallenge:
         return DIFFICULTIES[self.challenge.suits]
 
     @property
+    def place(self) -> str:
+        """Where the site's menu has it."""
+        return reverse("rankings" if self.challenge.is_daily else "friends")
+
+    @property
     def master_wins(self) -> int:
         """Of 100 fresh deals of its kind."""
         return MASTER_WINS[Rules(self.challenge.deal.rules)][self.challenge.suits]
 
     @property
     def variant(self) -> str:
-        """Like "Two suits" or "Two suits, Bicycle"."""
-        rules = self.challenge.deal.rules
-        return self.difficulty.title + ("" if rules == Rules.CLASSIC else f", {rules.capitalize()}")
+        return variant_name(self.challenge.deal.rules, self.challenge.suits)
 
     @property
     def title(self) -> str:
@@ -61,28 +73,18 @@ class ViewedChallenge:
     def occasion(self) -> str:
         """A daily's date, or whose challenge it is. With its variant, if the title is a name."""
         if self.challenge.date:
-            return date_format(self.challenge.date, "j F Y")
+            return date_format(self.challenge.date, _("j F Y"))
         host = self.challenge.host
-        whose = f"{isolate(host.username)}\N{RIGHT SINGLE QUOTATION MARK}s" if host else "Friend"
-        return f"{whose} challenge" + (f" · {self.variant}" if self.challenge.name else "")
+        whose = _("A challenge from a friend")
+        if host:
+            whose = _("A challenge from %(name)s") % {"name": isolate(host.username)}
+        return f"{whose} · {self.variant}" if self.challenge.name else whose
 
 
 def as_viewed_by(challenges: list[Challenge], user: User | AnonymousUser) -> list[ViewedChallenge]:
     entries = _entries_of(user).filter(challenge__in=challenges)
     games = {entry.challenge_id: entry.result.game for entry in entries}
     return [ViewedChallenge(challenge, games.get(challenge.pk)) for challenge in challenges]
-
-
-def unfinished_challenges(user: User | AnonymousUser) -> list[ViewedChallenge]:
-    """The user's games that can still be played, although their challenges have closed."""
-    now = timezone.now()
-    entries = _entries_of(user).filter(
-        ended_at=None, challenge__closes_at__lte=now, challenge__settles_at__gt=now
-    )
-    ordered = entries.select_related("challenge__deal", "challenge__host").order_by(
-        "challenge__suits"
-    )
-    return [ViewedChallenge(entry.challenge, entry.result.game) for entry in ordered]
 
 
 def is_regular(user: User | AnonymousUser) -> bool:

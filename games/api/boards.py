@@ -73,6 +73,7 @@ class LeaderboardSerializer(ListingSerializer):
     total = serializers.IntegerField()
     entries = RowSerializer(many=True)
     me = RowSerializer(allow_null=True, help_text="The caller's entry, wherever it ranks.")
+    neighbours = RowSerializer(many=True, help_text="That entry, and two on each side.")
 
 
 class BarSerializer(Serializer[Any]):
@@ -123,7 +124,9 @@ class LeaderboardView(PublicView):
         else:
             among = followed_by(account(request)) if query["following"] else EVERYONE
         board = Board(challenge, BoardName(query["board"]), among)
-        return Response(board.edition | ranking_page(request, board))
+        page = ranking_page(request, board)
+        page["neighbours"] = board.around(page["me"]["rank"]) if page["me"] else []
+        return Response(board.edition | page)
 
 
 class PlaceView(PublicView):

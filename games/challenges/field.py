@@ -14,7 +14,6 @@ from games.engine.rules import RUNS_TO_WIN
 
 # A game counts as being played for this long after its last action.
 PLAYING_WINDOW = timedelta(minutes=10)
-NEIGHBOURS = 2
 WIN_BARS = 8
 ACTIONS_PER_BAR = 15
 
@@ -48,7 +47,7 @@ def field_of(board: Board, user: User | None) -> FieldSummary:
         total=total,
         playing=_playing(board),
         percentile=percentile(me["rank"], total) if me else None,
-        neighbours=_neighbours(board, me["rank"]) if me else [],
+        neighbours=board.around(me["rank"]) if me else [],
         histogram=histogram,
     )
 
@@ -68,11 +67,6 @@ def _playing(board: Board) -> int:
         result__game__ends_at__gt=now,
         result__game__last_action_at__gt=now - PLAYING_WINDOW,
     ).count()
-
-
-def _neighbours(board: Board, rank: int) -> list[Row]:
-    first = max(1, rank - NEIGHBOURS)
-    return board.rows(first, count=rank + NEIGHBOURS - first + 1)
 
 
 def _histogram(board: Board, me: Row | None) -> list[HistogramBar]:

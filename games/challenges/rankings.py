@@ -10,6 +10,8 @@ from django.db.models import Model, Q
 from accounts.models import User
 
 PAGE_SIZE = 50
+# On each side of a player's own row.
+NEIGHBOURS = 2
 
 # As the serializer of its route describes it.
 Row = dict[str, Any]
@@ -26,6 +28,15 @@ class Ranking(ABC):
 
     @abstractmethod
     def row_of(self, user: User) -> Row | None: ...
+
+    def position_of(self, user: User) -> int | None:
+        """Of their row among `rows`, from 1. Where ranks can be shared, it is not their rank."""
+        row = self.row_of(user)
+        return row["rank"] if row else None
+
+    def around(self, position: int) -> list[Row]:
+        first = max(1, position - NEIGHBOURS)
+        return self.rows(first, position + NEIGHBOURS - first + 1)
 
     def __getitem__(self, places: slice) -> list[Row]:
         return self.rows(places.start + 1, places.stop - places.start)

@@ -33,6 +33,10 @@ class SeasonTable(Ranking):
     def row_of(self, user: User) -> Row | None:
         return next((row for member, row in self._rows if member.player == user.pk), None)
 
+    def position_of(self, user: User) -> int | None:
+        players = [member.player for member, _ in self._rows]
+        return players.index(user.pk) + 1 if user.pk in players else None
+
     @property
     def stamp(self) -> int:
         return stamp_of(self._dailies)

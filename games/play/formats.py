@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum, Flag, StrEnum, auto
 
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrPromise
+
 # In a challenge, one more makes the game assisted.
 FREE_HINTS = 3
 
@@ -45,7 +48,7 @@ class Counts(Flag):
 
 @dataclass(frozen=True)
 class Format:
-    title: str
+    title: StrPromise  # what pages call such a game
     deal_kind: DealKind
     audience: Audience
     counts_toward: Counts
@@ -62,30 +65,40 @@ _SHARED_DEAL_SIGNALS = (*_ANY_DEAL_SIGNALS, "foresight", "copied", "too_good", "
 
 FORMATS = {
     Kind.PRACTICE: Format(
-        "Practice", DealKind.OPEN, Audience.NOBODY, Counts.STATISTICS, pauses=True, deletable=True
+        _("Free play"),
+        DealKind.OPEN,
+        Audience.NOBODY,
+        Counts.STATISTICS,
+        pauses=True,
+        deletable=True,
     ),
     Kind.COPY: Format(
-        "Copy", DealKind.OPEN, Audience.NOBODY, Counts.NOTHING, pauses=True, deletable=True
+        _("Free play"), DealKind.OPEN, Audience.NOBODY, Counts.NOTHING, pauses=True, deletable=True
     ),
     Kind.DAILY: Format(
-        "Daily",
+        _("Daily"),
         DealKind.SHARED,
         Audience.EVERYONE,
         Counts.STATISTICS | Counts.BOARD | Counts.POINTS | Counts.STREAK,
         signals=(*_SHARED_DEAL_SIGNALS, "foresight_total", "form"),
     ),
     Kind.FRIENDS: Format(
-        "Challenge",
+        _("Challenge"),
         DealKind.SHARED,
         Audience.LINK_HOLDERS,
         Counts.STATISTICS | Counts.BOARD,
         signals=_SHARED_DEAL_SIGNALS,
     ),
     Kind.RETRY: Format(
-        "Unranked", DealKind.SHARED, Audience.NOBODY, Counts.NOTHING, pauses=True, deletable=True
+        _("Free play"),
+        DealKind.SHARED,
+        Audience.NOBODY,
+        Counts.NOTHING,
+        pauses=True,
+        deletable=True,
     ),
     Kind.LADDER: Format(
-        "Ladder",
+        _("Rated game"),
         DealKind.SEALED,
         Audience.EVERYONE,
         Counts.STATISTICS | Counts.RATING,

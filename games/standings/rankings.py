@@ -13,6 +13,8 @@ from games.challenges.rankings import Ranking, Row, better_than
 from games.standings.models import LISTING_ORDER, MERIT, Standing
 from games.standings.periods import Period
 
+_MERIT_FIELDS = [key.removeprefix("-") for key in MERIT]
+
 
 @dataclass(frozen=True)
 class Standings(Ranking):
@@ -30,7 +32,7 @@ class Standings(Ranking):
         rows: list[Row] = []
         rank, before = 0, None
         for place, standing in enumerate(listed[first_rank - 1 :][:count], first_rank):
-            merit = standing.points, standing.wins, standing.players_ahead
+            merit = [getattr(standing, field) for field in _MERIT_FIELDS]
             if not rows:
                 rank, before = self._rank_of(standing) if place > 1 else 1, merit
             elif merit != before:
@@ -42,9 +44,13 @@ class Standings(Ranking):
         mine = self._all().filter(player=user).select_related("player").first()
         return _row(mine, self._rank_of(mine)) if mine else None
 
+    def position_of(self, user: User) -> int | None:
+        mine = self._all().filter(player=user).first()
+        return self._all().filter(better_than(mine, LISTING_ORDER)).count() + 1 if mine else None
+
     def leaders(self) -> list[Row]:
         """All who share first place, if they have any points."""
-        top = self._all().order_by(*LISTING_ORDER).values("points", "wins", "players_ahead").first()
+        top = self._all().order_by(*LISTING_ORDER).values(*_MERIT_FIELDS).first()
         level = self._all().filter(**top) if top and top["points"] else Standing.objects.none()
         return [_row(each, 1) for each in level.select_related("player").order_by(*LISTING_ORDER)]
 

@@ -10,7 +10,8 @@ ROOT_URLCONF = "spider_site.urls"
 ASGI_APPLICATION = "spider_site.asgi.application"
 
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 
 INSTALLED_APPS = [
     # Ours come first, so that their templates and commands win.
@@ -72,7 +73,11 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["frontend.templatetags.site"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "frontend.templatetags.site",
+                "frontend.templatetags.times",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -10,13 +10,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from frontend.views import guards
+from frontend.views.glance import rows_to_show
 from frontend.views.leagues.managing import invitation_to
 from frontend.views.viewed_challenges import as_viewed_by, is_regular
-from games.api.paging import page_of
 from games.api.spreadsheet import spreadsheet_of
 from games.api.standings import DateQuerySerializer
 from games.challenges.dailies import today, todays_dailies
-from games.challenges.rankings import PAGE_SIZE
 from games.ladder.rankings import compare_ratings
 from games.leagues import sharing
 from games.leagues.access import find_league
@@ -35,15 +34,13 @@ RENEWAL_SHOWN = timedelta(days=7)
 def league(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
     league, day = find_league(user, league_id), today()
     table = _table(request, league)
-    page = page_of(request, table, PAGE_SIZE)
     link = public_url(request, reverse("league", args=[league_id]))
     is_current = table.ends >= day
     season_link = link if is_current else f"{link}?date={table.starts}"
     context = {
         "league": league,
         "table": table,
-        "page": page,
-        "rows": table.with_row_of(user, list(page)),
+        **rows_to_show(request, table),
         "season": sharing.season_name(league, table.starts),
         "champions": list(map(name_of, table.champions)),
         "championships": latest_championships(league, CHAMPIONS_SHOWN),

@@ -58,9 +58,9 @@ def leagues(request: HttpRequest) -> HttpResponse:
     return redirect("league", league.public_id)
 
 
-def summaries_for(user: User | None) -> list[dict[str, Any]]:
+def summaries_for(user: User | None, count: int = MAX_LEAGUES) -> list[dict[str, Any]]:
     """For `leagues/list.html`: where the user stands in each of their leagues."""
-    tables = [SeasonTable(league, today()) for league in leagues_of(user)]
+    tables = [SeasonTable(league, today()) for league in leagues_of(user)[:count]]
     tops = [(table, next(iter(table.rows(1, 1)), None)) for table in tables]
     return [{"table": table, "me": table.row_of(user), "top": top} for table, top in tops if user]
 

@@ -4,6 +4,7 @@
 /** @import {LiveBoard} from "./live-board.js" */
 import { request } from "../site/client.js";
 import { keepFresh } from "../site/fresh.js";
+import { gettext } from "../site/i18n.js";
 import { paced } from "../site/pacing.js";
 import { bindSharing } from "../site/share.js";
 import { drawField } from "./field.js";
@@ -24,9 +25,7 @@ const refreshPage = document.querySelector("[data-fresh]") ? keepFresh(REST_MS) 
 const refreshField = paced(REST_MS, async () => {
   /** @type {Field | null} */
   const field = await request(url).catch(() => null);
-  if (!field) return;
-  drawField(panel, field);
-  board.pin(field.neighbours);
+  if (field) drawField(panel, field);
 });
 
 /** Browsers offer hashing to secure origins only. */
@@ -39,7 +38,9 @@ async function checkSeed() {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const matches = hex === commitment.textContent;
-  check.textContent = `Your browser checked: the seed ${matches ? "matches" : "does not match"}.`;
+  check.textContent = matches
+    ? gettext("Your browser has checked, and the seed matches.")
+    : gettext("Your browser has checked, and the seed does not match.");
   check.classList.toggle("is-wrong", !matches);
   check.hidden = false;
 }

@@ -1,7 +1,8 @@
 /** Draws templates/frontend/challenges/field.html. */
 
 import { cloneTemplate, part } from "../site/dom.js";
-import { plural } from "../site/format.js";
+import { countCompleted } from "../site/format.js";
+import { ngettext, number } from "../site/i18n.js";
 
 /**
  * @typedef {object} Bar
@@ -10,13 +11,11 @@ import { plural } from "../site/format.js";
  * @property {number | null} most_moves
  * @property {number} count
  * @property {boolean} mine
- * @property {boolean} par
  *
  * @typedef {object} Field
  * @property {number} total
  * @property {number} playing
  * @property {number | null} percentile
- * @property {import("./rows.js").Entry[]} neighbours
  * @property {Bar[]} histogram
  */
 
@@ -32,21 +31,20 @@ const LARGE_FIELD = 20;
 export function drawField(panel, { total, playing, percentile, histogram }) {
   const small = total < LARGE_FIELD;
   panel.hidden = small && playing === 0;
-  part(panel, "total").textContent = total.toLocaleString("en");
-  panel.querySelector('[data-part="playing"]')?.replaceChildren(playing.toLocaleString("en"));
+  part(panel, "total").textContent = number(total);
+  panel.querySelector('[data-part="playing"]')?.replaceChildren(number(playing));
   part(panel, "place").hidden = small || percentile === null;
   part(panel, "percentile").textContent = `${percentile}%`;
   part(panel, "chart").hidden = small;
 
-  const par = Number(panel.dataset.par);
   const tallest = Math.max(1, ...histogram.map((bar) => bar.count));
   const items = histogram.map((bar, index) => {
     const item = cloneTemplate(part(panel, "bar"));
     item.style.setProperty("--share", String(bar.count / tallest));
     item.title = describe(bar);
     part(item, "words").textContent = describe(bar);
-    part(item, "tick").textContent = tick(bar, histogram.length - 1 - index, par);
-    const kinds = { "is-won": isWon(bar), "is-mine": bar.mine, "is-par": bar.par };
+    part(item, "tick").textContent = tick(bar, histogram.length - 1 - index);
+    const kinds = { "is-won": isWon(bar), "is-mine": bar.mine };
     for (const [name, on] of Object.entries(kinds)) item.classList.toggle(name, on);
     item.classList.toggle("is-empty", bar.count === 0);
     return item;
@@ -61,26 +59,35 @@ function isWon(bar) {
 
 /** @param {Bar} bar */
 function describe(bar) {
-  const marks = `${bar.mine ? ", including yours" : ""}${bar.par ? ". Par is here" : ""}`;
-  return `${result(bar)}: ${plural(bar.count, "game")}${marks}`;
+  const { count, mine } = bar;
+  const games = mine
+    ? ngettext("%(count)s game, which is yours", "%(count)s games, including yours", count)
+    : ngettext("%(count)s game", "%(count)s games", count);
+  return `${result(bar)}: ${games}`;
 }
 
 /** @param {Bar} bar */
-function result(bar) {
-  if (!isWon(bar)) return plural(bar.runs, "run");
-  if (bar.most_moves === null) return `Won in ${bar.fewest_moves} moves or more`;
-  if (bar.fewest_moves === null) return `Won in ${bar.most_moves} moves or fewer`;
-  return `Won in ${bar.fewest_moves} to ${bar.most_moves} moves`;
+function result({ runs, fewest_moves: fewest, most_moves: most }) {
+  if (most === null) {
+    if (fewest === null) return countCompleted(runs);
+    return ngettext("Won in %(count)s move or more", "Won in %(count)s moves or more", fewest);
+  }
+  if (fewest === null) {
+    return ngettext("Won in %(count)s move or fewer", "Won in %(count)s moves or fewer", most);
+  }
+  return ngettext(
+    "Won in %(fewest)s to %(count)s move",
+    "Won in %(fewest)s to %(count)s moves",
+    most,
+    { fewest },
+  );
 }
 
 /**
  * @param {Bar} bar
  * @param {number} fromBest
- * @param {number} par 0 if there is none.
  */
-function tick(bar, fromBest, par) {
-  if (!isWon(bar)) return String(bar.runs);
-  if (bar.par) return `Par ${par}`;
-  if (fromBest % BARS_PER_TICK || bar.fewest_moves === null) return "";
-  return par ? `+${bar.fewest_moves - par}` : String(bar.fewest_moves);
+function tick(bar, fromBest) {
+  if (!isWon(bar)) return number(bar.runs);
+  return fromBest % BARS_PER_TICK === 1 ? number(bar.fewest_moves ?? 0) : "";
 }

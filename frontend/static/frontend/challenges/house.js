@@ -1,55 +1,72 @@
-/** How a game compares with the house's, by the server's `merit`. Pure: no DOM or network. */
+/** How a game compares with the computer players', by the server's `merit`. Pure. */
 
-import { plural } from "../site/format.js";
-import { RUNS_TO_WIN } from "../table/position.js";
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
 
 /**
- * @typedef {{runs: number, hidden: number, moves: number, merit: number}} Result
- * @typedef {Result & {level: string, won: boolean}} HouseGame
+ * @typedef {{won: boolean, runs: number, hidden: number, moves: number}} Outcome
+ * @typedef {Outcome & {level: string, merit: number}} HouseGame
+ * @typedef {Outcome & {place: number, level: string | null}} Finisher No level for the player.
  */
+
+/** @type {Record<string, string>} */
+const LEVELS = {
+  novice: pgettext("computer player", "Novice"),
+  club: pgettext("computer player", "Club"),
+  expert: pgettext("computer player", "Expert"),
+  master: pgettext("computer player", "Master"),
+};
 
 /** @param {string} level */
 export function levelName(level) {
-  return level[0].toUpperCase() + level.slice(1);
+  return LEVELS[level];
 }
 
-/** @param {Omit<Result, "merit"> & {won: boolean}} game */
+/**
+ * What ranks a game in a list: the main figure, and the one that breaks its ties.
+ * @param {Outcome} outcome
+ */
 export function resultOf({ won, runs, hidden, moves }) {
-  return won ? `won in ${plural(moves, "move")}` : `${plural(runs, "run")}, ${hidden} face down`;
+  if (won) {
+    return {
+      result: gettext("Won"),
+      detail: ngettext("in %(count)s move", "in %(count)s moves", moves),
+    };
+  }
+  return {
+    result: ngettext("%(count)s of 8 completed", "%(count)s of 8 completed", runs),
+    detail: ngettext("%(count)s face down", "%(count)s face down", hidden),
+  };
 }
 
 /**
  * Whether its mark goes above that row. A tie goes to the person.
  * @param {HouseGame} game
- * @param {Result & {assisted: boolean}} entry
+ * @param {{merit: number, assisted: boolean}} entry
  */
 export function isAbove(game, entry) {
   return entry.assisted || game.merit > entry.merit;
 }
 
 /**
- * Names the strongest level beaten, and the nearest that was not.
- * @param {Result} mine
- * @param {HouseGame[]} house Weakest first.
+ * The one that did worst, of those that this game has not beaten.
+ * @param {HouseGame[]} house Weakest level first.
+ * @param {{merit: number, assisted: boolean} | null} mine
+ * @returns {HouseGame | undefined}
  */
-export function againstTheHouse(mine, house) {
-  const beaten = house.filter((game) => mine.merit > game.merit);
-  const [best, next] = [beaten.at(-1), house.filter((game) => !beaten.includes(game))];
-  const nearest = next.sort((one, other) => one.merit - other.merit)[0];
-  if (!nearest) return best ? `You beat the whole house, even ${levelName(best.level)}.` : "";
-  const lead = leadOver(mine, nearest);
-  if (!best) return `The nearest of the house is ${levelName(nearest.level)}, which ${lead}.`;
-  return `You beat ${levelName(best.level)}, and ${levelName(nearest.level)} ${lead}.`;
+export function nextToBeat(house, mine) {
+  const unbeaten = house.filter((game) => !mine || mine.assisted || game.merit >= mine.merit);
+  return unbeaten.sort((one, other) => one.merit - other.merit)[0];
 }
 
 /**
- * @param {Result} mine
- * @param {HouseGame} game At least as good.
+ * Best first, as the server lists a rated game. Those who tie share a place, the player first.
+ * @param {Outcome & {merit: number}} mine
+ * @param {HouseGame[]} house Weakest level first.
+ * @returns {Finisher[]}
  */
-function leadOver(mine, { won, runs, hidden, moves, merit }) {
-  if (merit === mine.merit) return "tied with you";
-  if (won && mine.runs < RUNS_TO_WIN) return "won";
-  if (runs > mine.runs) return `made ${plural(runs - mine.runs, "more run")}`;
-  if (hidden < mine.hidden) return `turned ${plural(mine.hidden - hidden, "more card")}`;
-  return `took ${plural(mine.moves - moves, "move")} fewer`;
+export function finishers(mine, house) {
+  const all = [{ ...mine, level: null }, ...[...house].reverse()];
+  return all
+    .map((one) => ({ ...one, place: 1 + all.filter((other) => other.merit > one.merit).length }))
+    .sort((one, other) => one.place - other.place);
 }

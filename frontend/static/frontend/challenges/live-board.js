@@ -2,33 +2,45 @@
 
 import { Problem, request } from "../site/client.js";
 import { cloneTemplate, part, replaceKeepingFocus } from "../site/dom.js";
-import { ordinal, plural } from "../site/format.js";
-import { isAbove } from "./house.js";
-import { drawMark, drawRow } from "./rows.js";
+import { ordinal } from "../site/format.js";
+import { gettext, ngettext } from "../site/i18n.js";
+import { atAGlance, inFull } from "./glance.js";
+import { drawGap, drawMark, drawRow } from "./rows.js";
 import { watch } from "./socket.js";
 
 /** @typedef {import("./house.js").HouseGame} HouseGame */
 /** @typedef {import("./rows.js").Entry} Entry */
 /** @typedef {{version: number, settled: boolean, house: HouseGame[]}} BoardState */
 /** @typedef {BoardState & {total: number, entries: Entry[]}} BoardUpdate */
-/** @typedef {BoardUpdate & {me: Entry | null}} Page */
+/** @typedef {BoardUpdate & {me: Entry | null, neighbours: Entry[]}} Page */
 
 /** A busy board asks for what its frames leave out no more often than this. */
 const REFRESH_MS = 2000;
 /** Some networks let no socket through, and the board then reads itself this often. */
 const POLL_SECONDS = 15;
+const TOP = 5;
+const NEIGHBOURS = 2;
 
 /** Sends "change" when it shows a newer version of the board. */
 export class LiveBoard extends HTMLElement {
   /** @type {Page} */
-  #page = { version: -1, settled: false, total: 0, entries: [], me: null, house: [] };
-  /** @type {Entry[]} */
-  #neighbours = [];
+  #page = {
+    version: -1,
+    settled: false,
+    total: 0,
+    entries: [],
+    me: null,
+    neighbours: [],
+    house: [],
+  };
   #pageNumber = 1;
   #refreshDue = false;
 
   connectedCallback() {
-    if (!this.dataset.rows) this.#pageNumber = pageInAddress();
+    const asked = this.dataset.rows ? 0 : pageInAddress();
+    this.#pageNumber = asked || 1;
+    this.toggleAttribute("data-everyone", asked > 0);
+    part(this, "everyone").addEventListener("click", () => this.#showEveryone());
     part(this, "previous").addEventListener("click", () => this.#turn(-1));
     part(this, "next").addEventListener("click", () => this.#turn(1));
     this.#load();
@@ -42,15 +54,8 @@ export class LiveBoard extends HTMLElement {
     document.addEventListener("visibilitychange", poll);
   }
 
-  /**
-   * Keeps these rows in view on every page, unless the board is filtered and so ranks differently.
-   * @param {Entry[]} neighbours
-   */
-  pin(neighbours) {
-    if (this.#following || this.dataset.league) return;
-    if (JSON.stringify(neighbours) === JSON.stringify(this.#neighbours)) return;
-    this.#neighbours = neighbours;
-    if (this.#page.version >= 0) this.#showRows(this.#page);
+  get #showsEveryone() {
+    return "everyone" in this.dataset;
   }
 
   get #following() {
@@ -68,7 +73,7 @@ export class LiveBoard extends HTMLElement {
 
   #drop() {
     if (!this.#isLive) return;
-    this.#showConnection("Reconnecting");
+    this.#showConnection(gettext("Reconnecting"));
     // The server also hangs up on whoever has been removed or logged out.
     if (this.dataset.league) this.#refreshSoon();
   }
@@ -78,13 +83,16 @@ export class LiveBoard extends HTMLElement {
    * @param {BoardUpdate} frame
    */
   #receive(frame) {
-    this.#showConnection("Live");
+    this.#showConnection(gettext("Live"), true);
     if (frame.version <= this.#page.version) return;
     if (this.#pageNumber > 1 || this.#following) return this.#refreshSoon();
     const me = frame.entries.find((entry) => entry.game === this.dataset.game);
-    const mayBeBelow = this.dataset.game && !me && frame.total > frame.entries.length;
-    this.#show({ ...frame, me: mayBeBelow ? this.#page.me : (me ?? null) });
-    if (mayBeBelow) this.#refreshSoon();
+    const isCut = frame.total > frame.entries.length;
+    const mayBeBelow = this.dataset.game && !me && isCut;
+    const { neighbours } = this.#page;
+    this.#show({ ...frame, neighbours, me: mayBeBelow ? this.#page.me : (me ?? null) });
+    const isAtEnd = me && isCut && me.rank + NEIGHBOURS > frame.entries.length;
+    if (mayBeBelow || isAtEnd) this.#refreshSoon();
   }
 
   async #load() {
@@ -96,7 +104,9 @@ export class LiveBoard extends HTMLElement {
     if (number !== this.#pageNumber) return;
     if (page instanceof Problem) return this.#fail(page);
     if (!this.#isLive && this.#page.version >= 0) {
-      this.#showConnection(`Updates every ${POLL_SECONDS} seconds`);
+      this.#showConnection(
+        ngettext("Updates every %(count)s second", "Updates every %(count)s seconds", POLL_SECONDS),
+      );
     }
     if (!page.entries.length && number > 1) this.#turn(1 - number);
     else if (page.version >= this.#page.version) this.#show(page);
@@ -108,7 +118,7 @@ export class LiveBoard extends HTMLElement {
     const wasShown = this.#page.version >= 0;
     // The reader has lost the right to this board, and the page will say why.
     if (wasShown && refusal && [401, 404].includes(status)) return location.reload();
-    if (!this.#isLive) this.#showConnection("Reconnecting");
+    if (!this.#isLive) this.#showConnection(gettext("Reconnecting"));
     if (this.#isLive || !wasShown) this.#refreshSoon();
   }
 
@@ -119,6 +129,13 @@ export class LiveBoard extends HTMLElement {
       this.#refreshDue = false;
       this.#load();
     }, REFRESH_MS);
+  }
+
+  #showEveryone() {
+    this.toggleAttribute("data-everyone", true);
+    keepInAddress(1);
+    part(this, "table").focus({ preventScroll: true });
+    this.#show(this.#page);
   }
 
   /** @param {number} step */
@@ -145,7 +162,9 @@ export class LiveBoard extends HTMLElement {
 
     const first = this.#pageNumber === 1;
     const last = (page.entries.at(-1)?.rank ?? page.total) >= page.total;
-    part(this, "pager").hidden = Boolean(this.dataset.rows) || (first && last);
+    part(this, "pager").hidden = !this.#showsEveryone || (first && last);
+    const isAll = this.#showsEveryone || !(page.total || page.house.length);
+    part(this, "everyone").hidden = isAll || Boolean(this.dataset.rows);
     part(this, "previous").toggleAttribute("disabled", first);
     part(this, "next").toggleAttribute("disabled", last);
   }
@@ -154,43 +173,36 @@ export class LiveBoard extends HTMLElement {
    * @param {Page} page
    * @param {boolean} changed Whether rows that were not here before have just arrived.
    */
-  #showRows({ entries, me, house }, changed = false) {
-    const listed = entries.slice(0, Number(this.dataset.rows) || undefined);
-    const shown = withPinned(listed, me, this.#neighbours);
-    const before = [...this.#page.entries, this.#page.me, ...this.#neighbours];
+  #showRows(page, changed) {
+    const { rows: top, challenge = "" } = this.dataset;
+    const lines = this.#showsEveryone
+      ? inFull(page)
+      : atAGlance(page, Number(top) || TOP, top ? 1 : NEIGHBOURS);
+    const before = [...this.#page.entries, this.#page.me, ...this.#page.neighbours];
     const known = new Set(before.map((entry) => entry?.game));
-    const rows = shown.map((entry, index) => {
-      const row = drawRow(part(this, "row"), entry, entry.game === me?.game);
+    const rows = lines.map(({ entry, mark, gap = 0 }) => {
+      if (mark) return drawMark(part(this, "mark"), mark, challenge, !this.#showsEveryone);
+      if (!entry) return drawGap(part(this, "gap"), gap);
+      const row = drawRow(part(this, "row"), entry, entry.game === page.me?.game);
       row.classList.toggle("arriving", changed && !known.has(entry.game));
-      row.classList.toggle("after-gap", index > 0 && entry.rank > shown[index - 1].rank + 1);
       return row;
     });
-    const firstAssisted = shown.findIndex((entry) => entry.assisted);
+    const firstAssisted = lines.findIndex(({ entry }) => entry?.assisted);
     if (firstAssisted >= 0) rows.splice(firstAssisted, 0, cloneTemplate(part(this, "assisted")));
-    const mark = part(this, "mark");
-    const isEarlier = (/** @type {HouseGame} */ game) =>
-      this.#pageNumber > 1 && listed.length > 0 && isAbove(game, listed[0]);
-    // Worst first, so that each mark goes in above those that it beat.
-    for (const game of house
-      .filter((each) => !isEarlier(each))
-      .sort((one, other) => one.merit - other.merit)) {
-      const beaten = shown.findIndex((entry) => isAbove(game, entry));
-      rows.splice(beaten < 0 ? shown.length : beaten, 0, drawMark(mark, game));
-    }
     replaceKeepingFocus(part(this, "rows"), rows);
     part(this, "table").hidden = rows.length === 0;
-    part(this, "head").hidden = shown.length === 0;
   }
 
   /** @param {string} words */
-  #showConnection(words) {
-    this.toggleAttribute("data-live", words === "Live");
+  #showConnection(words, isLive = false) {
+    this.toggleAttribute("data-live", isLive);
     part(this, "connection").textContent = words;
   }
 }
 
+/** 0 if it names none. */
 function pageInAddress() {
-  return Number(new URLSearchParams(location.search).get("page")?.match(/^[1-9]\d{0,5}$/) ?? 1);
+  return Number(new URLSearchParams(location.search).get("page")?.match(/^[1-9]\d{0,5}$/) ?? 0);
 }
 
 /**
@@ -199,30 +211,21 @@ function pageInAddress() {
  */
 function keepInAddress(page) {
   const address = new URL(location.href);
-  if (page > 1) address.searchParams.set("page", String(page));
-  else address.searchParams.delete("page");
+  address.searchParams.set("page", String(page));
   history.replaceState(null, "", address);
 }
 
 /** @param {Page} page */
 function standing({ settled, me, total }) {
-  const place = me && `${ordinal(me.rank)} of ${total.toLocaleString("en")}`;
-  if (settled) return `Final: ${place ? `you came ${place}` : plural(total, "player")}`;
-  return `Provisional: ${place ? `you are ${place}` : `${plural(total, "player")} so far`}`;
-}
-
-/**
- * Neighbours are read apart from the page, so they are left out while the two disagree.
- * @param {Entry[]} listed
- * @param {Entry | null} me
- * @param {Entry[]} neighbours
- */
-function withPinned(listed, me, neighbours) {
-  if (!me) return listed;
-  const agree = neighbours.some(({ game, rank }) => game === me.game && rank === me.rank);
-  const games = new Set(listed.map((entry) => entry.game));
-  const pinned = (agree ? neighbours : [me]).filter((entry) => !games.has(entry.game));
-  return [...listed, ...pinned].sort((one, other) => one.rank - other.rank);
+  if (!me) {
+    return settled
+      ? ngettext("%(count)s player", "%(count)s players", total)
+      : ngettext("%(count)s player so far", "%(count)s players so far", total);
+  }
+  const values = { place: ordinal(me.rank), total };
+  return settled
+    ? gettext("You came %(place)s of %(total)s.", values)
+    : gettext("You are %(place)s of %(total)s so far.", values);
 }
 
 customElements.define("live-board", LiveBoard);

@@ -1,6 +1,7 @@
 /** @import {HouseGame} from "./house.js" */
 import { cloneTemplate } from "../site/dom.js";
-import { duration, plural } from "../site/format.js";
+import { countMoves, duration, isolate } from "../site/format.js";
+import { gettext, ngettext, number } from "../site/i18n.js";
 import { levelName, resultOf } from "./house.js";
 
 /**
@@ -31,26 +32,22 @@ const DELETED_PLAYER = "[deleted]";
  * @param {boolean} mine
  */
 export function drawRow(template, entry, mine) {
-  const fields = {
-    rank: entry.rank.toLocaleString("en"),
-    username: entry.username,
-    effort: `${plural(entry.moves, "move")} · ${duration(entry.seconds)}`,
-    help: `${plural(entry.hints, "hint")} · ${plural(entry.undos_used, "undo")}`,
-    result: entry.won ? `Score ${entry.score.toLocaleString("en")}` : plural(entry.runs, "run"),
-    detail: entry.won ? "won" : `${entry.hidden} face down`,
-    moves: entry.moves.toLocaleString("en"),
-    time: duration(entry.seconds),
-    hints: entry.hints.toLocaleString("en"),
-    undos: entry.undos_used.toLocaleString("en"),
-  };
+  const effort = [
+    duration(entry.seconds),
+    ngettext("%(count)s hint", "%(count)s hints", entry.hints),
+    ngettext("%(count)s undo", "%(count)s undos", entry.undos_used),
+  ];
+  effort.unshift(
+    entry.won ? gettext("Score %(score)s", { score: entry.score }) : countMoves(entry.moves),
+  );
+  const { rank, username } = entry;
+  const fields = { rank: number(rank), username, effort: effort.join(" · "), ...resultOf(entry) };
   const row = filled(template, fields);
   const profile = row.querySelector('[data-link="profile"]');
   if (entry.username !== DELETED_PLAYER) {
     profile?.setAttribute("href", `/players/${encodeURIComponent(entry.username)}/`);
   }
-  const replay = row.querySelector('[data-link="replay"]');
-  replay?.setAttribute("href", `/games/${entry.game}/replay/`);
-  for (const name of ["aria-label", "title"]) replay?.setAttribute(name, `Watch ${entry.username}`);
+  linkToReplay(row, `/games/${entry.game}/replay/`, username);
   row.dataset.game = entry.game;
   if (entry.medal) row.dataset.medal = String(entry.rank);
   row.classList.toggle("won", entry.won);
@@ -61,14 +58,37 @@ export function drawRow(template, entry, mine) {
 /**
  * @param {HTMLElement} template
  * @param {HouseGame} game
+ * @param {string} challenge Its id.
+ * @param {boolean} isNext
  */
-export function drawMark(template, game) {
-  const { level } = game;
-  const mark = filled(template, { level: levelName(level), result: resultOf(game) });
-  const replay = mark.querySelector("a");
-  replay?.setAttribute("href", `${replay.dataset.challenge}house/${level}/`);
-  replay?.setAttribute("aria-label", `Watch ${levelName(level)}`);
+export function drawMark(template, game, challenge, isNext) {
+  const level = levelName(game.level);
+  const role = isNext ? gettext("The next computer player to beat") : gettext("Computer player");
+  const mark = filled(template, { level, role, ...resultOf(game) });
+  linkToReplay(mark, `/challenges/${challenge}/house/${game.level}/`, level);
   return mark;
+}
+
+/**
+ * @param {HTMLElement} template
+ * @param {number} count
+ */
+export function drawGap(template, count) {
+  const words = ngettext("%(count)s more player", "%(count)s more players", count);
+  return filled(template, { words });
+}
+
+/**
+ * Only the rows of a settled board have such a link.
+ * @param {HTMLElement} row
+ * @param {string} address
+ * @param {string} name
+ */
+function linkToReplay(row, address, name) {
+  const link = row.querySelector('[data-link="replay"]');
+  const label = gettext("Watch %(name)s", { name: isolate(name) });
+  link?.setAttribute("href", address);
+  for (const attribute of ["aria-label", "title"]) link?.setAttribute(attribute, label);
 }
 
 /**

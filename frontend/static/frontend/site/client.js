@@ -1,12 +1,14 @@
 /** Every request that a page's scripts make. */
 
+import { gettext } from "./i18n.js";
+
 const TIMEOUT_MS = 20_000;
-export const UNREACHABLE = "The server cannot be reached. Try again in a moment.";
+export const UNREACHABLE = gettext("The server cannot be reached. Try again in a moment.");
 
 /** The API's words for these are for programs. @type {Record<string, string>} */
 const FOR_PLAYERS = {
-  not_authenticated: "You have been logged out. Log in to carry on.",
-  csrf_failed: "This page has expired. Reload it, with cookies allowed.",
+  not_authenticated: gettext("You have been logged out. Log in to carry on."),
+  csrf_failed: gettext("This page has expired. Reload it, with cookies allowed."),
 };
 
 /** Why something could not be done. Its message is for the player. */
@@ -56,7 +58,10 @@ async function read(response) {
   });
   if (problem.refusal) problem.message = FOR_PLAYERS[json.code] ?? json.detail;
   else if (!problem.isTransient) {
-    problem.message = `A proxy or firewall on the way to the site refused this (error ${problem.status}).`;
+    problem.message = gettext(
+      "A proxy or firewall on the way to the site refused this (error %(status)s).",
+      { status: problem.status },
+    );
   }
   throw problem;
 }

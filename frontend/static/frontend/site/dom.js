@@ -1,3 +1,5 @@
+import { number } from "./i18n.js";
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
@@ -39,7 +41,7 @@ export function replaceKeepingFocus(parent, children) {
  */
 export function write(id, value) {
   const element = byId(id);
-  const text = typeof value === "number" ? value.toLocaleString("en") : value;
+  const text = typeof value === "number" ? number(value) : value;
   if (element.textContent !== text) element.textContent = text;
 }
 

@@ -1,9 +1,23 @@
 /** Counts and times as a player reads them. */
 
-/**
- * @param {number} count
- * @param {string} noun
- */
+import { LANGUAGE, ngettext, pgettext } from "./i18n.js";
+
+/** @param {number} count */
+export function countMoves(count) {
+  return ngettext("%(count)s move", "%(count)s moves", count);
+}
+
+/** @param {number} count */
+export function countCompleted(count) {
+  return ngettext("%(count)s of 8 suits completed", "%(count)s of 8 suits completed", count);
+}
+
+/** @param {number} count */
+export function countFaceDown(count) {
+  return ngettext("%(count)s card face down", "%(count)s cards face down", count);
+}
+
+/** TODO-DELETE once nothing uses it. @param {number} count @param {string} noun */
 export function plural(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -19,13 +33,20 @@ export function duration(seconds) {
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(whole % 60)}`;
 }
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+const ORDINALS = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
 
 /** @param {number} rank */
 export function ordinal(rank) {
-  return `${rank.toLocaleString("en")}${SUFFIXES[ORDINALS.select(rank)]}`;
+  switch (ORDINALS.select(rank)) {
+    case "one":
+      return pgettext("ordinal, one", "%(rank)sst", { rank });
+    case "two":
+      return pgettext("ordinal, two", "%(rank)snd", { rank });
+    case "few":
+      return pgettext("ordinal, few", "%(rank)srd", { rank });
+    default:
+      return pgettext("ordinal, other", "%(rank)sth", { rank });
+  }
 }
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;

@@ -1,10 +1,8 @@
-/** Brings to life what any page may hold: the menu, fans of cards, times, drafts, unsent moves. */
+/** Brings to life what any page may hold: fans of cards, times, drafts, unsent moves. */
 
 import { sendLeftovers } from "../table/sync/leftovers.js";
-import { byId } from "./dom.js";
 import { keepDrafts } from "./drafts.js";
 import { spread } from "./fans.js";
-import { bindMenu } from "./menu.js";
 import { showNotice } from "./notices.js";
 import { countDown, localiseTimes } from "./times.js";
 
@@ -13,10 +11,6 @@ for (const fan of document.querySelectorAll("div")) {
 }
 
 localiseTimes();
-
-// A private site shows a visitor no menu.
-const menu = document.getElementById("site-nav");
-if (menu) bindMenu(byId("menu-button"), menu);
 
 for (const time of document.querySelectorAll("time")) {
   if (time.dataset.now) countDown(time, Date.parse(time.dataset.now));

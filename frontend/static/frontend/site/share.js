@@ -1,4 +1,5 @@
 import { byId } from "./dom.js";
+import { gettext } from "./i18n.js";
 
 /**
  * Wires the buttons that pass on a text. `data-share` and `data-copy` hold the id of the element
@@ -28,7 +29,7 @@ async function shareText(id) {
 }
 
 /** @param {string} id */
-async function copyText(id, copied = "Copied. Paste it into any chat.") {
+async function copyText(id, copied = gettext("Copied. You can paste it into a chat or an email.")) {
   const source = byId(id);
   const status = byId(`${id}-status`);
   source.hidden = false;
@@ -38,7 +39,7 @@ async function copyText(id, copied = "Copied. Paste it into any chat.") {
   } catch {
     // A site served over plain HTTP has no clipboard.
     getSelection()?.selectAllChildren(source);
-    status.textContent = "The text is selected, ready for you to copy.";
+    status.textContent = gettext("The text is selected, ready for you to copy.");
   }
   status.scrollIntoView({ block: "nearest" });
 }

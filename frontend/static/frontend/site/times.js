@@ -1,4 +1,5 @@
 import { isReachable } from "./client.js";
+import { gettext } from "./i18n.js";
 
 const LOCAL = new Intl.DateTimeFormat(undefined, {
   weekday: "short",
@@ -13,7 +14,7 @@ const SCATTER_MS = 2000;
 const RETRY_MS = 5000;
 const MINUTE_MS = 60_000;
 
-/** Rewrites each parts/local_time.html on the page in the reader's time zone. */
+/** Rewrites each `readers_time` on the page in the reader's time zone. */
 export function localiseTimes() {
   for (const time of document.querySelectorAll("time")) {
     if ("local" in time.dataset) time.textContent = LOCAL.format(new Date(time.dateTime));
@@ -42,12 +43,14 @@ export function countDown(time, now) {
 
 /**
  * Like "9 h 30 min" or "2 d 4 h".
- * @param {number} minutes
+ * @param {number} total Minutes.
  */
-function timeLeft(minutes) {
-  const [d, h, min] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24, minutes % 60];
-  const parts = Object.entries(d ? { d, h } : { h, min }).filter(([, count]) => count);
-  return parts.map(([unit, count]) => `${count} ${unit}`).join(" ") || "a moment";
+function timeLeft(total) {
+  const [days, hours] = [Math.floor(total / 1440), Math.floor(total / 60) % 24];
+  const minutes = total % 60;
+  if (days) return gettext("%(days)s d %(hours)s h", { days, hours });
+  if (hours) return gettext("%(hours)s h %(minutes)s min", { hours, minutes });
+  return minutes ? gettext("%(minutes)s min", { minutes }) : gettext("a moment");
 }
 
 /** A device that has just woken may be offline, and a reload would swap the page for an error. */

@@ -6,6 +6,7 @@ import { request, UNREACHABLE } from "../../site/client.js";
 /**
  * @typedef {object} GameFacts
  * @property {string} id
+ * @property {string} kind
  * @property {string} rules
  * @property {number} suits
  * @property {string | null} seed
