@@ -70,3 +70,12 @@ def test_only_the_api_among_the_games_knows_http():
 )
 def test_secrets_are_read_through_the_vault(pattern, allowed):
     assert outside(matching(pattern, "games", "frontend", "spider_site"), *allowed) == set()
+
+
+def test_pages_share_one_scale_of_type():
+    """The cards size their own letters, and the desk is part of Django's admin."""
+    sheets = sources("frontend/static", suffixes=(".css",))
+    own_size = r"\bfont(-size)?:[^;/]*\d(rem|px|em|vw)"
+    sized = {name for name, text in sheets if re.search(own_size, text)}
+
+    assert outside(sized, r".*/(desk|cards|tableau)/") == set()

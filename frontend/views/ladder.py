@@ -4,7 +4,6 @@ from math import inf
 from typing import NamedTuple
 
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -31,6 +30,8 @@ from games.play.models import Game
 from plumbing.addresses import address_of
 
 TERMS = "frontend/ladder/start.html"
+# The next game may be started from a page that was open before the last one expired.
+EXPIRY_TOLD_FOR_GAMES = 3
 
 
 class LadderStatus(NamedTuple):
@@ -65,11 +66,9 @@ def ladder(request: HttpRequest) -> HttpResponse:
     shown, statuses = rows_to_show(request, ranking), _statuses_for(user)
     levels = HOUSE_RATINGS[ranking.suits]
     if "page" not in request.GET:
-        mine = next(
-            (row for row in shown["rows"] if user and row.get("username") == user.username), {}
-        )
-        stronger = [level for level in levels if levels[level] >= mine.get("rating", 0)]
-        levels = {level: levels[level] for level in stronger[:1]}
+        mine = next(status.rating for status in statuses if status.suits == ranking.suits)
+        unbeaten = [level for level in levels if not mine or levels[level] >= mine.value]
+        levels = {level: levels[level] for level in unbeaten[:1]}
     elif shown["page"].number > 1:
         levels = {}
     context = {
@@ -118,16 +117,14 @@ def _games_under_way(user: User | None) -> dict[int, Game]:
 
 
 def expired_ladder_games(user: User | None) -> dict[int, LadderGame]:
-    """Their latest in each suit count, if they did not end it themselves."""
-    if user is None:
-        return {}
-    by_suits = LadderGame.objects.of(user).values("result__game__deal__suits")
-    latest = LadderGame.objects.filter(pk__in=by_suits.annotate(last=Max("pk")).values("last"))
-    return {
-        each.deal.suits: each
-        for each in latest.select_related("result__game__deal")
-        if each.result.game.status is Status.EXPIRED
-    }
+    """In each suit count, the latest of their last few games that they did not end themselves."""
+    expired = {}
+    for suits in DIFFICULTIES if user else ():
+        games = LadderGame.objects.of(user, suits).select_related("result__game__deal")
+        for each in reversed(games.order_by("-pk")[:EXPIRY_TOLD_FOR_GAMES]):
+            if each.result.game.status is Status.EXPIRED:
+                expired[suits] = each
+    return expired
 
 
 def _with_house(rows: list[Row], levels: dict[Level, int]) -> list[Row]:

@@ -13,12 +13,12 @@ DEAD_END = "j1d deal deal deal deal a2f i1b deal h2e j1e i1a h1a a3e g1h a1j c1f
 
 def test_a_newcomer_wins_the_daily_and_a_watcher_sees_it_happen(new_page, daily):
     watcher = new_page()
-    watcher.goto("/")
+    watcher.goto("/rankings/")
     watcher.evaluate("window.neverReloaded = true")
 
     page = new_page()
     page.goto("/")
-    page.get_by_role("link", name="Play one suit").click()
+    page.locator("#dailies").get_by_role("link", name="Play").first.click()
     page.get_by_label("Username").fill("Zoë")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password (again)").fill(PASSWORD)
@@ -35,14 +35,14 @@ def test_a_newcomer_wins_the_daily_and_a_watcher_sees_it_happen(new_page, daily)
 
     expect(phone.get_by_role("dialog")).to_contain_text("1,193")
     row = watcher.locator("live-board tbody tr", has_text="Zoë")
-    expect(row).to_contain_text("1,193")
+    expect(row).to_contain_text("Won in 107 moves")
     assert watcher.evaluate("window.neverReloaded")
 
 
 def test_a_newcomer_on_a_phone_loses_the_daily_tries_again_and_wins(new_page, daily):
     page = new_page(**PHONE)
     page.goto("/")
-    page.get_by_role("link", name="Play one suit").tap()
+    page.locator("#dailies").get_by_role("link", name="Play").first.tap()
     page.get_by_label("Username").fill("ada")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password (again)").fill(PASSWORD)
@@ -52,16 +52,16 @@ def test_a_newcomer_on_a_phone_loses_the_daily_tries_again_and_wins(new_page, da
         expect(table.stock).not_to_have_attribute("aria-disabled", "true")
         table.play([action], by="tap")
 
-    page.locator("#offer").get_by_role("button", name="Finish").tap()
+    page.locator("#offer").get_by_role("button", name="End game").tap()
     result = table.sheet("Good try")
-    expect(result).to_contain_text("0 runs · 43 cards face down")
-    expect(result).to_contain_text("1st of 1 so far")
-    expect(result.get_by_role("button", name="Play 2 suits")).to_be_visible()
+    expect(result).to_contain_text("0 of 8 suits completed 43 cards face down")
+    expect(result).to_contain_text("1st of 1 player so far")
     ada = APIClient()
     ada.force_login(daily.entries.get().player)
     board, lost = leaderboard(ada, daily), page.url
 
-    result.get_by_role("button", name="Try again").tap()
+    result.get_by_text("More choices").tap()
+    result.get_by_role("button", name="Try these cards again").tap()
     page.wait_for_url(lambda url: "/games/" in url and url != lost)
     Table(page).play(WIN_LINE[:3], by="tap")
     # The test above plays this line whole.
@@ -69,5 +69,5 @@ def test_a_newcomer_on_a_phone_loses_the_daily_tries_again_and_wins(new_page, da
     page.reload()
     Table(page).play(WIN_LINE[-3:], by="tap")
 
-    expect(table.sheet("You won")).to_contain_text("Unranked. It would be 1st of 1")
+    expect(table.sheet("You won")).to_contain_text("This would be 1st of 1 player")
     assert leaderboard(ada, daily) == board

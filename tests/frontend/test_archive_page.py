@@ -22,7 +22,7 @@ def pass_a_day(clock):
 
 def test_today_is_not_in_the_archive(guest, daily):
     page = guest.get("/archive/").text
-    assert "History starts tomorrow" in page
+    assert "No daily has ended yet" in page
     assert daily.public_id not in page
 
 
@@ -30,18 +30,20 @@ def test_a_day_gives_up_its_deal_and_line_only_on_settling(ada, bob, guest, dail
     play(ada, enter(ada, daily), WIN_LINE)
     resign(bob, enter(bob, daily))
     solution = f"/challenges/{daily.public_id}/solution/"
-    secrets = [f"{daily.public_id}/retry/", solution, "<bdi>ada</bdi>", "2 players"]
+    secrets = [f"{daily.public_id}/retry/", solution, "<bdi>ada</bdi> came first of 2"]
+
+    def shown():
+        pages = guest.get("/archive/").text + guest.get(f"/challenges/{daily.public_id}/").text
+        return [text for text in secrets if text in pages]
 
     clock.move_to(daily.closes_at)
-    page = guest.get("/archive/").text
-    assert "Board so far" in page
-    assert [text for text in secrets if text in page] == []
+    assert "The last games end by" in guest.get("/archive/").text
+    assert shown() == []
     assert guest.get(solution).status_code == 403
 
     pass_a_day(clock)
-    page = guest.get("/archive/").text
-    assert [text for text in secrets if text in page] == secrets
-    assert f"Par is {daily.par} moves" in guest.get(solution).text
+    assert shown() == secrets
+    assert f"{daily.par} moves" in guest.get(solution).text
 
 
 def test_a_deleted_winner_has_no_profile_link(ada, guest, daily, clock):
@@ -50,7 +52,7 @@ def test_a_deleted_winner_has_no_profile_link(ada, guest, daily, clock):
     delete_account(ada.user)
     for address in ("/archive/", f"/games/{game['id']}/replay/"):
         page = guest.get(address).text
-        assert f"<bdi>{archive.DELETED_PLAYER}</bdi>" in page
+        assert "<bdi>[deleted]</bdi>" in page
         assert "/players/" not in page
 
 

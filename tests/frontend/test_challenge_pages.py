@@ -12,7 +12,6 @@ from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
 from games.challenges.models import Challenge, Entry
 from games.standings.actions import add_up_next_daily
-from tests.frontend.test_profile_page import queries
 from tests.frontend.test_statistics_page import words
 from tests.support import PASSWORD, enter, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
@@ -27,6 +26,16 @@ def page_of(challenge):
 
 def start_of(challenge):
     return f"{page_of(challenge)}play/"
+
+
+def first_button(api):
+    """Where the front page's leads, and what it says."""
+    html = api.get("/").text.partition('class="first-button"')[2]
+    return re.search(r'(?:action|href)="(.*?)"', html)[1], re.search(r'primary".*?>(.*?)<', html)[1]
+
+
+def table_of(game):
+    return f"/games/{game['id']}/"
 
 
 def end_the_day(clock):
@@ -44,92 +53,98 @@ def sign_up(api, challenge, **fields):
 def test_home_offers_the_three_deals(guest, dailies):
     html = guest.get("/").text
     assert [start_of(daily) in html for daily in dailies] == [True] * 3
-    assert "Saturday 15 June" in html
 
 
-def test_home_without_deals_asks_for_patience(guest):
-    response = guest.get("/")
+def test_home_without_dailies_still_offers_free_play(guest):
+    assert first_button(guest) == ("/practice/", "Play")
+    assert "not ready yet" in guest.get("/").text
+    response = guest.get("/rankings/")
     assert (response.status_code, response["Retry-After"]) == (503, "5")
-    assert "Still shuffling" in response.text
 
 
 def test_home_shows_each_player_their_own_games(ada, bob, dailies):
-    won = play(ada, enter(ada, dailies[0]), WIN_LINE)
-    enter(ada, dailies[1])
-    resign(ada, enter(ada, dailies[2]))
+    play(ada, enter(ada, dailies[0]), WIN_LINE)
+    under_way = enter(ada, dailies[1])
 
-    html = ada.get("/").text
-    assert f"Won with a score of {won['score']:,}" in html
-    assert "Resume two suits" in html
-    assert "0 runs, 44 face down" in html
-    assert [f"{page_of(daily)}retry/" in html for daily in dailies] == [True, False, True]
+    text = words(ada.get("/"))
+    assert "One suit You are 1st of 1 so far. Your result Two suits Finish by" in text
+    assert "Continue Four suits Hard Play" in text
+    assert first_button(ada) == (table_of(under_way), "Continue your game")
     assert "/games/" not in bob.get("/").text
 
 
-def test_home_offers_a_practice_game_under_way(guest, dailies):
+def test_a_visitors_first_button_goes_on_with_their_latest_game(guest, dailies):
+    start_practice(guest)
     game = start_practice(guest)
-    assert "Resume practice" not in guest.get("/").text
-    play(guest, game, ["deal"])
-    assert f'{game["id"]}/">Resume practice' in guest.get("/").text
+    assert first_button(guest) == (table_of(game), "Continue your game")
     resign(guest, game)
-    assert "Resume practice" not in guest.get("/").text
+    assert first_button(guest) == ("/practice/", "Play")
 
 
-def test_home_greets_a_regular_in_fixed_queries(ada, bob, make_api, dailies, clock):
+def test_a_members_first_button_is_the_next_daily_of_those_that_they_play(ada, dailies, clock):
+    assert first_button(ada) == (start_of(dailies[0]), "Play today’s daily")
+    for daily in dailies[1:]:
+        resign(ada, enter(ada, daily))
+    assert first_button(ada) == ("/practice/", "Play")
+
+    clock.shift(PAST_MIDNIGHT)
+    for daily in todays_dailies()[1:]:
+        assert first_button(ada)[0] == start_of(daily)
+        resign(ada, enter(ada, daily))
+    assert first_button(ada) == ("/practice/", "Play")
+
+
+def test_a_regular_finds_yesterdays_points(ada, bob, make_api, dailies, clock):
     play(bob, enter(bob, dailies[0]), WIN_LINE)
     for daily in dailies:
         resign(ada, play(ada, enter(ada, daily), WIN_LINE[:1] if daily.suits == 1 else []))
     clock.shift(PAST_MIDNIGHT)
-    assert "Yesterday Archive One suit 0 runs, 43 face down Closed" in words(ada.get("/"))
+    assert "Yesterday" not in words(ada.get("/"))
     end_the_day(clock)
     for daily in todays_dailies():
         resign(ada, enter(ada, daily))
 
-    assert queries(ada, "/") == queries(bob, "/")
     text = words(ada.get("/"))
-    assert "Hello, ada 2-day streak" in text
-    assert "You: 2nd of 2 · 1&nbsp;point 0 runs, 43 face down bob came first" in text
-    assert "This week Standings 1 bob You 100 points 2 ada You 1 point" in text
-    assert "Bring a rival" not in text
-    assert "Bring a rival" in words(make_api("cleo").get("/"))
+    assert "Yesterday you earned 1 point. You have kept playing them for 2 days." in text
+    assert "bob came first of 2. You came 2nd, and earned 1 point." in words(ada.get("/archive/"))
+    assert "A daily is a game" not in text
+    assert "A daily is a game" in words(make_api("cleo").get("/"))
 
 
-def test_a_visitor_is_offered_the_latest_deal_that_has_ended(guest, daily, clock):
-    retry = f"{page_of(daily)}retry/"
-    clock.shift(PAST_MIDNIGHT)
-    assert retry not in guest.get("/").text
-    end_the_day(clock)
-    html = guest.get("/").text
-    assert (retry in html, "Play yesterday\N{RIGHT SINGLE QUOTATION MARK}s" in html) == (True, True)
+def test_the_menu_marks_the_place_of_each_page(guest, daily):
+    def place(address):
+        menu = guest.get(address).text.partition('id="site-nav"')[2].partition("</nav>")[0]
+        return re.findall(r'aria-current="\w+">(\w+)', menu)
 
-    clock.shift(timedelta(hours=22))
-    html = guest.get("/").text
-    assert (retry in html, "Play 15 June" in html, "esterday" in html) == (True, True, False)
+    addresses = ["/", start_of(daily), "/how-to-play/", "/leagues/", page_of(daily), "/privacy/"]
+    places = [["Play"], ["Play"], ["Learn"], ["Friends"], ["Rankings"], []]
+    assert list(map(place, addresses)) == places
 
 
-def test_only_staff_get_a_link_to_the_admin(ada, make_api, dailies):
-    assert 'href="/admin/"' not in ada.get("/").text
-    assert 'href="/admin/"' in make_api("sam", is_staff=True).get("/").text
+def test_learn_offers_the_coach_for_games_that_were_played_and_have_ended(ada, bob):
+    lost = resign(ada, play(ada, start_practice(ada), ["deal"]))
+    resign(ada, start_practice(ada))
+    play(ada, start_practice(ada), ["deal"])
+
+    assert re.findall(r"/games/([^/]+)/replay/", ada.get("/learn/").text) == [lost["id"]]
+    assert "/games/" not in bob.get("/learn/").text
 
 
 def test_yesterdays_game_is_offered_until_its_deadline(ada, daily, clock):
     table = f"/games/{enter(ada, daily)['id']}/"
-    assert "still on" not in ada.get("/").text
-
     clock.shift(PAST_MIDNIGHT)
-    html = ada.get("/").text
-    assert "One suit, 15 June 2030: your game is still on" in html
-    assert table in html
+    assert first_button(ada) == (table, "Continue your game")
+    assert "Finish by Sun 16 Jun, 02:00 UTC" in words(ada.get("/"))
 
     clock.shift(timedelta(hours=2))
     assert table not in ada.get("/").text
-    assert "time ran out" in ada.get(page_of(daily)).text
+    assert "Your result" in ada.get(page_of(daily)).text
 
 
 def test_reading_the_terms_starts_nothing(ada, daily):
     html = ada.get(start_of(daily)).text
-    assert "One attempt" in html
-    assert "The clock never pauses" in html
+    assert "You get one try" in html
+    assert "the clock never stops" in html
     assert "Sun 16 Jun, 02:00 UTC" in html
     assert not Entry.objects.exists()
 
@@ -139,12 +154,11 @@ def test_starting_twice_leads_to_one_game(ada, daily):
     assert {r.url for r in responses} == {f"/games/{Entry.objects.get().result.game.public_id}/"}
 
 
-def test_a_regular_starts_with_one_post_and_is_not_warned_again(ada, dailies):
+def test_a_regular_starts_with_one_post(ada, dailies):
     form = f'<form method="post" action="{start_of(dailies[1])}">'
     assert [form in ada.get(page).text for page in ("/", page_of(dailies[1]))] == [False] * 2
     enter(ada, dailies[0])
     assert [form in ada.get(page).text for page in ("/", page_of(dailies[1]))] == [True] * 2
-    assert "One attempt" not in ada.get(start_of(dailies[1])).text
     assert Entry.objects.count() == 1
 
 
@@ -154,7 +168,7 @@ def test_play_after_the_log_in_lapsed_leads_to_log_in(guest, daily):
 
 def test_signing_up_beside_the_terms_deals_the_cards(guest, daily):
     refused = sign_up(guest, daily, password2="a slip of the thumb").text
-    assert ("same password" in refused, "One attempt" in refused) == (True, True)
+    assert ("same password" in refused, "You get one try" in refused) == (True, True)
     assert not User.objects.exists()
     table = sign_up(guest, daily).url
     entry = Entry.objects.get(player__username="zoe")
@@ -165,7 +179,7 @@ def test_signing_up_beside_the_terms_deals_the_cards(guest, daily):
 def test_the_clock_waits_for_a_verified_address(guest, daily, settings, mailoutbox):
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
     settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
-    assert "The clock waits" in guest.get(start_of(daily)).text
+    assert "The game waits" in guest.get(start_of(daily)).text
     assert sign_up(guest, daily, email="zoe@example.com").url == "/accounts/confirm-email/"
     link = re.search(r"/accounts/confirm-email/\S+", mailoutbox[0].body)[0]
     assert guest.post(link).url == start_of(daily)
@@ -201,7 +215,7 @@ def test_starting_needs_the_csrf_token(make_user, daily):
 
 def test_starting_after_midnight_says_why_not(ada, daily, clock):
     clock.shift(PAST_MIDNIGHT)
-    assert "That deal has closed" in ada.post(start_of(daily), follow=True).text
+    assert "That daily has closed" in ada.post(start_of(daily), follow=True).text
     assert not Entry.objects.exists()
 
 
@@ -213,9 +227,9 @@ def test_the_seed_shows_only_once_settled(guest, daily, clock):
         return f">{WIN_SEED}<" in read()
 
     assert "COMMITMENT" in read()
-    assert ("Open for play" in read(), shows_seed()) == (True, False)
+    assert ("It closes in" in read(), shows_seed()) == (True, False)
     clock.shift(PAST_DEADLINE)
-    assert ("Closed to new games" in read(), shows_seed()) == (True, False)
+    assert ("too late to start" in read(), shows_seed()) == (True, False)
     settle_due()
     assert ("results are final" in read(), shows_seed()) == (True, True)
 
@@ -225,7 +239,7 @@ def test_par_shows_when_there_is_one_but_its_line_does_not(guest, daily):
     assert "<dt>Par</dt>" not in guest.get(page_of(daily)).text
     Challenge.objects.filter(pk=daily.pk).update(secret_line="a1b c2d deal")
     html = guest.get(page_of(daily)).text
-    assert "<dd>3 moves</dd>" in html
+    assert "won in 3 moves" in html
     assert "a1b c2d" not in html
 
 
@@ -247,12 +261,13 @@ def test_a_settled_deal_can_be_checked_watched_and_finished(ada, bob, daily, clo
     table = f"/games/{game['id']}/"
     finish = f"{table}finish/"
     assert ada.post(finish).status_code == 403
-    assert "when the challenge ends: <time" in ada.get(table).text
-    offers = [f"printf %s {WIN_SEED} |", "/solution/", finish]
-    assert [offer in ada.get(page_of(daily)).text for offer in offers] == [False] * 3
+    assert "is final from <time" in ada.get(table).text
+    offers = [f"printf %s {WIN_SEED} |", "/solution/"]
+    assert [offer in ada.get(page_of(daily)).text for offer in offers] == [False] * 2
+    assert finish not in ada.get(table).text
     clock.shift(PAST_DEADLINE)
     settle_due()
-    assert [offer in ada.get(page_of(daily)).text for offer in offers] == [True] * 3
+    assert [offer in ada.get(page_of(daily)).text for offer in offers] == [True] * 2
 
     assert finish in ada.get(table).text
     assert finish not in bob.get(table).text
@@ -265,7 +280,7 @@ def test_only_an_ended_game_has_a_result_to_share(ada, bob, daily):
     game = enter(ada, daily)
     assert "Share your result" not in ada.get(page_of(daily)).text
     play(ada, game, WIN_LINE)
-    assert "level with par" in ada.get(page_of(daily)).text
+    assert "1,193" in ada.get(page_of(daily)).text
     assert "Share your result" not in bob.get(page_of(daily)).text
 
 
@@ -277,7 +292,7 @@ def test_link_previews_use_the_public_address(guest, daily, settings):
     preview = tags(page_of(daily))
     assert preview["url"] == f"https://spider.example{page_of(daily)}"
     assert preview["title"] == "One suit · 15 June 2030"
-    assert f"Par is {daily.par} moves" in preview["description"]
+    assert "same cards for everyone" in preview["description"]
     assert finders.find(preview["image"].removeprefix("https://spider.example/static/"))
     assert tags("/how-to-play/")["image"] == preview["image"]
 
@@ -294,7 +309,7 @@ def test_a_barred_regular_is_told_before_the_clock_starts_that_the_game_will_not
     address = f"/challenges/{dailies[1].public_id}/play/"
 
     told = ada.post(address, {}, format="multipart").text
-    assert "Two suits, unranked" in told
-    assert "will not rank" in told
+    assert "will get no place" in told
+    assert "one try" not in told
     assert ada.user.games.count() == 1
     assert ada.post(address, {"barred": ""}, format="multipart").status_code == 302

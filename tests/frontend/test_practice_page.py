@@ -20,16 +20,17 @@ def test_a_stranger_starts_the_deal_they_typed(visitor):
 
 
 def test_the_last_choice_is_remembered(visitor, daily):
-    assert "Practise one suit<" in visitor.get("/").text
-    visitor.post("/practice/", {"rules": "bicycle", "suits": 2, "seed": "42"})
-    assert "Practise two suits, Bicycle<" in visitor.get("/").text
+    assert ">One suit</span>" in visitor.get("/").text
+    visitor.post("/practice/", {"rules": "bicycle", "suits": 2, "seed": "42"}, follow=True)
+    Game.objects.all().delete()
+    assert ">Two suits, Bicycle</span>" in visitor.get("/").text
     assert visitor.get("/practice/").context["deal"] == {"rules": "bicycle", "suits": 2, "seed": ""}
 
 
 @pytest.mark.parametrize("cookie", ["", "classic", "poker-2", "classic-3"])
 def test_a_damaged_cookie_is_ignored(visitor, daily, cookie):
     visitor.cookies["practice"] = cookie
-    assert "Practise one suit<" in visitor.get("/").text
+    assert ">One suit</span>" in visitor.get("/").text
 
 
 def test_a_shared_address_starts_no_game_and_no_session(visitor):
@@ -40,7 +41,7 @@ def test_a_shared_address_starts_no_game_and_no_session(visitor):
 
 
 def test_a_shared_address_ignores_the_readers_last_choice(visitor):
-    visitor.post("/practice/", {"rules": "bicycle", "suits": 4})
+    visitor.post("/practice/", {"rules": "bicycle", "suits": 4}, follow=True)
     deal = visitor.get("/practice/?seed=42").context["deal"]
     assert deal == {"rules": "classic", "suits": 1, "seed": "42"}
 

@@ -28,10 +28,10 @@ def names(api, query=""):
 
 def test_only_settled_dailies_count(guest, daily, settle):
     finish(daily, "ada")
-    assert "The top spot is open" in guest.get("/standings/").text
+    assert "Nobody has points here yet" in guest.get("/standings/").text
     settle()
     assert names(guest) == ["ada"]
-    assert "10 to 16 Jun 2030" in guest.get("/standings/").text
+    assert "10 Jun to 16 Jun 2030" in guest.get("/standings/").text
 
 
 def test_each_filter_chooses_its_table(ada, bob, dailies, settle):
@@ -68,10 +68,11 @@ def test_my_row_is_on_every_page_in_a_fixed_number_of_queries(
     finish(dailies[0], ada.user)
     settle()
     todays_dailies()  # as the worker does, after which the date costs no query
-    for query, rows in (("?suits=2", 1), ("", PAGE_SIZE + 1), ("?page=2", 3)):
-        with django_assert_max_num_queries(17):
+    for query, rows in (("?suits=2", 1), ("", 5 + 3), ("?page=1", PAGE_SIZE + 1), ("?page=2", 3)):
+        with django_assert_max_num_queries(21):
             shown = names(ada, query)
         assert (len(shown), shown[-1]) == (rows, "ada")
+    assert "45 more players" in ada.get("/standings/").text
     assert names(ada, "?page=3") == names(ada, "?page=2")
 
 

@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   headline,
+  ownRecord,
+  placeNote,
   rankOf,
-  reasonFor,
-} from "../../frontend/static/frontend/table/page/result-words.js";
+  whoIsAhead,
+} from "../../frontend/static/frontend/table/result/words.js";
 
 const game = {
   status: "resigned",
@@ -18,37 +20,43 @@ const game = {
 const level = { username: "bob", runs: 1, hidden: 9, moves: 80, seconds: 300 };
 
 test("the reason names the first rule on which the next game up is better", () => {
-  const reason = (better) => reasonFor(game, { ahead: { ...level, ...better }, progressed: true });
+  const reason = (better) => whoIsAhead(game, { ahead: { ...level, ...better } });
   assert.match(reason({ runs: 8, hidden: 0 }), /with a win/);
-  assert.match(reason({ runs: 2, hidden: 20 }), /more runs: 2/);
-  assert.match(reason({ hidden: 8, moves: 200 }), /fewer cards face down \(8\)/);
-  assert.match(reason({ moves: 79, seconds: 900 }), /fewer moves \(79\)/);
+  assert.match(reason({ runs: 2, hidden: 20 }), /more suits completed/);
+  assert.match(reason({ hidden: 8, moves: 200 }), /fewer cards face down/);
+  assert.match(reason({ moves: 79, seconds: 900 }), /fewer moves/);
   assert.match(reason({ seconds: 299 }), /less time/);
-  assert.match(reason({}), /finished first/);
+  assert.match(reason({}), /ended first/);
   assert.match(reason({ username: "שרה_" }), /^\u2068שרה_\u2069 is just ahead/);
-  assert.match(reasonFor(game, { ahead: { ...level, runs: 0 }, assisted: true }), /assisted/);
 });
 
-test("a win is placed by its score, and a game that turned no card earns nothing", () => {
-  const won = { ...game, status: "won", score: 1100 };
-  assert.equal(reasonFor(won, { ahead: null, progressed: true }), "Wins rank first, by score.");
-  const ahead = { ...level, runs: 8, score: 1101 };
-  assert.match(reasonFor(won, { ahead, progressed: true }), /higher score: 1,101/);
-  assert.match(reasonFor(game, { ahead: null, progressed: false }), /no points and no medal/);
+test("a game that counts for less than it seems says why", () => {
+  assert.equal(placeNote(game, { progressed: true }), "");
+  assert.match(placeNote(game, { assisted: true }), /^With 4 hints, it comes after/);
+  assert.match(placeNote(game, { progressed: false }), /no points and no medal/);
+  assert.match(placeNote({ ...game, ranked: false }, { progressed: true }), /free play/);
 });
 
-test("a rank says whether it is provisional, final or only what would have been", () => {
-  const place = { rank: 12, total: 22 };
-  assert.equal(rankOf(game, { ...place, final: false }), "12th of 22 so far");
-  assert.equal(rankOf(game, { ...place, final: true }), "12th of 22");
-  assert.equal(
-    rankOf({ ...game, ranked: false }, { ...place, final: true }),
-    "Unranked. It would have been 12th of 22",
-  );
+test("a place says whether it can change, or is only what would have been", () => {
+  const place = { rank: 12, total: 1022 };
+  assert.equal(rankOf(game, { ...place, final: false }), "12th of 1,022 players so far");
+  assert.equal(rankOf(game, { ...place, final: true }), "12th of 1,022 players");
+  assert.equal(rankOf({ ...game, ranked: false }, place), "This would be 12th of 1,022 players");
+});
+
+test("free play is measured against the player's own games", () => {
+  const [won, tally] = [
+    { status: "won", score: 1100, suits: 2 },
+    { games: 5, wins: 2 },
+  ];
+  assert.match(ownRecord(won, { ...tally, wins: 1 }), /first win in free play with 2 suits/);
+  assert.match(ownRecord(won, { ...tally, best_score: 1100 }), /2 of 5 .* This is your best/);
+  assert.match(ownRecord(won, { ...tally, best_score: 1101 }), /Your best score is 1,101/);
+  assert.match(ownRecord(game, { ...tally, wins: 0 }), /on no leaderboard/);
 });
 
 test("a headline praises only what was played", () => {
-  assert.equal(headline(game), "Well fought");
-  assert.equal(headline({ ...game, runs: [], seq: 0 }), "Game finished");
+  assert.equal(headline(game), "Good try");
+  assert.equal(headline({ ...game, runs: [], seq: 0 }), "Game ended");
   assert.equal(headline(game, "bob"), "bob’s game");
 });

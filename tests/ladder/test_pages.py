@@ -32,30 +32,33 @@ def rated(user, value, games, suits=1):
 
 
 def test_only_a_post_deals_and_a_second_finds_the_same_game(ada, clock):
-    assert "Every deal counts" in words(ada.get(PLAY))
+    assert "Every game counts" in words(ada.get(PLAY))
     assert not Game.objects.exists()
 
     table = post(ada, PLAY).url
     clock.shift(timedelta(hours=1))
     assert post(ada, PLAY).url == table
-    assert f'href="{table}">Resume' in ada.get("/ladder/").text
+    assert table in ada.get("/ladder/").text
     clock.shift(timedelta(hours=24))
-    assert "Resume" not in ada.get("/ladder/").text
+    assert "Continue" not in ada.get("/ladder/").text
     assert post(ada, PLAY).url != table
     assert ada.get("/ladder/3/play/").status_code == 404
 
 
-def test_a_game_that_ran_out_is_told_of_until_the_next_one(ada, dailies, clock):
+def test_a_game_that_ran_out_is_told_of_for_the_next_few(ada, dailies, clock):
     game = start(ada)
     clock.shift(timedelta(hours=25))
     list(expire_ladder_games())
     rate_all()
 
-    news = f"Time ran out on your last game. Your rating fell by {-LadderGame.objects.get().change}"
+    change = -LadderGame.objects.get().change
+    news = f"Time ran out on a game against the computer. Your rating fell by {change}"
     for page in map(ada.get, ("/", "/ladder/")):
         assert news in words(page)
         assert f'href="/games/{game["id"]}/">See the result' in page.text
-    climb(ada)
+    for _ in range(3):
+        assert news in words(ada.get("/ladder/"))
+        climb(ada)
     assert "Time ran out" not in words(ada.get("/ladder/"))
 
 
@@ -78,9 +81,12 @@ def test_the_ladder_sets_ratings_among_the_house(ada, bob, guest):
     rated(ada.user, 1700, 3)
     rated(bob.user, 1790, 12)
 
-    page = words(ada.get("/ladder/"))
-    order = ["Master 2000", "1 bob", "Expert 1790", "ada You provisional, 3 games", "Club 1630"]
+    page = words(ada.get("/ladder/?page=1"))
+    order = ["Master Computer player 2000", "1 bob", "Expert", "ada You 3 of 10 games", "Club"]
     assert sorted(order, key=page.index) == order
+    glance = words(ada.get("/ladder/"))
+    assert "1790 Expert The next computer player to beat 1790" in glance
+    assert ("Master" in glance, "Club" in glance) == (False, False)
     assert "ada" not in words(guest.get("/ladder/")).split()
     assert guest.get("/ladder/?suits=3").status_code == 400
     assert guest.get("/ladder/?following=true").status_code == 302

@@ -23,18 +23,26 @@ def open_board(page, challenge, query=""):
     return page
 
 
-def test_a_result_reaches_the_front_page_without_a_reload(new_page, daily, ada):
+def test_a_result_reaches_the_rankings_without_a_reload(new_page, daily, ada):
     page = new_page()
-    page.goto("/")
+    page.goto("/rankings/")
     board = page.get_by_role("region", name="One suit")
     expect(board.get_by_text("First place is open")).to_be_visible()
 
     resign(ada, play(ada, enter(ada, daily), ["deal"]))
 
     expect(names(page)).to_have_text(["ada"])
-    expect(board.get_by_text("0 runs", exact=True)).to_be_visible()
+    expect(board.get_by_text("0 of 8 completed", exact=True)).to_be_visible()
     expect(board.get_by_text("44 face down")).to_be_visible()
     expect(board.get_by_text("First place is open")).to_be_hidden()
+
+
+def test_my_button_follows_a_game_that_i_end_elsewhere(new_page, daily, ada):
+    game = enter(ada, daily)
+    page = open_board(new_page(ada.user), daily)
+    expect(page.get_by_role("link", name="Continue")).to_be_visible()
+    resign(ada, game)
+    expect(page.get_by_role("link", name="Your result")).to_be_visible()
 
 
 def test_a_row_shows_why_it_ranks_where_it_does(new_page, daily):
@@ -44,7 +52,9 @@ def test_a_row_shows_why_it_ranks_where_it_does(new_page, daily):
     finish(daily, "winner", **win, score=1150, hints=1, undos_used=2)
     page = open_board(new_page(viewport=PHONE), daily)
     rows = page.locator("tbody tr")
-    expect(rows).to_contain_text(["winner", "quitter", "more than three hints", "helped"])
+    expect(rows).to_contain_text(["winner", "quitter", "more than 3 hints", "helped"])
+    expect(rows.first.get_by_text("1 hint · 2 undos")).to_be_hidden()
+    page.get_by_role("button", name="Show everyone").click()
     expect(rows.first.get_by_text("1 hint · 2 undos")).to_be_visible()
     expect(rows.first.get_by_text("Score 1,150")).to_be_visible()
     expect(rows.nth(1)).not_to_contain_text("500")
@@ -56,13 +66,14 @@ def test_an_ended_board_on_a_small_screen_in_forced_colours(new_page, daily, clo
     clock.move_to(daily.settles_at)
     settle_due()
     page = new_page(viewport={"width": 320, "height": 640}, forced_colors="active")
-    page.goto(f"/challenges/{daily.public_id}/")
+    page.goto(f"/challenges/{daily.public_id}/?page=1")
     expect(names(page)).to_have_text(["ada"])
+    page.get_by_text("Filters").click()
 
     is_cut = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.textContent)"
-    cut = page.locator("tbody :is(small, .detail)").evaluate_all(is_cut)
+    cut = page.locator("tbody small").evaluate_all(is_cut)
     look = "(tab) => getComputedStyle(tab).textDecorationLine"
-    tabs = [page.get_by_role("link", name=name).evaluate(look) for name in ("Overall", "Pure")]
+    tabs = [page.get_by_role("link", name=name).evaluate(look) for name in ("All games", "No undo")]
     assert (cut, tabs) == ([], ["underline", "none"])
     assert_no_sideways_scroll(page)
 
@@ -72,7 +83,7 @@ def test_the_pure_board_leaves_out_games_with_an_undo(new_page, daily, ada, bob)
     resign(ada, play(ada, enter(ada, daily), ["deal", "undo"]))
     resign(bob, enter(bob, daily))
     expect(names(page)).to_have_text(["bob"])
-    page.get_by_role("link", name="Overall").click()
+    page.get_by_role("link", name="All games").click()
     expect(names(page)).to_have_text(["bob", "ada"])
 
 
@@ -83,6 +94,9 @@ def test_my_row_follows_me_from_page_to_page(new_page, daily, ada, make_user):
     finish(daily, me, moves=9)
     page = open_board(new_page(me), daily)
     my_rank = page.locator(".mine .rank")
+    expect(names(page)).to_have_text([*(f"rival{n}" for n in (0, 1, 2, 3, 4, 50, 51)), "me"])
+    expect(page.locator(".gap")).to_have_text("45 more players")
+    page.get_by_role("button", name="Show everyone").click()
     expect(names(page)).to_have_count(PAGE_SIZE + 3)
     expect(my_rank).to_be_in_viewport()
     expect(my_rank).to_have_text("53")
@@ -94,9 +108,9 @@ def test_my_row_follows_me_from_page_to_page(new_page, daily, ada, make_user):
     page.get_by_role("button", name="Next").click()
     expect(names(page)).to_have_text(["rival50", "rival51", "ada", "me"])
     expect(page.get_by_role("button", name="Next")).to_be_disabled()
-    expect(page.get_by_text("Provisional: you are 54th of 54")).to_be_visible()
+    expect(page.get_by_text("You are 54th of 54 so far")).to_be_visible()
     expect(page.locator("#field dd")).to_have_text(["54", "0", "0%"])
-    expect(page.get_by_text("0 runs: 2 games, including yours")).to_be_attached()
+    expect(page.get_by_text("0 of 8 suits completed: 2 games, including yours")).to_be_attached()
     assert_sound(page)
     page.get_by_role("button", name="Previous").click()
     expect(names(page).first).to_have_text("rival0")
@@ -109,7 +123,7 @@ def test_a_hostile_username_stays_text(new_page, daily, make_user):
     # Sign-up refuses such a name, but the pages must not depend on that.
     User.objects.filter(pk=user.pk).update(username=hostile)
     page = new_page(user)
-    for address in ("/", f"/challenges/{daily.public_id}/"):
+    for address in ("/rankings/", f"/challenges/{daily.public_id}/"):
         page.goto(address)
         expect(names(page)).to_have_text([hostile])
         assert set(page.locator("bdi:visible").all_inner_texts()) == {"Spider", hostile}
@@ -152,10 +166,10 @@ def test_settling_shows_the_seed_to_those_watching(new_page, daily, clock):
     settle_due()
     expect(page.locator("#seed")).to_have_text(WIN_SEED)
     expect(page.locator("#seed")).to_be_hidden()
-    page.get_by_text("Verify this deal").click()
-    expect(page.get_by_text("Your browser checked: the seed matches.")).to_be_visible()
+    page.get_by_text("Check the shuffle").click()
+    expect(page.get_by_text("Your browser has checked, and the seed matches.")).to_be_visible()
 
-    page.get_by_role("button", name="Play this deal").click()
+    page.get_by_role("button", name="Play these cards").click()
     page.wait_for_url("**/games/*/")
     assert Game.objects.filter(kind="retry", deal=daily.deal).exists()
 
@@ -168,6 +182,7 @@ def test_a_small_field_and_the_players_i_follow(new_page, daily, ada, bob, make_
     follow(me, bob.user)
     game = play(bob, enter(bob, daily), ["deal"])
     page = open_board(new_page(me), daily)
+    page.get_by_text("How everyone is doing").click()
     figures = page.locator("#field dd:visible")
     expect(figures).to_have_text(["2", "1"])
     expect(page.locator(".histogram")).to_be_hidden()
@@ -177,7 +192,8 @@ def test_a_small_field_and_the_players_i_follow(new_page, daily, ada, bob, make_
     resign(ada, enter(ada, daily))
     expect(figures).to_have_text(["3", "1"])
 
-    page.get_by_role("link", name="Following").click()
+    page.get_by_text("Filters").click()
+    page.get_by_role("link", name="Players you follow").click()
     expect(names(page)).to_have_text(["me"])
     resign(bob, game)
     expect(names(page)).to_have_text(["me", "bob"])
@@ -187,7 +203,7 @@ def test_a_small_field_and_the_players_i_follow(new_page, daily, ada, bob, make_
 def test_going_back_returns_to_the_same_page_of_a_board(new_page, daily):
     for index in range(PAGE_SIZE + 1):
         finish(daily, f"player{index}", moves=index)
-    page = open_board(new_page(), daily)
+    page = open_board(new_page(), daily, "?page=1")
     page.get_by_role("button", name="Next").click()
     expect(names(page)).to_have_text([f"player{PAGE_SIZE}"])
     names(page).click()

@@ -39,7 +39,7 @@ def log_in(page, username, password=PASSWORD):
 
 def test_a_visitors_pages(new_page, daily):
     challenge = reverse("challenge", args=[daily.public_id])
-    visit(new_page(), "/", challenge, f"{challenge}play/")
+    visit(new_page(), "/", "/learn/", "/rankings/", challenge, f"{challenge}play/")
 
 
 def test_a_players_pages(new_page, dailies, make_user, clock):
@@ -51,11 +51,11 @@ def test_a_players_pages(new_page, dailies, make_user, clock):
     challenge = reverse("challenge", args=[dailies[0].public_id])
     page = new_page(me)
     visit(page, "/", challenge, reverse("play", args=[dailies[2].public_id]))
-    expect(page.get_by_role("button", name="Start the clock")).to_be_visible()
+    expect(page.get_by_role("button", name="Start the game")).to_be_visible()
 
     clock.shift(timedelta(hours=13))
     visit(page, "/")
-    expect(page.get_by_role("link", name="Finish the game")).to_be_visible()
+    expect(page.get_by_role("link", name="Continue your game")).to_be_visible()
 
     clock.shift(timedelta(hours=2))
     settle_due()
@@ -63,9 +63,9 @@ def test_a_players_pages(new_page, dailies, make_user, clock):
         pass
     visit(page, "/", challenge)
     expect(names(page)).to_have_count(7)
-    page.get_by_text("Verify this deal").click()
+    page.get_by_text("Check the shuffle").click()
     assert_sound(page)
-    visit(new_page(), "/")
+    visit(page, "/archive/", "/standings/")
 
 
 def test_practice_and_the_guide(new_page):
@@ -86,7 +86,7 @@ def test_a_players_games(new_page, ada, daily, clock):
     page = new_page(ada.user)
     visit(page, "/practice/", "/players/ada/")
     page.goto(f"/games/{game['id']}/replay/#move=1")
-    expect(page.get_by_role("link", name="Resume")).to_be_visible()
+    expect(page.get_by_role("link", name="Continue")).to_be_visible()
     assert_sound(page)
 
 
@@ -144,7 +144,7 @@ def test_account_settings(new_page, daily, make_user):
     assert_sound(page)
 
 
-@pytest.mark.parametrize(("address", "status"), [("/", 503), ("/nowhere/", 404)])
+@pytest.mark.parametrize(("address", "status"), [("/rankings/", 503), ("/nowhere/", 404)])
 def test_error_pages(new_page, address, status):
     page = new_page()
     assert page.goto(address).status == status

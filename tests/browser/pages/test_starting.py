@@ -8,10 +8,14 @@ from games.challenges.models import Entry
 from tests.support import PASSWORD
 
 
+def way_into(page, suits):
+    return page.locator("#dailies li", has_text=suits).locator(".button")
+
+
 def test_a_newcomer_has_one_screen_and_then_one_tap(new_page, dailies):
     page = new_page(viewport={"width": 390, "height": 844})
     page.goto("/")
-    page.get_by_role("link", name="Play two suits").click()
+    way_into(page, "Two suits").click()
     start = page.get_by_role("button", name="Sign up and play")
     expect(start).to_be_in_viewport(ratio=1)
     page.get_by_label("Username").fill("ada")
@@ -23,8 +27,8 @@ def test_a_newcomer_has_one_screen_and_then_one_tap(new_page, dailies):
     assert page.url.endswith(f"/{Entry.objects.get(challenge=dailies[1]).result.game.public_id}/")
 
     page.goto("/")
-    expect(page.get_by_role("region", name="Four suits")).to_be_in_viewport(ratio=1)
-    page.get_by_role("button", name="Play four suits").dblclick()
+    expect(way_into(page, "Four suits")).to_be_in_viewport(ratio=1)
+    way_into(page, "Four suits").dblclick()
     expect(page.locator("#table")).to_be_visible()
     assert page.url.endswith(f"/{Entry.objects.get(challenge=dailies[2]).result.game.public_id}/")
 
@@ -33,11 +37,11 @@ def test_someone_with_an_account_logs_in_on_the_way(new_page, daily, make_user):
     make_user("ada")
     page = new_page()
     page.goto(f"/challenges/{daily.public_id}/play/")
-    page.get_by_role("main").get_by_role("link", name="Log in").click()
+    page.get_by_role("main").get_by_role("link", name="I already have an account").click()
     page.get_by_label("Username").fill("ada")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Log in").click()
-    expect(page.get_by_role("button", name="Start the clock")).to_be_visible()
+    expect(page.get_by_role("button", name="Start the game")).to_be_visible()
     assert not Entry.objects.exists()
 
 
@@ -48,8 +52,8 @@ def test_someone_with_an_account_logs_in_on_the_way(new_page, daily, make_user):
 def test_every_time_zone_gets_the_same_deal_and_its_own_deadline(new_page, daily, zone, deadline):
     page = new_page(timezone_id=zone, locale="en-GB")
     page.goto("/")
-    expect(page.get_by_role("timer")).to_have_text(re.compile("^(12 h|11 h 5. min)$"))
-    page.get_by_role("link", name="Play one suit").click()
+    expect(page.get_by_role("timer")).to_have_text(re.compile("^(12 h 0 min|11 h 5. min)$"))
+    way_into(page, "One suit").click()
     page.wait_for_url(f"**/challenges/{daily.public_id}/play/")
     expect(page.locator("time")).to_have_text(re.compile(deadline))
 
@@ -58,10 +62,11 @@ def test_the_front_page_turns_to_the_new_day_by_itself(new_page, daily, clock):
     page = new_page()
     page.clock.install()
     page.goto("/")
-    expect(page.get_by_text("Saturday 15 June")).to_be_visible()
+    yesterdays = page.locator(f"[href*='{daily.public_id}/play']")
+    expect(yesterdays).to_be_visible()
 
     clock.move_to(datetime(2030, 6, 16, 0, 0, 1, tzinfo=UTC))
     page.clock.fast_forward("12:00:00")
 
-    expect(page.get_by_text("Sunday 16 June")).to_be_visible(timeout=15_000)
-    expect(page.locator(f"[href*='{daily.public_id}/play']")).to_have_count(0)
+    expect(yesterdays).to_have_count(0)
+    expect(way_into(page, "One suit")).to_be_visible()

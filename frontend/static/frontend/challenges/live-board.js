@@ -51,7 +51,8 @@ export class LiveBoard extends HTMLElement {
     );
     const poll = () => this.#isLive || document.hidden || this.#load();
     if (!("settled" in this.dataset)) setInterval(poll, POLL_SECONDS * 1000);
-    document.addEventListener("visibilitychange", poll);
+    // No frame says who the reader is, and they may have played elsewhere meanwhile.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#load());
   }
 
   get #showsEveryone() {
@@ -153,6 +154,8 @@ export class LiveBoard extends HTMLElement {
   #show(page) {
     // The rest of the page changes too: the seed is out, and unfinished games are over.
     if (page.settled && !("settled" in this.dataset)) location.reload();
+    // So it does once the reader's own game has ended, in another tab or on another device.
+    if (page.me && !("over" in this.dataset)) location.reload();
     const changed = this.#page.version >= 0 && this.#page.version < page.version;
     this.#showRows(page, changed);
     this.#page = page;

@@ -10,7 +10,15 @@ import { isolate, ordinal } from "../../site/format.js";
 import { gettext } from "../../site/i18n.js";
 import { faceDown } from "../position.js";
 import { readings } from "../sync/readings.js";
-import { ownRecord, placeNote, rankOf, ratingAfter, ratingNote, whoIsAhead } from "./words.js";
+import {
+  headline,
+  ownRecord,
+  placeNote,
+  rankOf,
+  ratingAfter,
+  ratingNote,
+  whoIsAhead,
+} from "./words.js";
 
 const LONGEST_PLACE_WAIT_MS = 30_000;
 const LONGEST_RATING_WAIT_MS = 5000;
@@ -41,13 +49,16 @@ export async function showPlace(game) {
 export async function showRating(game, player) {
   if (game.seed) write("seed", game.seed);
   const ladderGames = readings(`/api/v1/games/${game.id}/ladder/`, LONGEST_RATING_WAIT_MS);
+  // Only the answer tells whether its time ran out, or a restore ended it.
+  if (game.status === "expired") write("ending-title", gettext("Game ended"));
   write("rivals-caption", PLAYING);
   try {
     for await (const { answer, isSlow } of ladderGames) {
       if (isSlow) write("ending-note", gettext("This game will be rated even if you leave."));
+      if (answer?.annulled) write("ending-title", gettext("Cut short"));
+      else if (answer) write("ending-title", headline(game, player));
       if (answer?.status !== "done") continue;
       drawRivals(answer.order, `/games/${game.id}/house/`, player);
-      if (answer.annulled) write("ending-title", gettext("Cut short"));
       write("ending-rank", ratingAfter(answer));
       return write("ending-note", player ? "" : ratingNote(answer));
     }
