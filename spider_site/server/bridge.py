@@ -98,7 +98,7 @@ async def _stream(
     try:
         while not gone.done() and (piece := await lane.run(partial(_next_piece, parts))):
             await send({"type": "http.response.body", "body": piece, "more_body": True})
-            while lane.is_in_the_way and not gone.done():  # noqa: ASYNC110
+            while lane.keeps_a_move_waiting and not gone.done():  # noqa: ASYNC110
                 await asyncio.sleep(STREAM_PAUSE_SECONDS)
         await send({"type": "http.response.body"})
     finally:

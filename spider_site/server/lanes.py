@@ -47,6 +47,11 @@ class Lane:
     def is_in_the_way(self) -> bool:
         return self.gives_way_to is not None and self.gives_way_to.waiting >= BACKED_UP
 
+    @property
+    def keeps_a_move_waiting(self) -> bool:
+        """Work that can pause does so long before new work has to be refused."""
+        return self.gives_way_to is not None and self.gives_way_to.waiting > 0
+
     async def admit(self, work: Callable[[], T], receive: Receive) -> T:
         """For a request whose body has been read, so that all it can receive is a disconnect."""
         if self.waiting >= self.queue or self.is_in_the_way:

@@ -4,7 +4,7 @@ import json
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from multiprocessing import active_children
 from urllib.parse import urlsplit
 
@@ -170,22 +170,23 @@ class TestAnExport:
         with pytest.raises(httpx.RemoteProtocolError):
             http.get("/api/v1/me/export/")
 
-    def test_pauses_while_moves_are_backed_up(self, http, monkeypatch):
-        made = []
+    def test_pauses_while_one_move_is_waiting(self, http, deal, monkeypatch):
+        made, moves = [], ExitStack()
 
         def pieces(*_):
+            moves.enter_context(jammed(lanes.MOVES))
+            pool.submit(deal)
+            eventually(lambda: lanes.MOVES.waiting)
             for _ in range(3):
-                monkeypatch.setattr(lanes, "BACKED_UP", 0)
                 made.append(b" ")
                 yield b" "
 
         monkeypatch.setattr(export, "_games", pieces)
-        with ThreadPoolExecutor() as pool:
+        with ThreadPoolExecutor() as pool, moves:
             answer = pool.submit(http.get, "/api/v1/me/export/")
             eventually(lambda: made)
             http.get("/livez")
             assert len(made) == 1
-            eventually(lambda: monkeypatch.setattr(lanes, "BACKED_UP", 32) or answer.done())
 
         assert answer.result().json()["games"] == []
 
