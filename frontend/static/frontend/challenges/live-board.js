@@ -37,10 +37,7 @@ export class LiveBoard extends HTMLElement {
   #refreshDue = false;
 
   connectedCallback() {
-    const asked = this.dataset.rows ? 0 : pageInAddress();
-    this.#pageNumber = asked || 1;
-    this.toggleAttribute("data-everyone", asked > 0);
-    part(this, "everyone").addEventListener("click", () => this.#showEveryone());
+    if (this.#showsEveryone) this.#pageNumber = pageInAddress();
     part(this, "previous").addEventListener("click", () => this.#turn(-1));
     part(this, "next").addEventListener("click", () => this.#turn(1));
     this.#load();
@@ -132,13 +129,6 @@ export class LiveBoard extends HTMLElement {
     }, REFRESH_MS);
   }
 
-  #showEveryone() {
-    this.toggleAttribute("data-everyone", true);
-    keepInAddress(1);
-    part(this, "table").focus({ preventScroll: true });
-    this.#show(this.#page);
-  }
-
   /** @param {number} step */
   #turn(step) {
     this.#pageNumber += step;
@@ -166,8 +156,6 @@ export class LiveBoard extends HTMLElement {
     const first = this.#pageNumber === 1;
     const last = (page.entries.at(-1)?.rank ?? page.total) >= page.total;
     part(this, "pager").hidden = !this.#showsEveryone || (first && last);
-    const isAll = this.#showsEveryone || !(page.total || page.house.length);
-    part(this, "everyone").hidden = isAll || Boolean(this.dataset.rows);
     part(this, "previous").toggleAttribute("disabled", first);
     part(this, "next").toggleAttribute("disabled", last);
   }
@@ -203,9 +191,8 @@ export class LiveBoard extends HTMLElement {
   }
 }
 
-/** 0 if it names none. */
 function pageInAddress() {
-  return Number(new URLSearchParams(location.search).get("page")?.match(/^[1-9]\d{0,5}$/) ?? 0);
+  return Number(new URLSearchParams(location.search).get("page")?.match(/^[1-9]\d{0,5}$/) ?? 1);
 }
 
 /**

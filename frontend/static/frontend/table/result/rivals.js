@@ -124,11 +124,13 @@ function drawRivals(order, replays, player) {
   for (const [n, finisher] of order.entries()) {
     const { place, level } = finisher;
     const name = level ? levelName(level) : (player ?? gettext("You"));
-    const { result, detail } = resultOf(finisher);
     part(rows[n], "place").textContent = ordinal(place);
     part(rows[n], "name").textContent = name;
-    part(rows[n], "result").textContent = result;
-    part(rows[n], "detail").textContent = detail;
+    // The result's own lines, just above, say what these count.
+    part(rows[n], "result").textContent = finisher.won
+      ? gettext("Won")
+      : gettext("%(completed)s of 8", { completed: finisher.runs });
+    part(rows[n], "detail").textContent = resultOf(finisher).detail;
     rows[n].classList.toggle("is-player", !level);
     if (!level || !replays) continue;
     const textContent = gettext("Watch %(name)s", { name });
