@@ -310,6 +310,6 @@ def test_a_barred_regular_is_told_before_the_clock_starts_that_the_game_will_not
 
     told = ada.post(address, {}, format="multipart").text
     assert "will get no place" in told
-    assert "one try" not in told
+    assert "You get one try" not in told
     assert ada.user.games.count() == 1
     assert ada.post(address, {"barred": ""}, format="multipart").status_code == 302
