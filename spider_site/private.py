@@ -9,6 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import Resolver404, resolve
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, AuthenticationFailed, NotAuthenticated
 
 from accounts.authentication import token_of
@@ -36,7 +37,7 @@ def _refusal(request: HttpRequest) -> HttpResponse | None:
     except AuthenticationFailed as error:
         return _unauthorized(error)
     if wants_json(request):
-        return _unauthorized(NotAuthenticated("This site is private. Log in, or send a token."))
+        return _unauthorized(NotAuthenticated(_("This site is private. Log in, or send a token.")))
     # The limit on strays counts each 401 by itself, but no redirect.
     return over(STRAYS, request) or _to_log_in(request)
 

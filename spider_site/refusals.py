@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 from rest_framework.exceptions import Throttled
 
@@ -44,10 +45,10 @@ def refusal(request: HttpRequest, error: Exception) -> HttpResponse | None:
     headers |= {name: value for name, value in answer.items() if name == "Retry-After"}
     if wants_json(request):
         return JsonResponse(answer.data, status=status, headers=headers)
-    heading = "Still shuffling" if code == "not_ready" else "Not just now"
+    heading = _("This is not ready yet") if code == "not_ready" else _("That could not be done")
     page = render_to_string(
         "429.html" if code == "throttled" else "frontend/error.html",
-        {"status": status, "cards": "5S XX 3H", "heading": heading, **answer.data},
+        {"status": status, "heading": heading, **answer.data},
         request,
     )
     return HttpResponse(page, status=status, headers=headers)

@@ -1,3 +1,5 @@
+from django.utils.translation import gettext as _
+
 from games.play.errors import Conflict, Forbidden, LimitReached
 
 
@@ -7,17 +9,23 @@ class TooManyReports(LimitReached):
 
 class OwnGame(Forbidden):
     code = "own_game"
-    detail = "You cannot report your own game."
+
+    def __init__(self) -> None:
+        super().__init__(_("You cannot report your own game."))
 
 
 class OwnName(Forbidden):
     code = "own_name"
-    detail = "You cannot report a league name of your own."
+
+    def __init__(self) -> None:
+        super().__init__(_("You cannot report a league name of your own."))
 
 
 class DeclaredBot(Conflict):
     code = "declared_bot"
-    detail = "This account says that it is a program, and ranks only among bots. That is allowed."
+
+    def __init__(self) -> None:
+        super().__init__(_("This account is a bot, so a program is allowed to play for it."))
 
 
 class CannotAppeal(Conflict):

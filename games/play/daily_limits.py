@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import ngettext
 
 from games.play.errors import LimitReached
 
@@ -20,5 +21,9 @@ def check_daily_allowance(
     day_ago = timezone.now() - timedelta(days=1)
     times = list(rows.filter((f"{time_field}__gt", day_ago)).values_list(time_field, flat=True))
     if len(times) >= limit:
-        detail = f"The limit is {limit} {rows.model._meta.verbose_name_plural} in 24 hours."
+        detail = ngettext(
+            "You can do this only %(count)s time in 24 hours.",
+            "You can do this only %(count)s times in 24 hours.",
+            limit,
+        ) % {"count": limit}
         raise error(detail, retry_after=ceil((min(times) - day_ago).total_seconds()))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.challenges.actions.boards import anonymise_entries
@@ -22,15 +23,23 @@ DELETIONS = Queue("deletions")  # by user
 
 class StaffAccount(Conflict):
     code = "staff_account"
-    detail = "A staff account cannot be deleted. Have its staff status removed first."
+
+    def __init__(self) -> None:
+        super().__init__(
+            _("A staff account cannot be deleted. Ask an admin to remove its staff status first.")
+        )
 
 
 class AlreadyRanked(Conflict):
     code = "already_ranked"
-    detail = (
-        "This account has started a ranked or ladder game, so it cannot become a bot. "
-        "Make a new account for the program."
-    )
+
+    def __init__(self) -> None:
+        super().__init__(
+            _(
+                "This account has started a daily, a challenge or a rated game, so it cannot "
+                "become a bot. Make a new account for the program."
+            )
+        )
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.http import StreamingHttpResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 RETRY_SECONDS = 1
 
@@ -18,9 +19,10 @@ class Reply(NamedTuple):
 
 @cache
 def busy(for_a_browser: bool, is_a_read: bool) -> Reply:
-    detail = "The site is too busy to do that, and nothing has changed. Try again in a moment."
+    """In the site's own language, since it is made once for everyone."""
+    detail = _("The site is too busy to do that, and nothing has changed. Try again in a moment.")
     if for_a_browser:
-        words = {"heading": "Too busy just now", "detail": detail, "cards": "KS KH KD"}
+        words = {"heading": _("Too busy just now"), "detail": detail}
         context = {"status": 503, "failure": True, "again": is_a_read, **words}
         page = render_to_string("frontend/error.html", context)
         reply = _reply(503, "text/html; charset=utf-8", page)

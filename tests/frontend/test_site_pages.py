@@ -8,7 +8,7 @@ def test_every_page_sets_the_csrf_cookie_for_scripts(guest, daily):
 
 
 def test_the_server_error_page_needs_no_database_or_session():
-    assert "We dropped the cards" in server_error(RequestFactory().get("/")).text
+    assert "Something went wrong" in server_error(RequestFactory().get("/")).text
 
 
 def test_an_unknown_host_is_told_what_is_wrong():
