@@ -1,6 +1,8 @@
 """Following other players. Nobody is told who follows them."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Follow, User
 
@@ -14,11 +16,16 @@ class CannotFollow(Exception):
 @transaction.atomic
 def follow(follower: User, followed: User) -> None:
     if follower == followed:
-        raise CannotFollow("You are always on your own boards.")
+        raise CannotFollow(_("You cannot follow yourself."))
     if len(User.lock_all(follower, followed)) < 2:
-        raise CannotFollow("That account has just been deleted.")
+        raise CannotFollow(_("That account has just been deleted."))
     if follower.follows.exclude(followed=followed).count() >= MAX_FOLLOWED:
-        raise CannotFollow(f"You can follow at most {MAX_FOLLOWED} players.")
+        words = ngettext(
+            "You can follow at most %(count)s player.",
+            "You can follow at most %(count)s players.",
+            MAX_FOLLOWED,
+        )
+        raise CannotFollow(words % {"count": MAX_FOLLOWED})
     Follow.objects.get_or_create(follower=follower, followed=followed)
 
 

@@ -5,6 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
+from django.utils import dateformat
+from django.utils.translation import gettext as _
+
 from games.engine import SUIT_COUNTS
 from games.profiles.profile import DailyResult
 
@@ -13,7 +16,7 @@ MONTHS = 12
 
 @dataclass(frozen=True)
 class CalendarDay:
-    number: int
+    date: date
     played: int
     won: int
     is_future: bool
@@ -26,6 +29,12 @@ class CalendarDay:
             return "played"
         return "future" if self.is_future else "missed"
 
+    @property
+    def summary(self) -> str:
+        day = dateformat.format(self.date, _("j F"))
+        values = {"date": day, "won": self.won, "played": self.played}
+        return _("%(date)s: won %(won)s of %(played)s") % values
+
 
 @dataclass(frozen=True)
 class Month:
@@ -33,16 +42,16 @@ class Month:
     days: list[CalendarDay]
 
     @property
-    def name(self) -> str:
-        return f"{self.first:%B}"
-
-    @property
     def summary(self) -> str:
         """What the squares show, in words."""
-        played = ", ".join(str(day.number) for day in self.days if day.played)
-        won = ", ".join(str(day.number) for day in self.days if day.won)
-        facts = f"played on {played}; won on {won or 'none'}" if played else "not played"
-        return f"{self.first:%B %Y}: {facts}"
+        played = ", ".join(str(day.date.day) for day in self.days if day.played)
+        won = ", ".join(str(day.date.day) for day in self.days if day.won)
+        if won:
+            text = _("%(month)s: played on %(played)s; won on %(won)s")
+        else:
+            text = _("%(month)s: played on %(played)s") if played else _("%(month)s: not played")
+        month = dateformat.format(self.first, _("F Y"))
+        return text % {"month": month, "played": played, "won": won}
 
 
 def past_year(results: list[DailyResult], today: date) -> list[Month]:
@@ -54,11 +63,9 @@ def past_year(results: list[DailyResult], today: date) -> list[Month]:
 
     def month(index: int) -> Month:
         first = date(index // 12, index % 12 + 1, 1)
-        _, length = monthrange(first.year, first.month)
+        length = monthrange(first.year, first.month)[1]
         days = (first.replace(day=number) for number in range(1, length + 1))
-        return Month(
-            first, [CalendarDay(day.day, played[day], won[day], day > today) for day in days]
-        )
+        return Month(first, [CalendarDay(day, played[day], won[day], day > today) for day in days])
 
     current = today.year * 12 + today.month - 1
     earliest = results[0].date.year * 12 + results[0].date.month - 1

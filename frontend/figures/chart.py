@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+
 from games.engine import Rules
 from games.engine.rules import RUNS_TO_WIN, score
 from games.profiles.profile import DailyResult
@@ -28,8 +31,9 @@ class DailyResultsChart:
 
     @property
     def grid(self) -> list[tuple[str, str]]:
-        scores = [(f"{s:,}", self._score_height(s)) for s in (TOP_SCORE, self._floor)]
-        return [*scores, *((f"{runs} runs", _runs_height(runs)) for runs in (4, 0))]
+        scores = [(intcomma(s), self._score_height(s)) for s in (TOP_SCORE, self._floor)]
+        runs = [(_("%(count)s of 8") % {"count": n}, _runs_height(n)) for n in (4, 0)]
+        return scores + runs
 
     @property
     def wins(self) -> str:

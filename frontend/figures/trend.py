@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from frontend.templatetags.results import level_name
 from games.fairplay.signals.thresholds import Thresholds
 from games.ladder.results import RatingHistory
 from games.ladder.scale import FIRST_RATING, HOUSE_RATINGS
@@ -47,7 +48,7 @@ class Trend:
 def rating_trend(history: RatingHistory) -> Trend:
     start = [FIRST_RATING] if len(history.history) == history.games else []
     house = HOUSE_RATINGS[history.suits].items()
-    levels = {f"{level.capitalize()} {rating}": rating for level, rating in house}
+    levels = {f"{level_name(level)} {rating}": rating for level, rating in house}
     return Trend(start + history.history, levels)
 
 

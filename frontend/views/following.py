@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import follows
@@ -42,6 +43,7 @@ def unfollow(request: HttpRequest, user: User, username: str) -> HttpResponse:
     player = find_player(username)
     follows.unfollow(user, player)
     if page := request.POST.get("page"):
-        messages.info(request, f"You no longer follow {isolate(player.username)}.")
+        name = isolate(player.username)
+        messages.info(request, _("You no longer follow %(name)s.") % {"name": name})
         return redirect(reverse("following", query={"page": page}))
     return redirect("profile", player.username)

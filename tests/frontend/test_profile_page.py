@@ -30,10 +30,14 @@ def queries(api, address):
     return len(captured)
 
 
-def test_a_new_players_profile(ada, guest):
-    assert "Your first card is waiting" in words(ada.get("/players/ada/"))
+def test_a_new_players_page_has_only_their_account_and_a_first_game(ada, guest, make_api):
+    page = ada.get("/players/ada/")
+    assert "Settings Log out Your games will be listed here. Play a game" in words(page)
+    assert "<h2" not in page.text
+    assert "Log out Admin" in words(make_api("grace", is_staff=True).get("/players/grace/"))
     text = words(guest.get("/players/ADA/"))
-    assert "No cards on the table yet" in text
+    assert "no results to show yet" in text
+    assert "Log out" not in text
     assert "Log in to follow" in text
 
 
@@ -50,16 +54,18 @@ def test_streaks_calendar_and_chart(ada, guest, daily, clock):
     resign(ada, enter(ada, todays_dailies()[0]))
     response = guest.get("/players/ada/")
     text = words(response)
-    assert "Current streak 2 days Longest streak 2 days" in text
+    assert "Streak: 2 days. A streak counts" in text
     assert "June 2030: played on 15, 17; won on 15" in response.text
     assert "May 2030" not in response.text
     assert 'class="plot-wins" d="M71.4 17.8h.01"' in response.text
     assert 'class="plot-losses" d="M100.0 100.0h.01"' in response.text
     assert response.text.count('class="plot"') == 1
+    assert "One suit Won 1 of 2 games Games won 50%" in text
     score = f"{won['score']:,}"
-    assert f"One suit 50% won 1 of 2 Best score {score} Average score {score}" in text
-    assert "Four suits 0% won 0 of 1 No win yet" in text
-    assert "Daily · 1st of 1" in text
+    assert f"Best score {score} Average winning score {score}" in text
+    assert "Free play Four suits Won 0 of 1 game" in text
+    assert "1st of 1" in text
+    assert text.index("Daily · One suit") < text.index("Results") < text.index("Streak")
 
 
 def test_the_calendar_spans_new_year_and_a_leap_day():
@@ -77,7 +83,7 @@ def test_others_get_a_replay_only_once_it_is_public(ada, bob, dailies, clock):
     assert [game for game in ids if game in ada.get("/players/ada/").text] == ids
     page = bob.get("/players/ada/").text
     assert [game for game in ids if game in page] == []
-    assert page.count("Replay once it ends") == 1
+    assert page.count("watch it after the daily ends") == 1
 
     next_day(clock)
     page = bob.get("/players/ada/").text
@@ -100,14 +106,14 @@ def test_more_games_take_no_more_queries(ada, bob, daily, clock):
 
 def test_following_and_unfollowing(ada, bob):
     assert "You follow nobody yet" in words(ada.get("/following/"))
-    assert "You follow them" in words(ada.post("/players/bob/follow/", follow=True))
+    assert "You follow this player" in words(ada.post("/players/bob/follow/", follow=True))
     assert 'href="/players/bob/"' in ada.get("/following/").text
-    assert "You follow them" not in words(ada.post("/players/bob/unfollow/", follow=True))
+    assert "You follow this player" not in words(ada.post("/players/bob/unfollow/", follow=True))
     assert not ada.user.follows.exists()
 
 
 def test_follows_that_are_refused(ada, bob, guest):
-    assert "always on your own boards" in words(ada.post("/players/ada/follow/", follow=True))
+    assert "cannot follow yourself" in words(ada.post("/players/ada/follow/", follow=True))
     assert ada.get("/players/bob/follow/").status_code == 405
     assert guest.post("/players/bob/follow/").url.startswith("/accounts/login/")
     assert guest.get("/following/").url == "/accounts/login/?next=/following/"

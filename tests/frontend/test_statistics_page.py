@@ -4,8 +4,11 @@ import pytest
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from frontend.templatetags.results import duration, time_left
+from frontend.templatetags.results import duration
+from frontend.templatetags.times import countdown
 from frontend.views.profile import GAMES_PER_PAGE
+from games.ladder.actions.starting import annul_ladder_games
+from tests.ladder import support as ladder
 from tests.support import enter, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -17,8 +20,8 @@ def words(response):
 def test_a_stranger_is_invited_to_play(guest, bob):
     play(bob, start_practice(bob), ["deal"])
     text = words(guest.get("/statistics/"))
-    assert "Your first card is waiting" in text
-    assert "Your games follow you when you sign up" in text
+    assert "Play a game" in text
+    assert "Sign up to keep them" not in text
     assert "Recent games" not in text
 
 
@@ -27,8 +30,9 @@ def test_a_guests_results_add_up(guest):
     unfinished = play(guest, start_practice(guest, suits=2), ["deal"])
     resign(guest, start_practice(guest, suits=2))
     response = guest.get("/statistics/")
-    assert f"One suit 100% won 1 of 1 Best score {won['score']:,}" in words(response)
-    assert "Two suits 0% won 0 of 1 No win yet" in words(response)
+    assert f"Won 1 of 1 game Games won 100% Best score {won['score']:,}" in words(response)
+    assert "Two suits Won 0 of 1 game" in words(response)
+    assert "Sign up to keep them" in words(response)
     assert "50%" not in words(response)
     assert f'href="/games/{won["id"]}/replay/"' in response.text
     assert f'href="/games/{unfinished["id"]}/"' in response.text
@@ -36,12 +40,21 @@ def test_a_guests_results_add_up(guest):
 
 def test_an_overdue_game_cannot_be_resumed(ada, daily, clock):
     enter(ada, daily)
-    assert "Resume" in words(ada.get("/players/ada/"))
+    assert "Continue" in words(ada.get("/players/ada/"))
     clock.shift(timedelta(days=1))
     text = words(ada.get("/players/ada/"))
     assert "time ran out" in text
-    assert "Resume" not in text
-    assert "as a guest" not in text
+    assert "Continue" not in text
+    assert "only for this browser" not in text
+
+
+def test_a_rated_game_that_a_restore_ended_was_cut_short(ada):
+    ladder.start(ada)
+    annul_ladder_games()
+    text = words(ada.get("/players/ada/"))
+    assert "Rated game · One suit" in text
+    assert "cut short, and not rated" in text
+    assert "time ran out" not in text
 
 
 def test_older_games_are_on_later_pages_at_either_address(ada):
@@ -56,8 +69,8 @@ def test_durations(seconds, text):
 
 
 @pytest.mark.parametrize(
-    ("minutes", "text"), [(0.1, "1 min"), (570, "9 h 30 min"), (719.5, "12 h"), (3130, "2 d 4 h")]
+    ("minutes", "text"),
+    [(0.1, "1 min"), (570, "9 h 30 min"), (719.5, "12 h 0 min"), (3130, "2 d 4 h")],
 )
 def test_countdowns(minutes, text):
-    now = timezone.now()
-    assert time_left(now + timedelta(minutes=minutes), now) == text
+    assert strip_tags(countdown(timezone.now() + timedelta(minutes=minutes))) == text
