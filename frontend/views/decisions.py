@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -24,7 +25,7 @@ class LinesField(forms.CharField):
 class AppealForm(forms.Form):
     text = LinesField(
         max_length=MAX_APPEAL,
-        error_messages={"required": "Say why you think the decision is wrong."},
+        error_messages={"required": _("Say why you think the decision is wrong.")},
     )
 
 
@@ -49,7 +50,7 @@ def appeal(request: HttpRequest, user: User, decision_id: str) -> HttpResponse:
         return _draw(
             request, user, status_of(error), refused=form, refused_id=decision_id, why=error
         )
-    messages.success(request, "Your appeal has been sent.")
+    messages.success(request, _("Your appeal has been sent."))
     return redirect("decisions")
 
 

@@ -105,7 +105,7 @@ def test_an_appeal_is_shown_with_the_evidence_and_users_text_stays_text(
     assert page.count("&lt;img src=x") == 4  # the report, the appeal, and the note twice
     assert 'value="clear"' not in page
     decide(rita, appealed, "uphold")
-    assert "the decision stands" in ada.get("/decisions/").text
+    assert "did not change the decision" in ada.get("/decisions/").text
 
 
 def test_a_deleted_players_games_can_still_be_judged(rita, ada, result, case):

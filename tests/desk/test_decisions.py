@@ -32,8 +32,8 @@ def appeal(api, verdict, text):
 @pytest.mark.parametrize(
     ("kind", "words"),
     [
-        ("disqualify", "A game was taken off the boards"),
-        ("bar", "no longer rank"),
+        ("disqualify", "1 game was taken out of the rankings"),
+        ("bar", "barred from the rankings"),
         ("suspend", "was suspended"),
         ("rename", "username was changed"),
     ],
@@ -50,7 +50,7 @@ def test_a_player_is_told_the_kind_of_decision_and_no_more(ada, sanction, kind, 
 def test_a_cleared_player_hears_nothing(ada, sanction):
     sanction("clear")
     assert BANNER not in ada.get("/").text
-    assert "Nothing to tell you" in ada.get("/decisions/").text
+    assert "No reviewer has made a decision" in ada.get("/decisions/").text
 
 
 def test_a_decision_takes_one_appeal_from_its_own_player(ada, bob, sanction):
@@ -84,7 +84,7 @@ def test_each_decision_says_only_what_the_others_leave_true(ada, rita, sanction)
     assert "still play" not in page
 
     judging.reverse(bar, rita.user, "Enough.")
-    assert "Another decision still keeps your games off" in ada.get("/decisions/").text
+    assert "Another decision still keeps your games out" in ada.get("/decisions/").text
 
 
 def test_every_way_into_play_leads_a_suspended_player_to_the_decision(

@@ -49,7 +49,7 @@ def test_a_replay_can_be_reported_and_a_refusal_keeps_the_comment(
     page.get_by_role("button", name="More").click()
     page.get_by_role("button", name="Report").click()
     page.get_by_label("The username is offensive").check()
-    page.get_by_label("Anything to add?").press_sequentially("Say it aloud.")
+    page.get_by_label("Comment (optional)").press_sequentially("Say it aloud.")
 
     page.context.set_offline(True)
     page.get_by_role("button", name="Send report").click()

@@ -3,6 +3,8 @@
 import { attempt } from "../site/attempt.js";
 import { request } from "../site/client.js";
 import { byId, openSheet, write } from "../site/dom.js";
+import { isolate } from "../site/format.js";
+import { gettext } from "../site/i18n.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("report-form"));
 const sent = byId("report-sent");
@@ -21,11 +23,12 @@ function gamesOnTheBoard() {
 addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-report]");
   if (!(button instanceof HTMLElement)) return;
-  const { report, player = "a player" } = button.dataset;
+  const { report, player = "" } = button.dataset;
   if (report) games.replaceChildren(new Option(player, report));
-  else games.replaceChildren(new Option("Choose a name", ""), ...gamesOnTheBoard());
+  else games.replaceChildren(new Option(gettext("Choose a name"), ""), ...gamesOnTheBoard());
   byId("report-whom").hidden = Boolean(report);
-  write("report-player", player);
+  const name = isolate(player);
+  write("report-title", name ? gettext("Report %(name)s", { name }) : gettext("Report a player"));
   form.hidden = false;
   sent.hidden = problem.hidden = true;
   openSheet("report");
