@@ -10,8 +10,10 @@ from allauth.account.utils import passthrough_next_redirect_url
 from allauth.core import context as current
 from allauth.core import ratelimit
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied, ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
 from accounts import lock_out, outbox, signup, usernames, verification
 from accounts.models import User
@@ -21,17 +23,28 @@ from plumbing.resilience import logging_failure
 MAX_EMAIL_LENGTH = 254
 MAX_PASSWORD_LENGTH = 1000
 
+_TOO_MANY_TRIES = _("Too many failed tries. Wait five minutes, then try again.")
+# By the codes of Django's validators, whose own words are hard, and say nothing of what to do.
+_WEAK_PASSWORDS = {
+    "password_too_short": _("This password is too short. Use at least 8 characters."),
+    "password_too_common": _("This password is too easy to guess. Try a few words together."),
+    "password_entirely_numeric": _("This password has only digits. Add some letters."),
+    "password_too_similar": _("This password is too much like your username or email address."),
+}
+
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = {
         **DefaultAccountAdapter.error_messages,
-        "duplicate_email": "You have already added this address.",
-        "enter_current_password": "That is not your current password.",
-        "max_email_addresses": "You can have at most %d addresses.",
-        "rate_limited": "Too many failed tries. Wait five minutes, then try again.",
-        "too_many_login_attempts": "Too many failed tries. Wait five minutes, then try again.",
-        "username_password_mismatch": "The username or password is not correct. "
-        "An email address works here only once you have confirmed it.",
+        "duplicate_email": _("You have already added this address."),
+        "enter_current_password": _("That is not your current password."),
+        "max_email_addresses": _("You cannot have more addresses than %d."),
+        "rate_limited": _TOO_MANY_TRIES,
+        "too_many_login_attempts": _TOO_MANY_TRIES,
+        "username_password_mismatch": _(
+            "The username or password is not correct. "
+            "An email address works here only once you have confirmed it."
+        ),
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
@@ -47,15 +60,19 @@ class AccountAdapter(DefaultAccountAdapter):
     def clean_email(self, email: str) -> str:
         # The form allows more than the column holds, and allauth would cut the address short.
         if len(email) > MAX_EMAIL_LENGTH:
-            raise ValidationError(f"Use at most {MAX_EMAIL_LENGTH} characters.", code="max_length")
+            raise usernames.too_long(MAX_EMAIL_LENGTH)
         return email
 
     def clean_password(self, password: str, user: Any = None) -> str:
         if len(password) > MAX_PASSWORD_LENGTH:
-            raise ValidationError(
-                f"Use at most {MAX_PASSWORD_LENGTH} characters.", code="max_length"
-            )
-        return super().clean_password(password, user)
+            raise usernames.too_long(MAX_PASSWORD_LENGTH)
+        try:
+            return super().clean_password(password, user)
+        except ValidationError as refusal:
+            # One fault at a time: "1234" has three, and a longer password mends them all.
+            first = refusal.error_list[0]
+            first.message = _WEAK_PASSWORDS.get(first.code or "", first.message)
+            raise first from None
 
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         # Otherwise one address could verify any number of accounts in turn.
@@ -91,6 +108,15 @@ class AccountAdapter(DefaultAccountAdapter):
     def _delete_login_attempts_cached_email(self, request: HttpRequest, **credentials: Any) -> None:
         """allauth would clear even an unconfirmed address. `lock_out.lift` does it instead."""
 
+    def post_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> HttpResponse:
+        """A guest's games pass to the account as it is made, or else during this call."""
+        games = user.games.worth_listing()
+        had = 0 if kwargs["signup"] else games.count()
+        response: HttpResponse = super().post_login(request, user, **kwargs)
+        if games.count() > had:
+            messages.success(request, _("Your games from this browser are now in your account."))
+        return response
+
     def get_login_stages(self) -> list[str]:
         ours = {
             "allauth.account.stages.EmailVerificationStage": (
@@ -101,9 +127,12 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def get_reauthentication_methods(self, user: Any) -> list[dict[str, str]]:
         # Not a code by mail: the password guards the addresses, and not the other way round.
-        ours = {"reauthenticate": "Use your password", "mfa_reauthenticate": "Use a code"}
+        ours = {
+            "reauthenticate": _("Use your password instead"),
+            "mfa_reauthenticate": _("Use a code instead"),
+        }
         return [
-            {**method, "description": ours[method["id"]]}
+            {**method, "description": str(ours[method["id"]])}
             for method in super().get_reauthentication_methods(user)
             if method["id"] in ours
         ]

@@ -7,26 +7,29 @@ from allauth.account.utils import passthrough_next_redirect_url
 from django.forms import CharField, Form, TextInput
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from accounts import verification
 
-PASSWORD_HELP = "At least 8 characters. Not a common password, all digits or like your name."
+PASSWORD_HELP = _("At least 8 characters.")
 
 
 class LoginForm(forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = CharField(
-            label="Username or email",
+            label=_("Username or email"),
             max_length=app_settings.EMAIL_MAX_LENGTH,
-            widget=TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+            widget=TextInput(
+                {"autocomplete": "username", "autocapitalize": "none", "autocorrect": "off"}
+            ),
         )
         if self.request:
             reset = passthrough_next_redirect_url(
                 self.request, reverse("account_reset_password"), "next"
             )
             self.fields["password"].help_text = format_html(
-                '<a href="{}">Forgot your password?</a>', reset
+                '<a class="more" href="{}">{}</a>', reset, _("Forgot your password?")
             )
 
 
@@ -41,9 +44,9 @@ class ResetPasswordForm(forms.ResetPasswordForm):
 class NewPassword(Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].label = "New password"
+        self.fields["password1"].label = _("New password")
         self.fields["password1"].help_text = PASSWORD_HELP
-        self.fields["password2"].label = "New password (again)"
+        self.fields["password2"].label = _("New password (again)")
 
 
 class ResetPasswordKeyForm(NewPassword, forms.ResetPasswordKeyForm):
@@ -53,4 +56,4 @@ class ResetPasswordKeyForm(NewPassword, forms.ResetPasswordKeyForm):
 class ChangePasswordForm(NewPassword, forms.ChangePasswordForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["oldpassword"].label = "Current password"
+        self.fields["oldpassword"].label = _("Current password")

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from plumbing.http import View
 
@@ -17,7 +18,7 @@ def require_staff_second_factor(get_response: View) -> View:
             and request.user.is_staff
             and not is_mfa_enabled(request.user)
         ):
-            messages.warning(request, "Staff need a second factor. Set one up to use the admin.")
+            messages.warning(request, _("To use the admin, first set up a code from your phone."))
             return redirect("mfa_index")
         return get_response(request)
 

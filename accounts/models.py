@@ -12,12 +12,13 @@ from django.db import IntegrityError, models, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import usernames
 
 MAX_TOKENS_PER_USER = 100
 INVITE_DAYS = 7
-NAME_TAKEN = "That username is taken, or looks too much like one that is."
+NAME_TAKEN = _("That username is taken, or looks too much like one that is.")
 
 
 class FoldedNameField(models.TextField[str, str]):
@@ -150,7 +151,7 @@ class User(auth.AbstractUser):
     def check_name_is_free(self) -> None:
         """Gives the clear error. Under a race, the unique columns have the last word."""
         if usernames.is_reserved(self.username):
-            raise ValidationError("That username is reserved.", code="reserved")
+            raise ValidationError(_("That username is reserved. Choose another."), code="reserved")
         if self.name_is_taken():
             raise ValidationError(NAME_TAKEN, code="unique")
 

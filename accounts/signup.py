@@ -12,9 +12,11 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import Throttled
 
-from accounts import usernames, verification
+from accounts import verification
 from accounts.forms import PASSWORD_HELP
 from accounts.models import NAME_TAKEN, Invite, Token, User
 from plumbing.addresses import address_of
@@ -25,9 +27,9 @@ INVITE_SESSION_KEY = "invite"
 # Accounts made from one address. With invites, a whole league can join from one office.
 NEW_ACCOUNTS = Limit("accounts", per_account=0, per_address=100, seconds=DAY)
 INVITED_ACCOUNTS = Limit("invited-accounts", per_account=0, per_address=500, seconds=DAY)
-TOO_MANY_ACCOUNTS = (
+TOO_MANY_ACCOUNTS = gettext_lazy(
     "Too many accounts have been made from your network today. "
-    "Sign up on another one, such as your phone\N{RIGHT SINGLE QUOTATION MARK}s, or try tomorrow."
+    "Sign up on another one, such as your phone’s, or try tomorrow."
 )
 
 # Sent with `invite`. A receiver returns True if that is a code of its own, as good as an invite.
@@ -50,7 +52,7 @@ def is_open(invite: str) -> bool:
 
 
 def _is_another_apps(invite: str) -> bool:
-    return any(answer for _, answer in unknown_invite.send(Invite, invite=invite))
+    return any(answer for _receiver, answer in unknown_invite.send(Invite, invite=invite))
 
 
 def hold_invite(request: HttpRequest, invite: str) -> None:
@@ -67,26 +69,23 @@ def held_invite(request: HttpRequest) -> str:
 def refusal(invite: str) -> tuple[str, str]:
     """The code and the words for someone who may not sign up."""
     if not needs_invite():
-        return "signup_closed", "This site is not taking new players."
+        return "signup_closed", _("This site is not taking new players.")
     if invite:
-        return "invite_invalid", "This invite is unknown, used up or expired. Ask for a new one."
-    return "invite_required", "You need an invite to join this site. Ask the people who run it."
+        return "invite_invalid", _("This invite is unknown, used up or expired. Ask for a new one.")
+    return "invite_required", _("You need an invite to join this site. Ask the people who run it.")
 
 
 class SignupForm(forms.SignupForm):
     def __init__(self, *args: Any, invite: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.invite = invite
-        self.fields[
-            "username"
-        ].help_text = (
-            f"Shown on leaderboards. Up to {usernames.MAX_LENGTH} letters, digits and _ . -"
-        )
+        self.fields["username"].help_text = _("Other players will see it.")
+        self.fields["username"].widget.attrs |= {"autocorrect": "off", "spellcheck": "false"}
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["email"].help_text = (
-            "Once you confirm it, it can reset a forgotten password."
+            _("If you forget your password, we can send a link here, once you have confirmed it.")
             if settings.SPIDER_SENDS_MAIL
-            else "Only this site's admins see it. The site sends no mail."
+            else _("Only this site’s admins see it. The site sends no mail.")
         )
 
     def validate_unique_email(self, value: str) -> str:
@@ -97,7 +96,7 @@ class SignupForm(forms.SignupForm):
         """Raises Throttled, or InviteSpent or ValidationError if a rival got there first."""
         limit = INVITED_ACCOUNTS if needs_invite() else NEW_ACCOUNTS
         if wait := limit.spend_from(address_of(request)):
-            raise Throttled(wait, TOO_MANY_ACCOUNTS)
+            raise Throttled(wait, str(TOO_MANY_ACCOUNTS))
         user = User()
         # Hashing the password is slow, so it comes before the database is locked.
         get_adapter().save_user(request, user, self, commit=False)

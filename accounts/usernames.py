@@ -8,11 +8,14 @@ Released migrations and leagues' banned names depend on what `fold` and `skeleto
 """
 
 import re
+import string
 import unicodedata
 from functools import cache
 
 from confusable_homoglyphs import categories, utils
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 MAX_LENGTH = 40
 PUNCTUATION = "_.-"
@@ -66,22 +69,25 @@ def is_reserved(name: str) -> bool:
 def validate(name: str) -> None:
     """Refuses a name for its spelling alone, whoever else has signed up."""
     if len(name) > MAX_LENGTH or len(name := normalize(name)) > MAX_LENGTH:
-        raise ValidationError(f"Use at most {MAX_LENGTH} characters.", code="max_length")
+        raise too_long(MAX_LENGTH)
     for at, character in enumerate(name):
         if not (_is_allowed(character) or _is_spelling_joiner(name, at)):
-            raise ValidationError(
-                f"Use only letters, digits and _ . - (found {_describe(character)}).",
-                code="invalid",
-            )
+            raise ValidationError(_why_not(character), code="invalid")
     if not any(character.isalnum() for character in name):
-        raise ValidationError("Use at least one letter or digit.", code="invalid")
+        raise ValidationError(_("Use at least one letter or digit."), code="invalid")
     if _has_stray_mark(_drawn(name)):
-        raise ValidationError("Each accent must sit on a letter, once.", code="invalid")
+        raise ValidationError(_("Each accent must sit on a letter, once."), code="invalid")
     for word in re.split(f"[{PUNCTUATION}]", name):
         if len(set(map(_script, word)) - _MIXABLE) > 1:
             raise ValidationError(
-                "Do not mix alphabets, such as Latin and Cyrillic, within a word.", code="invalid"
+                _("Do not mix alphabets, such as Latin and Cyrillic, within a word."),
+                code="invalid",
             )
+
+
+def too_long(most: int) -> ValidationError:
+    words = ngettext("Use at most %(count)s character.", "Use at most %(count)s characters.", most)
+    return ValidationError(words % {"count": most}, code="max_length")
 
 
 def _is_allowed(character: str) -> bool:
@@ -118,8 +124,15 @@ def _script(character: str) -> str:
     return str(categories.alias(character))  # type: ignore[no-untyped-call]
 
 
-def _describe(character: str) -> str:
-    return unicodedata.name(character, f"U+{ord(character):04X}").lower()
+def _why_not(character: str) -> str:
+    if character == " ":
+        return _("A username cannot have spaces. Write it as one word.")
+    # Punctuation can be shown as it is. Anything else may draw nothing, so it is named.
+    is_shown = unicodedata.category(character).startswith("P") or character in string.punctuation
+    name = unicodedata.name(character, f"U+{ord(character):04X}").lower()
+    return _("A username cannot have “%(character)s”. Use only letters, digits and _ . -") % {
+        "character": character if is_shown else name
+    }
 
 
 def _has_stray_mark(name: str) -> bool:

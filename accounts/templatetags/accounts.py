@@ -2,6 +2,7 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.forms import BaseForm
 
 from accounts import signup, verification
 from accounts.models import User
@@ -30,3 +31,10 @@ def sends_mail() -> bool:
 @register.filter
 def address_to_confirm(user: User) -> str:
     return verification.unconfirmed_address(user) if settings.SPIDER_SENDS_MAIL else ""
+
+
+@register.filter
+def last_password(form: BaseForm) -> str:
+    """The name of its last password field, or ""."""
+    names = [field.name for field in form if field.widget_type == "password"]
+    return names[-1] if names else ""

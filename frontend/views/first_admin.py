@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.first_admin import FirstAdminForm, is_valid
 from accounts.signup import InviteSpent
@@ -31,6 +32,8 @@ def first_admin(request: HttpRequest, code: str) -> HttpResponse:
         except ValidationError as error:
             form.add_error("username", error)
         else:
-            messages.success(request, "You are the admin. Start a league to invite your players.")
+            messages.success(
+                request, _("You are the admin. Start a league to invite your players.")
+            )
             return cast(HttpResponse, perform_login(request, user, redirect_url=reverse("leagues")))
     return render(request, TEMPLATE, {"form": form})

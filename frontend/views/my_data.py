@@ -6,6 +6,9 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.models import MAX_TOKENS_PER_USER, Token, User
@@ -20,7 +23,7 @@ class TokenForm(forms.ModelForm[Token]):
     class Meta:
         model = Token
         fields = ["name"]
-        labels = {"name": "Name for a new token"}
+        labels = {"name": gettext_lazy("Name for a new token")}
 
 
 @guards.form_page
@@ -34,6 +37,7 @@ def my_data(request: HttpRequest, user: User) -> HttpResponse:
     context = {
         "form": form,
         "key": key,
+        "at_tokens": request.method == "POST" or "page" in request.GET or "name" in request.GET,
         "tokens": page_of(request, user.tokens.order_by("-pk"), TOKENS_PER_PAGE),
         "may_be_bot": not user.results.exists(),
         "max_tokens": MAX_TOKENS_PER_USER,
@@ -45,8 +49,8 @@ def my_data(request: HttpRequest, user: User) -> HttpResponse:
 @guards.with_account
 def revoke_token(request: HttpRequest, user: User, token_id: str) -> HttpResponse:
     revoked = Token.objects.revoke(user, token_id)
-    messages.info(request, "The token is revoked." if revoked else "You have no such token.")
-    return redirect("my-data")
+    messages.info(request, _("The token is revoked.") if revoked else _("You have no such token."))
+    return redirect(reverse("my-data", query={"page": 1}, fragment="tokens"))
 
 
 @guards.form_page
@@ -59,7 +63,7 @@ def become_bot(request: HttpRequest, user: User) -> HttpResponse:
     except AlreadyRanked as error:
         messages.error(request, error.detail)
     else:
-        messages.info(request, "This account is a bot.")
+        messages.info(request, _("This account is a bot."))
     return redirect("my-data")
 
 
@@ -75,6 +79,6 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
             form.add_error(None, error.detail)
         else:
             logout(request)
-            messages.info(request, "Your account is deleted. Thank you for playing.")
+            messages.info(request, _("Your account is deleted. Thank you for playing."))
             return redirect("home")
     return render(request, "account/delete.html", {"form": form})

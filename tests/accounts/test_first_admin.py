@@ -60,7 +60,7 @@ def test_a_mistake_in_the_form_does_not_use_it_up(client, make_user):
     address = link()
 
     assert "taken" in fill_in(client, address, "ADA").text
-    assert "too common" in fill_in(client, address, "bob", password1="password").text
+    assert "too easy to guess" in fill_in(client, address, "bob", password1="password").text
     assert fill_in(client, address, "bob").status_code == 302
 
 

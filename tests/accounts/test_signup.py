@@ -1,12 +1,14 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.messages import get_messages
 from django.contrib.sessions.models import Session
 from django.test import Client
 
 from accounts.models import Invite, User
 from tests.accounts.steps import api_sign_up, is_logged_in, page_sign_up, use_token
-from tests.support import error_of
+from tests.frontend.test_statistics_page import words
+from tests.support import PASSWORD, error_of, resign, start_practice
 
 pytestmark = pytest.mark.sqlite
 
@@ -123,7 +125,57 @@ def test_an_invite_expires_even_after_it_was_followed(invite, clock):
     assert error_of(api_sign_up("ada", invite=invite.code)) == (403, "invite_invalid")
 
 
-def test_the_masthead_keeps_the_way_back_between_log_in_and_sign_up(client, db):
-    assert (
-        'href="/accounts/signup/?next=/rules/"' in client.get("/accounts/login/?next=/rules/").text
+def test_the_way_back_is_kept_between_log_in_and_sign_up(client):
+    for here, there in (("login", "signup"), ("signup", "login")):
+        page = client.get(f"/accounts/{here}/?next=/rules/").text
+        assert f'href="/accounts/{there}/?next=%2Frules%2F"' in page
+
+
+def test_a_mistake_is_explained_and_only_the_password_is_lost():
+    passwords = dict.fromkeys(("password1", "password2"), "1928374")
+    response = page_sign_up("Ada King", email="ada@example.org", next="/rules/", **passwords)
+
+    errors = response.context["form"].errors
+    assert "cannot have spaces" in errors["username"][0]
+    assert errors["password1"] == ["This password is too short. Use at least 8 characters."]
+    for kept in ("Ada King", "ada@example.org", "/rules/"):
+        assert f'value="{kept}"' in response.text
+    assert '<details class="fold" open>' in response.text
+    assert "1928374" not in response.text
+
+
+@pytest.mark.parametrize("way_in", ["signup", "login"])
+@pytest.mark.parametrize("has_played", [True, False])
+def test_a_guest_returns_to_their_game_and_is_told_only_if_one_was_kept(
+    guest, make_api, way_in, has_played
+):
+    if way_in == "login":
+        member = make_api("ada")
+        resign(member, start_practice(member))
+    game = start_practice(guest)
+    if has_played:
+        resign(guest, game)
+    table = f"/games/{game['id']}/"
+    form = dict.fromkeys(("password", "password1", "password2"), PASSWORD)
+    form |= {"username": "ada", "login": "ada", "next": table}
+
+    response = guest.post(f"/accounts/{way_in}/", form, format="multipart")
+
+    assert response.url == table
+    told = " ".join(map(str, get_messages(response.wsgi_request)))
+    assert ("are now in your account" in told) == has_played
+    assert guest.get(table).context["mine"]
+
+
+def test_a_private_site_says_what_a_challenges_link_is_but_not_whether_it_exists(
+    settings, daily, client
+):
+    settings.SPIDER_PRIVATE = True
+    real, unknown, other = (
+        words(client.get(address, follow=True))
+        for address in (f"/challenges/{daily.public_id}/", f"/challenges/{'a' * 20}/", "/learn/")
     )
+
+    assert "link is to a challenge on a private site" in real
+    assert real == unknown
+    assert "challenge" not in other

@@ -82,10 +82,10 @@ def test_ordinary_names_live_side_by_side(settings):
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
-        ("<script>alert(1)</script>", "less-than sign"),
+        ("<script>alert(1)</script>", "“<”"),
         ("ada lovelace", "space"),
         ("ada\nbob", "u+000a"),
-        ("ada@example.org", "commercial at"),
+        ("ada@example.org", "“@”"),
         ("..", "at least one letter"),
         ("a" * 41, "40 characters"),
         ("\N{LATIN SMALL LIGATURE FFI}" * 14, "40 characters"),

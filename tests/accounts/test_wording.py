@@ -2,6 +2,7 @@
 
 import re
 
+import allauth
 import pytest
 from django.test import Client
 from django.test.signals import template_rendered
@@ -53,6 +54,11 @@ def routes(resolver=None, prefix="/"):
             yield route
 
 
+def is_allauths_and_has_words(template):
+    is_allauths = template.origin.name.startswith(allauth.__path__[0])
+    return is_allauths and re.search(r"{% (block)?trans", template.source)
+
+
 def open_every_page(client, absent=()):
     for route in routes():
         if route.startswith("/accounts/"):
@@ -96,7 +102,7 @@ def test_no_stock_wording_is_reached(
     client.get(link)
     client.post("/accounts/logout/")
 
-    stock = {each.name for each in drawn if re.search(r"{% (block)?trans", each.source)}
+    stock = {each.name for each in drawn if is_allauths_and_has_words(each)}
     assert stock == set()
     assert {"mfa/messages/totp_deactivated.txt", "account/messages/password_changed.txt"} <= {
         each.name for each in drawn

@@ -38,7 +38,10 @@ def test_a_token_is_shown_once_and_works_until_revoked(ada, bob):
     [revoke] = re.findall(r'action="(\S+/revoke/)"', page)
     assert "You have no such token" in words(submit(bob, revoke))
     assert status_with(key) == 200
-    assert "You have no tokens" in words(submit(ada, revoke))
+    assert 'id="tokens" open' not in page
+    revoked = submit(ada, revoke)
+    assert "You have no tokens" in words(revoked)
+    assert 'id="tokens" open' in revoked.text
     assert status_with(key) == 401
 
 
@@ -83,6 +86,6 @@ def test_staff_cannot_delete_themselves(make_api):
 def test_the_privacy_page_gives_the_periods_in_force(guest, settings):
     settings.SESSION_COOKIE_AGE = 12 * 24 * 60 * 60
     text = words(guest.get("/privacy/"))
-    assert "Until you log out, or 12 days" in text
+    assert "until you log out, or 12 days" in text
     assert f"{GUEST_KEPT.days} days after your last move" in text
-    assert f"an unfinished game, {UNFINISHED_KEPT.days} days" in text
+    assert f"An unfinished game is kept for {UNFINISHED_KEPT.days} days" in text
