@@ -5,6 +5,8 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 MAX_TITLE = 50
 
@@ -17,11 +19,15 @@ def clean_title(typed: str) -> str:
     """One line with single spaces, which is empty if only spaces were typed."""
     title = unicodedata.normalize("NFC", " ".join(typed.split()))
     if len(title) > MAX_TITLE:
-        raise ValidationError(f"Use at most {MAX_TITLE} characters.", code="max_length")
+        text = ngettext(
+            "Use at most %(count)s character.", "Use at most %(count)s characters.", MAX_TITLE
+        )
+        raise ValidationError(text % {"count": MAX_TITLE}, code="max_length")
     if unfit := next(filter(_is_control, title), None):
-        raise ValidationError(f"Leave out the hidden character U+{ord(unfit):04X}.", code="invalid")
+        text = _("Leave out the hidden character %(code)s.")
+        raise ValidationError(text % {"code": f"U+{ord(unfit):04X}"}, code="invalid")
     if title and not any(unicodedata.category(character)[0] in "LNS" for character in title):
-        raise ValidationError("Use at least one letter, digit or symbol.", code="invalid")
+        raise ValidationError(_("Use at least one letter, digit or symbol."), code="invalid")
     return title
 
 

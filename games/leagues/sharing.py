@@ -2,8 +2,10 @@
 
 from datetime import date
 
-from django.template.defaultfilters import pluralize
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.dateformat import format as date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.challenges.boards import Board
 from games.challenges.groups import PlayerGroup
@@ -19,7 +21,7 @@ TABLE_LINES = 25
 
 
 def day_title(league: League, day: date) -> str:
-    return f"{isolate(league.name)} · {date_format(day, 'l j F')}"
+    return " · ".join((isolate(league.name), date_format(day, _("l j F"))))
 
 
 def day_lines(members: PlayerGroup, dailies: list[Challenge]) -> list[str]:
@@ -28,29 +30,39 @@ def day_lines(members: PlayerGroup, dailies: list[Challenge]) -> list[str]:
     for daily in dailies:
         board = Board(daily, among=members)
         if rows := board.rows(1, BOARD_LINES):
-            lines += [_count(daily.suits, "suit") + ("" if daily.is_settled else ", so far")]
+            lines += [_daily_title(daily)]
             lines += [_line(row["rank"], row["username"], _result(row)) for row in rows]
             lines += [*_rest(board.count() - len(rows)), ""]
     return lines[:-1]
 
 
 def season_name(league: League, starts: date) -> str:
-    is_month = league.season == Period.MONTH
-    return date_format(starts, "F Y") if is_month else f"Week of {date_format(starts, 'j F Y')}"
+    if league.season == Period.MONTH:
+        return date_format(starts, _("F Y"))
+    return _("Week of %(date)s") % {"date": date_format(starts, _("j F Y"))}
 
 
 def season_title(table: SeasonTable) -> str:
-    state = "final" if table.is_finished else "so far"
-    return f"{isolate(table.league.name)} · {season_name(table.league, table.starts)}, {state}"
+    text = _("%(period)s, final") if table.is_finished else _("%(period)s, so far")
+    period = text % {"period": season_name(table.league, table.starts)}
+    return f"{isolate(table.league.name)} · {period}"
 
 
 def season_lines(table: SeasonTable) -> list[str]:
     """Empty if no member has a result."""
     rows = [row for row in table.rows(1, TABLE_LINES) if row["played"]]
-    lines = [_line(row["rank"], row["username"], _count(row["points"], "point")) for row in rows]
+    lines = [_line(row["rank"], row["username"], _points(row["points"])) for row in rows]
     for place in range(min(len(table.champions), len(lines))):
-        lines[place] += " · champion 🏆"
-    return lines + _rest(sum(total.played > 0 for _, total in table.standing) - len(rows))
+        lines[place] = " · ".join((lines[place], _("champion 🏆")))
+    return lines + _rest(sum(total.played > 0 for _member, total in table.standing) - len(rows))
+
+
+def _daily_title(daily: Challenge) -> str:
+    if daily.is_settled:
+        text = ngettext("%(count)s suit", "%(count)s suits", daily.suits)
+    else:
+        text = ngettext("%(count)s suit, so far", "%(count)s suits, so far", daily.suits)
+    return text % {"count": daily.suits}
 
 
 def _line(rank: int | None, username: str, result: str) -> str:
@@ -59,15 +71,23 @@ def _line(rank: int | None, username: str, result: str) -> str:
 
 def _result(row: Row) -> str:
     if row["won"]:
-        result = f"won, score {row['score']:,}"
+        facts = [_("won with a score of %(score)s") % {"score": intcomma(row["score"])}]
     else:
-        result = f"{_count(row['runs'], 'run')}, {row['hidden']} face down"
-    return result + (", assisted" if row["assisted"] else "")
+        facts = loss_in_words(row["runs"], row["hidden"])
+    return " · ".join([*facts, _("more than three hints")] if row["assisted"] else facts)
+
+
+def _points(count: int) -> str:
+    return ngettext("%(count)s point", "%(count)s points", count) % {"count": intcomma(count)}
 
 
 def _rest(count: int) -> list[str]:
-    return [f"and {count} more"] if count > 0 else []
+    if count <= 0:
+        return []
+    return [ngettext("%(count)s more player", "%(count)s more players", count) % {"count": count}]
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{pluralize(number)}"
+def loss_in_words(completed: int, face_down: int) -> list[str]:
+    suits = ngettext("%(count)s of 8 suits completed", "%(count)s of 8 suits completed", completed)
+    cards = ngettext("%(count)s card face down", "%(count)s cards face down", face_down)
+    return [suits % {"count": completed}, cards % {"count": face_down}]

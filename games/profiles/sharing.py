@@ -1,49 +1,53 @@
 """A result as a few lines for a chat. It names no card and no move."""
 
 from django.conf import settings
-from django.template.defaultfilters import pluralize
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.challenges.divisions import BoardName
 from games.challenges.models import Entry
 from games.engine.rules import RUNS_TO_WIN
+from games.leagues.sharing import loss_in_words
 from games.standings.streaks import streaks_of
 from plumbing.bidi import isolate
 
 
 def share_text(entry: Entry, link: str) -> str:
     challenge = entry.challenge
-    title = challenge.date.isoformat() if challenge.date else "challenge"
-    suits = _count(challenge.suits, "suit")
-    facts = [*_what_ranks(entry, challenge.par), *_help_taken(entry)]
+    title = challenge.date.isoformat() if challenge.date else _("challenge")
+    suits = _fill(ngettext("%(count)s suit", "%(count)s suits", challenge.suits), challenge.suits)
+    facts = [*_what_ranks(entry), *_help_taken(entry)]
     if entry.board is BoardName.BOTS:
-        facts.append("played by a bot")
+        facts.append(_("played by a bot"))
     if challenge.is_daily and entry.player:
-        streak = streaks_of(entry.player, on=challenge.date).current
-        facts.append(f"streak {streak}")
-    runs = "🟩" * entry.runs + "⬜" * (RUNS_TO_WIN - entry.runs)
+        days = streaks_of(entry.player, on=challenge.date).current
+        facts.append(
+            _fill(ngettext("streak of %(count)s day", "streak of %(count)s days", days), days)
+        )
+    completed = "🟩" * entry.runs + "⬜" * (RUNS_TO_WIN - entry.runs)
     heading = f"{isolate(settings.SPIDER_SITE_NAME)} {title} · {suits}"
-    return "\n".join((heading, runs, " · ".join(facts), link))
+    return "\n".join((heading, completed, " · ".join(facts), link))
 
 
-def _what_ranks(entry: Entry, par: int | None) -> list[str]:
+def _what_ranks(entry: Entry) -> list[str]:
     if not entry.won:
-        return [_count(entry.runs, "run"), f"{entry.hidden} face down"]
-    score = f"Score {entry.score:,}"
-    if par is None:
-        return [score, _count(entry.moves, "move")]
-    if entry.moves == par:
-        return [score, "level with par"]
-    return [score, f"{abs(entry.moves - par)} {'over' if entry.moves > par else 'under'} par"]
+        return loss_in_words(entry.runs, entry.hidden)
+    return [
+        _("Won with a score of %(score)s") % {"score": intcomma(entry.score)},
+        _fill(ngettext("%(count)s move", "%(count)s moves", entry.moves), entry.moves),
+    ]
 
 
 def _help_taken(entry: Entry) -> list[str]:
     if entry.pure:
-        return ["no undo or hint"]
-    taken = [
-        _count(n, noun) for n, noun in ((entry.hints, "hint"), (entry.undos_used, "undo")) if n
-    ]
-    return [*taken, "assisted"] if entry.assisted else taken
+        return [_("no undo or hint")]
+    taken = (
+        (ngettext("%(count)s hint", "%(count)s hints", entry.hints), entry.hints),
+        (ngettext("%(count)s undo", "%(count)s undos", entry.undos_used), entry.undos_used),
+    )
+    return [_fill(text, count) for text, count in taken if count]
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{pluralize(number)}"
+def _fill(text: str, count: int) -> str:
+    return text % {"count": intcomma(count)}

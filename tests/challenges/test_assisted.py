@@ -40,7 +40,7 @@ def test_an_assisted_win_ranks_after_every_other_game(ada, bob, make_api, daily,
     assert (board["me"], board["total"]) == (board["entries"][2], 3)
     place = fetch(ada, assisted, "place/").json()
     assert (place["rank"], place["assisted"], place["ahead"]["username"]) == (3, True, "cy")
-    assert "4 hints · assisted · streak 1" in fetch(ada, assisted, "share/").json()["text"]
+    assert "4 hints · streak of 1 day" in fetch(ada, assisted, "share/").json()["text"]
 
 
 def test_a_challenge_without_the_rule_only_shows_the_hints(ada, daily):
@@ -56,7 +56,7 @@ def test_a_shared_loss_leads_with_its_runs_and_names_no_score(ada, daily):
 
     lines = fetch(ada, game, "share/").json()["text"].splitlines()
 
-    assert lines[2] == "0 runs · 43 face down · 1 undo · streak 1"
+    assert lines[2] == "0 of 8 suits completed · 43 cards face down · 1 undo · streak of 1 day"
 
 
 def test_an_assisted_win_is_played_and_no_more_on_a_profile_and_in_the_histogram(ada, daily):

@@ -1,6 +1,7 @@
 """Results where the group talks: text, a spreadsheet and a feed."""
 
 import csv
+import re
 from html import unescape
 from xml.etree import ElementTree
 
@@ -22,14 +23,14 @@ def test_the_day_and_the_season_as_text(league, ada, bob, daily, clock, monkeypa
     page = f"/leagues/{league['id']}/"
 
     assert ada.get(page).context["day_text"] == (
-        "Lunch break · Saturday 15 June\n\n1 suit, so far\n1. bob · won, score 1,180\n"
-        f"2. ada · 1 run, 12 face down\n\nhttp://testserver{page}"
+        "Lunch break · Saturday 15 June\n\n1 suit, so far\n1. bob · won with a score of 1,180\n"
+        f"2. ada · 1 of 8 suits completed · 12 cards face down\n\nhttp://testserver{page}"
     )
     end_the_week(clock)
     monkeypatch.setattr(sharing, "TABLE_LINES", 1)
     assert ada.get(page, {"date": LAST_WEEK}).context["season_text"] == (
         "Lunch break · Week of 10 June 2030, final\n\n1. bob · 100 points · champion 🏆\n"
-        f"and 1 more\n\nhttp://testserver{page}?date={LAST_WEEK}"
+        f"1 more player\n\nhttp://testserver{page}?date={LAST_WEEK}"
     )
 
 
@@ -69,9 +70,13 @@ def test_the_feed_has_each_final_day_and_each_champion(league, ada, bob, guest, 
     champion, day = news = entries(guest.get(league["feed"]))
 
     assert champion[1] == "bob is champion · <R&D> · Week of 10 June 2030, final"
+    # A chat tool posts again whatever has a new id, so these must outlast any change of wording.
+    assert day[0] == f"urn:spider:league:{league['id']}:day:2030-06-15"
+    assert re.fullmatch(rf"urn:spider:league:{league['id']}:champion-\d+:2030-06-10", champion[0])
     assert day[1] == "<R&D> · Saturday 15 June"
     assert unescape(day[2]) == (
-        "<p>1 suit<br>1. bob · won, score 1,180<br>2. ada · 0 runs, 44 face down</p>"
+        "<p>1 suit<br>1. bob · won with a score of 1,180<br>"
+        "2. ada · 0 of 8 suits completed · 44 cards face down</p>"
     )
     renewed = ada.post(at(league, "renew-feed/")).json()
     assert guest.get(league["feed"]).status_code == 404

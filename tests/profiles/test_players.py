@@ -75,12 +75,12 @@ def test_a_shared_result_spoils_nothing(ada, bob, daily):
     assert fetch(ada, won, "share/").json()["text"].splitlines() == [
         "Spider 2030-06-15 · 1 suit",
         "🟩" * 8,
-        "Score 1,191 · 2 over par · 1 undo · streak 1",
+        "Won with a score of 1,191 · 109 moves · 1 undo · streak of 1 day",
         f"http://testserver/challenges/{daily.public_id}/",
     ]
     assert fetch(bob, won, "share/").status_code == 404
     assert fetch(bob, unfinished, "share/").status_code == 404
-    assert "44 face down" in fetch(bob, resign(bob, unfinished), "share/").json()["text"]
+    assert "44 cards face down" in fetch(bob, resign(bob, unfinished), "share/").json()["text"]
 
 
 def test_no_list_takes_more_queries_as_it_grows(ada, make_api, dailies, clock):

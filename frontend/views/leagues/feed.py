@@ -14,6 +14,8 @@ from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import linebreaks
 from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from frontend.views import guards
 from games.challenges.access import opened_challenges
@@ -30,7 +32,6 @@ from plumbing.lanes import LaneName, in_lane
 
 DAYS = 7
 CHAMPIONS = 2
-NOTHING = "No result of this day counts."
 
 
 class FeedItem(NamedTuple):
@@ -54,7 +55,7 @@ def feed(request: HttpRequest, feed_key: str) -> HttpResponse:
             news.title,
             f"{link}?date={news.day}",
             linebreaks("\n".join(news.lines), autoescape=True),
-            # Nothing of the secret, so that a renewed feed repeats nothing.
+            # Nothing of the secret or the wording, so that a change to either repeats nothing.
             unique_id=f"urn:spider:league:{league.public_id}:{news.key}:{news.day}",
             pubdate=news.at,
             updateddate=news.at,
@@ -74,7 +75,8 @@ def _days(league: League) -> Iterator[FeedItem]:
             judged = members.narrow(Entry.objects.filter(challenge__in=dailies, judged_at__gt=at))
             corrected_at = judged.aggregate(last=Max("judged_at"))["last"]
             if lines or corrected_at:
-                item = FeedItem(at, "day", day, sharing.day_title(league, day), lines or [NOTHING])
+                lines = lines or [_("No result of this day counts.")]
+                item = FeedItem(at, "day", day, sharing.day_title(league, day), lines)
                 yield _corrected(item, corrected_at)
 
 
@@ -82,9 +84,9 @@ def _champions(league: League) -> Iterator[FeedItem]:
     for won in latest_championships(league, CHAMPIONS):
         table = SeasonTable(league, won.starts)
         at = opened_challenges().filter(date__lte=won.ends).latest("date").settles_at
-        title = "are champions" if len(won.usernames) > 1 else "is champion"
-        names = get_text_list(list(map(isolate, won.usernames)), "and")
-        headline = f"{names} {title} · {sharing.season_title(table)}"
+        title = ngettext("%(names)s is champion", "%(names)s are champions", len(won.usernames))
+        names = get_text_list(list(map(isolate, won.usernames)), _("and"))
+        headline = f"{title % {'names': names}} · {sharing.season_title(table)}"
         # A second later, so that a reader shows it after the last day's result.
         at += timedelta(seconds=1)
         item = FeedItem(
@@ -98,4 +100,4 @@ def _corrected(item: FeedItem, at: datetime | None) -> FeedItem:
     if at is None:
         return item
     key = f"{item.key}-{at.timestamp():.0f}"
-    return item._replace(at=at, key=key, title=f"{item.title} (corrected)")
+    return item._replace(at=at, key=key, title=_("%(title)s (corrected)") % {"title": item.title})
