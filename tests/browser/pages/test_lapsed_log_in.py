@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.challenges.models import Challenge
 from games.challenges.spares import FRIEND_POOLS
+from games.leagues.actions import membership
 from tests.desk.support import decide, play_out, strong_case
 from tests.stock import stock
 from tests.support import PASSWORD
@@ -18,7 +19,11 @@ def press_after_a_lapse(page, role, name):
     page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
     page.get_by_role(role, name=name, exact=True).click()
     expect(page.get_by_text("You had been logged out, so that was not done")).to_be_visible()
-    page.locator("[name=login]").fill("ada")
+    log_in(page, "ada", address)
+
+
+def log_in(page, username, address):
+    page.locator("[name=login]").fill(username)
     page.locator("[name=password]").fill(PASSWORD)
     page.keyboard.press("Enter")
     page.wait_for_url(address)
@@ -33,6 +38,30 @@ def test_an_appeal_keeps_its_text(new_page, ada, daily, make_api):
 
     press_after_a_lapse(page, "button", "Send appeal")
     expect(page.get_by_role("textbox")).to_have_value(text)
+
+
+def test_a_draft_reaches_only_its_author_and_goes_once_it_is_sent(
+    new_page, ada, bob, make_user, dailies
+):
+    league = membership.start_league(make_user("cleo"), "Lunch", [1], "week")
+    for api in (ada, bob):
+        membership.join(api.user, league.invite)
+    page, address = new_page(bob.user), f"/leagues/{league.public_id}/report/"
+    field = page.get_by_role("textbox")
+    page.goto(address)
+    field.fill("Words that were sent")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Send report").click()
+    page.goto(address)
+    expect(field).to_have_value("")
+
+    field.fill("Words that were not")
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    page.reload()
+    expect(page.get_by_role("alert")).to_have_text("You have been logged out.")
+    log_in(page, "ada", address)
+    expect(field).to_have_value("")
+    assert "Words" not in page.evaluate("JSON.stringify(sessionStorage)")
 
 
 def test_follow_and_the_export_lead_back_to_their_pages(new_page, ada, bob):
@@ -53,11 +82,12 @@ def test_a_guests_terms_for_a_challenge_outlast_signing_up(new_page):
     page = new_page()
     page.goto("/friends/")
     page.get_by_label("Two suits").check()
+    page.get_by_text("More options").click()
     page.get_by_label("3 days").check()
     page.get_by_role("button", name="Sign up to challenge a friend").click()
     page.get_by_label("Username").fill("cleo")
-    page.get_by_label("Password", exact=True).fill(PASSWORD)
-    page.get_by_label("Password (again)").fill(PASSWORD)
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
     page.get_by_role("button", name="Sign up").dblclick()
 
     page.get_by_role("button", name="Create the challenge").dblclick()

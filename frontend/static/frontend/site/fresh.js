@@ -2,10 +2,12 @@
  * Keeps each part of a page that has an id and `data-fresh` as the server would now write it.
  *
  * When a part's `data-news` changes, the reader is told it. A change to a part with
- * `data-fresh="reload"` loads the whole page again.
+ * `data-fresh="reload"` loads the whole page again. One with `data-fresh="hidden"` follows only that
+ * attribute, so that its buttons keep their listeners.
  */
 
-import { readPage } from "./client.js";
+import { ACCOUNT, accountOn, tellOfLogOut } from "./account.js";
+import { readPage, request } from "./client.js";
 import { replaceKeepingFocus } from "./dom.js";
 import { showNotice } from "./notices.js";
 import { paced } from "./pacing.js";
@@ -13,7 +15,7 @@ import { paced } from "./pacing.js";
 const RETRY_MS = 15_000;
 
 /**
- * Call it before a script changes any part.
+ * Call it before a script changes any part. A part sends "fresh" when it has been rewritten.
  * @param {number} restMs Between two readings of the page.
  * @returns {() => void} For whenever the page may have changed.
  */
@@ -21,22 +23,49 @@ export function keepFresh(restMs) {
   /** @type {NodeListOf<HTMLElement>} */
   const found = document.querySelectorAll("[data-fresh]");
   const parts = Array.from(found, (element) => new Part(element));
+  /** @type {(() => void) | null} */
+  let removeLogOutNotice = null;
   const refresh = paced(restMs, async () => {
-    const page = await readPage(location.href);
-    if (page === "gone") return location.reload();
+    const page = await readAgain();
     if (!page) return void setTimeout(refresh, RETRY_MS);
+    if (page === "gone") return location.reload();
+    if (page === "logged out") {
+      removeLogOutNotice ??= tellOfLogOut();
+      return;
+    }
+    removeLogOutNotice?.();
+    removeLogOutNotice = null;
     document.title = page.title;
     for (const part of parts) part.follow(page);
   });
   return refresh;
 }
 
+/** @returns {Promise<Document | "gone" | "logged out" | null>} Null if it cannot be had just now. */
+async function readAgain() {
+  const page = await readPage(location.href);
+  if (page instanceof Document) {
+    if (accountOn(page) === ACCOUNT) return page;
+    return accountOn(page) ? "gone" : "logged out";
+  }
+  if (!page && ![401, 403].includes(await statusOfRefusal(location.href))) return null;
+  return ACCOUNT && (await statusOfRefusal("/api/v1/me/")) === 401 ? "logged out" : "gone";
+}
+
+/** @param {string} url */
+function statusOfRefusal(url) {
+  return request(url).then(
+    () => 0,
+    (problem) => problem.status,
+  );
+}
+
 class Part {
   #element;
   /** As the server last wrote it, since the reader may have opened a fold. */
   #served;
-  /** @type {HTMLElement | null} */
-  #notice = null;
+  /** @type {(() => void) | null} */
+  #removeNotice = null;
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -52,11 +81,13 @@ class Part {
     if (now.isEqualNode(before)) return;
     if (now.dataset.fresh === "reload") return location.reload();
     this.#served = now;
-    replaceKeepingFocus(this.#element, fresh.childNodes);
     if (now.hidden !== before.hidden) this.#element.hidden = now.hidden;
+    if (now.dataset.fresh === "hidden") return;
+    replaceKeepingFocus(this.#element, fresh.childNodes);
+    this.#element.dispatchEvent(new Event("fresh"));
     if (now.dataset.news === before.dataset.news) return;
-    this.#notice?.remove();
-    this.#notice = now.dataset.news ? showNotice(now.dataset.news) : null;
+    this.#removeNotice?.();
+    this.#removeNotice = now.dataset.news ? showNotice(now.dataset.news) : null;
   }
 }
 

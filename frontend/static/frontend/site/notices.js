@@ -1,12 +1,37 @@
+/** News that comes while a page is open. It stays at the top of the screen until it is put away. */
+
+import { gettext } from "./i18n.js";
+
+const shelf = Object.assign(document.createElement("div"), { className: "messages" });
+Object.assign(shelf.style, { position: "sticky", top: 0, zIndex: 2 });
+
 /**
- * Shows news at the top of the page, where the server's own messages go.
  * @param {string} news
+ * @param {{href: string, textContent: string}} [link] What to do about it.
+ * @returns {() => void} Takes it away.
  */
-export function showNotice(news) {
-  const messages = Object.assign(document.createElement("div"), { className: "messages" });
-  const notice = Object.assign(document.createElement("p"), { className: "notice warning" });
-  notice.setAttribute("role", "alert");
-  messages.appendChild(notice).append(news);
-  document.getElementById("main")?.prepend(messages);
-  return messages;
+export function showNotice(news, link) {
+  const notice = create("div", { className: "notice warning actions" });
+  const words = create("p", { textContent: news });
+  words.setAttribute("role", "alert");
+  words.style.flex = "1";
+  if (link) words.append(" ", create("a", link));
+  const button = create("button", { className: "button", textContent: gettext("OK") });
+  const remove = () => {
+    notice.remove();
+    if (!shelf.hasChildNodes()) shelf.remove();
+  };
+  button.addEventListener("click", remove);
+  notice.append(words, button);
+  shelf.append(notice);
+  if (!shelf.isConnected) document.getElementById("main")?.prepend(shelf);
+  return remove;
+}
+
+/**
+ * @param {string} tag
+ * @param {object} properties
+ */
+function create(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
 }
