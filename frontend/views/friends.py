@@ -1,4 +1,4 @@
-"""Making a friend challenge, listing mine, calling a rematch, and withdrawing one."""
+"""The place called Friends, and making, repeating and withdrawing a friend challenge."""
 
 from datetime import timedelta
 
@@ -9,10 +9,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from accounts.authentication import account_or_none
 from accounts.models import User
 from frontend.views import guards
+from frontend.views.leagues.starting import summaries_for
 from frontend.views.practice import DealForm, LastChoice
 from frontend.views.viewed_challenges import DIFFICULTIES, as_viewed_by, is_regular
 from games.api.errors import status_of
@@ -27,19 +31,15 @@ from games.challenges.actions.hosting import (
 )
 from games.challenges.boards import leads_in
 from games.challenges.errors import Closed, Entered, NoRematch, NotReady, TooManyChallenges
+from games.engine import Rules
 from plumbing.titles import MAX_TITLE, TitleFormField
 
 CHALLENGES_PER_PAGE = 10
-DURATIONS = {1: "1 hour", 24: "1 day", 72: "3 days", 168: "1 week"}
-_BAD_HOURS = f"Give a whole number of hours from 1 to {MAX_HOURS}."
+OFFERED_HOURS = {1, 24, 72, 168}
 
 
 class TermsForm(DealForm):
-    hours = forms.IntegerField(
-        min_value=1,
-        max_value=MAX_HOURS,
-        error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), _BAD_HOURS),
-    )
+    hours = forms.IntegerField(min_value=1, max_value=MAX_HOURS)
     name = TitleFormField(max_length=MAX_TITLE, required=False)
 
     def __init__(self, request: HttpRequest) -> None:
@@ -48,6 +48,10 @@ class TermsForm(DealForm):
         asked = request.POST if request.method == "POST" else suggested | request.GET.dict()
         super().__init__(asked)
         del self.fields["seed"]
+        bad_hours = _("Give a whole number of hours from 1 to %(most)s.") % {"most": MAX_HOURS}
+        self.fields["hours"].error_messages = dict.fromkeys(
+            ("required", "invalid", "min_value", "max_value"), bad_hours
+        )
 
 
 @guards.form_page
@@ -81,7 +85,7 @@ def call_rematch(request: HttpRequest, challenge_id: str) -> HttpResponse:
         messages.error(request, _explain(error))
         return redirect(back)
     if not created and challenge.host != request.user:
-        messages.info(request, "A rematch had already been called, and this is it.")
+        messages.info(request, _("A rematch had already been called, and this is it."))
     return redirect("challenge", challenge.public_id)
 
 
@@ -93,7 +97,7 @@ def withdraw_challenge(request: HttpRequest, user: User, challenge_id: str) -> H
     except (Closed, Entered) as error:
         messages.error(request, error.detail)
         return redirect("challenge", challenge_id)
-    messages.success(request, "The challenge is withdrawn. Nobody can start it now.")
+    messages.success(request, _("The challenge is withdrawn. Nobody can start it now."))
     return redirect("friends")
 
 
@@ -103,12 +107,16 @@ def _page(
     form.full_clean()
     # Any number of hours may be posted, and a form that comes back keeps it.
     hours = form.cleaned_data.get("hours", DEFAULT_HOURS)
+    usual = {"name": "", "hours": DEFAULT_HOURS, "rules": Rules.CLASSIC}
     context = {
+        "leagues": summaries_for(account_or_none(request)),
+        "resumed": request.method == "POST" or "suits" in request.GET,
+        "has_options": any(form.cleaned_data.get(field) != usual[field] for field in usual),
         "form": form,
         "deal": form.cleaned_data,
         "refusal": refusal,
         "difficulties": DIFFICULTIES,
-        "durations": sorted(({hours: f"{hours} hours"} | DURATIONS).items()),
+        "durations": [(each, _duration(each)) for each in sorted({hours, *OFFERED_HOURS})],
     }
     if request.user.is_authenticated:
         page = page_of(request, challenges_and_rematches_of(request.user), CHALLENGES_PER_PAGE)
@@ -124,11 +132,18 @@ def _page(
     return render(request, "frontend/friends/page.html", context, status=status)
 
 
+def _duration(hours: int) -> str:
+    if hours % 24:
+        return ngettext("%(count)s hour", "%(count)s hours", hours) % {"count": hours}
+    return ngettext("%(count)s day", "%(count)s days", hours // 24) % {"count": hours // 24}
+
+
 def _explain(error: NoRematch | NotReady | TooManyChallenges) -> str:
     if isinstance(error, NotReady):
-        return "The solver is still proving a deal of that kind winnable. Try again in a moment."
+        return _("The cards are not ready yet. Try again in a moment.")
     if isinstance(error, TooManyChallenges):
         # The wait is written in whole minutes, and must not fall short.
         now, wait = timezone.now(), timedelta(seconds=error.retry_after, minutes=1)
-        return f"{error.detail} Try again in {timeuntil(now + wait, now)}."
-    return error.detail
+        text = _("You have made as many challenges as one day allows. Try again in %(time)s.")
+        return text % {"time": timeuntil(now + wait, now)}
+    return str(error.detail)

@@ -4,6 +4,8 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games.challenges.models import Challenge
@@ -12,8 +14,10 @@ from games.leagues.models import League, Membership
 from games.play.errors import NotFound
 from games.play.ids import is_id
 
-NO_SUCH_LEAGUE = "There is no such league, or you are not in it."
-NO_SUCH_INVITE = "This link no longer leads to a league. Ask its owner for the current one."
+NO_SUCH_LEAGUE = gettext_noop("There is no such league, or you are not in it.")
+NO_SUCH_INVITE = gettext_noop(
+    "This link no longer leads to a league. Ask its owner for the current one."
+)
 
 
 def leagues_of(user: User | None) -> QuerySet[League]:
@@ -31,7 +35,12 @@ def leagues_playing(challenge: Challenge, user: User | None) -> list[League]:
 
 
 def find_league(user: User | None, league_id: str) -> League:
-    return _find(leagues_of(user), "public_id", league_id, NO_SUCH_LEAGUE)
+    return _find(leagues_of(user), "public_id", league_id, _(NO_SUCH_LEAGUE))
+
+
+def is_closed(league_id: str) -> bool:
+    """Ask only for someone who is known to have been in it."""
+    return not League.objects.filter(public_id=league_id).exists()
 
 
 def own_league(user: User | None, league_id: str) -> League:
@@ -53,12 +62,12 @@ def other_member(league: League, username: str) -> User:
 
 def league_inviting(invite: str) -> League:
     """For whoever holds its link."""
-    return _find(League.objects.select_related("owner"), "invite", invite, NO_SUCH_INVITE)
+    return _find(League.objects.select_related("owner"), "invite", invite, _(NO_SUCH_INVITE))
 
 
 def league_feeding(key: str) -> League:
     """For whoever holds its feed's address."""
-    return _find(League.objects.all(), "feed_key", key, "There is no such feed.")
+    return _find(League.objects.all(), "feed_key", key, _("There is no such feed."))
 
 
 def signup_deadline(league: League) -> datetime | None:

@@ -7,7 +7,7 @@ from games.challenges.actions import hosting
 from games.challenges.models import Challenge
 from games.challenges.spares import FRIEND_POOLS, SparePool
 from games.engine import Rules
-from tests.frontend.test_statistics_page import words
+from tests.leagues.test_pages import words
 from tests.stock import stock
 from tests.support import enter, play, resign
 
@@ -53,8 +53,10 @@ def test_a_visitor_is_asked_to_log_in(guest):
 def test_with_no_deal_in_stock_the_terms_are_kept_for_a_retry(ada):
     response = submit(ada, "/friends/", **TERMS)
     assert (response.status_code, response["Retry-After"]) == (503, "5")
-    assert "still proving a deal" in response.text
+    assert "cards are not ready yet" in response.text
     assert 'value="3" required checked' in response.text
+    assert '"fold" open' in response.text
+    assert '"fold" open' not in ada.get("/friends/").text
 
 
 def test_the_limit_says_how_long_to_wait(ada, clock, settings, monkeypatch):
@@ -71,27 +73,27 @@ def test_my_challenges_are_paged_in_a_fixed_number_of_queries(ada, bob, django_a
     for made in (1, CHALLENGES_PER_PAGE):
         for _ in range(made):
             resign(ada, enter(ada, host(bob)))
-        with django_assert_num_queries(8):
+        with django_assert_num_queries(9):
             html = ada.get("/friends/").text
-    assert html.count(">Board<") == CHALLENGES_PER_PAGE
+    assert html.count('class="row-link"') == CHALLENGES_PER_PAGE
     assert "?page=2" in html
-    assert ada.get("/friends/?page=2").text.count(">Board<") == 1
+    assert ada.get("/friends/?page=2").text.count('class="row-link"') == 1
     assert [ada.get(f"/friends/?page={n}").context["page"].number for n in (3, "x")] == [2, 1]
 
 
 def test_the_list_gives_my_rank_and_the_leader(ada, bob, make_api):
     challenge, cleo = host(ada), make_api("cleo")
     resign(bob, play(bob, enter(bob, challenge), ["d1c"]))
-    assert "bob leads" in words(ada.get("/friends/"))
+    assert "bob is first." in words(ada.get("/friends/"))
     for api in (cleo, ada):
         resign(api, enter(api, challenge))
-    assert "Provisional: you are 3rd of 3 · bob leads" in words(ada.get("/friends/"))
-    assert "Provisional: you are 1st of 3 Board" in words(bob.get("/friends/"))
+    assert "You are 3rd of 3 so far. bob is first." in words(ada.get("/friends/"))
+    assert "You are 1st of 3 so far. Players you follow" in words(bob.get("/friends/"))
 
 
 def test_friend_games_are_tallied_for_their_player_alone(ada, bob):
     resign(ada, enter(ada, host(bob)))
-    assert "Friend challenges Only you see these" in words(ada.get("/players/ada/"))
+    assert "Only you see these" in words(ada.get("/players/ada/"))
     assert "One suit" not in words(bob.get("/players/ada/"))
 
 
@@ -101,7 +103,7 @@ def test_everyone_who_calls_a_rematch_reaches_the_same_one(ada, bob):
     assert "Only those who made or played" in submit(bob, address).text
     resign(bob, enter(bob, challenge))
     html = submit(bob, address).text
-    assert "still proving a deal" in html
+    assert "cards are not ready yet" in html
     assert address in html
 
     stock(FRIEND_POOLS[:1])
@@ -122,7 +124,7 @@ def test_a_rival_finds_a_rematch_under_friends_and_can_call_one_that_they_missed
     for _ in range(2):
         [(missed, _)] = submit(ada, address).redirect_chain
         assert missed in bob.get("/friends/").text
-        assert "One suit Rematch" in words(bob.get("/friends/"))
+        assert "from ada · Rematch" in words(bob.get("/friends/"))
         clock.shift(timedelta(hours=4))
         assert missed not in bob.get("/friends/").text
 
@@ -136,11 +138,11 @@ def test_pages_name_the_host_and_the_rules_and_no_date(ada, bob, dailies, clock)
     challenge = host(ada, SparePool(Rules.BICYCLE, 1, for_dailies=False))
     pages = [bob.get(page_of(challenge)).text, bob.get(f"{page_of(challenge)}play/").text]
     game = enter(bob, challenge)
-    assert "Challenge · 1 suit · Bicycle" in bob.get(f"/games/{game['id']}/").text
+    assert "Challenge · One suit, Bicycle" in bob.get(f"/games/{game['id']}/").text
     clock.shift(timedelta(hours=4))
     for html in [*pages, bob.get("/").text]:
         assert "One suit, Bicycle" in html
-        assert "ada\N{RIGHT SINGLE QUOTATION MARK}s challenge" in html
+        assert "A challenge from ada" in html
     assert not any("June" in html for html in pages)
 
     too_late = submit(ada, f"{page_of(challenge)}play/")

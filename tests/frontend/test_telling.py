@@ -99,7 +99,7 @@ def test_back_from_a_new_table_does_not_lead_to_it_again(guest, daily):
         [(table, _)] = submit(guest, address, **SIGN_UP).redirect_chain
         back = guest.get(address, follow=True)
         assert back.request["PATH_INFO"] != table
-        assert href(back, "Resume") == table
+        assert href(back, "Continue") == table
 
 
 def test_host_and_outsider_learn_that_a_challenges_link_gives_no_account(ada, guest, settings):
@@ -128,9 +128,18 @@ def test_a_league_that_is_gone_says_what_is_known_of_why(league, ada, bob, daily
     def all_say(api, words):
         return all(a.status_code == 404 and words in a.text for a in map(api.get, addresses))
 
+    membership.leave(league, bob.user)
+    assert all_say(bob, "It may have been closed")
+    membership.join(bob.user, league.invite)
+    bob.get(page)
+    membership.leave(league, bob.user)
+    assert all_say(bob, "You are no longer a member")
+    membership.join(bob.user, league.invite)
     managing.remove(league, ada.user, "bob")
     assert all_say(bob, "has removed you")
     managing.close(league, ada.user)
+    assert all_say(bob, "This league was closed")
+    # She has not opened it since she logged in, and so learns no more than a stranger.
     assert all_say(ada, "It may have been closed")
 
 
@@ -140,29 +149,29 @@ def test_anothers_assisted_game_is_marked_before_it_is_watched(ada, bob, daily, 
     clock.shift(timedelta(days=1))
     settle_due()
 
-    assert "Assisted" in bob.get(table).text
-    assert "Assisted ·" in bob.get(f"{table}replay/").text
+    assert "more than 3 hints" in bob.get(table).text
+    assert "More than three hints ·" in bob.get(f"{table}replay/").text
 
 
-def test_a_copy_is_called_one_and_offers_no_play_past_the_last_move_allowed(ada):
+def test_a_copy_is_free_play_and_offers_no_play_past_the_last_move_allowed(ada):
     game = play(ada, start_practice(ada), ["deal"])
     copy = ada.post(f"/api/v1/games/{game['id']}/play-on/", {}).json()
     address = f"/games/{copy['id']}/replay/"
     html = ada.get(address).text
-    assert ">Play on<" in html
+    assert "Free play" in html
+    assert "data-ends-at" not in html
     Game.objects.filter(public_id=copy["id"]).update(seq=MAX_ACTIONS, inherited=MAX_ACTIONS)
     full = ada.get(address).text
 
-    assert (search(r"One suit ·\s*(\w+)", html)[1], ">Play on<" in full) == ("Copy", False)
+    assert f'data-ends-at="{MAX_ACTIONS}"' in full
     assert "A game stops at 20,000 moves" in full
 
 
 def test_a_bots_owner_is_led_to_the_boards_that_it_is_on(make_api, daily):
     bot = make_api("robot", bot=True)
-    for address in ("/", page_of(daily)):
-        assert 'data-board="bots"' in bot.get(address).text
+    assert 'data-board="bots"' in bot.get(page_of(daily)).text
     assert bot.get("/ladder/").context["table"].bots
 
-    overall = href(bot.get(page_of(daily)), "Overall")
+    overall = href(bot.get(page_of(daily)), "All games")
     assert 'data-board="overall"' in bot.get(overall).text
-    assert not bot.get(href(bot.get("/ladder/"), "Overall")).context["table"].bots
+    assert not bot.get(href(bot.get("/ladder/"), "All games")).context["table"].bots

@@ -33,7 +33,7 @@ def test_a_visitors_choices_survive_signing_up(client, dailies):
 
     page = client.post("/leagues/", terms, follow=True)
     assert f"/leagues/join/{League.objects.get().invite}/" in page.text
-    assert "The 1-suit and 4-suit dailies count, with a champion every month." in words(page)
+    assert "The 1-suit and 4-suit dailies count. There is a champion every month." in words(page)
 
 
 def test_a_wrong_form_says_why_and_keeps_the_rest(ada):
@@ -41,6 +41,8 @@ def test_a_wrong_form_says_why_and_keeps_the_rest(ada):
 
     assert (page.status_code, "Choose at least one." in page.text) == (400, True)
     assert 'value="Ours"' in page.text
+    assert '"fold" open' in page.text
+    assert '"fold" open' not in ada.get("/leagues/").text
 
 
 def test_opening_a_link_joins_nobody_and_its_preview_tells_nothing(league, ada, cleo, client):
@@ -102,10 +104,10 @@ def test_members_see_where_they_stand_and_who_has_yet_to_play(league, ada, bob, 
     finish(bob, daily, ONE_CARD)
     enter(cleo, daily)
 
-    assert "Started: cleo Yet to play: ada" in words(bob.get(f"/leagues/{league['id']}/"))
-    assert "Lunch break You: 1st of 3 this week · 1 point" in words(bob.get("/"))
-    assert "You have no points this week · bob leads with 1" in words(ada.get("/"))
-    assert "1st of 1 in Lunch break" in words(bob.get(f"/challenges/{daily.public_id}/"))
+    assert "Playing now: cleo Not started: ada" in words(bob.get(f"/leagues/{league['id']}/"))
+    assert "Lunch break You are 1st of 3 this week." in words(bob.get("/friends/"))
+    assert "You have no points yet this week. bob is first." in words(ada.get("/"))
+    assert "in Lunch break is 1st of 1" in words(bob.get(f"/challenges/{daily.public_id}/"))
 
 
 def test_a_member_is_shown_neither_the_link_nor_the_feed(league, bob):
@@ -127,11 +129,14 @@ def test_the_owners_pages_ask_first_and_then_do_it(league, ada, bob, cleo):
         return words(browser.post(page + part, follow=True))
 
     assert "is called Tea." in owner.post(f"{page}manage/", {"name": "Tea"}, follow=True).text
-    assert league["invite"] not in confirm(owner, "renew-link/", "Renew the link?")
-    assert league["feed"] not in confirm(owner, "renew-feed/", "Renew the feed")
-    assert "2, with room for 500 in all" in confirm(owner, "members/cleo/remove/", "Remove cleo?")
-    assert "bob will run it after you" in words(owner.get(f"{page}leave/"))
-    assert "Run by bob" in confirm(owner, "members/bob/hand-over/", "Make bob the owner?")
+    assert league["invite"] not in confirm(owner, "renew-link/", "Replace the link?")
+    assert league["feed"] not in confirm(owner, "renew-feed/", "Replace the feed")
+    assert "2 of at most 500" in confirm(owner, "members/cleo/remove/", "Remove cleo?")
+    assert "bob will own it after you" in words(owner.get(f"{page}leave/"))
+    assert "bob owns this" in confirm(owner, "members/bob/hand-over/", "Make bob the owner?")
+    late = owner.post(f"{page}manage/", {"name": "Cake"})
+    assert (late.status_code, f'href="{page}"' in late.text) == (403, True)
+    assert "The owner of Tea is bob. You are a member. Your change was not made." in words(late)
     assert "You have left Tea." in confirm(owner, "leave/", "Leave Tea?")
     assert "Tea is closed." in confirm(heir, "close/", "Close Tea?")
     assert not League.objects.exists()

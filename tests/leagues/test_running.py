@@ -151,7 +151,7 @@ def test_going_back_to_the_form_starts_no_twin(ada):
     terms = {"name": "Lunch break", "suits": 1, "season": "week"}
     answers = [ada.post("/leagues/", terms, format="multipart") for _ in range(2)]
 
-    assert "You already run a league of that name." in answers[1].text
+    assert "You already own a league of that name." in answers[1].text
     assert League.objects.count() == 1
 
 

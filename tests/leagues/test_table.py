@@ -206,6 +206,8 @@ def test_the_page_takes_as_many_queries_whatever_its_size_and_age(league, ada, d
     play_a_day([ada.user])
     clock.shift(timedelta(days=7))
     play_a_day([ada.user])
+    # The first visit is also noted in the session.
+    queries()
     few = queries()
     crowd = [User.objects.create_user(f"p{n}") for n in range(12)]
     for user in crowd:

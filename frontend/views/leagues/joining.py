@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts import signup
 from accounts.authentication import account_or_none
@@ -22,7 +23,6 @@ from plumbing.bidi import isolate
 from plumbing.lanes import LaneName, in_lane
 
 TEMPLATE = "frontend/leagues/join.html"
-TOO_OLD = "This link is too old to make an account. Ask whoever sent it for a new one."
 
 
 @in_lane(LaneName.PASSWORDS)
@@ -32,7 +32,7 @@ def join_league(request: HttpRequest, invite: str) -> HttpResponse:
     try:
         return _invitation(request, invite)
     except NotFound:
-        refusal, status = NO_SUCH_INVITE, 404
+        refusal, status = _(NO_SUCH_INVITE), 404
     except (Removed, LeagueFull, TooManyLeagues) as error:
         refusal, status = error.detail, status_of(error)
     tell_of_no_account(request)
@@ -64,7 +64,8 @@ def _invitation(request: HttpRequest, invite: str) -> HttpResponse:
             view = SignupToJoin.as_view(extra_context=context)
             return cast(HttpResponse, view(request, invite=invite))
         is_too_old = signup.needs_invite() and signup_deadline(league)
-        context["no_signup"] = TOO_OLD if is_too_old else signup.refusal("")[1]
+        too_old = _("This link is too old to make an account. Ask whoever sent it for a new one.")
+        context["no_signup"] = too_old if is_too_old else signup.refusal("")[1]
         tell_of_no_account(request)
     return render(request, TEMPLATE, context)
 
@@ -72,5 +73,5 @@ def _invitation(request: HttpRequest, invite: str) -> HttpResponse:
 def _join(request: HttpRequest, user: User, invite: str) -> HttpResponse:
     league, is_new = join(user, invite)
     if is_new:
-        messages.success(request, f"You have joined {isolate(league.name)}.")
+        messages.success(request, _("You have joined %(name)s.") % {"name": isolate(league.name)})
     return redirect("league", league.public_id)

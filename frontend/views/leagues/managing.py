@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts import signup
 from accounts.models import INVITE_DAYS, User
@@ -34,7 +35,8 @@ def manage(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
         except NameBanned as error:
             form.add_error("name", error.detail)
         else:
-            return _done(request, f"The league is called {isolate(league.name)}.", league)
+            news = _("The league is called %(name)s.") % {"name": isolate(league.name)}
+            return _done(request, news, league)
     stays = league.memberships.current().select_related("player").order_by("player__folded_name")
     context = {
         "league": league,
@@ -64,8 +66,8 @@ def leave(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
     if request.method != "POST":
         return _ask(request, "leave", league, heir=membership.heir_of(league))
     membership.leave(league, user)
-    messages.success(request, f"You have left {isolate(league.name)}.")
-    return redirect("leagues")
+    messages.success(request, _("You have left %(name)s.") % {"name": isolate(league.name)})
+    return redirect("friends")
 
 
 @guards.form_page
@@ -75,8 +77,8 @@ def close(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
     if request.method != "POST":
         return _ask(request, "close", league)
     managing.close(league, user)
-    messages.success(request, f"{isolate(league.name)} is closed.")
-    return redirect("leagues")
+    messages.success(request, _("%(name)s is closed.") % {"name": isolate(league.name)})
+    return redirect("friends")
 
 
 @guards.form_page
@@ -93,7 +95,7 @@ def renew_link(request: HttpRequest, user: User, league_id: str) -> HttpResponse
             days=INVITE_DAYS,
         )
     managing.renew_invite(league, user)
-    return _done(request, "The league has a new link, and the old one no longer works.", league)
+    return _done(request, _("The league has a new link, and the old one no longer works."), league)
 
 
 @guards.form_page
@@ -103,7 +105,8 @@ def renew_feed(request: HttpRequest, user: User, league_id: str) -> HttpResponse
     if request.method != "POST":
         return _ask(request, "renew_feed", league)
     managing.renew_feed(league, user)
-    return _done(request, "The feed has a new address, and the old one no longer works.", league)
+    messages.success(request, _("The feed has a new address, and the old one no longer works."))
+    return redirect(reverse("manage-league", args=[league_id], query={"feed": "new"}))
 
 
 @guards.form_page
@@ -114,9 +117,8 @@ def remove(request: HttpRequest, user: User, league_id: str, username: str) -> H
     if request.method != "POST":
         return _ask(request, "remove", league, member=member)
     managing.remove(league, user, username)
-    name = isolate(member.username)
-    news = f"{name} has been removed. The link and the feed below have new addresses."
-    return _done(request, news, league)
+    news = _("%(name)s has been removed. The league has a new link, and its feed a new address.")
+    return _done(request, news % {"name": isolate(member.username)}, league)
 
 
 @guards.form_page
@@ -127,7 +129,9 @@ def hand_over(request: HttpRequest, user: User, league_id: str, username: str) -
     if request.method != "POST":
         return _ask(request, "hand_over", league, member=member)
     managing.hand_over(league, user, username)
-    messages.success(request, f"{isolate(member.username)} now runs this league.")
+    messages.success(
+        request, _("%(name)s now owns this league.") % {"name": isolate(member.username)}
+    )
     return redirect("league", league_id)
 
 

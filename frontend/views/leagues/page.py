@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from frontend.views import guards
@@ -53,7 +54,7 @@ def league(request: HttpRequest, user: User, league_id: str) -> HttpResponse:
         context["renewed_at"] = renewed_at
     if is_current:
         context |= _today(user, table, day, link)
-    if is_current and table.count() == 1:
+    if league.owner == user:
         context |= invitation_to(request, league)
     return render(request, "frontend/leagues/page.html", context)
 
@@ -68,7 +69,7 @@ def _table(request: HttpRequest, league: League) -> SeasonTable:
     """A date outside its seasons leads to the nearest of them."""
     asked = DateQuerySerializer(data=request.GET)
     if not asked.is_valid():
-        raise Http404("That is not a date. Write one as 2026-12-25.")
+        raise Http404(_("That is not a date. Write one as 2026-12-25."))
     day = today()
     return SeasonTable(
         league, min(max(asked.validated_data.get("date") or day, league.started_on), day)
@@ -91,4 +92,4 @@ def _today(user: User, table: SeasonTable, day: date, link: str) -> dict[str, An
 
 
 def _text(title: str, lines: list[str], link: str) -> str:
-    return "\n".join([title, "", *(lines or ["No results yet."]), "", link])
+    return "\n".join([title, "", *(lines or [_("No results yet.")]), "", link])

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from frontend.views import guards
@@ -30,10 +31,12 @@ def report_league(request: HttpRequest, user: User, league_id: str) -> HttpRespo
         try:
             reporting.report_league(user, league, form.cleaned_data["comment"])
         except TooManyReports as error:
-            form.add_error(None, f"This report was not sent. {error.detail}")
+            form.add_error(
+                None, _("This report was not sent. %(reason)s") % {"reason": error.detail}
+            )
             status = status_of(error)
         else:
-            messages.success(request, "Thank you. The reviewers have your report.")
+            messages.success(request, _("Thank you. The reviewers have your report."))
             return redirect("league", league.public_id)
     context = {"league": league, "form": form, "reports_a_day": reporting.REPORTS_PER_DAY}
     return render(request, "frontend/fair_play/report_league.html", context, status=status)

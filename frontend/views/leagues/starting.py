@@ -6,6 +6,8 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.authentication import account_or_none
 from accounts.models import User
@@ -21,16 +23,20 @@ from games.leagues.models import MAX_LEAGUES, MAX_MEMBERS, SEASONS
 from games.leagues.table import SeasonTable
 from plumbing.titles import MAX_TITLE, TitleFormField
 
+USUAL = {"suits": list(map(str, SUIT_COUNTS)), "season": SEASONS[0]}
+
 
 class NameForm(forms.Form):
-    name = TitleFormField(max_length=MAX_TITLE, error_messages={"required": "Give it a name."})
+    name = TitleFormField(
+        max_length=MAX_TITLE, error_messages={"required": gettext_lazy("Give it a name.")}
+    )
 
 
 class LeagueForm(NameForm):
     suits = forms.TypedMultipleChoiceField(
         choices=[(suits, suits) for suits in SUIT_COUNTS],
         coerce=int,
-        error_messages={"required": "Choose at least one."},
+        error_messages={"required": gettext_lazy("Choose at least one.")},
     )
     season = forms.ChoiceField(choices=[(season, season) for season in SEASONS])
 
@@ -40,15 +46,14 @@ def leagues(request: HttpRequest) -> HttpResponse:
     user = account_or_none(request)
     if request.method != "POST":
         # A visitor's choices come back from the log-in in the address.
-        usual = {"suits": list(map(str, SUIT_COUNTS)), "season": SEASONS[0]}
-        return _page(request, LeagueForm(request.GET or None, initial=usual))
+        return _page(request, LeagueForm(request.GET or None, initial=USUAL))
     form = LeagueForm(request.POST)
     if not form.is_valid():
         return _page(request, form, status=400)
     if user is None:
         return guards.get_an_account(request, reverse("leagues", query=form.cleaned_data))
     if leagues_of(user).filter(owner=user, name=form.cleaned_data["name"]).exists():
-        form.add_error("name", "You already run a league of that name.")
+        form.add_error("name", _("You already own a league of that name."))
         return _page(request, form, status=409)
     try:
         league = start_league(user, **form.cleaned_data)
@@ -68,6 +73,7 @@ def summaries_for(user: User | None, count: int = MAX_LEAGUES) -> list[dict[str,
 def _page(request: HttpRequest, form: LeagueForm, status: int = 200) -> HttpResponse:
     context = {
         "form": form,
+        "has_options": any(form[field].value() != usual for field, usual in USUAL.items()),
         "difficulties": DIFFICULTIES,
         "leagues": summaries_for(account_or_none(request)),
         "max_leagues": MAX_LEAGUES,

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts import signup
 from accounts.models import User
 from games.leagues.access import signup_deadline
+from games.leagues.actions.notifying import league_changed
 from games.leagues.models import League
 from games.play.ids import new_id
 
@@ -19,6 +20,7 @@ def renew_links(leagues: QuerySet[League]) -> int:
         League.objects.filter(pk=pk).update(
             invite=new_id(), feed_key=new_id(), renewed_by_site_at=timezone.now()
         )
+    league_changed(*pks)
     return len(pks)
 
 

@@ -29,6 +29,7 @@ def rename(league: League, owner: User, name: str) -> League:
 def renew_invite(league: League, owner: User) -> League:
     league = _lock_as(owner, league)
     league.removed.clear()
+    league_changed(league.pk)
     return _save(league, **_new_invite(owner))
 
 

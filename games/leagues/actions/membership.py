@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.challenges.dailies import today
@@ -38,7 +39,7 @@ def join(user: User, invite: str) -> tuple[League, bool]:
     user = user.lock_and_reread()
     league = lock(league_inviting(invite))
     if league.invite != invite:
-        raise NotFound(NO_SUCH_INVITE)
+        raise NotFound(_(NO_SUCH_INVITE))
     if league.memberships.current().filter(player=user).exists():
         return league, False
     check_room_in(league, user)
@@ -96,7 +97,7 @@ def lock(league: League) -> League:
     """As it is now."""
     for locked in League.objects.select_for_update(no_key=True).filter(pk=league.pk):
         return locked
-    raise NotFound(NO_SUCH_LEAGUE)
+    raise NotFound(_(NO_SUCH_LEAGUE))
 
 
 def end_stay(league: League, user: User) -> None:

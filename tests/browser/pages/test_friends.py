@@ -30,10 +30,10 @@ def copied(page):
 
 def sign_up_and_start(page, username):
     """Returns an API client for the new account."""
-    page.get_by_role("link", name="Play one suit").click()
+    page.get_by_role("main").get_by_role("link", name="Play", exact=True).click()
     page.get_by_label("Username").fill(username)
-    page.get_by_label("Password", exact=True).fill(PASSWORD)
-    page.get_by_label("Password (again)").fill(PASSWORD)
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
     press(page, "Sign up and play")
     page.wait_for_url("**/games/*/")
     api = APIClient()
@@ -52,9 +52,10 @@ def watch(page, username, moves):
 def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
     host = new_page(ada.user, permissions=CLIPBOARD)
     host.goto("/friends/")
+    host.get_by_text("More options").click()
     host.get_by_label("1 hour").check()
     press(host, "Create the challenge")
-    expect(host.get_by_role("alert")).to_contain_text("still proving")
+    expect(host.get_by_role("alert")).to_contain_text("not ready yet")
     stock(FRIEND_POOLS[:1], count=2)
     press(host, "Try again")
     expect(host.locator("live-board[data-live]")).to_be_visible()
@@ -68,13 +69,14 @@ def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
     play(bob, enter(bob, challenge), ["deal", "undo", *WIN_LINE[:-1]])
     friend.reload()
     Table(friend).play(WIN_LINE[-1:], by="key")
-    expect(friend.get_by_role("dialog", name="You won")).to_contain_text("2 over par")
+    expect(friend.get_by_role("dialog", name="You won")).to_contain_text("109 moves")
     expect(names(host)).to_have_text(["bob"])
     expect(host.get_by_role("link", name="Watch")).to_have_count(0)
     expect(friend.get_by_role("link", name="Ask the coach")).to_be_visible()
 
+    friend.get_by_text("More choices").click()
     press(friend, "Share")
-    assert copied(friend).endswith(f"2 over par · 1 undo\n{link}")
+    assert copied(friend).endswith(f"109 moves · 1 undo\n{link}")
     assert_accessible(friend)
     press(friend, "Rematch")
     expect(friend.get_by_text("First place is open")).to_be_visible()
@@ -93,7 +95,7 @@ def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
     watch(friend, "ada", moves=3)
 
     host.goto("/friends/")
-    expect(host.get_by_role("link", name="Board", exact=True)).to_have_count(1)
+    expect(host.get_by_role("link", name="You came 2nd of 2. bob came first.")).to_be_visible()
     assert_sound(host)
 
 
@@ -101,6 +103,7 @@ def test_a_result_goes_to_the_share_sheet_or_is_left_selected(new_page, daily, a
     finish(daily, ada.user)
     page = new_page(ada.user)
     page.goto(f"/challenges/{daily.public_id}/")
+    page.get_by_text("Tell your friends").click()
     text = page.locator("#result").text_content()
     page.evaluate("() => { navigator.share = async (data) => { window.shared = data; }; }")
     press(page, "Share your result")
@@ -122,7 +125,7 @@ def test_the_standings_are_sound_empty_and_full(new_page, daily, make_user, cloc
         pass
     page = new_page(me, viewport=PHONE)
     page.goto("/standings/")
-    expect(page.get_by_text("The top spot is open")).to_be_visible()
+    expect(page.get_by_text("Nobody has points here yet")).to_be_visible()
     assert_accessible(page)
     assert_no_sideways_scroll(page)
     page.get_by_role("link", name="Earlier week").click()

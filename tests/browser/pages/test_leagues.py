@@ -20,7 +20,7 @@ NAME = "Lunch <b>break</b> " + "W" * 30
 def sign_up_by(page, link, username):
     page.goto(link)
     page.get_by_label("Username").fill(username)
-    for field in page.get_by_label("Password").all():
+    for field in page.locator("[type=password]").all():
         field.fill(PASSWORD)
     page.get_by_role("button", name="Sign up and join").click()
     expect(page.get_by_role("heading", level=1)).to_have_text(NAME)
@@ -28,8 +28,8 @@ def sign_up_by(page, link, username):
 
 def play(page, username, daily, actions):
     """Starts the game from the league's page, and comes back to its table once it has ended."""
-    page.get_by_role("link", name="Play one suit").click()
-    page.get_by_role("button", name="Start the clock").click()
+    page.get_by_role("region", name="One suit").get_by_role("link", name="Play", exact=True).click()
+    page.get_by_role("button", name="Start the game").click()
     page.wait_for_url("/games/*/")
     user = User.objects.get(username=username)
     game, _ = enter(daily, user)
@@ -48,8 +48,10 @@ def copied(page, part):
 def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, daily, clock):
     ada = new_page(make_user("ada"), permissions=["clipboard-read", "clipboard-write"])
     ada.goto("/")
-    ada.get_by_role("link", name="Leagues").click()
+    ada.get_by_role("link", name="Friends").click()
+    ada.get_by_role("link", name="Start a league").click()
     ada.get_by_label("Name").fill(NAME)
+    ada.get_by_text("More options").click()
     ada.get_by_label("Four suits").uncheck()
     assert_sound(ada)
     ada.get_by_role("button", name="Start the league").dblclick()
@@ -62,14 +64,15 @@ def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, dail
     cleo.goto(link)
     assert_sound(cleo)
     sign_up_by(cleo, link, "cleo")
-    one_suit = ada.get_by_role("region", name="One suit today")
-    expect(one_suit).to_contain_text("Yet to play: ada, bob, cleo")
+    one_suit = ada.get_by_role("region", name="One suit")
+    expect(ada.locator("#attendance")).to_contain_text("Not started: ada, bob, cleo")
 
     play(bob, "bob", daily, ["d1c"])
     expect(bob.get_by_role("link", name=f"1st of 1 in {NAME}")).to_be_visible()
     play(cleo, "cleo", daily, WIN_LINE)
     expect(names(one_suit)).to_have_text(["cleo", "bob"])
     expect(names(ada.get_by_role("region", name="This week"))).to_have_text(["cleo", "bob", "ada"])
+    ada.get_by_text("Copy the results").click()
     ada.get_by_role("button", name="Copy today").click()
     assert "1. cleo · won" in copied(ada, "so far")
     play(ada, "ada", daily, [])
@@ -78,7 +81,7 @@ def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, dail
 
     bob.goto(league)
     expect(bob.get_by_text("Live").first).to_be_visible()
-    ada.get_by_role("link", name="Invite and manage").click()
+    ada.get_by_role("link", name="Manage the league").click()
     assert_sound(ada)
     ada.get_by_role("link", name="Remove").first.click()
     assert_sound(ada)
@@ -87,12 +90,10 @@ def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, dail
 
     end_the_week(clock)
     cleo.goto(league)
+    cleo.get_by_text("Past champions").click()
     cleo.get_by_role("link", name="Week of 10 Jun").click()
-    expect(cleo.get_by_text("Champion of the week")).to_have_text("Champion of the week: cleo")
+    expect(cleo.locator("#standings .notice")).to_have_text("Champion: cleo")
     assert_sound(cleo)
-    for address in (
-        f"/challenges/{daily.public_id}/?league={league.split('/')[-2]}",
-        f"{league}report/",
-    ):
-        cleo.goto(address)
-        assert_sound(cleo)
+    cleo.get_by_text("Leave or report").click()
+    cleo.get_by_role("link", name="Report its name").click()
+    assert_sound(cleo)

@@ -35,11 +35,11 @@ def test_revoke_spares_the_token_that_moves_up(new_page, ada):
     expect(revoke).to_have_count(1)
 
 
-def test_finish_calls_no_rematch(new_page, ada):
+def test_ending_a_game_calls_no_rematch(new_page, ada):
     stock(FRIEND_POOLS[:1], count=2)
     page = new_page(ada.user)
     Table.open(page, enter(ada, host_challenge(ada.user, Rules.CLASSIC, 1)))
-    for name in ("Menu", "Finish", "Finish"):
+    for name in ("Menu", "End game", "End game"):
         page.get_by_role("button", name=name).click()
 
     assert not second_half(page, page.get_by_role("button", name="Rematch"))

@@ -1,5 +1,6 @@
 """A page that is left open learns what has changed, and says so."""
 
+from django.conf import settings
 from playwright.sync_api import expect
 
 from games.challenges.actions import hosting
@@ -10,6 +11,9 @@ from tests.browser.pages.helpers import finish, names
 from tests.challenges.test_house import house_all
 from tests.stock import stock
 from tests.support import enter, resign
+
+POLL_MS = 30_000
+SHORT = {"width": 390, "height": 400}
 
 
 def test_without_sockets_a_board_reads_itself(new_page, daily):
@@ -47,24 +51,61 @@ def test_a_friend_challenge_follows_its_rivals_and_rematches(new_page, ada, bob,
     hurry(page, page.locator(f"[href*='{second.public_id}']"), "Go to the rematch")
     assert "withdrawn" not in main.inner_text()
 
+    hosting.withdraw(second, bob.user)
+    hurry(page, page.locator("#call-rematch"), "Rematch")
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    page.clock.fast_forward(POLL_MS)
+    hurry(page, main, "You have been logged out.")
+    expect(page.get_by_role("button", name="Rematch")).to_be_visible()
+    way_in = f"/accounts/login/?next=%2Fchallenges%2F{challenge.public_id}%2F"
+    expect(page.get_by_role("link", name="Log in again")).to_have_attribute("href", way_in)
 
-def test_a_league_tells_of_a_rename_a_hand_over_and_its_closing(new_page, ada, bob, dailies):
+
+def test_a_leagues_pages_follow_it_until_it_is_closed(new_page, ada, bob, daily):
     league = membership.start_league(ada.user, "Lunch", [1], "week")
-    membership.join(bob.user, league.invite)
-    page = open_with_clock(new_page(bob.user), f"/leagues/{league.public_id}/")
+    address = f"/leagues/{league.public_id}/"
+    page = open_with_clock(new_page(ada.user, viewport=SHORT), address)
     main = page.get_by_role("main")
     expect(page.locator("live-board[data-live]")).to_be_visible()
 
+    game = enter(ada, daily)
+    hurry(page, main, "Continue")
+    expect(page.locator("live-board[data-live]")).to_be_visible()
+    resign(ada, game)
+    page.clock.fast_forward(POLL_MS)
+    hurry(page, page.locator("live-board[data-over] .mine"), "ada")
+    expect(page.get_by_role("link", name="Your result")).to_be_visible()
+
+    manage = page.context.new_page()
+    manage.goto(f"{address}manage/")
+    page.get_by_role("link", name="Manage the league").scroll_into_view_if_needed()
+    membership.join(bob.user, league.invite)
+    league = managing.renew_invite(league, ada.user)
     managing.rename(league, ada.user, "Tea")
-    hurry(page, main, "This league is now called Tea.")
+    page.clock.fast_forward(POLL_MS)
+    for each in (page, manage):
+        hurry(each, each.get_by_role("main"), "This league is now called Tea.")
+        expect(each.locator("#invitation")).to_contain_text(league.invite)
     assert (page.title(), page.locator("h1").inner_text()) == ("Tea · Spider", "Tea")
+    expect(manage.get_by_label("Name")).to_have_value("Tea")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="OK").click()
+    expect(page.get_by_role("alert")).to_have_count(0)
 
     managing.hand_over(league, ada.user, "bob")
-    hurry(page, main, "You now run this league.")
-    expect(page.get_by_role("link", name="Invite and manage")).to_be_visible()
+    page.clock.fast_forward(POLL_MS)
+    hurry(page, main, "bob now owns this league.")
+    expect(page.get_by_text("Invite people")).to_be_hidden()
+    assert league.invite not in page.content()
+    hurry(manage, manage.get_by_role("main"), "The owner of Tea is bob.")
+    manage.close()
 
-    managing.close(league, bob.user)
-    hurry(page, main, "It may have been closed")
+    managing.hand_over(league, bob.user, "ada")
+    hurry(page, main, "You now own this league.")
+    expect(page.get_by_role("button", name="Copy link")).to_be_visible()
+
+    managing.close(league, ada.user)
+    hurry(page, main, "Tea was closed")
 
 
 def test_a_result_waits_for_the_house(new_page, ada, daily):
@@ -74,4 +115,4 @@ def test_a_result_waits_for_the_house(new_page, ada, daily):
 
     house_all()
 
-    hurry(page, page.locator("#ending-house"), "The nearest of the house is")
+    hurry(page, page.locator("#rivals"), "Master")
