@@ -140,7 +140,8 @@ def test_pages_name_the_host_and_the_rules_and_no_date(ada, bob, dailies, clock)
     game = enter(bob, challenge)
     assert "Challenge · One suit, Bicycle" in bob.get(f"/games/{game['id']}/").text
     clock.shift(timedelta(hours=4))
-    for html in [*pages, bob.get("/").text]:
+    assert "One suit, Bicycle" in bob.get("/").text
+    for html in [*pages, bob.get("/friends/").text]:
         assert "One suit, Bicycle" in html
         assert "A challenge from ada" in html
     assert not any("June" in html for html in pages)

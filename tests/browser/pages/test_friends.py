@@ -45,7 +45,7 @@ def watch(page, username, moves):
     page.get_by_role("link", name=f"Watch {username}").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text(username)
     expect(page.locator("#moves")).to_have_text("0")
-    press(page, "Last move")
+    page.keyboard.press("End")
     expect(page.locator("#moves")).to_have_text(str(moves))
 
 
@@ -72,9 +72,9 @@ def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
     expect(friend.get_by_role("dialog", name="You won")).to_contain_text("109 moves")
     expect(names(host)).to_have_text(["bob"])
     expect(host.get_by_role("link", name="Watch")).to_have_count(0)
-    expect(friend.get_by_role("link", name="Ask the coach")).to_be_visible()
 
     friend.get_by_text("More choices").click()
+    expect(friend.get_by_role("link", name="Ask the coach")).to_be_visible()
     press(friend, "Share")
     assert copied(friend).endswith(f"109 moves · 1 undo\n{link}")
     assert_accessible(friend)

@@ -67,6 +67,7 @@ def test_a_draft_reaches_only_its_author_and_goes_once_it_is_sent(
 def test_follow_and_the_export_lead_back_to_their_pages(new_page, ada, bob):
     page = new_page(ada.user)
     page.goto("/players/bob/")
+    page.get_by_text("Follow this player").click()
     press_after_a_lapse(page, "button", "Follow")
 
     page.goto("/accounts/data/")
@@ -96,11 +97,16 @@ def test_a_guests_terms_for_a_challenge_outlast_signing_up(new_page):
     assert (made.suits, (made.closes_at - made.opens_at).days) == (2, 3)
 
 
+def follow(page):
+    page.get_by_text("Follow this player").click()
+    page.get_by_role("button", name="Follow", exact=True).click()
+
+
 def test_a_form_that_outlived_its_cookies_leads_back_to_its_page(new_page, ada, bob):
     page = new_page(ada.user)
     page.goto("/players/bob/")
     page.context.clear_cookies(name=settings.CSRF_COOKIE_NAME)
-    page.get_by_role("button", name="Follow").click()
+    follow(page)
     page.get_by_role("link", name="Back to that page").click()
-    page.get_by_role("button", name="Follow").click()
-    expect(page.get_by_role("button", name="Unfollow")).to_be_visible()
+    follow(page)
+    expect(page.get_by_role("button", name="Stop following")).to_be_visible()

@@ -1,7 +1,5 @@
 """A slow double click does one thing, whatever its first half puts under the pointer."""
 
-from playwright.sync_api import expect
-
 from accounts.models import Token
 from games.challenges.actions.hosting import host_challenge
 from games.challenges.models import Challenge
@@ -26,13 +24,13 @@ def test_revoke_spares_the_token_that_moves_up(new_page, ada):
         Token.objects.issue(ada.user, name)
     page = new_page(ada.user)
     page.goto("/accounts/data/")
+    page.get_by_text("API tokens").click()
     revoke = page.get_by_role("button", name="Revoke")
     with page.expect_navigation():
         revoke.first.click()
 
     assert not second_half(page, revoke)
-    page.reload()
-    expect(revoke).to_have_count(1)
+    assert Token.objects.count() == 1
 
 
 def test_ending_a_game_calls_no_rematch(new_page, ada):
@@ -41,6 +39,7 @@ def test_ending_a_game_calls_no_rematch(new_page, ada):
     Table.open(page, enter(ada, host_challenge(ada.user, Rules.CLASSIC, 1)))
     for name in ("Menu", "End game", "End game"):
         page.get_by_role("button", name=name).click()
+    page.get_by_text("More choices").click()
 
     assert not second_half(page, page.get_by_role("button", name="Rematch"))
     assert Challenge.objects.count() == 1

@@ -111,7 +111,7 @@ def test_a_leagues_pages_follow_it_until_it_is_closed(new_page, ada, bob, daily)
 def test_a_result_waits_for_the_house(new_page, ada, daily):
     game = resign(ada, enter(ada, daily))
     page = open_with_clock(new_page(ada.user), f"/games/{game['id']}/")
-    expect(page.locator("#ending-rank")).to_have_text("1st of 1 so far")
+    expect(page.locator("#ending-rank")).to_have_text("1st of 1 player so far")
 
     house_all()
 
