@@ -38,11 +38,11 @@ def reason_for(better: Plan, played: Plan, start: VisibleTable) -> str:
     if better.end.is_won:
         gains = ["wins the game"]
     elif mine.left_under is not None and theirs.left_under is None:
-        gains = ["turns a card" + " before the deal" * played.deals, *gains[:1]]
+        gains = ["turns up a card" + " before the deal" * played.deals, *gains[:1]]
     elif mine.left_under is not None and len(gains) == 1:
-        gains.append("still turns a card")
+        gains.append("still turns up a card")
     elif not gains and (mine.left_under or 0) < (theirs.left_under or 0) and not better.deals:
-        gains = ["turns a card in a column with fewer left face down"]
+        gains = ["turns up a card in a column with fewer left face down"]
     return f"{' and '.join(gains).capitalize()}." if gains else _NO_PLAIN_GAIN
 
 
@@ -52,10 +52,10 @@ _NO_PLAIN_GAIN = "Gains nothing at once, but does better with the cards that may
 def _gains(mine: _Tally, theirs: _Tally, start: _Tally) -> list[str]:
     gains = []
     if mine.cards < theirs.cards:
-        gains.append("completes a run")
+        gains.append("completes a suit")
     if mine.gaps > theirs.gaps:
         gains.append("empties a column" if mine.gaps > start.gaps else "keeps an empty column")
-    # A run that has gone takes its joins with it.
+    # A completed suit takes its joins with it.
     if (joins := mine.joins - theirs.joins) > 0 and mine.cards == theirs.cards:
         gains.append(
             f"leaves {_cards(joins, 'more')} on {'their' if joins > 1 else 'its'} own suit"

@@ -93,12 +93,12 @@ def test_a_long_game_is_searched_within_the_same_allowance(monkeypatch):
 @pytest.mark.parametrize(
     ("better", "played", "reason"),
     [
-        ("a1b", "a1j", "Keeps an empty column and still turns a card."),
-        ("a1c", "a1b", "Leaves one more card on its own suit and still turns a card."),
-        ("a1b", "e1j deal", "Turns a card before the deal and keeps an empty column."),
+        ("a1b", "a1j", "Keeps an empty column and still turns up a card."),
+        ("a1c", "a1b", "Leaves one more card on its own suit and still turns up a card."),
+        ("a1b", "e1j deal", "Turns up a card before the deal and keeps an empty column."),
         ("b1d", "b1j", "Empties a column."),
-        ("g1i", "a1b", "Turns a card in a column with fewer left face down."),
-        ("f1j", "a1j", "Turns a card in a column with fewer left face down."),
+        ("g1i", "a1b", "Turns up a card in a column with fewer left face down."),
+        ("f1j", "a1j", "Turns up a card in a column with fewer left face down."),
         ("a1j", "f1j", "Gains nothing at once, but does better with the cards that may come."),
         ("h1j deal", "e1j deal", "Leaves one fewer card out of order."),
     ],

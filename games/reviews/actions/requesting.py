@@ -6,6 +6,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.play import quota, vault
 from games.play.daily_limits import check_daily_allowance
@@ -29,7 +31,7 @@ def check_allowed(kind: type[RequestedAnalysis], game: Game, player: Player) -> 
     vault.require(vault.may_watch(game, player))
     vault.require(kind is Coaching or vault.may_know(game.deal, player))
     if not game.is_over:
-        raise StillPlaying("A game can be reviewed once it has ended.")
+        raise StillPlaying(_("You can ask about a game once it has ended."))
 
 
 @transaction.atomic
@@ -61,10 +63,15 @@ def _check_limits(kind: type[RequestedAnalysis], player: Player) -> None:
     theirs = Q(asker=player.user) if player.user else Q(guest=player.guest)
     waiting = kind.objects.filter(finished_at=None)
     if waiting.filter(theirs).count() >= WAITING_PER_PLAYER:
-        detail = f"You have {WAITING_PER_PLAYER} games waiting. Ask again when one is done."
-        raise TooManyReviews(detail, RETRY_SECONDS)
+        detail = ngettext(
+            "You have %(count)s game waiting. Ask again when it is done.",
+            "You have %(count)s games waiting. Ask again when one is done.",
+            WAITING_PER_PLAYER,
+        )
+        raise TooManyReviews(detail % {"count": WAITING_PER_PLAYER}, RETRY_SECONDS)
     if not player.user and waiting.exclude(guest="").count() >= WAITING_FOR_ALL_GUESTS:
-        raise TooManyReviews("Many guests are waiting. Log in, or ask again soon.", RETRY_SECONDS)
+        detail = _("Many guests are waiting. Log in, or ask again soon.")
+        raise TooManyReviews(detail, RETRY_SECONDS)
     check_daily_allowance(
         kind.with_orphans.filter(theirs), "asked_at", PER_PLAYER_PER_DAY, TooManyReviews
     )
