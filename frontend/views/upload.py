@@ -1,14 +1,16 @@
 """The page that opens a record. Its script sends the file to the API's `records/` route."""
 
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend.views import guards
-from frontend.views.viewed_challenges import DIFFICULTIES
+from frontend.views.viewed_challenges import variant_name
 from games.api.base import PublicView
 from games.api.records import file_in
 from games.play.files import RecordSummary, outlines
@@ -18,8 +20,7 @@ from plumbing.subprocesses import in_subprocess
 
 @guards.page
 def upload(request: HttpRequest) -> HttpResponse:
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    context = {"max_bytes": limit, "max_kib": limit // 1024}
+    context = {"max_bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}
     return render(request, "frontend/upload/page.html", context)
 
 
@@ -35,8 +36,14 @@ class ContentsView(PublicView):
 
 def _name(record: RecordSummary | None) -> str:
     if record is None:
-        return "Cannot be read"
-    count = record.actions
-    deal = f"seed {record.seed}" if record.seed else "listed cards"
-    kind = f"{DIFFICULTIES[record.suits].title}, {record.rules.title()}"
-    return f"{kind}, {count:,} move{pluralize(count)}, {deal}"
+        return _("Cannot be read")
+    if record.seed:
+        text = ngettext(
+            "%(kind)s, %(count)s move, seed %(seed)s",
+            "%(kind)s, %(count)s moves, seed %(seed)s",
+            record.actions,
+        )
+    else:
+        text = ngettext("%(kind)s, %(count)s move", "%(kind)s, %(count)s moves", record.actions)
+    kind = variant_name(record.rules, record.suits)
+    return text % {"kind": kind, "count": intcomma(record.actions), "seed": record.seed}

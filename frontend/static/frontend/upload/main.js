@@ -1,8 +1,9 @@
-/** Opens a chosen or pasted record, to watch it or to play its deal. */
+/** Opens a chosen or pasted record, to watch it or to play its cards. */
 
 import { attempt } from "../site/attempt.js";
 import { Problem, request } from "../site/client.js";
 import { byId, write } from "../site/dom.js";
+import { gettext, ngettext } from "../site/i18n.js";
 
 const form = byId("upload");
 const picker = /** @type {HTMLInputElement} */ (byId("file"));
@@ -13,13 +14,13 @@ const maxBytes = Number(form.dataset.maxBytes);
 /** A file goes as its bytes, since the server knows more encodings than a browser assumes. */
 async function content() {
   const blob = picker.files?.[0] ?? new Blob([text.value]);
-  if (!picker.value && !blob.size) throw new Problem("Choose a file or paste a record first.");
+  if (!picker.value && !blob.size) throw new Problem(gettext("Choose a file first."));
   if (blob.size > maxBytes) {
-    const size = Math.ceil(blob.size / 1024).toLocaleString("en");
-    throw new Problem(`That is ${size} KiB, and the limit is ${maxBytes / 1024} KiB.`);
+    const sizes = { size: Math.ceil(blob.size / 1024), limit: maxBytes / 1024 };
+    throw new Problem(gettext("That is %(size)s KiB, and the limit is %(limit)s KiB.", sizes));
   }
   return blob.arrayBuffer().catch(() => {
-    throw new Problem("That file has changed or cannot be read. Choose it again.");
+    throw new Problem(gettext("That file has changed or cannot be read. Choose it again."));
   });
 }
 
@@ -39,7 +40,12 @@ async function open(watch) {
 /** @param {string[]} names */
 function offer(names) {
   choice.replaceChildren(...names.map((name, i) => new Option(`${i + 1}. ${name}`, `${i + 1}`)));
-  write("choice-label", `There are ${names.length.toLocaleString("en")} records. Which one?`);
+  const question = ngettext(
+    "There is %(count)s game. Which one do you want?",
+    "There are %(count)s games. Which one do you want?",
+    names.length,
+  );
+  write("choice-label", question);
   byId("choice").hidden = names.length < 2;
 }
 
