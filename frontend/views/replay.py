@@ -1,4 +1,6 @@
-"""The pages that play moves back: a game's, its review's lines, the house's and the solver's."""
+"""The pages that play moves back: a person's, the coach's, the solver's and the computer's."""
+
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,10 +9,13 @@ from django.urls import reverse
 from frontend.desk.game_data import FRAMES_PER_PAGE
 from frontend.views import guards
 from frontend.views.guards import about, with_visible_game
+from frontend.views.practice import LastChoice
 from games.api.callers import player_of
 from games.api.replays import find_house_game
 from games.challenges.access import find_challenge
 from games.challenges.days import local_date
+from games.challenges.models import Challenge
+from games.engine import Rules
 from games.play.errors import MAX_ACTIONS
 from games.play.models import Game
 from games.play.vault import frames_of, line_of
@@ -22,8 +27,11 @@ from games.reviews.models import Coaching, Review
 @guards.page
 @with_visible_game
 def replay(request: HttpRequest, game: Game) -> HttpResponse:
-    context = {
-        **about(game, player_of(request)),
+    context = about(game, player_of(request))
+    is_anothers = request.user.is_authenticated and not context["mine"]
+    context |= {
+        "can_report": is_anothers and context["result"] and context["result"].eligible,
+        "same_kind": _same_kind(game),
         "page_size": FRAMES_PER_PAGE,
         "is_full": game.seq >= MAX_ACTIONS,
         "review_asked": Review.objects.filter(game=game).exists(),
@@ -40,30 +48,51 @@ def winning_line(request: HttpRequest, game: Game) -> HttpResponse:
     review = Review.objects.filter(game=game).exclude(line="").first()
     if review is None:
         return redirect("replay", game.public_id)
-    context = {"game": game, "start": review.last_winnable, "length": len(review.line.split())}
+    context = {
+        "game": game,
+        "start": review.last_winnable,
+        "length": len(review.line.split()),
+        "back": _replay_at(game, "review", review.last_winnable or 0),
+    }
     return render(request, "frontend/replay/winning_line.html", context)
 
 
 @guards.page
 @with_visible_game
 def better_plan(request: HttpRequest, game: Game, seq: int) -> HttpResponse:
+    viewer = player_of(request)
     coaching = Coaching.objects.filter(game=game).first()
-    moments = coaching.moments_for(player_of(request)) if coaching else []
+    moments = coaching.moments_for(viewer) if coaching else []
     moment = next((moment for moment in moments if moment["seq"] == seq), None)
     if moment is None:
         return redirect("replay", game.public_id)
-    start = frames_of(game, player_of(request), range(seq, seq + 1))
-    context = {"game": game, "moment": moment, "start": start}
+    later = moments[moments.index(moment) + 1 :]
+    context = {
+        "game": game,
+        "mine": viewer.owns(game),
+        "same_kind": _same_kind(game),
+        "moment": moment,
+        "extra_wins": round(100 * moment["cost"]),
+        "start": frames_of(game, viewer, range(seq, seq + 1)),
+        "back": _replay_at(game, "coaching", seq),
+        "onward": later and _replay_at(game, "coaching", later[0]["seq"]),
+    }
     return render(request, "frontend/replay/better_plan.html", context)
+
+
+def _same_kind(game: Game) -> LastChoice:
+    return LastChoice(Rules(game.deal.rules), game.deal.suits)
+
+
+def _replay_at(game: Game, asking: str, seq: int) -> str:
+    return f"{reverse('replay', args=[game.public_id])}?{asking}#move={seq}"
 
 
 @guards.page
 def house_game(request: HttpRequest, challenge_id: str, level: str) -> HttpResponse:
     challenge = find_challenge(challenge_id)
-    back = reverse("challenge", args=[challenge_id])
-    day = challenge.date or local_date(challenge.opens_at)
     played = find_house_game(player_of(request), level, challenge_id=challenge_id)
-    return _house_game(request, played, challenge=challenge, back=back, day=day)
+    return _house_game(request, played, **_about_challenge(challenge))
 
 
 @guards.page
@@ -75,7 +104,7 @@ def ladder_house_game(request: HttpRequest, game: Game, level: str) -> HttpRespo
 
 
 def _house_game(request: HttpRequest, played: HouseGame, **context: object) -> HttpResponse:
-    context |= {"deal": played.deal, "result": played, "name": played.level.capitalize()}
+    context |= {"deal": played.deal, "result": played}
     return render(request, "frontend/replay/house_game.html", context)
 
 
@@ -84,4 +113,12 @@ def solution(request: HttpRequest, challenge_id: str) -> HttpResponse:
     challenge = find_challenge(challenge_id)
     if not line_of(challenge, player_of(request)).actions:
         raise Http404
-    return render(request, "frontend/replay/solution.html", {"challenge": challenge})
+    return render(request, "frontend/replay/solution.html", _about_challenge(challenge))
+
+
+def _about_challenge(challenge: Challenge) -> dict[str, Any]:
+    return {
+        "challenge": challenge,
+        "back": reverse("challenge", args=[challenge.public_id]),
+        "day": challenge.date or local_date(challenge.opens_at),
+    }

@@ -1,7 +1,8 @@
 from datetime import timedelta
 
 from games.challenges.actions.boards import settle_due
-from tests.support import enter, resign, start_practice
+from games.reviews.models import Coaching
+from tests.support import enter, play, resign, start_practice
 
 
 def test_a_practice_replay_is_its_players_alone(ada, bob, guest):
@@ -19,6 +20,7 @@ def test_a_ranked_replay_opens_to_all_on_settling(ada, bob, guest, daily, clock)
     clock.shift(timedelta(days=1))
     settle_due()
     assert "<bdi>ada</bdi>" in guest.get(address).text
+    assert ["Back to the result" in each.get(address).text for each in (ada, bob)] == [True, False]
 
 
 def test_a_retrys_replay_knows_its_challenge(ada, daily):
@@ -32,7 +34,7 @@ def test_a_retrys_replay_knows_its_challenge(ada, daily):
 
 def test_a_sealed_game_offers_no_record_copy_or_review(ada, bob, daily, clock):
     address = f"/games/{enter(ada, daily)['id']}/replay/"
-    offers = ["Download record", "data-play-on", "Ask the solver", "Finish as practice"]
+    offers = ["Download the record", "data-play-on", "Ask the solver", "Continue as free play"]
 
     page = ada.get(address).text
     assert "once this game has ended" in page
@@ -44,6 +46,15 @@ def test_a_sealed_game_offers_no_record_copy_or_review(ada, bob, daily, clock):
     mine, theirs = ada.get(address).text, bob.get(address).text
     assert [offer for offer in offers if offer in mine] == offers
     assert [offer for offer in offers if offer in theirs] == offers[:-1]
+
+
+def test_a_plan_that_gains_little_does_not_claim_to_gain_nothing(ada):
+    game = resign(ada, play(ada, start_practice(ada), ["deal"]))
+    ada.post(f"/api/v1/games/{game['id']}/coaching/", {})
+    for cost, claim in ((0.004, "a little more often"), (0.12, "about 12 more")):
+        moment = {"seq": 0, "played": "deal", "better": "a1b", "cost": cost, "reason": ""}
+        Coaching.objects.update(secret_moments=[moment])
+        assert claim in ada.get(f"/games/{game['id']}/replay/better/0/").text
 
 
 def test_a_winning_line_is_as_private_as_its_game(ada, bob):

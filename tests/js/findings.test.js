@@ -16,22 +16,24 @@ function read(letters, won = false) {
 }
 
 for (const [letters, won, headline] of [
-  ["wwll", false, "It slipped at move 2"],
-  ["wlwwl", false, "It slipped at move 4"],
-  ["wwul", false, "It slipped after move 1"],
-  ["wuu", false, "It may have slipped after the opening"],
-  ["www", false, "Still winnable at the end"],
-  ["ll", false, "This deal cannot be won"],
-  ["uul", false, "No win found"],
-  ["www", true, "It never slipped"],
-  ["wuww", true, "Won"],
-  ["wlww", true, "Won, after a rescue"],
+  ["wwll", false, "It was lost at move 2"],
+  ["wlwwl", false, "It was lost at move 4"],
+  ["wwul", false, "It could still be won after move 1"],
+  ["wuu", false, "It could be won at the start"],
+  ["www", false, "It could still be won at the end"],
+  ["ll", false, "These cards cannot be won"],
+  ["uul", false, "No win was found"],
+  ["www", true, "The win was never in danger"],
+  ["wuww", true, "No danger was found"],
+  ["wlww", true, "Undo saved this game"],
 ]) {
   test(`${letters}: ${headline}`, () => assert.equal(read(letters, won).headline, headline));
 }
 
 test("a move is blamed only with proof", () => {
   const blamed = (letters) => read(letters).marks.filter(({ tone }) => tone === "bad");
-  assert.deepEqual(blamed("wwl"), [{ move: 2, label: "Slip", tone: "bad" }]);
+  assert.deepEqual(blamed("wwl"), [{ move: 2, label: "Lost here", tone: "bad" }]);
   assert.deepEqual(blamed("wwul"), []);
+  assert.match(read("wwul").story, /After move 3, no win is possible/);
+  assert.doesNotMatch(read("wuu").story, /no win/);
 });

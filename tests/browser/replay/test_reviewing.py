@@ -29,23 +29,24 @@ def test_a_review_leads_from_the_slip_to_playing_on(new_page, ada, monkeypatch):
 
     assert analysing.review_next()
     review = Review.objects.get()
-    expect(page.get_by_role("heading", name="It slipped")).to_be_visible()
+    expect(page.locator("#review-story")).to_contain_text("no win is possible")
     expect_move(page, review.last_winnable)
-    expect(page.get_by_role("img", name="winnable")).to_have_count(review.last_winnable + 1)
-    expect(page.locator("#move-list li").last.get_by_role("img", name="lost")).to_be_visible()
+    expect(page.get_by_role("img", name="Can be won")).to_have_count(review.last_winnable + 1)
+    last_row = page.locator("#move-list li").last
+    expect(last_row.get_by_role("img", name="Cannot be won")).to_be_visible()
     expect(page.locator("#bands .lost")).to_be_visible()
     assert_accessible(page)
     press(page, "Last move")
-    page.get_by_role("button", name="Last winnable position").click()
+    page.get_by_role("button", name="Show where its win starts").click()
     expect_move(page, review.last_winnable)
-    expect(page.get_by_role("button", name="Last winnable position")).to_be_disabled()
+    expect(page.get_by_role("button", name="Show where its win starts")).to_be_disabled()
 
-    page.get_by_role("link", name="Winning line").click()
+    page.get_by_role("link", name="Watch the solver win").click()
     expect_move(page, review.last_winnable)
     press(page, "Last move")
     expect_move(page, review.last_winnable + len(review.line.split()))
-    page.get_by_role("link", name="Back to the review").click()
-    press(page, "Play on from there")
+    page.get_by_role("link", name="Back", exact=True).click()
+    press(page, "Continue from there")
     copy = game_on_the_table(page, ada)
     assert (copy["seq"], copy["status"]) == (review.last_winnable, "playing")
 
@@ -55,7 +56,8 @@ def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeyp
     monkeypatch.setattr(requesting, "WAITING_PER_PLAYER", 0)
     page = new_page(ada.user, viewport=PHONE)
     page.goto(f"/games/{resign(ada, start_practice(ada))['id']}/replay/")
-    press(page, "Review")
+    press(page, "Coach")
+    page.get_by_text("Could this game have been won?").click()
     assert not Review.objects.exists()
     press(page, "Ask the solver")
     expect(page.get_by_role("alert")).to_contain_text("games waiting")
@@ -78,20 +80,21 @@ def test_a_refused_review_says_why_and_can_be_asked_again(new_page, ada, monkeyp
     assert cards["x"] + cards["width"] <= panel["x"]
 
 
-def test_an_expired_game_is_downloaded_and_finished_as_practice(new_page, ada, daily, clock):
+def test_an_expired_game_is_downloaded_and_continued_as_free_play(new_page, ada, daily, clock):
     game = play(ada, enter(ada, daily), WIN_LINE[:3])
     clock.move_to(daily.settles_at)
     settle_due()
     page = new_page(ada.user)
     page.goto(f"/games/{game['id']}/replay/#move=3")
     press(page, "More")
+    page.get_by_text("More choices").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download record").click()
+        page.get_by_role("link", name="Download the record").click()
     assert json.loads(download.value.path().read_text())["actions"].split() == WIN_LINE[:3]
     assert_accessible(page)
 
     page.keyboard.press("Escape")
-    press(page, "Finish as practice")
+    press(page, "Continue as free play")
     copy = game_on_the_table(page, ada)
     assert (copy["columns"], copy["ranked"]) == (game["columns"], False)
 
@@ -102,19 +105,21 @@ def test_from_the_archive_through_the_solvers_line_to_its_deal(new_page, ada, da
     page = new_page(ada.user)
     page.goto("/archive/")
     assert_sound(page)
-    page.get_by_role("group", name="One suit").get_by_role("link", name="Solver").click()
+    page.locator(f"main a[href='/challenges/{daily.public_id}/']").click()
+    page.get_by_text("About these cards").click()
+    page.get_by_role("link", name="Watch it win").click()
     expect_move(page, 0)
     assert_accessible(page)
     press(page, "Last move")
     expect_move(page, daily.par)
-    page.get_by_role("button", name="Play this deal").first.click()
+    page.get_by_role("button", name="Play these cards").first.click()
     assert game_on_the_table(page, ada)["seed"] == daily.deal.secret_seed
 
 
 def test_a_copy_starts_at_the_opening_or_at_the_move_on_show(new_page, ada):
     game = play(ada, start_practice(ada, seed=WIN_SEED), WIN_LINE[:4])
     page = new_page(ada.user)
-    for choice, seq in (("Play this deal", 0), ("Play on from here", 2)):
+    for choice, seq in (("Play these cards from the start", 0), ("Continue from here", 2)):
         page.goto(f"/games/{game['id']}/replay/#move=2")
         press(page, "More")
         press(page, choice)
@@ -128,17 +133,16 @@ def test_a_copy_of_a_win_is_not_its_viewers_win_and_can_be_deleted(new_page, ada
     page = new_page(ada.user)
     page.goto(f"/games/{copy['id']}/")
     result = page.get_by_role("dialog", name="A copy of a win")
-    expect(result.locator("#ending-summary")).to_have_text(
-        f"{len(WIN_LINE)} moves, {len(WIN_LINE)} of them copied"
-    )
+    expect(result.locator("#ending-summary")).to_contain_text(f"{len(WIN_LINE)} were copied")
 
+    result.get_by_text("More choices").click()
     result.get_by_role("link", name="Watch the replay").click()
     play_on = page.locator("[data-play-on=here]")
     expect_move(page, 0)
     expect(play_on).not_to_have_attribute("hidden", "")
     press(page, "Last move")
     press(page, "More")
-    expect(page.get_by_role("link", name="Download record")).to_be_visible()
+    expect(page.get_by_role("button", name="Play these cards")).to_be_visible()
     expect(play_on).to_be_hidden()
 
     page.goto("/players/ada/")

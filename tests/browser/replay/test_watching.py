@@ -35,6 +35,15 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def assert_easy_to_press(page):
+    too_small = """all => all.filter((control) => {
+      const { width, height } = control.getBoundingClientRect();
+      return width && Math.min(width, height) < 44;
+    }).map((control) => control.outerHTML)"""
+    controls = page.locator(":is(a, button, input, select, summary):not(#tableau *)")
+    assert controls.evaluate_all(too_small) == []
+
+
 def test_stepping_shows_and_tells_what_the_player_saw(watch, ada):
     page = watch(["deal", "undo", *WIN_LINE[:3]], viewport=PHONE)
     frames = fetch(ada, page.game, "positions/").json()["results"]
@@ -42,13 +51,14 @@ def test_stepping_shows_and_tells_what_the_player_saw(watch, ada):
         press(page, "Next move")
         expect(page.get_by_role("status")).to_contain_text(f"Move {frame['seq']} of 5. {told}")
         expect(page.locator("#score")).to_have_text(str(frame["score"]))
-        expect(page.get_by_label(f"Stock: {frame['stock'] // 10} deals left")).to_be_visible()
+        expect(page.get_by_label(f"{frame['stock'] // 10} deals left")).to_be_visible()
         shown = page.locator(".tableau-card").evaluate_all("all => all.map((c) => c.dataset.card)")
         seen = [card for column in frame["columns"] for card in column["cards"]]
         assert sorted(filter(None, shown)) == sorted(seen)
     press(page, "Moves")
     page.get_by_role("button", name="1 deal").click()
     expect_move(page, 1)
+    assert_easy_to_press(page)
     assert_accessible(page)
 
 
@@ -86,9 +96,13 @@ def test_playing_keeps_the_chosen_pace_and_stops_at_the_end(watch):
 def test_a_copied_link_opens_at_its_move(watch):
     page = watch(WIN_LINE[:5], move=2, permissions=["clipboard-read", "clipboard-write"])
     press(page, "Next move")
+    cards = page.locator("#tableau").bounding_box()
     press(page, "More")
-    press(page, "Copy link")
-    expect(page.get_by_role("status")).to_contain_text("move 3 copied. Only you")
+    page.get_by_text("More choices").press("Space")
+    press(page, "Copy a link to this move")
+    expect(page.get_by_role("status")).to_contain_text("move 3 is copied. Only you")
+    expect(page.locator("#message")).to_be_visible()
+    assert page.locator("#tableau").bounding_box() == cards
     link = page.evaluate("navigator.clipboard.readText()")
     assert link.endswith("/replay/#move=3")
     page.goto(link.replace("move=3", "move=5"))

@@ -2,6 +2,7 @@
 
 /** @import {ReplayPlayer} from "./player.js" */
 import { byId, write } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
 
 /** Browsers limit how often a page may rewrite its address. */
 const SETTLE_MS = 400;
@@ -42,9 +43,9 @@ export function bindAddress(player) {
 async function copy(move) {
   try {
     await navigator.clipboard.writeText(location.href);
-    return `Link to move ${move} copied.`;
+    return gettext("The link to move %(move)s is copied.", { move });
   } catch {
     // Browsers keep the clipboard from sites served over plain HTTP.
-    return `Copy the link to move ${move} from the address bar.`;
+    return gettext("Copy the link to move %(move)s from the address bar.", { move });
   }
 }

@@ -1,14 +1,15 @@
-/** The coach's part of the review panel: the graph of chances, and the moments that cost most. */
+/** What the coach says: the moves to learn from, and then the graph of chances. */
 
-/** @import {FrameSource} from "./frames.js" */
+/** @import {Frame, FrameSource} from "./frames.js" */
 /** @import {Job} from "./job.js" */
 /** @import {Moment, Coaching} from "./lesson.js" */
 /** @import {ReplayPlayer} from "./player.js" */
 import { byId, cloneTemplate, part, write } from "../site/dom.js";
-import { parseMove } from "../table/position.js";
-import { describeMove } from "../table/words.js";
+import { gettext } from "../site/i18n.js";
+import { nameAction } from "./action-names.js";
 import { bindJob } from "./job.js";
-import { along, chanceLines, inAHundred, lesson, percent } from "./lesson.js";
+import { along, chanceLines, lesson, percent } from "./lesson.js";
+import { swap } from "./swap.js";
 
 /**
  * @param {string} game Its id.
@@ -17,6 +18,8 @@ import { along, chanceLines, inAHundred, lesson, percent } from "./lesson.js";
  * @param {boolean} askNow
  */
 export function bindCoaching(game, player, frames, askNow) {
+  // Soon the address names a move in any case.
+  const wasLinked = Boolean(location.hash);
   bindJob(game, "coaching", askNow, (/** @type {Job & Coaching} */ coaching, justAsked) => {
     const { headline, story } = lesson(coaching, "won" in byId("review").dataset);
     write("coaching-headline", headline);
@@ -26,13 +29,17 @@ export function bindCoaching(game, player, frames, askNow) {
 
     const { moments } = coaching;
     byId("moments").append(...moments.map((moment) => drawMoment(game, moment, player, frames)));
-    player.mark(moments.map(({ seq }) => ({ move: seq + 1, label: "Costly", tone: "bad" })));
-    const first = player.move ? moments.find(({ seq }) => seq === player.move) : moments[0];
-    if (!justAsked || !first) return;
-    // Whoever comes back from a plan finds its moment again.
-    const item = byId("moments").children[moments.indexOf(first)];
-    if (player.move) item.scrollIntoView({ block: "nearest" });
-    player.pointOut(first.seq, first.played);
+    const label = gettext("Mistake");
+    player.mark(moments.map(({ seq }) => ({ move: seq + 1, label, tone: "bad" })));
+    player.pointOut(new Map(moments.map(({ seq, played }) => [seq, played])));
+    if (!moments.length) {
+      document.querySelector("#after-coaching .button")?.classList.add("primary");
+    } else if (justAsked) {
+      // Whoever comes from a plan finds the moment that it leads to.
+      const linked = wasLinked ? moments.findIndex(({ seq }) => seq === player.move) : -1;
+      if (linked > 0) byId("moments").children[linked].scrollIntoView({ block: "nearest" });
+      if (linked < 0 && !(askNow && player.move)) player.goTo(moments[0].seq);
+    }
   });
 }
 
@@ -41,13 +48,14 @@ export function bindCoaching(game, player, frames, askNow) {
  * @param {ReplayPlayer} player
  */
 function drawChances(coaching, player) {
-  const { chances, luck, stood, moments } = coaching;
+  const { chances, stood, moments } = coaching;
   const [plot, lines] = [byId("chance-plot"), chanceLines(coaching)];
   byId("chance-choices").setAttribute("d", lines.choices);
   byId("chance-luck").setAttribute("d", lines.cards);
   moments.forEach(({ seq }, index) => {
     const pin = plot.appendChild(document.createElement("span"));
     pin.textContent = String(index + 1);
+    pin.style.zIndex = String(moments.length - index);
     pin.style.left = `${along(stood.indexOf(seq + 1) - 1, stood)}%`;
     pin.style.bottom = `${100 * chances[seq]}%`;
   });
@@ -58,10 +66,7 @@ function drawChances(coaching, player) {
 
   const follow = () => {
     const seq = player.move;
-    const place = seq ? `after move ${seq.toLocaleString("en")}` : "at the opening";
-    const turn = luck[seq] < 0 ? "took" : "added";
-    const news = Math.abs(luck[seq]) < 0.005 ? "" : ` New cards ${turn} ${inAHundred(luck[seq])}.`;
-    write("chance-now", `Master’s chance ${place}: ${percent(chances[seq])}.${news}`);
+    write("chance-now", describeChance(coaching, seq));
     const step = stood.filter((each) => each <= seq).length - 1;
     byId("chance-place").setAttribute("d", `M${along(step, stood)} 0V100`);
   };
@@ -70,27 +75,40 @@ function drawChances(coaching, player) {
 }
 
 /**
+ * @param {Coaching} coaching
+ * @param {number} seq
+ */
+function describeChance({ chances, luck }, seq) {
+  const [chance, before] = [chances[seq], Math.max(0, chances[seq] - luck[seq])].map(percent);
+  const values = { move: seq, chance, before };
+  if (!seq) return gettext("At the start it was %(chance)s.", values);
+  if (chance === before) return gettext("After move %(move)s it was %(chance)s.", values);
+  return gettext("At move %(move)s, new cards changed it from %(before)s to %(chance)s.", values);
+}
+
+/**
+ * A moment has one thing to press: its position, and once that is on the table, its plan.
  * @param {string} game
  * @param {Moment} moment
  * @param {ReplayPlayer} player
  * @param {FrameSource} frames
  */
-function drawMoment(game, { seq, played, cost, reason }, player, frames) {
+function drawMoment(game, { seq, played, reason }, player, frames) {
   const item = cloneTemplate(byId("moment"));
-  part(item, "title").textContent = `Move ${(seq + 1).toLocaleString("en")}`;
-  part(item, "cost").textContent = `cost ${inAHundred(cost)}`;
-  part(item, "reason").textContent = reason[0].toLowerCase() + reason.slice(1);
-  part(item, "position").addEventListener("click", () => player.pointOut(seq, played));
-  part(item, "plan").setAttribute("href", `/games/${game}/replay/better/${seq}/`);
+  const [position, plan] = [part(item, "position"), part(item, "plan")];
+  part(item, "reason").textContent = gettext("A better plan: %(reason)s", { reason });
+  position.addEventListener("click", () => player.goTo(seq));
+  plan.setAttribute("href", `/games/${game}/replay/better/${seq}/`);
+  const follow = () => (player.move === seq ? swap(position, plan) : swap(plan, position));
+  player.addEventListener("move", follow);
+  follow();
 
-  const [move, words] = [parseMove(played), part(item, "played")];
-  words.textContent = move ? `column ${move.source + 1} to column ${move.target + 1}` : "a deal";
-  if (move) {
-    // The cards are named once their position has come, and the columns will do until then.
-    frames.frame(seq).then(
-      (frame) => words.replaceChildren(describeMove(frame, move)),
-      () => {},
-    );
-  }
+  /** @param {Frame} [frame] */
+  const name = (frame) => {
+    const values = { number: seq + 1, action: nameAction(played, frame) };
+    part(item, "played").textContent = gettext("Mistake at move %(number)s: %(action)s", values);
+  };
+  name();
+  frames.frame(seq).then(name, () => {});
   return item;
 }

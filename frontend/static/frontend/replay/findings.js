@@ -13,10 +13,7 @@
  */
 
 /** @import {Mark} from "./move-list.js" */
-import { plural } from "../site/format.js";
-
-/** @param {number} seq */
-const move = (seq) => `move ${seq.toLocaleString("en")}`;
+import { gettext, ngettext } from "../site/i18n.js";
 
 /**
  * Claims no more than the solver proved: a search that gave up blames no move.
@@ -30,48 +27,67 @@ export function findings({ verdicts: stretches, last_winnable: seq, line }, won)
   const lostFrom = end.verdict === "lost" ? end.first : null;
   if (seq === null) return ofNoWin(lostFrom);
 
-  const toWin = `${plural(line.split(" ").length, "move")}, seeing every card`;
-  /** @type {Mark[]} */
-  const marks = [{ move: seq, label: "Last win", tone: "good" }];
+  const toWin = line.split(" ").length;
   if (seq === end.last) {
-    const story = `From the final position, the solver wins in ${toWin}.`;
-    return { headline: "Still winnable at the end", story, marks: [] };
+    const story = ngettext(
+      "From where the game ended, the solver wins in %(count)s move.",
+      "From where the game ended, the solver wins in %(count)s moves.",
+      toWin,
+    );
+    return { headline: gettext("It could still be won at the end"), story, marks: [] };
   }
+  /** @type {Mark[]} */
+  const marks = [{ move: seq, label: gettext("Can be won"), tone: "good" }];
   if (stretches.find(({ first }) => first === seq + 1)?.verdict === "lost") {
-    const story = `Just before it, the solver wins in ${toWin}. After it, no line wins.`;
-    marks.push({ move: seq + 1, label: "Slip", tone: "bad" });
-    return { headline: `It slipped at ${move(seq + 1)}`, story, marks };
+    const story = ngettext(
+      "Just before that move, the solver wins in %(count)s move. After it, no win is possible.",
+      "Just before that move, the solver wins in %(count)s moves. After it, no win is possible.",
+      toWin,
+    );
+    marks.push({ move: seq + 1, label: gettext("Lost here"), tone: "bad" });
+    return { headline: gettext("It was lost at move %(move)s", { move: seq + 1 }), story, marks };
   }
-  const place = seq ? move(seq) : "the opening";
-  const later =
-    lostFrom === null
-      ? "Later on, it found no win in time, though there may be one."
-      : `By ${move(lostFrom)} no line wins. The moves between are unknown.`;
-  const headline = `It ${lostFrom === null ? "may have " : ""}slipped after ${place}`;
-  return { headline, story: `From there, the solver wins in ${toWin}. ${later}`, marks };
+  const headline = seq
+    ? gettext("It could still be won after move %(move)s", { move: seq })
+    : gettext("It could be won at the start");
+  const win = ngettext(
+    "From there, the solver wins in %(count)s move.",
+    "From there, the solver wins in %(count)s moves.",
+    toWin,
+  );
+  const doubt = gettext("It ran out of time on later moves, so they may also allow a win.");
+  return { headline, story: `${win} ${doubt} ${proofOfLoss(lostFrom)}`.trim(), marks };
 }
 
 /** @param {Stretch[]} stretches */
 function ofWin(stretches) {
   const lost = stretches.find((stretch) => stretch.verdict === "lost");
   if (lost) {
-    const story = `No line wins after ${move(lost.first)}, but undo brought the game back.`;
-    return { headline: "Won, after a rescue", story, marks: [] };
+    const story = gettext("After move %(move)s, no win was possible without undo.", {
+      move: lost.first,
+    });
+    return { headline: gettext("Undo saved this game"), story, marks: [] };
   }
-  const story =
-    stretches.length > 1
-      ? "The solver ran out of time on some positions that undo took back."
-      : "Every position could still be won.";
-  return { headline: stretches.length > 1 ? "Won" : "It never slipped", story, marks: [] };
+  if (stretches.length > 1) {
+    const story = gettext("The solver ran out of time on some moves that were undone.");
+    return { headline: gettext("No danger was found"), story, marks: [] };
+  }
+  const story = gettext("The game could still be won after every move.");
+  return { headline: gettext("The win was never in danger"), story, marks: [] };
 }
 
 /** @param {number | null} lostFrom */
 function ofNoWin(lostFrom) {
   if (lostFrom === 0) {
-    const story = "The solver tried every line from the opening, and none wins.";
-    return { headline: "This deal cannot be won", story, marks: [] };
+    const story = gettext("The solver tried every way to play them, and none wins.");
+    return { headline: gettext("These cards cannot be won"), story, marks: [] };
   }
-  const proof = lostFrom === null ? "" : ` By ${move(lostFrom)} no line wins.`;
-  const story = `The solver ran out of time, so the deal may still have one.${proof}`;
-  return { headline: "No win found", story, marks: [] };
+  const doubt = gettext("The solver ran out of time, so there may still be one.");
+  const story = `${doubt} ${proofOfLoss(lostFrom)}`.trim();
+  return { headline: gettext("No win was found"), story, marks: [] };
+}
+
+/** @param {number | null} move */
+function proofOfLoss(move) {
+  return move === null ? "" : gettext("After move %(move)s, no win is possible.", { move });
 }

@@ -3,11 +3,13 @@
 import { attempt } from "../site/attempt.js";
 import { Problem, request } from "../site/client.js";
 import { byId, write } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { percent } from "./lesson.js";
 
 /** @typedef {{status: "queued" | "running" | "done", progress: number}} Job */
 
 const POLL_MS = 1000;
-const LAPSED = "This game is no longer open to you. If it is yours, log in again.";
+const LAPSED = gettext("This game is no longer open to you. If it is yours, log in again.");
 
 /**
  * @template {Job} Answer
@@ -78,8 +80,8 @@ function showStep(id) {
  */
 function showProgress(kind, { status, progress, isStale }) {
   const stage = byId(`${kind}-stage`).dataset[status] ?? "";
-  write(`${kind}-stage`, isStale ? "Reconnecting…" : stage);
-  write(`${kind}-percent`, status === "queued" ? "" : `${Math.floor(progress * 100)}%`);
+  write(`${kind}-stage`, isStale ? gettext("Reconnecting…") : stage);
+  write(`${kind}-percent`, status === "queued" ? "" : percent(progress));
   byId(`${kind}-progress`).setAttribute("value", String(progress));
   showStep(`${kind}-wait`);
 }

@@ -9,6 +9,8 @@
  * @property {Moment[]} moments
  */
 
+import { gettext, LANGUAGE, ngettext } from "../site/i18n.js";
+
 /** A game given up with this chance was not lost yet. */
 const STILL_OPEN = 0.1;
 /** Master's own choices seem to lose up to this much, since the chances are rough. */
@@ -18,46 +20,52 @@ const SOME_LUCK = 0.1;
 /**
  * Only a game that is decided shows 0% or 100%.
  * @param {number} chance
+ * @returns {string}
  */
 export function percent(chance) {
   const whole = Math.round(100 * chance);
-  if (whole === 0 && chance > 0) return "under 1%";
-  return whole === 100 && chance < 1 ? "over 99%" : `${whole}%`;
+  if (whole === 0 && chance > 0) return gettext("under %(percent)s", { percent: percent(0.01) });
+  if (whole === 100 && chance < 1) return gettext("over %(percent)s", { percent: percent(0.99) });
+  return (whole / 100).toLocaleString(LANGUAGE, { style: "percent" });
 }
 
 /**
- * A change in the chance. Points belong to the standings.
- * @param {number} change
- */
-export function inAHundred(change) {
-  return `${Math.round(100 * Math.abs(change)) || "under 1"} in 100`;
-}
-
-/**
+ * The story has at most two sentences and needs no graph, since a result shows it too.
  * @param {Coaching} coaching
  * @param {boolean} won
  * @returns {{headline: string, story: string}}
  */
 export function lesson({ chances, luck, stood, moments }, won) {
   if (!chances.length) {
-    return { headline: "No coaching", story: "The coach failed on this game." };
+    const story = gettext("The coach could not look through this game.");
+    return { headline: gettext("No advice this time"), story };
   }
   const [start, end] = [chances[0], chances[stood[stood.length - 1]]];
-  const opening = `The chance of winning began at ${percent(start)}.`;
-  if (stood.length === 1) return { headline: "No moves to judge", story: opening };
+  const opening = gettext("At the start, a strong player’s chance of winning was %(chance)s.", {
+    chance: percent(start),
+  });
+  if (stood.length === 1) return { headline: gettext("No moves to look at"), story: opening };
 
   const byLuck = stood.reduce((sum, seq) => sum + luck[seq], 0);
   const byChoice = end - start - byLuck;
-  const notes = [opening];
-  if (Math.abs(byLuck) >= SOME_LUCK)
-    notes.push(`The cards were ${byLuck < 0 ? "unkind" : "kind"}.`);
   const isGivenUp = !won && end >= STILL_OPEN;
   const isUnlucky = byLuck < Math.min(0, byChoice);
   const isSloppy = byChoice < -SMALL_LOSS || !(won || isGivenUp || isUnlucky);
-  if (!moments.length) notes.push("The coach found no costly mistake.");
-  if (isGivenUp) notes.push(`The game ended with a chance of ${percent(end)} left.`);
-  if (stood.length < chances.length) notes.push("Moves that were undone are left out.");
-  return { headline: headline(moments.length, won, isGivenUp, isSloppy), story: notes.join(" ") };
+  const ending = gettext("At the end, a strong player’s chance of winning was %(chance)s.", {
+    chance: percent(end),
+  });
+  const story = `${isGivenUp ? ending : opening} ${remark(byLuck, moments.length)}`.trim();
+  return { headline: headline(moments.length, won, isGivenUp, isSloppy), story };
+}
+
+/**
+ * @param {number} byLuck
+ * @param {number} moments
+ */
+function remark(byLuck, moments) {
+  if (byLuck >= SOME_LUCK) return gettext("The cards that turned up were lucky.");
+  if (byLuck <= -SOME_LUCK) return gettext("The cards that turned up were unlucky.");
+  return moments ? "" : gettext("The coach found no big mistake.");
 }
 
 /**
@@ -67,10 +75,12 @@ export function lesson({ chances, luck, stood, moments }, won) {
  * @param {boolean} isSloppy
  */
 function headline(moments, won, isGivenUp, isSloppy) {
-  if (moments) return `${["One move", "Two moves", "Three moves"][moments - 1]} to learn from`;
-  if (isGivenUp) return "There was more to play for";
-  if (isSloppy) return won ? "Won, with small slips" : "Small slips added up";
-  return won ? "Well won" : "Well played, but unlucky";
+  if (moments) {
+    return ngettext("%(count)s move to learn from", "%(count)s moves to learn from", moments);
+  }
+  if (isGivenUp) return gettext("There was still a chance to win");
+  if (won) return isSloppy ? gettext("A win, with small mistakes") : gettext("A well-played win");
+  return isSloppy ? gettext("Small mistakes added up") : gettext("Well played, but unlucky");
 }
 
 /**

@@ -5,7 +5,7 @@ import { localiseTimes } from "../site/times.js";
 import { bindAddress, linkedMove } from "./address.js";
 import { bindCoaching } from "./coaching.js";
 import { endingAt, pagedFrames } from "./frames.js";
-import { showPanel } from "./panels.js";
+import { showOnly, showPanel } from "./panels.js";
 import { bindPlayOn } from "./play-on.js";
 import { ReplayPlayer } from "./player.js";
 import { bindReview } from "./review.js";
@@ -20,6 +20,7 @@ const [wantsCoaching, wantsReview] = [query.has("coaching"), query.has("review")
 localiseTimes();
 bindAddress(player);
 bindPlayOn(game, player);
-if (wantsCoaching || wantsReview) showPanel(byId("review-button"));
+if (wantsCoaching) showOnly(byId("review-button"));
+if (wantsReview) showPanel(byId("review-button"));
 if (document.getElementById("coaching-ask")) bindCoaching(game, player, frames, wantsCoaching);
 if (document.getElementById("review-ask")) bindReview(game, player, wantsReview);

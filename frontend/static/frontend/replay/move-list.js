@@ -1,8 +1,10 @@
 /** @import {Stretch} from "./findings.js" */
 /** @import {Frame, FrameSource} from "./frames.js" */
 import { drawSuit } from "../cards/faces.js";
+import { gettext, number, pgettext } from "../site/i18n.js";
 import { parseMove } from "../table/position.js";
 import { describeMove } from "../table/words.js";
+import { nameColumns } from "./action-names.js";
 
 /**
  * A note on a move, shown in the list and on the scrubber.
@@ -11,6 +13,11 @@ import { describeMove } from "../table/words.js";
 
 /** A game may have 20,000 moves, so the list holds only this many around the current one. */
 const ROWS = 200;
+const PROSPECTS = {
+  winnable: gettext("Can be won"),
+  lost: gettext("Cannot be won"),
+  unknown: gettext("The solver ran out of time"),
+};
 
 /** The moves of a replay, as buttons that jump to them. */
 export class MoveList {
@@ -71,11 +78,14 @@ export class MoveList {
     const rows = moves.map((move, i) => {
       const [before, after] = [frames[i], frames[i + 1]];
       const marks = this.#marks.filter((mark) => mark.move === move);
-      if (after.runs.length > before.runs.length) marks.unshift({ move, label: "Run" });
-      return this.#row(move, move.toLocaleString("en"), summary(before, after), marks);
+      if (after.runs.length > before.runs.length) {
+        marks.unshift({ move, label: gettext("Completed suit") });
+      }
+      return this.#row(move, number(move), summary(before, after), marks);
     });
-    if (first) rows.unshift(this.#row(first - 1, "↑", span("move-text", "Earlier moves")));
-    if (end <= this.#source.last) rows.push(this.#row(end, "↓", span("move-text", "Later moves")));
+    const [earlier, later] = [gettext("Earlier moves"), gettext("Later moves")];
+    if (first) rows.unshift(this.#row(first - 1, "↑", span("move-text", earlier)));
+    if (end <= this.#source.last) rows.push(this.#row(end, "↓", span("move-text", later)));
     const hadFocus = this.#list.contains(document.activeElement);
     this.#list.replaceChildren(...rows);
     this.#highlight(hadFocus);
@@ -83,19 +93,20 @@ export class MoveList {
 
   /**
    * @param {number} move
-   * @param {string} number
+   * @param {string} lead
    * @param {HTMLElement} text
    * @param {Mark[]} marks
    */
-  #row(move, number, text, marks = []) {
+  #row(move, lead, text, marks = []) {
     const row = document.createElement("li");
     const button = row.appendChild(document.createElement("button"));
     button.value = String(move);
-    button.append(span("move-number", number), " ", text);
+    button.append(span("move-number", lead), " ", text);
     for (const { label, tone = "" } of marks) button.append(" ", span(`move-mark ${tone}`, label));
     const prospect = this.#stretches.find(({ last }) => move <= last)?.verdict;
     if (prospect) {
-      const sign = Object.assign(span("prospect", ""), { role: "img", ariaLabel: prospect });
+      const ariaLabel = PROSPECTS[prospect];
+      const sign = Object.assign(span("prospect", ""), { role: "img", ariaLabel });
       button.classList.add(prospect);
       button.append(" ", sign);
     }
@@ -124,19 +135,28 @@ export class MoveList {
  */
 function summary(before, { action }) {
   const move = parseMove(action ?? "");
-  if (!move)
-    return span("move-text", action ?? (before.seq ? `After move ${before.seq}` : "The opening"));
+  if (!move) return span("move-text", nameOther(before, action));
   const run = before.columns[move.source].cards.slice(-move.count);
   const ends = run.length > 1 ? [run[0], run[run.length - 1]] : run;
   const ranks = ends.map(([rank]) => (rank === "T" ? "10" : rank)).join("–");
   const cards = span(`move-cards suit-${run[0][1]}`, ranks);
   cards.append(drawSuit(run[0][1]));
-  const picture = span("move-picture", `column ${move.source + 1} to ${move.target + 1}`);
+  const picture = span("move-picture", nameColumns(move));
   picture.prepend(cards);
   picture.ariaHidden = "true";
   const text = span("move-text", "");
   text.append(picture, span("visually-hidden", describeMove(before, move)));
   return text;
+}
+
+/**
+ * @param {Frame} before
+ * @param {string | null} action None in the first row.
+ */
+function nameOther({ seq }, action) {
+  if (action === "deal") return pgettext("in a list of moves", "Deal");
+  if (action === "undo") return pgettext("in a list of moves", "Undo");
+  return seq ? gettext("After move %(number)s", { number: seq }) : gettext("The start");
 }
 
 /**

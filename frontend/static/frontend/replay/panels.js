@@ -3,24 +3,31 @@
 import { byId } from "../site/dom.js";
 
 /** Large enough for every panel at once. A smaller screen shows one at a time, on request. */
-const roomy = matchMedia("(width >= 64rem) and (height >= 36rem), (height >= 60rem)");
-const buttons = [...document.querySelectorAll(".table-tools [aria-controls]")];
+const roomy = matchMedia(
+  "(width >= 64rem) and (height >= 44rem), (width >= 44rem) and (height >= 60rem)",
+);
+const buttons = [...document.querySelectorAll(".replay-tools [aria-controls]")];
 
 export function bindPanels() {
-  const reset = () => {
-    for (const button of buttons) set(button, roomy.matches);
-  };
   for (const button of buttons) {
+    set(button, roomy.matches);
     button.addEventListener("click", () => showPanel(button, button.ariaExpanded !== "true"));
   }
-  roomy.addEventListener("change", reset);
-  reset();
+  roomy.addEventListener("change", () => {
+    const open = buttons.find((button) => button.ariaExpanded === "true");
+    if (open) showPanel(open);
+  });
 }
 
 /** @param {Element} button The one that controls the panel. */
 export function showPanel(button, open = true) {
-  if (!roomy.matches) for (const other of buttons) set(other, false);
-  set(button, open);
+  if (open && !roomy.matches) showOnly(button);
+  else set(button, open);
+}
+
+/** @param {Element} button The one that controls the panel. */
+export function showOnly(button) {
+  for (const each of buttons) set(each, each === button);
 }
 
 /**

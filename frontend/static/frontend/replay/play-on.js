@@ -1,4 +1,4 @@
-/** The buttons that copy a game into a practice game, and go to its table. */
+/** The buttons that copy a game into free play, and go to its table. */
 
 /** @import {ReplayPlayer} from "./player.js" */
 import { attempt } from "../site/attempt.js";

@@ -4,6 +4,7 @@
 
 import { byId, openSheet, write } from "../site/dom.js";
 import { duration } from "../site/format.js";
+import { gettext, pgettext } from "../site/i18n.js";
 import { commandFor } from "../site/keys.js";
 import { settings } from "../table/page/settings.js";
 import { parseMove } from "../table/position.js";
@@ -33,8 +34,8 @@ export class ReplayPlayer extends EventTarget {
   #marks = [];
   /** @type {Stretch[]} */
   #stretches = [];
-  /** @type {{move: number, action: string} | null} */
-  #pointed = null;
+  /** @type {Map<number, string>} */
+  #pointed = new Map();
 
   /**
    * @param {FrameSource} source
@@ -63,13 +64,11 @@ export class ReplayPlayer extends EventTarget {
   }
 
   /**
-   * Goes to a position, and points out an action in it until another is shown.
-   * @param {number} move
-   * @param {string} action
+   * Points out an action on the cards whenever its position is shown.
+   * @param {Map<number, string>} actions By the number of moves before each.
    */
-  pointOut(move, action) {
-    this.#pointed = { move, action };
-    this.goTo(move);
+  pointOut(actions) {
+    this.#pointed = actions;
     this.#drawPointer();
   }
 
@@ -139,19 +138,20 @@ export class ReplayPlayer extends EventTarget {
 
   #draw() {
     const { wanted, shown, playing, failed } = this.#playback;
-    const place = `${wanted.toLocaleString("en")} of ${this.#last.toLocaleString("en")}`;
-    write("place", place);
+    const counts = { move: wanted, last: this.#last };
+    write("place", pgettext("moves", "%(move)s of %(last)s", counts));
     this.#scrubber.value = String(wanted);
-    this.#scrubber.ariaValueText = `Move ${place}`;
+    this.#scrubber.ariaValueText = gettext("Move %(move)s of %(last)s", counts);
     this.#scrubber.style.setProperty("--played", String(wanted / (this.#last || 1)));
-    byId("play").ariaLabel = playing ? "Pause" : "Play";
+    byId("play").ariaLabel = playing ? pgettext("replay", "Pause") : pgettext("replay", "Play");
     byId("play").classList.toggle("is-playing", playing);
     // Not `disabled`, which would drop the focus on reaching an end.
     for (const id of ["to-start", "back"]) byId(id).ariaDisabled = String(wanted === 0);
     for (const id of ["forward", "to-end"]) byId(id).ariaDisabled = String(wanted === this.#last);
     byId("failed").hidden = !failed;
     byId("loading").hidden = failed || shown?.move === wanted;
-    byId("outcome").hidden = shown?.move !== this.#last || wanted !== this.#last;
+    const isAtEnd = shown?.move === this.#last && wanted === this.#last;
+    document.getElementById("outcome")?.toggleAttribute("hidden", !isAtEnd);
     if (!shown || shown === this.#drawn) return;
 
     const before = this.#drawn;
@@ -162,11 +162,11 @@ export class ReplayPlayer extends EventTarget {
         shown.move === before.move + 1 && shown.frame.action
           ? describeStep(before.frame, shown.frame.action, shown.frame)
           : describeTable(shown.frame);
-      write("announcer", `Move ${place}. ${story}`);
+      write("announcer", gettext("Move %(move)s of %(last)s. %(story)s", { ...counts, story }));
     }
     if (shown.move === before?.move) return;
     this.#showFrame(shown.frame, Math.abs(shown.move - (before?.move ?? 0)) === 1);
-    // A move that completed a run leaves no cards to mark, and only a step can tell.
+    // A move that completed a suit leaves no cards to mark, and only a step can tell.
     const stepped = before?.move === shown.move - 1;
     const stayed = stepped && before.frame.runs.length === shown.frame.runs.length;
     this.#tableau?.mark({ last: stayed ? parseMove(shown.frame.action ?? "") : null });
@@ -176,8 +176,8 @@ export class ReplayPlayer extends EventTarget {
   }
 
   #drawPointer() {
-    const pointed = this.#pointed;
-    if (pointed?.move === this.#drawn?.move && pointed) this.#tableau?.suggest(pointed.action);
+    const action = this.#drawn && this.#pointed.get(this.#drawn.move);
+    if (action) this.#tableau?.suggest(action);
     else this.#tableau?.mark({ hint: null, focus: null });
   }
 
@@ -203,5 +203,7 @@ function isTaken({ target, key }) {
   if (!(target instanceof Element)) return false;
   if (target.matches(".review") && key.match(/Up|Down/)) return true;
   if (target.closest("dialog, select, textarea, input:not([type=range])")) return true;
-  return key === " " ? target.matches("button:not([aria-current])") : target.matches("input");
+  return key === " "
+    ? target.matches("summary, button:not([aria-current])")
+    : target.matches("input");
 }

@@ -1,4 +1,4 @@
-/** The solver's part of the review panel. */
+/** The solver's part of the coach's panel. */
 
 /** @import {Review} from "./findings.js" */
 /** @import {ReplayPlayer} from "./player.js" */
@@ -12,10 +12,17 @@ import { bindJob } from "./job.js";
  * @param {boolean} askNow
  */
 export function bindReview(game, player, askNow) {
+  if (askNow) reveal("solver");
   bindJob(game, "review", askNow, (/** @type {Review} */ review, justAsked) => {
     showFindings(review, player, justAsked && player.move === 0);
-    if (justAsked) byId("review-findings").scrollIntoView({ block: "nearest" });
+    if (justAsked) reveal("review-findings");
   });
+}
+
+/** @param {string} id In the solver's fold. */
+function reveal(id) {
+  byId("solver").toggleAttribute("open", true);
+  byId(id).scrollIntoView({ block: "start" });
 }
 
 /**
@@ -34,7 +41,6 @@ function showFindings(review, player, jump) {
   if (won || seq === null) return;
   byId("review-actions").hidden = false;
   byId("review-play").dataset.playOn = String(seq);
-  write("review-place", seq ? `move ${seq.toLocaleString("en")}` : "the opening");
   if (jump) player.goTo(seq);
   bindJump(player, seq);
 }
@@ -46,10 +52,7 @@ function showFindings(review, player, jump) {
 function bindJump(player, seq) {
   const button = byId("review-jump");
   const follow = () => {
-    const hadFocus = document.activeElement === button;
     button.ariaDisabled = String(player.move === seq);
-    // A phone hides the button once it has nowhere to go.
-    if (hadFocus && !button.offsetParent) byId("review").focus();
   };
   button.addEventListener("click", () => player.goTo(seq));
   player.addEventListener("move", follow);
