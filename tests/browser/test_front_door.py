@@ -124,6 +124,7 @@ def test_a_first_visit_by_keyboard_alone(new_page, dailies):
     page.wait_for_url(kept)
     assert Game.objects.filter(player__username="edna").count() == 3
     expect(page.locator("#ending-keep")).to_have_count(0)
+    expect(page.get_by_text("are now in your account")).to_be_visible()
 
     reach(page, page.locator("#ending-more summary"))
     page.keyboard.press("Enter")

@@ -253,7 +253,7 @@ def test_a_challenge_does_not_exist_before_it_opens(guest, daily, clock, address
 def test_a_bad_id_is_not_found(guest, challenge_id):
     response = guest.get(f"/challenges/{challenge_id}/")
     assert response.status_code == 404
-    assert "No such page" in response.text
+    assert "This page was not found" in response.text
 
 
 def test_a_settled_deal_can_be_checked_watched_and_finished(ada, bob, daily, clock):

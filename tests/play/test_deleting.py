@@ -52,7 +52,7 @@ def test_a_copy_is_offered_for_resuming_only_once_it_has_been_played_in(ada, dai
     copy = upload(ada, WIN_LINE[:5])
     assert (copy["inherited"], copy["pure"]) == (5, False)
     assert not any(copy["id"] in ada.get(address).text for address in ("/", "/practice/"))
-    assert "Resume" not in words(ada.get("/players/ada/"))
+    assert "Continue" not in words(ada.get("/players/ada/"))
 
     play(ada, copy, WIN_LINE[5:6])
     assert all(copy["id"] in ada.get(address).text for address in ("/", "/practice/"))
@@ -61,5 +61,5 @@ def test_a_copy_is_offered_for_resuming_only_once_it_has_been_played_in(ada, dai
 def test_a_watched_win_is_listed_as_a_copy(ada):
     upload(ada, WIN_LINE)
     listed = words(ada.get("/players/ada/"))
-    assert "One suit Copy A win with a score of" in listed
+    assert "Free play · One suit A win with a score of" in listed
     assert f"{len(WIN_LINE)} moves copied" in listed

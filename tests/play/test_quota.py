@@ -28,7 +28,7 @@ def test_moves_stop_at_the_quota_lose_nothing_and_go_on_the_next_day(ada, clock)
     refusal = send(ada, game, "deal")
 
     assert error_of(refusal) == REFUSED
-    assert "40 unranked moves" in refusal.json()["detail"]
+    assert "40 moves a day in free play" in refusal.json()["detail"]
     assert 11.9 < int(refusal["Retry-After"]) / 3600 <= 12
     assert fetch(ada, game).json()["seq"] == 20
     assert send(ada, {**game, "seq": 19}, "undo").status_code == 200
@@ -86,4 +86,4 @@ def test_a_page_says_the_same(ada):
     page = ada.post("/practice/", {"suits": 1}, format="multipart")
 
     assert page.status_code == 429
-    assert "40 unranked moves" in page.text
+    assert "40 moves a day in free play" in page.text

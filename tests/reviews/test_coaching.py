@@ -90,7 +90,7 @@ def test_a_player_has_a_limit_apart_from_the_solvers(ada, monkeypatch):
     refusal = ask(ada, second)
 
     assert error_of(refusal) == (429, "review_limit")
-    assert refusal.json()["detail"] == "The limit is 1 coached games in 24 hours."
+    assert refusal.json()["detail"] == "You can do this only 1 time in 24 hours."
     assert ada.post(f"/api/v1/games/{second['id']}/review/").status_code == 202
 
 

@@ -69,7 +69,7 @@ def test_without_a_database_the_site_is_alive_but_not_ready(guest, monkeypatch):
     answers = [guest.get(path) for path in ("/livez", "/healthz", "/api/v1/daily/", "/")]
 
     assert [answer.status_code for answer in answers] == [200, 503, 503, 503]
-    assert "Back in a moment" in answers[-1].content.decode()
+    assert "not working just now" in answers[-1].content.decode()
     assert answers[-1]["Retry-After"]
 
 

@@ -64,7 +64,7 @@ def test_a_fault_at_any_statement_is_a_503(make_api, dailies, caplog, method, ro
         if is_api:
             assert error_of(answer) == (503, "unavailable")
         else:
-            assert "Back in a moment" in answer.text
+            assert "not working just now" in answer.text
 
     assert statements > 1
     assert answer.status_code == status
@@ -76,7 +76,7 @@ def test_the_page_for_an_outage_needs_no_database(ada):
     with failing_after(0, lasting=True):
         answer = ada.get("/nowhere/")
 
-    assert (answer.status_code, "Back in a moment" in answer.text) == (503, True)
+    assert (answer.status_code, "not working just now" in answer.text) == (503, True)
 
 
 def test_a_fault_in_a_sockets_handshake_is_a_503(site, monkeypatch):
@@ -96,7 +96,7 @@ def test_another_error_is_still_a_500_with_its_traceback(guest, monkeypatch, cap
     guest.raise_request_exception = False
     answer = guest.get("/")
 
-    assert (answer.status_code, "We dropped the cards" in answer.text) == (500, True)
+    assert (answer.status_code, "Something went wrong" in answer.text) == (500, True)
     assert "ZeroDivisionError" in caplog.text
 
 

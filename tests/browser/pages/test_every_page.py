@@ -138,9 +138,11 @@ def test_account_settings(new_page, daily, make_user):
     RecoveryCodes.activate(user)
     visit(page, reverse("mfa_index"), reverse("mfa_view_recovery_codes"))
 
+    page.goto("/players/ada/")
+    page.get_by_role("link", name="Log out").click()
     page.get_by_role("button", name="Log out").click()
     log_in(page, "ada")
-    expect(page.get_by_role("heading")).to_have_text("One more step")
+    expect(page.get_by_role("heading")).to_have_text("Enter your code")
     assert_sound(page)
 
 
@@ -148,7 +150,7 @@ def test_account_settings(new_page, daily, make_user):
 def test_error_pages(new_page, address, status):
     page = new_page()
     assert page.goto(address).status == status
-    expect(page.locator(".fan > *")).to_have_count(3)
+    expect(page.get_by_role("link", name="Go to the front page")).to_be_visible()
     assert_sound(page)
 
 
