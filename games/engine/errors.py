@@ -13,8 +13,8 @@ class SpiderError(Exception):
     detail: str
 
     def __init__(self, detail: str | None = None) -> None:
-        if detail is not None:
-            self.detail = detail
+        # A subclass outside the engine may give a lazy translation.
+        self.detail = str(self.detail if detail is None else detail)
         super().__init__(self.detail)
 
 
@@ -40,17 +40,17 @@ class Refusal(SpiderError):
 
 class NotMovable(Refusal):
     code = "not_movable"
-    detail = "Only face-up cards of one suit, in descending order, move together."
+    detail = "Only a run can move: face-up cards of one suit, in order."
 
 
 class DoesNotFit(Refusal):
     code = "does_not_fit"
-    detail = "A card goes on a card one rank higher, or into an empty column."
+    detail = "A card goes on the next higher card, such as a 6 on a 7, or into an empty column."
 
 
 class StockEmpty(Refusal):
     code = "stock_empty"
-    detail = "There are no cards left to deal."
+    detail = "The pile has no cards left to deal."
 
 
 class EmptyColumn(Refusal):

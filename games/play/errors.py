@@ -1,9 +1,18 @@
 """Refusals that come from the service and not from the rules."""
 
+from typing import cast
+
+from django.utils.translation import gettext, gettext_lazy
+
 from games.engine import Malformed, Refusal, SpiderError
 from games.play.models import Game
 
 MAX_ACTIONS = 20_000
+
+
+def _(text: str) -> str:
+    """A `detail` that is translated when its error is made."""
+    return cast("str", gettext_lazy(text))
 
 
 class NotFound(SpiderError):
@@ -26,32 +35,35 @@ class TryLater(SpiderError):
 
 class TooLong(Refusal):
     code = "too_long"
-    detail = f"A game stops at {MAX_ACTIONS:,} actions."
+
+    def __init__(self) -> None:
+        limit = f"{MAX_ACTIONS:,}"
+        super().__init__(gettext("A game stops at %(limit)s moves.") % {"limit": limit})
 
 
 class NoUndo(Refusal):
     code = "no_undo"
-    detail = "This kind of game has no undo."
+    detail = _("This kind of game has no undo.")
 
 
 class NoHints(Refusal):
     code = "no_hints"
-    detail = "This kind of game has no hints."
+    detail = _("This kind of game has no hints.")
 
 
 class NoPause(Refusal):
     code = "no_pause"
-    detail = "The clock of this kind of game does not stop."
+    detail = _("The clock of this kind of game does not stop.")
 
 
 class NoDelete(Refusal):
     code = "no_delete"
-    detail = "A game that counts toward a board or a rating cannot be deleted."
+    detail = _("A game that counts for a leaderboard or a rating cannot be deleted.")
 
 
 class Stale(Conflict):
     code = "stale"
-    detail = "The game has moved on since that action was chosen."
+    detail = _("This game has changed in another tab or on another device.")
 
     def __init__(self, game: Game) -> None:
         super().__init__()
@@ -60,7 +72,7 @@ class Stale(Conflict):
 
 class Sealed(Forbidden):
     code = "sealed"
-    detail = "This deal is secret until its challenge, or its ladder game, has ended."
+    detail = _("These cards are secret until every game with them has ended.")
 
 
 class StillPlaying(Conflict):
@@ -83,4 +95,4 @@ class QuotaReached(LimitReached):
 
 class Suspended(Forbidden):
     code = "suspended"
-    detail = "This account is suspended. The Decisions page says why, and how to appeal."
+    detail = _("This account is suspended. The Decisions page says why, and how to appeal.")

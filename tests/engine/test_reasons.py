@@ -62,7 +62,7 @@ def test_a_stored_hint_is_explained_as_it_was_when_planned():
 def test_a_stored_hint_stands_whatever_the_planner_would_say_now():
     seen = next(hinted_positions())
 
-    assert plan_hint(seen, "deal")[:2] == ("deal", "Deal the next row: no move looks better.")
+    assert plan_hint(seen, "deal")[:2] == ("deal", "Press the pile to deal. No move looks better.")
     assert plan_hint(seen, "")[:2] == (None, "The hint finds nothing useful to play.")
 
 

@@ -43,7 +43,7 @@ test("a move for a game that is not found is sent once, told once, and in time d
   const { fetched, told, openPage } = browser(t);
   for (let pages = 0; pages < 3; pages++) await openPage();
   assert.equal(fetched.callCount(), 1);
-  assert.match(told.join("|"), /^1 move from a table that you left [^|]*deleted[^|]*$/);
+  assert.match(told.join("|"), /^1 move from a game that you left [^|]*deleted[^|]*$/);
 
   t.mock.timers.tick(31 * DAY_MS);
   await openPage();

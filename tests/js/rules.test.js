@@ -21,13 +21,17 @@ function legalActions(position) {
 }
 
 for (const trace of TRACES) {
-  const { name, expect, actions, positions } = trace;
+  const { name, expect, actions, positions, detail } = trace;
 
   test(`vector: ${name}`, () => {
     for (const [before, action] of steps(trace)) assert.equal(refusal(before, action), null);
     const last = positions.at(-1);
     if (expect.code) assert.equal(refusal(last, actions[expect.seq]).code, expect.code);
     else assert.deepEqual(legalActions(last).sort(), [...expect.legal].sort());
+    // The engine's words for a malformed action are for programs.
+    if (expect.code && expect.code !== "malformed_action") {
+      assert.equal(refusal(last, actions[expect.seq]).detail, detail);
+    }
   });
 }
 
@@ -75,7 +79,7 @@ test("the best target is the same suit, then any suit, then an empty column", ()
 test("a column is read from its playable end, run by run", () => {
   assert.equal(
     describeColumn(table("3 KD 9H 8H 7H").columns[0], 0),
-    "Column 1: 9 to 7 of hearts, on king of diamonds, on 3 face down",
+    "Column 1: 9 to 7 of hearts, on king of diamonds, on 3 cards face down",
   );
 });
 
@@ -83,6 +87,6 @@ test("a completed run and its flips are announced", () => {
   const trace = TRACES.find(({ name }) => name === "a run leaves and two columns turn a card");
   assert.match(
     describeStep(...steps(trace).at(-1)),
-    /^Moved ace of .+ column 5 to column 8\. Run of \w+ complete\. 1 of 8 runs\.( Turned up .+?\.){2}$/,
+    /^Moved ace of .+ column 5 to column 8\. Completed a suit of \w+\. 1 of 8 suits completed\.( Turned up .+?\.){2}$/,
   );
 });

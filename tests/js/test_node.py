@@ -11,18 +11,19 @@ from tests.vectors import VECTORS
 
 
 def trace(vector):
-    """A vector, with what its player sees before and after each accepted action."""
+    """A vector, with what its player sees around each accepted action, and any refusal."""
     record = vector["record"]
     state = GameState.start(Rules(record["rules"]), read_record({**record, "actions": ""}).cards)
     actions = record.get("actions", "").split()
-    positions = [position(state)]
+    positions, detail = [position(state)], None
     for action in actions:
         try:
             state = state.apply(parse_action(action))
-        except SpiderError:
+        except SpiderError as error:
+            detail = error.detail
             break
         positions.append(position(state))
-    return {**vector, "actions": actions, "positions": positions}
+    return {**vector, "actions": actions, "positions": positions, "detail": detail}
 
 
 def test_the_tables_modules(node, tmp_path):

@@ -36,7 +36,7 @@ def explain(position: Position, hint: Action | None, plan: ScoredPlan | None = N
     if hint is None:
         return "The hint finds nothing useful to play."
     if not isinstance(hint, Move):
-        return "Deal the next row: no move looks better."
+        return "Press the pile to deal. No move looks better."
     table = VisibleTable.of(position)
     if gain := _gain(table, hint):
         return f"{gain}."
@@ -66,7 +66,7 @@ def _gain(table: VisibleTable, move: Move) -> str | None:
     source, target = table.piles[move.source], table.piles[move.target]
     rest, joined = source[: -move.size], run_length(target + source[-move.size :])
     if joined == KING:
-        return "Completes a run"
+        return "Completes a suit"
     gains = []
     if not rest:
         gains.append("empties a column")

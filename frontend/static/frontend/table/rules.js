@@ -6,6 +6,7 @@
  */
 
 /** @import {Column, Move, Position, Targets} from "./position.js" */
+import { gettext } from "../site/i18n.js";
 import {
   COLUMNS,
   fitsOn,
@@ -23,14 +24,16 @@ const RUN_BONUS = 100;
 const UNDO_LIMIT = 60;
 
 const REASONS = {
-  malformed_action: "That is not a move.",
-  game_over: "This game has ended.",
-  not_movable: "Only face-up cards of one suit, in descending order, move together.",
-  does_not_fit: "A card goes on a card one rank higher, or into an empty column.",
-  stock_empty: "There are no cards left to deal.",
-  empty_column: "Fill the empty column before you deal.",
-  nothing_to_undo: "There is nothing left to undo.",
-  waiting: "Waiting for the server to show the cards.",
+  malformed_action: gettext("That is not a move."),
+  game_over: gettext("This game has ended."),
+  not_movable: gettext("Only a run can move: face-up cards of one suit, in order."),
+  does_not_fit: gettext(
+    "A card goes on the next higher card, such as a 6 on a 7, or into an empty column.",
+  ),
+  stock_empty: gettext("The pile has no cards left to deal."),
+  empty_column: gettext("Fill the empty column before you deal."),
+  nothing_to_undo: gettext("There is nothing left to undo."),
+  waiting: gettext("Please wait. The new cards have not arrived yet."),
 };
 
 /**
@@ -152,10 +155,16 @@ function following(position, { columns, runs, stock }, undos) {
 function moveRefusal({ columns }, { source, count, target }) {
   const { cards } = columns[source];
   const parent = columns[target].cards.at(-1);
+  if (!cards.length) {
+    return { code: "not_movable", detail: gettext("That column has no cards to move.") };
+  }
   if (cards.at(-1) === UNKNOWN) return refuse("waiting");
   if (count > runLength(columns[source])) return refuse("not_movable");
   if (parent === UNKNOWN) return refuse("waiting");
-  const fits = source !== target && (!parent || fitsOn(cards[cards.length - count], parent));
+  if (source === target) {
+    return { code: "does_not_fit", detail: gettext("Those cards are already in that column.") };
+  }
+  const fits = !parent || fitsOn(cards[cards.length - count], parent);
   return fits ? null : refuse("does_not_fit");
 }
 
@@ -163,13 +172,13 @@ function moveRefusal({ columns }, { source, count, target }) {
 function dealRefusal({ stock, columns }) {
   if (!stock) return refuse("stock_empty");
   const sizes = columns.map(({ hidden, cards }) => hidden + cards.length);
-  const canFillGaps = sizes.reduce((sum, size) => sum + size) >= COLUMNS;
-  if (canFillGaps && sizes.includes(0)) return refuse("empty_column");
+  const canFillColumns = sizes.reduce((sum, size) => sum + size) >= COLUMNS;
+  if (canFillColumns && sizes.includes(0)) return refuse("empty_column");
   return columns.some(mayHaveLeft) ? refuse("waiting") : null;
 }
 
 /**
- * Whether unknown cards may have made this whole column a run, leaving a gap on the server.
+ * Whether unknown cards may have made this whole column a run, leaving it empty on the server.
  * @param {Column} column
  */
 function mayHaveLeft({ hidden, cards }) {

@@ -1,24 +1,29 @@
-/** The game in plain English, for messages and screen readers. Players count columns from 1. */
+/** The game in words, for messages and screen readers. Players count columns from 1. */
 
 /** @import {Column, Move, Position} from "./position.js" */
-import { plural } from "../site/format.js";
-import {
-  dealsLeft,
-  faceDown,
-  parseMove,
-  RANKS,
-  RUNS_TO_WIN,
-  runLength,
-  UNKNOWN,
-} from "./position.js";
+import { countCompleted, countFaceDown } from "../site/format.js";
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
+import { dealsLeft, faceDown, parseMove, RANKS, runLength, UNKNOWN } from "./position.js";
 
-const RANK_NAMES = "ace 2 3 4 5 6 7 8 9 10 jack queen king".split(" ");
+const RANK_NAMES = [
+  pgettext("card", "ace"),
+  ..."2 3 4 5 6 7 8 9 10".split(" "),
+  pgettext("card", "jack"),
+  pgettext("card", "queen"),
+  pgettext("card", "king"),
+];
 /** @type {Record<string, string>} */
-const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+const SUIT_NAMES = {
+  S: pgettext("suit", "spades"),
+  H: pgettext("suit", "hearts"),
+  D: pgettext("suit", "diamonds"),
+  C: pgettext("suit", "clubs"),
+};
 
 /** @param {string} card */
 export function cardName(card) {
-  return card === UNKNOWN ? "a card still turning" : `${rankName(card)} of ${SUIT_NAMES[card[1]]}`;
+  if (card === UNKNOWN) return gettext("a card that is still turning");
+  return gettext("%(rank)s of %(suit)s", { rank: rankName(card), suit: SUIT_NAMES[card[1]] });
 }
 
 /**
@@ -26,8 +31,13 @@ export function cardName(card) {
  * @param {string[]} run
  */
 export function runName(run) {
-  const last = cardName(run[run.length - 1]);
-  return run.length > 1 ? `${rankName(run[0])} to ${last}` : last;
+  const last = run[run.length - 1];
+  if (run.length === 1) return cardName(last);
+  return gettext("%(first)s to %(last)s of %(suit)s", {
+    first: rankName(run[0]),
+    last: rankName(last),
+    suit: SUIT_NAMES[last[1]],
+  });
 }
 
 /**
@@ -36,22 +46,32 @@ export function runName(run) {
  * @param {number} index
  */
 export function describeColumn({ hidden, cards }, index) {
+  const column = index + 1;
   const rest = [...cards];
   const parts = [];
   while (rest.length) parts.push(runName(rest.splice(-(runLength({ hidden, cards: rest }) || 1))));
-  if (hidden) parts.push(`${hidden} face down`);
-  return `Column ${index + 1}: ${parts.join(", on ") || "empty"}`;
+  if (hidden) parts.push(countFaceDown(hidden));
+  if (!parts.length) return gettext("Column %(column)s: empty", { column });
+  const stack = parts.reduce((upper, lower) =>
+    gettext("%(upper)s, on %(lower)s", { upper, lower }),
+  );
+  return gettext("Column %(column)s: %(cards)s", { column, cards: stack });
 }
 
 /** @param {Position} position */
 export function describeTable(position) {
   const ends = position.columns.map((column, i) => {
     const run = column.cards.slice(-(runLength(column) || 1));
-    return `${i + 1}: ${run.length ? runName(run) : "empty"}.`;
+    const end = run.length ? runName(run) : pgettext("column", "empty");
+    return `${i + 1}: ${end}.`;
   });
-  const deals = plural(dealsLeft(position), "deal");
-  const standing = `${runsDone(position)}. ${faceDown(position)} face down.`;
-  return `${ends.join(" ")} ${deals} left. ${standing} Score ${position.score}.`;
+  const facts = [
+    countDeals(position),
+    countCompleted(position.runs.length),
+    countFaceDown(faceDown(position)),
+    gettext("Score %(score)s", { score: position.score }),
+  ];
+  return [...ends, ...facts.map((fact) => `${fact}.`)].join(" ");
 }
 
 /**
@@ -59,39 +79,69 @@ export function describeTable(position) {
  * @param {Position} position
  * @param {Move} move
  */
-export function describeMove({ columns }, { source, count, target }) {
-  const run = runName(columns[source].cards.slice(-count));
-  return `${run} from column ${source + 1} to column ${target + 1}`;
+export function describeMove(position, move) {
+  return gettext("%(cards)s from column %(source)s to column %(target)s", partsOf(position, move));
 }
 
 /**
- * What an action did, with the cards that it turned up and the runs that it completed.
+ * @param {Position} position
+ * @param {Move} move
+ */
+export function describeHint(position, move) {
+  return gettext(
+    "Hint: move %(cards)s from column %(source)s to column %(target)s.",
+    partsOf(position, move),
+  );
+}
+
+/**
+ * What an action did, with the cards that it turned up and the suits that it completed.
  * @param {Position} before
  * @param {string} action
  * @param {Position} after
  */
 export function describeStep(before, action, after) {
-  if (action === "undo") return `Undone. ${describeTable(after)}`;
+  if (action === "undo") return [gettext("Undone."), describeTable(after)].join(" ");
   const move = parseMove(action);
-  const said = [move ? `Moved ${describeMove(before, move)}.` : "Dealt."];
-  for (const suit of after.runs.slice(before.runs.length)) {
-    said.push(`Run of ${SUIT_NAMES[suit]} complete.`);
-  }
-  if (!move) return [...said, describeTable(after)].join(" ");
-  if (after.runs.length > before.runs.length) said.push(`${runsDone(after)}.`);
+  const completed = after.runs
+    .slice(before.runs.length)
+    .map((suit) => gettext("Completed a suit of %(suit)s.", { suit: SUIT_NAMES[suit] }));
+  if (!move) return [gettext("Dealt."), ...completed, describeTable(after)].join(" ");
+  const said = [
+    gettext("Moved %(cards)s from column %(source)s to column %(target)s.", partsOf(before, move)),
+    ...completed,
+  ];
+  if (completed.length) said.push(`${countCompleted(after.runs.length)}.`);
   after.columns.forEach(({ hidden, cards }, i) => {
     if (hidden < before.columns[i].hidden) {
-      said.push(`Turned up ${cardName(cards[0])} in column ${i + 1}.`);
+      const turned = { card: cardName(cards[0]), column: i + 1 };
+      said.push(gettext("Turned up %(card)s in column %(column)s.", turned));
     } else if (!cards.length && before.columns[i].cards.length) {
-      said.push(`Column ${i + 1} is empty.`);
+      said.push(describeEmpty(i));
     }
   });
   return said.join(" ");
 }
 
+/** @param {number} index A column's. */
+export function describeEmpty(index) {
+  return gettext("Column %(column)s is empty.", { column: index + 1 });
+}
+
 /** @param {Position} position */
-export function runsDone({ runs }) {
-  return `${runs.length} of ${RUNS_TO_WIN} runs`;
+export function countDeals(position) {
+  const count = dealsLeft(position);
+  if (!count) return gettext("No deals left");
+  return ngettext("%(count)s deal left", "%(count)s deals left", count);
+}
+
+/**
+ * @param {Position} position
+ * @param {Move} move
+ */
+function partsOf({ columns }, { source, count, target }) {
+  const cards = runName(columns[source].cards.slice(-count));
+  return { cards, source: source + 1, target: target + 1 };
 }
 
 /** @param {string} card */

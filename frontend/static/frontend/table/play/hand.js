@@ -1,9 +1,10 @@
 /** @import {Tableau, Point, Tail} from "../tableau/tableau.js" */
 /** @import {Input} from "../sync/queue.js" */
 
+import { gettext, ngettext } from "../../site/i18n.js";
 import { UNKNOWN, writeMove } from "../position.js";
 import { bestTarget, refuse } from "../rules.js";
-import { cardName, runName } from "../words.js";
+import { cardName, describeEmpty, runName } from "../words.js";
 
 /**
  * @typedef {object} Player
@@ -50,8 +51,11 @@ export class Hand {
     const lit = [...position.columns.keys()].filter((target) => this.#fitting(target));
     this.#tableau.mark({ held, targets: lit, focus: held, hint: null });
     const run = runName(position.columns[column].cards.slice(-held.count));
-    const fits = lit.length ? `Fits column ${lit.map((i) => i + 1).join(", ")}` : "Fits nowhere";
-    this.#player.announce(`Holding ${run}. ${fits}.`);
+    const columns = lit.map((i) => i + 1).join(", ");
+    const fits = lit.length
+      ? ngettext("Fits column %(columns)s.", "Fits columns %(columns)s.", lit.length, { columns })
+      : gettext("Fits nowhere.");
+    this.#player.announce([gettext("Holding %(cards)s.", { cards: run }), fits].join(" "));
   }
 
   release() {
@@ -84,7 +88,8 @@ export class Hand {
     this.release();
     this.#tableau.shake(held);
     const { cards } = position.columns[held.column];
-    this.#player.refuse(`There is no place for the ${cardName(cards[cards.length - held.count])}.`);
+    const card = cardName(cards[cards.length - held.count]);
+    this.#player.refuse(gettext("There is no place for the %(card)s.", { card }));
   }
 
   /** @param {Point} offset */
@@ -132,7 +137,7 @@ export class Hand {
     const { status, columns } = this.#tableau.position;
     const last = columns[tail.column].cards.at(-1);
     this.release();
-    if (!last) return this.#player.announce(`Column ${tail.column + 1} is empty.`);
+    if (!last) return this.#player.announce(describeEmpty(tail.column));
     const code = status !== "playing" ? "game_over" : last === UNKNOWN ? "waiting" : "not_movable";
     this.#tableau.shake(tail);
     this.#player.refuse(refuse(code).detail);

@@ -1,5 +1,6 @@
 /** @import {Tableau} from "../tableau/tableau.js" */
 /** @import {Hand} from "./hand.js" */
+import { gettext } from "../../site/i18n.js";
 import { commandFor } from "../../site/keys.js";
 import { COLUMNS } from "../position.js";
 import { cardName } from "../words.js";
@@ -87,7 +88,7 @@ export class Keyboard {
     arrowup: () => this.#climb(1),
     arrowdown: () => this.#climb(-1),
     escape: () => {
-      if (this.#hand.held) this.#keys.announce("Put back.");
+      if (this.#hand.held) this.#keys.announce(gettext("Put back."));
       this.#depth = 0;
       this.#hand.release();
     },
@@ -130,6 +131,7 @@ export class Keyboard {
     if (!count || this.#hand.canLift({ column, count })) return this.#hand.lift({ column, count });
     this.#hand.release();
     this.#tableau.mark({ focus: { column, count } });
-    this.#keys.announce(`${cardName(cards[cards.length - count])}, buried.`);
+    const card = cardName(cards[cards.length - count]);
+    this.#keys.announce(gettext("The %(card)s cannot move yet.", { card }));
   }
 }

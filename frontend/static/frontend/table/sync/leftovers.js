@@ -1,7 +1,7 @@
 /** Sends the moves that tables were closed on, from whichever page is opened next. */
 
 import { logInMark } from "../../site/client.js";
-import { plural } from "../../site/format.js";
+import { gettext, ngettext } from "../../site/i18n.js";
 import { recall, remember } from "../../site/storage.js";
 import { Outbox } from "./outbox.js";
 import { Server } from "./server.js";
@@ -12,7 +12,7 @@ import { Server } from "./server.js";
  */
 const NOT_FOUND_KEY = "spider:not-found";
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
-const WHY = "That game was deleted, or you are not logged in as its player.";
+const WHY = gettext("That game was deleted, or you are not logged in as its player.");
 
 /**
  * @param {(news: string) => void} tell Hears of moves that the server did not take.
@@ -29,8 +29,12 @@ export async function sendLeftovers(tell, openGame) {
       const count = await send(new Outbox(game), new Server(game), tell);
       if (!count) continue;
       misses[game] = { logIn, since: miss?.since ?? Date.now() };
-      if (!miss)
-        tell(`${plural(count, "move")} from a table that you left could not be saved. ${WHY}`);
+      const lost = ngettext(
+        "%(count)s move from a game that you left could not be saved.",
+        "%(count)s moves from a game that you left could not be saved.",
+        count,
+      );
+      if (!miss) tell(`${lost} ${WHY}`);
     } else if (Date.now() > miss.since + KEPT_MS) new Outbox(game).discard();
   }
   const waiting = Outbox.games();
@@ -52,8 +56,12 @@ async function send(outbox, server, tell) {
   while (unsent.length) {
     const answer = await server.move(unsent[0]);
     if (answer.kind === "refused") {
-      const moves = plural(unsent.splice(0).length, "move");
-      tell(`${moves} from a table that you left could not be played. ${answer.detail}`);
+      const lost = ngettext(
+        "%(count)s move from a game that you left could not be played.",
+        "%(count)s moves from a game that you left could not be played.",
+        unsent.splice(0).length,
+      );
+      tell(`${lost} ${answer.detail}`);
     } else if (answer.kind !== "ok") {
       return answer.kind === "blocked" && answer.code === "not_found" ? unsent.length : 0;
     }

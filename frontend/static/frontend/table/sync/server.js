@@ -2,6 +2,7 @@
 /** @import {Unsent} from "./queue.js" */
 /** @import {Problem} from "../../site/client.js" */
 import { request, UNREACHABLE } from "../../site/client.js";
+import { gettext } from "../../site/i18n.js";
 
 /**
  * @typedef {object} GameFacts
@@ -37,8 +38,10 @@ import { request, UNREACHABLE } from "../../site/client.js";
 
 const TIMEOUT_MS = 10_000;
 // Guests may use these routes, so a lapsed log-in can look like someone else's game.
-const NOT_FOUND = "This game cannot be found. You may have been logged out, or it was deleted.";
-const BUSY = "The site is too busy. Try again in a moment.";
+const NOT_FOUND = gettext(
+  "This game cannot be found. You may have been logged out, or it was deleted.",
+);
+const BUSY = gettext("The site is too busy. Try again in a moment.");
 
 /** The API's routes for one game. No method throws. */
 export class Server {
