@@ -12,6 +12,11 @@ from tests.support import start_practice
 
 SETTINGS = "/api/v1/me/settings/"
 RELEASED = {"fourColour": True, "shade": True, "sound": False, "askToDeal": True, "shortcuts": True}
+# Version 0.2.0 kept an unsent change without the value that it replaced.
+LEAVE_AS_RELEASED = """() => {
+  const key = "spider:unsent-settings:ada";
+  localStorage[key] = JSON.stringify({...JSON.parse(localStorage[key]), sound: true});
+}"""
 
 # The height in pixels of each face-up card's rank, as far as the next card leaves it uncovered:
 # the first unbroken band of ink down the left of its picture.
@@ -79,7 +84,7 @@ def test_a_change_that_was_not_saved_says_so_and_is_sent_later(sit, practice, ad
     table.page.context.set_offline(True)
     table.page.get_by_role("button", name="Menu").click()
     table.page.get_by_role("switch", name="Sound").check()
-    warning = table.page.get_by_text("Not saved to your account")
+    warning = table.page.get_by_text("not saved to your account")
     expect(warning).to_be_visible()
 
     table.page.context.set_offline(False)
@@ -98,16 +103,37 @@ def test_a_change_made_while_the_server_is_down_outlasts_the_page(sit, practice,
     assert "wine" in chosen(page)
 
     page.unroute(f"**{SETTINGS}")
-    hurry(page, page.locator("[data-part=unsaved][hidden]"), "Not saved")
+    hurry(page, page.locator("[data-part=unsaved][hidden]"), "not saved")
     assert ada.get(SETTINGS).json()["felt"] == "wine"
     assert page.evaluate("localStorage.length") == 0
 
 
+def test_any_page_sends_unsent_changes_but_none_that_another_device_has_overtaken(
+    sit, practice, ada
+):
+    table = sit(practice)
+    page = table.page
+    page.route(f"**{SETTINGS}", lambda route: route.fulfill(status=503))
+    for setting in ("Wine", "Waves"):
+        table.choose(setting)
+    page.goto("/livez")
+    page.unroute(f"**{SETTINGS}")
+    page.evaluate(LEAVE_AS_RELEASED)
+    ada.put(SETTINGS, {"felt": "blue"}, content_type="application/json")
+
+    page.goto("/privacy/")
+
+    page.wait_for_function("() => !localStorage.length")
+    assert (
+        ada.get(SETTINGS).json().items() >= {"felt": "blue", "back": "waves", "sound": True}.items()
+    )
+
+
 def test_a_browsers_settings_stay_a_guests_and_go_to_one_account(new_page, site, ada, bob):
     page = new_page()
-    page.goto("/practice/")
+    page.goto("/")
     page.evaluate("(text) => localStorage.setItem('spider:settings', text)", json.dumps(RELEASED))
-    page.get_by_role("button", name="Deal").first.click()
+    page.locator("main .button.primary").first.click()
     Table(page).choose("Wine", saved=False)
     page.reload()
     guests = ["wine", "web", "clock", "four_colour", "shade", "ask_to_deal", "shortcuts"]
@@ -136,11 +162,11 @@ def test_every_felt_and_back_is_drawn_and_passes_the_checks(sit, practice):
         looks.add(page.locator(".tableau-card img").first.get_attribute("src"))
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
-            assert_accessible(page)
+            assert_accessible(page, "color-contrast")
     assert len(looks) == 6
 
     page.get_by_role("button", name="Menu").click()
-    assert page.locator("#menu").evaluate("(menu) => menu.scrollHeight <= menu.clientHeight")
-    page.get_by_text("More settings").click()
     assert_accessible(page)
     assert_no_sideways_scroll(page)
+    page.get_by_text("More settings").click()
+    assert page.locator("#menu").evaluate("(menu) => menu.scrollHeight <= menu.clientHeight")

@@ -1,6 +1,7 @@
-/** Brings to life what any page may hold: fans of cards, times, drafts, unsent moves. */
+/** Brings to life what any page may hold: fans of cards, times, drafts, unsent changes. */
 
 import { sendLeftovers } from "../table/sync/leftovers.js";
+import { sendLeftoverSettings } from "../table/sync/unsent-settings.js";
 import { keepDrafts } from "./drafts.js";
 import { spread } from "./fans.js";
 import { showNotice } from "./notices.js";
@@ -19,3 +20,4 @@ for (const time of document.querySelectorAll("time")) {
 keepDrafts();
 
 sendLeftovers(showNotice);
+sendLeftoverSettings();

@@ -16,10 +16,11 @@ const { defaults, chosen, account } = JSON.parse(byId("given-settings").textCont
 const { adopted, ...local } = stored();
 const browsers = changedFromDefaults(local);
 const unsent = chosen && new UnsentSettings(account);
+unsent?.dropOutdated({ ...defaults, ...chosen });
 
 // An account with no choices takes the browser's, unless another account already has.
 if (unsent && !Object.keys(chosen).length && !adopted && Object.keys(browsers).length) {
-  unsent.add({ ...browsers, ...unsent.changes });
+  unsent.add({ ...browsers, ...unsent.changes }, defaults);
   store({ adopted: true });
 } else unsent?.send();
 addEventListener("online", () => unsent?.send());
@@ -37,10 +38,10 @@ export function bindSettings(menu) {
     input.checked = [true, input.value].includes(settings[name]);
     input.addEventListener("change", () => {
       const change = { [name]: input.type === "radio" ? input.value : input.checked };
+      if (unsent) unsent.add(change, settings);
+      else store({ ...change, adopted: false });
       Object.assign(settings, change);
       applyLook();
-      if (unsent) unsent.add(change);
-      else store({ ...change, adopted: false });
     });
   }
 }

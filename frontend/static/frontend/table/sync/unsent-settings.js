@@ -1,17 +1,41 @@
-import { Problem, put } from "../../site/client.js";
+import { Problem, put, request } from "../../site/client.js";
 import { recall, remember } from "../../site/storage.js";
 
+/** @typedef {Record<string, unknown>} Values By the name of the setting. */
+
+const ROUTE = "/api/v1/me/settings/";
+/** Each is followed by the account's name. Version 0.2.0 wrote only the first. */
+const CHANGES = "spider:unsent-settings:";
+const REPLACED = "spider:replaced-settings:";
 const RETRY_MS = 10_000;
+
+/** Sends what a table could not, from a page that does not know whose it is. */
+export async function sendLeftoverSettings() {
+  try {
+    if (!Object.keys(localStorage).some((key) => key.startsWith(CHANGES))) return;
+    new UnsentSettings((await request("/api/v1/me/")).username).send();
+  } catch {
+    // Storage is blocked, nobody is logged in, or the site is down. The next page tries again.
+  }
+}
 
 /**
  * An account's changes to its settings, kept in this browser until the server has them. Only
- * changes are sent, so that two devices cannot undo each other.
+ * changes are sent, so that two devices cannot undo each other. A change that has had to wait is
+ * dropped if the account no longer has a value that it replaced: another device has chosen since.
  */
 export class UnsentSettings {
-  /** @type {Record<string, unknown>} */
+  /** @type {Values} */
   changes;
 
-  #key;
+  /**
+   * Several for a setting that was changed again, since a lost answer may hide a saved change.
+   * @type {Record<string, unknown[]>}
+   */
+  #replaced;
+  /** @type {Set<string>} Chosen just now, and so newer than anything that the account has. */
+  #fresh = new Set();
+  #account;
   #sending = Promise.resolve();
   #timer = 0;
   #failed = false;
@@ -19,8 +43,9 @@ export class UnsentSettings {
 
   /** @param {string} account */
   constructor(account) {
-    this.#key = `spider:unsent-settings:${account}`;
-    this.changes = recall(this.#key);
+    this.#account = account;
+    this.changes = recall(CHANGES + account);
+    this.#replaced = recall(REPLACED + account);
   }
 
   /** @param {(failed: boolean) => void} show Hears how the latest try went, and each one after. */
@@ -29,11 +54,26 @@ export class UnsentSettings {
     show(this.#failed);
   }
 
-  /** @param {object} change */
-  add(change) {
-    this.changes = { ...this.changes, ...change };
-    remember(this.#key, { ...recall(this.#key), ...change });
+  /**
+   * @param {Values} change
+   * @param {Values} before The settings until now.
+   */
+  add(change, before) {
+    for (const [name, value] of Object.entries(change)) {
+      this.#fresh.add(name);
+      this.#keep(name, value, [...new Set([...this.#replacedBy(name), before[name]])]);
+    }
     this.send();
+  }
+
+  /** @param {Values} saved The account's settings, as they are now. */
+  dropOutdated(saved) {
+    for (const [name, value] of Object.entries(this.changes)) {
+      if (this.#fresh.has(name)) continue;
+      const replaced = this.#replacedBy(name);
+      if (!replaced.length) this.#keep(name, value, [saved[name]]);
+      else if (!replaced.includes(saved[name])) this.#forget({ [name]: value });
+    }
   }
 
   /** One request at a time, so that the last choice is the one that stays. */
@@ -42,11 +82,15 @@ export class UnsentSettings {
   }
 
   async #try() {
-    const sent = this.changes;
-    if (!Object.keys(sent).length) return;
+    const names = Object.keys(this.changes);
+    if (!names.length) return;
     clearTimeout(this.#timer);
+    /** @type {Values} */
+    let sent = {};
     try {
-      await put("/api/v1/me/settings/", sent);
+      if (names.some((name) => !this.#fresh.has(name))) this.dropOutdated(await request(ROUTE));
+      sent = this.changes;
+      if (Object.keys(sent).length) await put(ROUTE, sent);
       this.#forget(sent);
       this.#failed = false;
     } catch (problem) {
@@ -54,16 +98,49 @@ export class UnsentSettings {
       if (problem.isTransient) this.#timer = setTimeout(() => this.send(), RETRY_MS);
       // A value that the site does not take would hold up every later change.
       else if (problem.refusal && problem.status === 400) this.#forget(sent);
+      this.#fresh.clear();
       this.#failed = true;
     }
     this.#show(this.#failed);
   }
 
-  /** @param {Record<string, unknown>} sent */
-  #forget(sent) {
-    const others = (/** @type {object} */ changes) =>
-      Object.fromEntries(Object.entries(changes).filter(([name, value]) => sent[name] !== value));
-    this.changes = others(this.changes);
-    remember(this.#key, others(recall(this.#key)));
+  /** @param {string} name */
+  #replacedBy(name) {
+    const replaced = this.#replaced[name];
+    return name in this.changes && Array.isArray(replaced) ? replaced : [];
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   * @param {unknown[]} replaced
+   */
+  #keep(name, value, replaced) {
+    this.changes = { ...this.changes, [name]: value };
+    this.#replaced[name] = replaced;
+    this.#store(CHANGES, name, value);
+    this.#store(REPLACED, name, replaced);
+  }
+
+  /** @param {Values} done A setting that has changed again, here or in another tab, stays. */
+  #forget(done) {
+    const waiting = Object.entries(this.changes).filter(([name, value]) => done[name] !== value);
+    this.changes = Object.fromEntries(waiting);
+    for (const [name, value] of Object.entries(recall(CHANGES + this.#account))) {
+      if (done[name] !== value) continue;
+      this.#store(CHANGES, name, undefined);
+      this.#store(REPLACED, name, undefined);
+    }
+  }
+
+  /**
+   * Tabs share storage, so the other settings there are left as they are.
+   * @param {string} prefix
+   * @param {string} name
+   * @param {unknown} value Undefined removes it.
+   */
+  #store(prefix, name, value) {
+    const { [name]: _, ...others } = recall(prefix + this.#account);
+    remember(prefix + this.#account, value === undefined ? others : { ...others, [name]: value });
   }
 }
