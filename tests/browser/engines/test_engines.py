@@ -44,8 +44,9 @@ def test_a_player_wins_the_daily_opens_every_dialog_and_logs_out(window, ada, da
     window.play(WIN_LINE[deal + 1 : deal + 5], by="tap")
     window.photograph("table")
     open_every_dialog(window, "table")
-    for tool in ("Menu", "Help"):
-        window.press(tool)
+    for presses in (["Menu"], ["Menu", "Help"]):
+        for name in presses:
+            window.press(name)
         dismiss(window)
 
     play(ada, fetch(ada, game).json(), WIN_LINE[deal + 5 : -3])
@@ -55,6 +56,7 @@ def test_a_player_wins_the_daily_opens_every_dialog_and_logs_out(window, ada, da
     assert_fits(window, "won")
     assert [move["action"] for move in fetch(ada, game, "moves/").json()["results"]] == WIN_LINE
 
+    window.press("More choices")
     window.press("Watch the replay")
     window.until("() => document.querySelector('.replay .tableau-card')")
     window.press("More")
@@ -66,7 +68,7 @@ def test_a_player_wins_the_daily_opens_every_dialog_and_logs_out(window, ada, da
     open_every_dialog(window, "board")
 
     assert_follows_a_resize(window, "/records/")
-    log_out_by_the_menu(window)
+    log_out(window)
 
 
 def open_every_dialog(window, page):
@@ -91,7 +93,7 @@ def assert_fits(window, name):
 def assert_follows_a_resize(window, address):
     window.resize(LAPTOP)
     window.visit(address)
-    window.until(_SHOWS, "Log out")
+    window.until(_SHOWS, "Rankings")
     window.resize(PHONE)
     assert window.run("() => document.documentElement.scrollWidth <= innerWidth"), address
 
@@ -102,13 +104,7 @@ def dismiss(window):
     window.until(_NO_DIALOG)
 
 
-def log_out_by_the_menu(window):
-    assert not window.reach("Log out")
-    window.press("Menu")
-    window.until(_SHOWS, "Log out")
-    window.photograph("site-menu")
-    window.tap(BESIDE)
-    assert not window.reach("Log out")
-    window.press("Menu")
+def log_out(window):
+    window.visit("/accounts/logout/")
     window.press("Log out")
     window.until(_SHOWS, "Log in")

@@ -90,7 +90,7 @@ class Window:
                 getattr(self, by)(*self.run(POINTS, list(move)))
             else:
                 self.until("() => !document.querySelector('#tableau [aria-disabled]')")
-                self.press("Stock")
+                self.press("Pile")
             self.run(f"(seq) => ({UNTIL})(['seq', seq]).then(() => ({UNTIL})(['unsaved', 0]))", seq)
 
     def photograph(self, name):

@@ -11,15 +11,7 @@ LAPTOP = {"viewport": {"width": 800, "height": 500}}
 
 # Waits for the frame that draws the latest position, then finds the cards by where they lie.
 POINTS = """async ([source, count, target]) => {
-  const frame = () => new Promise(requestAnimationFrame);
-  // An offer opens after a pause. The cards make room for it, two frames later.
-  const offer = document.querySelector("#offer[data-offer]");
-  if (offer) {
-    while (offer.hidden && offer.dataset.offer) await frame();
-    await frame();
-    await frame();
-  }
-  await frame();
+  await new Promise(requestAnimationFrame);
   const lanes = [...document.querySelectorAll(".tableau-lane")]
     .map((e) => e.getBoundingClientRect());
   const tops = [...document.querySelectorAll(".tableau-card:not(.is-buried)")]
@@ -64,7 +56,7 @@ class Table:
         self.page = page
         self.root = page.locator("#table")
         self.message = page.locator("#message")
-        self.stock = page.get_by_role("button", name="Stock")
+        self.stock = page.get_by_role("button", name="Pile")
         page.wait_for_selector("#table[data-seq]")
 
     @classmethod

@@ -9,11 +9,12 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.play import quota
-from tests.browser.table.driver import Table
+from tests.browser.table.driver import PHONE, Table
 from tests.support import PASSWORD, fetch, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
 MOVES = "**/moves/"
+UNSENT = "Object.keys(localStorage).filter((key) => key.includes('unsent'))"
 
 
 def set_network(page, *, offline=False):
@@ -51,7 +52,7 @@ def test_a_game_is_finished_over_a_bad_connection(sit, practice, log):
     offline = [ending[3], "undo", ending[3]]
     for action in offline:
         table.act(action)
-    expect(page.locator("#unsaved")).to_contain_text("3 moves not saved yet")
+    expect(page.locator("#unsaved")).to_contain_text("3 moves are not saved yet")
     page.context.set_offline(False)
     table.wait_until_saved()
 
@@ -70,7 +71,7 @@ def test_a_game_is_finished_over_a_bad_connection(sit, practice, log):
     table.play(ending[5:])
     expect(table.sheet("You won")).to_be_visible()
     assert log(practice) == [*start, *ending[:3], *offline, *unsent, *ending[5:]]
-    assert page.evaluate("localStorage.length") == 0
+    assert page.evaluate(UNSENT) == []
 
 
 def test_the_slower_of_two_tabs_is_shown_the_servers_position(sit, practice, log):
@@ -84,7 +85,7 @@ def test_the_slower_of_two_tabs_is_shown_the_servers_position(sit, practice, log
     held[0].continue_()
 
     expect(second.message).to_contain_text("2 moves made here were not played")
-    expect(second.stock).to_have_accessible_name("Stock: 5 deals left")
+    expect(second.stock).to_have_accessible_name("Pile: Press to deal (5 left)")
     expect(second.page.locator("#moves")).to_have_text("1")
     assert log(practice) == WIN_LINE[:1]
 
@@ -113,15 +114,13 @@ def test_a_lapsed_log_in_leads_back_to_the_game_and_its_unsent_move(sit, ranked,
     assert log(ranked) == WIN_LINE[:1]
 
 
-@pytest.mark.parametrize(
-    "presses", [("New deal", "Leave it"), ("Restart this deal", "Leave it"), ("Finish", "Finish")]
-)
-def test_what_is_asked_offline_is_refused_and_does_not_happen_later(sit, practice, ada, presses):
+@pytest.mark.parametrize("wish", ["New game", "Start again", "End game"])
+def test_what_is_asked_offline_is_refused_and_does_not_happen_later(sit, practice, ada, wish):
     table = sit(practice)
     page = table.page
     page.context.set_offline(True)
     table.act(WIN_LINE[0])
-    for name in ("Menu", *presses):
+    for name in ("Menu", wish, "End game"):
         page.get_by_role("button", name=name).click()
     expect(table.message).to_contain_text("has to wait until your moves are saved")
 
@@ -132,14 +131,24 @@ def test_what_is_asked_offline_is_refused_and_does_not_happen_later(sit, practic
     assert ada.user.games.count() == 1
 
 
-def test_finish_does_not_end_a_game_that_has_moved_on_elsewhere(sit, ranked, ada):
+def test_end_game_does_not_end_a_game_that_has_moved_on_elsewhere(sit, ranked, ada):
     table = sit(ranked)
     play(ada, ranked, WIN_LINE[:2])
-    for name in ("Menu", "Finish", "Finish"):
+    for name in ("Menu", "End game", "End game"):
         table.page.get_by_role("button", name=name).click()
 
     table.wait_for_seq(2)
     assert fetch(ada, ranked).json()["status"] == "playing"
+
+
+def test_the_result_tells_of_a_move_that_came_after_the_end(sit, ranked, ada):
+    table = sit(ranked, **PHONE)
+    resign(ada, ranked)
+    table.attempt("deal", "tap")
+
+    news = table.page.locator("#ending").get_by_role("alert")
+    expect(news).to_contain_text("1 move made here was not played")
+    expect(news).to_be_in_viewport(ratio=1)
 
 
 def test_a_player_suspended_in_mid_game_is_told_so(sit, ranked, ada):
@@ -204,7 +213,7 @@ def test_leaving_unsent_moves_warns_and_any_page_sends_them(sit, practice, ada, 
         table.page.goto(f"/games/{start_practice(ada)['id']}/" if to_a_table else "/privacy/")
     assert log(practice) == unsent
     assert fetch(ada, practice).json()["paused"]
-    assert table.page.evaluate("localStorage.length") == 0
+    assert table.page.evaluate(UNSENT) == []
 
 
 def test_moves_left_behind_that_cannot_be_played_are_reported(sit, ranked, ada):
@@ -213,5 +222,5 @@ def test_moves_left_behind_that_cannot_be_played_are_reported(sit, ranked, ada):
     resign(ada, ranked)
 
     table.page.goto("/privacy/")
-    expect(table.page.get_by_role("alert")).to_contain_text("1 move from a table that you left")
-    assert table.page.evaluate("localStorage.length") == 0
+    expect(table.page.get_by_role("alert")).to_contain_text("1 move from a game that you left")
+    assert table.page.evaluate(UNSENT) == []

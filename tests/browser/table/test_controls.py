@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.engine.cards import full_run
 from tests.browser.checks import assert_no_sideways_scroll
 from tests.browser.table.driver import PHONE
+from tests.browser.table.screens import CRAMPED, assert_clear, boxes, resize
 from tests.support import start_practice
 
 # Each card of the first column, as [card, top, bottom].
@@ -50,9 +51,9 @@ def tower(site, ada):
 def test_refusals_give_their_reason_and_cost_nothing(sit, opening, log):
     table = sit(opening, has_touch=True)
     for action, by, reason in [
-        ("a1b", "drag", "one rank higher"),
-        ("a2c", "drag", "Only face-up cards"),
-        ("e1f", "tap", "one rank higher"),
+        ("a1b", "drag", "the next higher card"),
+        ("a2c", "drag", "Only a run can move"),
+        ("e1f", "tap", "the next higher card"),
         ("undo", "key", "nothing left to undo"),
     ]:
         table.attempt(action, by)
@@ -137,9 +138,9 @@ def test_with_one_tap_on_a_double_tap_moves_once_and_cards_still_drag(sit, ada, 
 def test_a_screen_reader_hears_columns_moves_and_flips(sit, opening, log):
     table = sit(opening)
     heard = table.page.get_by_role("log")
-    expect(table.column("a")).to_have_accessible_name("Column 1: 8 of spades, on 5 face down")
+    expect(table.column("a")).to_have_accessible_name("Column 1: 8 of spades, on 5 cards face down")
     table.column("a").press("Enter")
-    expect(heard).to_contain_text("Holding 8 of spades. Fits column 3, 4.")
+    expect(heard).to_contain_text("Holding 8 of spades. Fits columns 3, 4.")
     for key in ["ArrowRight", "ArrowRight", "Space"]:
         table.page.keyboard.press(key)
     expect(heard).to_contain_text("Moved 8 of spades from column 1 to column 3. Turned up")
@@ -151,7 +152,7 @@ def test_a_screen_reader_hears_columns_moves_and_flips(sit, opening, log):
     assert log(opening) == ["a1c", "j1e"]
 
 
-def test_thirty_cards_are_readable_on_a_phone(sit, tower):
+def test_thirty_cards_are_readable_on_a_phone_and_a_hint_covers_none_of_its_own(sit, tower):
     table = sit(*tower, **PHONE)
     cards = table.page.evaluate(FIRST_COLUMN)
     width = table.column("a").bounding_box()["width"]
@@ -159,6 +160,16 @@ def test_thirty_cards_are_readable_on_a_phone(sit, tower):
     assert min(b[1] - a[1] for a, b in pairwise(cards)) >= width * 0.38 - 1
     assert cards[-1][2] < table.stock.bounding_box()["y"]
     assert_no_sideways_scroll(table.page)
+
+    # It points at the foot of the long column, where a message usually goes.
+    page, reason = table.page, "Uncovers the queen, on the way to turning a card. " * 2
+    hint = {"action": "a1f", "reason": reason, "others": [], "seq": len(tower[1]), "hints": 1}
+    page.route("**/hint/", lambda route: route.fulfill(json=hint))
+    for size in CRAMPED:
+        resize(page, size)
+        page.keyboard.press("h")
+        expect(table.message).to_be_visible()
+        assert_clear(page, "#message", *boxes(page, ".is-hinted, .is-aim"))
 
 
 def test_each_card_of_a_folded_column_can_be_opened(sit, tower):
@@ -168,7 +179,7 @@ def test_each_card_of_a_folded_column_can_be_opened(sit, tower):
     def readable():
         cards = page.evaluate(FIRST_COLUMN)
         assert cards[-1][2] <= 360
-        strip = (cards[0][2] - cards[0][1]) * 38 / 140 - 1
+        strip = (cards[0][2] - cards[0][1]) * 30 / 140 - 1
         return {i for i, (a, b) in enumerate(pairwise(cards)) if b[1] - a[1] >= strip}
 
     seen = readable()

@@ -45,7 +45,7 @@ def test_the_table_rides_out_a_killed_server(real_site, browser, tmp_path):
         web.process.wait()
 
     def restart_with(unsaved):
-        expect(page.locator("#unsaved")).to_contain_text(f"{unsaved} moves not saved yet")
+        expect(page.locator("#unsaved")).to_contain_text(f"{unsaved} moves are not saved yet")
         restarted = real_site.serve(port=web.port)
         expect(table.root).to_have_attribute("data-unsaved", "0", timeout=RETURN_MS)
         return restarted

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
-from tests.browser.table.driver import PHONE, Table
+from tests.browser.table.driver import PHONE
 from tests.support import fetch, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -23,33 +23,26 @@ def press(scope, name):
     scope.get_by_role("button", name=name).click()
 
 
-def test_a_ranked_win_shows_its_score_par_and_rank(sit, ranked):
+def test_a_ranked_win_shows_its_score_par_and_place(sit, ranked):
     table = sit(ranked, WIN_LINE[:-1], color_scheme="dark", reduced_motion="no-preference")
     table.play(WIN_LINE[-1:], "key")
     result = table.sheet("You won")
-    expect(result).to_contain_text("1st of 1 so far")
+    expect(result).to_contain_text("1st of 1 player so far")
     expect(result).to_be_visible()
     expect(result).to_contain_text("Score 1,193")
-    expect(result).to_contain_text("Level with par, the best line of a solver")
+    expect(result).to_contain_text("A program that sees every card won in 107 moves")
     table.page.emulate_media(reduced_motion="reduce")
     assert_accessible(table.page)
 
 
-def test_leaving_the_pure_board_is_asked_once(sit, ranked, ada):
+def test_an_undo_and_a_hint_need_no_question(sit, ranked, ada):
     table = sit(ranked, WIN_LINE[:2])
-    question = table.sheet("Use an undo or a hint?")
-    table.attempt("undo")
-    press(question, "Play on my own")
-    assert fetch(ada, ranked).json()["pure"]
+    table.play(["undo"])
+    assert not fetch(ada, ranked).json()["pure"]
 
     press(table.page, "Hint")
-    press(question, "Continue")
     expect(table.page.locator(".is-hinted").first).to_be_visible()
     expect(table.page.get_by_role("log")).to_contain_text("Hint: ")
-    table.play(["undo"])
-    table.page.reload()
-    Table(table.page).play(["undo"])
-    assert not fetch(ada, ranked).json()["pure"]
 
 
 def test_settings_last_and_dealing_can_ask_first(sit, practice, log):
@@ -62,7 +55,7 @@ def test_settings_last_and_dealing_can_ask_first(sit, practice, log):
 
     for answer in ["Not yet", "Deal"]:
         table.attempt("deal")
-        press(table.sheet("Deal the next row?"), answer)
+        press(table.sheet("Deal new cards?"), answer)
     expect(page.locator("#moves")).to_have_text("1")
     table.wait_until_saved()
     assert log(practice) == ["deal"]
@@ -80,14 +73,16 @@ def test_a_practice_deal_is_shared_and_restarted(sit, practice, ada, site):
     table = sit(practice, WIN_LINE[:1], permissions=["clipboard-read", "clipboard-write"])
     page = table.page
     press(page, "Menu")
-    press(page, "Copy link")
-    expect(table.sheet("Practice")).to_contain_text("Link copied")
+    page.get_by_text("About these cards").click()
+    expect(page.locator("#seed")).to_have_text(WIN_SEED)
+    press(page.locator("#menu"), "Copy a link")
+    expect(table.sheet("Free play")).to_contain_text("The link is copied")
     link = page.evaluate("navigator.clipboard.readText()")
     assert link == f"{site}/practice/?rules=classic&suits=1&seed={WIN_SEED}"
 
-    press(page, "Restart this deal")
+    press(page, "Start again")
     with page.expect_navigation():
-        press(page, "Leave it")
+        press(page, "End game")
     restarted = fetch(ada, {"id": page.url.split("/")[-2]}).json()
     assert (restarted["seq"], restarted["seed"]) == (0, WIN_SEED)
     assert fetch(ada, practice).json()["status"] == "resigned"
@@ -109,9 +104,11 @@ def test_the_table_and_its_sheets_pass_axe(sit, practice, scheme, device):
     table = sit(practice, color_scheme=scheme, **device)
     table.attempt("undo", "key")
     assert_accessible(table.page)
-    for sheet in ["Help", "Menu"]:
-        table.page.keyboard.press("Escape")
+    for sheet in ["Menu", "Help"]:
         press(table.page, sheet)
         assert_accessible(table.page)
-    press(table.page, "Finish")
+    expect(table.sheet("Help").get_by_text("Eight completed suits win")).to_be_in_viewport()
+    expect(table.page.get_by_text("Open the menu.")).to_be_visible(visible=not device)
+    for name in ["Close", "Menu", "End game"]:
+        press(table.page, name)
     assert_accessible(table.page)

@@ -1,4 +1,4 @@
-"""Hints, redo, the two ways to finish, and the practice clock."""
+"""Hints, redo, the ways to end a game, and the practice clock."""
 
 import re
 from dataclasses import replace
@@ -9,6 +9,7 @@ from games.engine import parse_action, read_record
 from games.play.formats import FORMATS, Kind
 from tests.browser.checks import assert_accessible, assert_no_sideways_scroll
 from tests.browser.table.driver import PHONE, Table
+from tests.browser.table.screens import assert_offer_is_out_of_the_way
 from tests.support import fetch, play, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -26,23 +27,23 @@ def press(scope, name):
 def test_the_fourth_hint_asks_first_wherever_the_others_were_taken(sit, ranked, ada):
     table = sit(ranked, **SMALL_PHONE)
     page, left = table.page, table.page.locator("#hints-left")
-    expect(left).to_have_text("3 free")
+    expect(left).to_have_text("3 left")
     game = ranked
     for action in WIN_LINE[:2]:
         ada.post(f"/api/v1/games/{game['id']}/hint/")
         game = play(ada, game, [action])
     press(page, "Hint")
     expect(table.root).to_have_attribute("data-seq", "2")
-    expect(left).to_have_text("1 free")
+    expect(left).to_have_text("1 left")
 
     ada.post(f"/api/v1/games/{game['id']}/hint/")
     press(page, "Hint")
     expect(page.locator(".is-hinted").first).to_be_visible()
-    expect(left).to_have_text("0 free")
+    expect(left).to_have_text("0 left")
 
     table.play(WIN_LINE[2:3], "key")
     page.reload()
-    question = Table(page).sheet("Make this game assisted?")
+    question = Table(page).sheet("Take another hint?")
     press(page, "Hint")
     expect(question).to_contain_text("earns no points")
     assert_accessible(page)
@@ -50,18 +51,23 @@ def test_the_fourth_hint_asks_first_wherever_the_others_were_taken(sit, ranked, 
     assert fetch(ada, game).json()["hints"] == 3
     press(page, "Hint")
     press(question, "Take the hint")
-    expect(left).to_have_text("assisted")
+    expect(left).to_have_text("4 used")
     expect(page.locator(".is-hinted").first).to_be_visible()
     assert_no_sideways_scroll(page)
 
 
-def test_a_hint_says_why_and_then_shows_other_moves(sit, practice, ada):
+def test_only_a_first_game_says_what_to_do_and_a_hint_says_why(sit, practice, ada):
     table = sit(practice)
+    expect(table.message).to_contain_text("Press the pile to deal")
     press(table.page, "Hint")
-    expect(table.message).to_contain_text(re.compile(r"Turns a card.*Press again for other"))
+    expect(table.message).to_contain_text(re.compile(r"Turns a card.*Press Hint again"))
     press(table.page, "Hint")
-    expect(table.message).to_contain_text("Or this (2 of")
+    expect(table.message).to_contain_text("Choice 2 of")
     assert fetch(ada, practice).json()["hints"] == 1
+
+    table.play(WIN_LINE[:1])
+    expect(table.message).to_be_hidden()
+    expect(Table.open(table.page, start_practice(ada)).message).to_be_hidden()
 
 
 def test_redo_goes_several_deep_outlasts_a_reload_and_yields_to_another_action(sit, practice, log):
@@ -79,33 +85,33 @@ def test_redo_goes_several_deep_outlasts_a_reload_and_yields_to_another_action(s
     assert log(practice)[6:] == [*first[:2], "deal"]
 
 
-def test_a_dead_end_is_named_beside_the_cards_and_finished_at_one_press(sit, ada, site):
+def test_a_dead_end_is_named_and_ended_at_one_press(sit, ada, site):
     game = start_practice(ada, suits=4, seed="227")
     table = sit(game, ["deal"] * 4, **SMALL_PHONE)
     page, offer = table.page, table.page.locator("#offer")
     expect(page.locator("#face-down")).to_have_text("44")
-    expect(page.locator("#runs")).to_have_text("0/8")
+    expect(page.get_by_role("img", name="0 of 8 suits completed")).to_be_visible()
+    expect(page.locator("#redo")).to_be_hidden()
     table.play(["deal"])
     expect(offer).to_be_visible()
-    cards = page.locator("#tableau").bounding_box()
-    assert cards["y"] + cards["height"] <= offer.bounding_box()["y"]
+    assert_offer_is_out_of_the_way(page)
     assert_accessible(page)
     press(page, "Hint")
-    press(offer, "Undo")
+    press(page, "Undo")
     expect(offer).to_be_hidden()
 
     press(page, "Redo")
-    press(offer, "Finish")
+    press(offer, "End game")
     expect(page.locator("#ending")).to_be_visible()
     assert fetch(ada, game).json().items() >= {"status": "resigned", "hints": 0}.items()
 
 
-def test_finishing_early_asks_first(sit, practice, ada):
+def test_ending_early_asks_first(sit, practice, ada):
     table = sit(practice, WIN_LINE[:1])
-    for answer, status in [("Keep playing", "playing"), ("Finish", "resigned")]:
+    for answer, status in [("Keep playing", "playing"), ("End game", "resigned")]:
         press(table.page, "Menu")
-        press(table.page, "Finish")
-        press(table.sheet("Finish here?"), answer)
+        press(table.page, "End game")
+        press(table.sheet("End this game?"), answer)
         expect(table.page.locator("#ending")).to_be_visible(visible=status == "resigned")
         assert fetch(ada, practice).json()["status"] == status
 
@@ -115,7 +121,9 @@ def test_one_press_plays_the_last_joins(sit, practice, ada):
     while state.table.unseen:
         state = state.apply(parse_action(WIN_LINE[state.seq]))
     table = sit(practice, WIN_LINE[: state.seq])
-    expect(table.page.locator("#offer")).to_contain_text("Only same-suit joins")
+    expect(table.page.locator("#offer")).to_contain_text("Only easy moves")
+    expect(table.page.locator("#end-game")).to_have_text("Finish")
+    assert_offer_is_out_of_the_way(table.page)
     table.page.get_by_role("button", name="Finish").dblclick()
 
     expect(table.page.locator("#ending")).to_be_visible()
@@ -170,5 +178,6 @@ def test_a_format_without_undo_or_hints_has_no_button_or_key_for_them(
 
     assert log(practice) == [WIN_LINE[0], "deal"]
     expect(table.message).to_be_hidden()
-    press(table.page, "Help")
+    table.page.keyboard.press("?")
+    expect(table.page.get_by_text("Open the menu.")).to_be_visible()
     expect(table.page.get_by_text(re.compile("Undo|Redo|Hint"))).to_have_count(0)

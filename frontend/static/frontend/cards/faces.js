@@ -6,7 +6,14 @@ const HALF_TURN = "rotate(180 50 70)";
 const HEIGHT = 140;
 
 /** The sizes of a rank, as multiples of its drawing. All but `full` are for the bold face. */
-export const PRINT = { full: 0.86, small: 1.26, medium: 1.35, large: 1.9, largest: 2.5 };
+export const PRINT = {
+  full: 0.86,
+  smallest: 1,
+  small: 1.26,
+  medium: 1.35,
+  large: 1.9,
+  largest: 2.5,
+};
 
 /**
  * Pip centres from the top of the card down to its middle. `paired` ones repeat, inverted, in

@@ -6,6 +6,7 @@
  */
 
 import { byId, openSheet } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
 /** @import {Input} from "./sync/queue.js" */
 import { localiseTimes } from "../site/times.js";
 import { announce, say } from "./page/messages.js";
@@ -19,9 +20,12 @@ import { describeTable } from "./words.js";
 
 /** The stock ignores taps for this long after one, so that a double tap deals once. */
 const STOCK_REST_MS = 500;
+const NO_UNDO = gettext("This kind of game has no undo.");
+const NO_HINTS = gettext("This kind of game has no hints.");
 
 localiseTimes();
 bindSettings(byId("settings"));
+byId("keys").toggleAttribute("open", !matchMedia("(pointer: coarse)").matches);
 
 const table = new Table(JSON.parse(byId("game").textContent ?? ""));
 const { tableau, hand, queue } = table;
@@ -29,11 +33,10 @@ const { tableau, hand, queue } = table;
 /**
  * The page has only the tools that its game's format allows. The key of any other says so.
  * @param {string} id
- * @param {string} name
+ * @param {string} lack
  * @param {() => void} use
  */
-const tool = (id, name, use) =>
-  document.getElementById(id) ? use : () => say(`This game has no ${name}.`);
+const tool = (id, lack, use) => (document.getElementById(id) ? use : () => say(lack));
 
 new Gestures(tableau, hand, () => settings.one_tap);
 new Keyboard(tableau, hand, {
@@ -41,12 +44,15 @@ new Keyboard(tableau, hand, {
   shortcutsOn: () => settings.shortcuts,
   commands: {
     d: () => table.deal("key"),
-    u: tool("undo", "undo", () => table.undo("key")),
-    y: tool("redo", "undo", () => table.redo("key")),
-    h: tool("hint", "hints", () => table.hint()),
+    u: tool("undo", NO_UNDO, () => table.undo("key")),
+    y: tool("redo", NO_UNDO, () => table.redo("key")),
+    h: tool("hint", NO_HINTS, () => table.hint()),
     r: () => announce(describeTable(queue.position)),
     m: () => openSheet("menu"),
-    "?": () => openSheet("help"),
+    "?": () => {
+      byId("keys").toggleAttribute("open", true);
+      openSheet("help");
+    },
   },
 });
 
@@ -55,7 +61,7 @@ const commands = {
   undo: (input) => table.undo(input),
   redo: (input) => table.redo(input),
   hint: () => table.hint(),
-  finish: (input) => table.finish(input),
+  "end-game": (input) => table.end(input),
   restart: () => startAnother(table, "same"),
   "new-deal": () => startAnother(table, "random"),
   "copy-link": (_, button) => copyLink(button.dataset.link ?? ""),
@@ -94,7 +100,7 @@ addEventListener("beforeunload", (event) => {
   const isSentAway = queue.trouble?.kind === "blocked" && queue.kept;
   if (queue.unsaved && !isSentAway) event.preventDefault();
 });
-sendLeftovers(say, queue.game.id);
+sendLeftovers((news) => table.tellOfLoss(news), queue.game.id);
 
 /**
  * @param {MouseEvent} click

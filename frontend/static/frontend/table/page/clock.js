@@ -1,7 +1,8 @@
 /** @import {Game} from "../sync/server.js" */
 
 import { byId, write } from "../../site/dom.js";
-import { duration, plural } from "../../site/format.js";
+import { duration } from "../../site/format.js";
+import { gettext, ngettext } from "../../site/i18n.js";
 import { announce } from "./messages.js";
 
 /** The countdown shows from the first of these minutes, and each is announced. */
@@ -51,11 +52,18 @@ export class Clock {
   /** @param {number} left In seconds. */
   #warn(left) {
     const warning = WARNINGS.findLast((minutes) => left <= minutes * 60);
-    byId("deadline").hidden = !warning;
+    byId("deadline").toggleAttribute("hidden", !warning);
     if (!warning) return;
-    write("deadline", left > 0 ? `This game ends in ${duration(left)}` : "Time is up");
+    const countdown = gettext("This game ends in %(time)s", { time: duration(left) });
+    write("deadline", left > 0 ? countdown : gettext("The time for this game is over."));
     if (warning < this.#warned && left > 0) {
-      announce(`This game ends in ${plural(Math.ceil(left / 60), "minute")}.`);
+      announce(
+        ngettext(
+          "This game ends in %(count)s minute.",
+          "This game ends in %(count)s minutes.",
+          Math.ceil(left / 60),
+        ),
+      );
     }
     this.#warned = warning;
     if (left <= 0 && Date.now() - this.#checkedAt > OVERDUE_CHECK_MS) {

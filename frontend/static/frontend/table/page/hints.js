@@ -2,16 +2,16 @@
 /** @import {Hint, Server} from "../sync/server.js" */
 
 import { ask, byId, write } from "../../site/dom.js";
+import { gettext, ngettext } from "../../site/i18n.js";
 import { say } from "./messages.js";
 
-/** Takes hints and counts them, and asks before any help changes how a game ranks. */
+/** Takes hints and counts them, and asks before the one that lowers a game's place. */
 export class Hints {
   #queue;
   #server;
   /** How many leave a game unassisted. 0 where hints are not counted against it. */
   #free = Number(byId("table").dataset.freeHints ?? 0);
   #taken = 0;
-  #leftPureBoard = false;
   #busy = false;
   /** @type {Hint | null} */
   #latest = null;
@@ -29,14 +29,6 @@ export class Hints {
   /** Whether the server looked at this position and found nothing. */
   get foundNothing() {
     return this.#latest?.seq === this.#queue.position.seq && !this.#latest.action;
-  }
-
-  /** Before an undo or a hint. */
-  async mayLeavePureBoard() {
-    const { ranked, pure } = this.#queue.game;
-    if (!ranked || !pure || this.#taken) return true;
-    this.#leftPureBoard ||= await ask("ask-pure");
-    return this.#leftPureBoard;
   }
 
   /**
@@ -58,16 +50,26 @@ export class Hints {
     const choices = [hint, ...hint.others];
     const place = this.#presses++ % choices.length;
     const { action, reason } = choices[place];
-    if (place) return { action, words: `Or this (${place + 1} of ${choices.length}): ${reason}` };
-    if (hint.others.length) return { action, words: `${reason} Press again for other moves.` };
-    return { action, words: this.#presses > 1 ? `${reason} No other move stands out.` : reason };
+    if (place) {
+      const which = { number: place + 1, total: choices.length, reason };
+      return { action, words: gettext("Choice %(number)s of %(total)s: %(reason)s", which) };
+    }
+    const words = [reason];
+    if (hint.others.length) words.push(gettext("Press Hint again for another move."));
+    else if (this.#presses > 1) words.push(gettext("The hint has no other move to show."));
+    return { action, words: words.join(" ") };
   }
 
   showCount() {
     this.#taken = Math.max(this.#taken, this.#queue.game.hints);
     if (!this.#free) return;
     const left = this.#free - this.#taken;
-    write("hints-left", left < 0 ? "assisted" : `${left} free`);
+    write(
+      "hints-left",
+      left < 0
+        ? ngettext("%(count)s used", "%(count)s used", this.#taken)
+        : ngettext("%(count)s left", "%(count)s left", left),
+    );
   }
 
   /** @param {number} seq */
@@ -80,18 +82,14 @@ export class Hints {
     return hint;
   }
 
-  /**
-   * Asks one question at most, since a game that has had a hint is not pure.
-   * @param {number} seq
-   */
+  /** @param {number} seq */
   async #isWanted(seq) {
     if (!this.#free || this.#taken > this.#free) return true;
     // Another device may have taken some.
     const count = this.#read(await this.#server.hintCount());
     if (!count) return false;
     if (count.seq !== seq) return void this.#queue.sync();
-    if (count.hints === this.#free && count.next_counts) return ask("ask-assisted");
-    return this.mayLeavePureBoard();
+    return count.hints === this.#free && count.next_counts ? ask("ask-hint") : true;
   }
 
   /**

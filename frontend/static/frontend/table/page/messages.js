@@ -1,8 +1,8 @@
 import { byId } from "../../site/dom.js";
 
 const KEPT_ANNOUNCEMENTS = 5;
-const READING_MS_PER_LETTER = 65;
-const SHORTEST_MS = 2500;
+const READING_MS_PER_LETTER = 90;
+const SHORTEST_MS = 3000;
 
 let timer = 0;
 
@@ -31,6 +31,17 @@ export function say(text) {
   timer = setTimeout(hush, SHORTEST_MS + text.length * READING_MS_PER_LETTER);
 }
 
+/**
+ * For news that must be read although the game has ended, when the result covers the table.
+ * @param {string} text
+ */
+export function sayInResult(text) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice error" });
+  notice.setAttribute("role", "alert");
+  notice.textContent = text;
+  byId("ending").querySelector(".ending-steps")?.prepend(notice);
+}
+
 export function hush() {
-  byId("message").hidden = true;
+  byId("message").toggleAttribute("hidden", true);
 }

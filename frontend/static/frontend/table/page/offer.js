@@ -1,14 +1,15 @@
-/** The strip under the cards, which offers a way to end a game that has nothing left to decide. */
+/** The notice that offers a way to end a game that has nothing left to decide. */
 
 import { byId, write } from "../../site/dom.js";
+import { gettext, pgettext } from "../../site/i18n.js";
 import { announce } from "./messages.js";
 
 const WORDS = {
-  joins: "Only same-suit joins are left. Finish plays them, and you win.",
-  "dead-end": "No move from here turns a card or completes a run.",
-  hintless: "The hint finds nothing useful to play.",
+  joins: gettext("Only easy moves are left. Press Finish to win."),
+  "dead-end": gettext("No useful move is left."),
+  hintless: gettext("The hint finds nothing useful to play."),
 };
-/** Making room for the strip would cut short the cards' flight, and a double tap could hit it. */
+/** The cards land first, and the second half of a double tap cannot hit its button. */
 const SETTLE_MS = 600;
 
 /** @typedef {keyof typeof WORDS} Offer */
@@ -17,26 +18,21 @@ const SETTLE_MS = 600;
 let current = null;
 let timer = 0;
 
-/**
- * @param {Offer | null} offer
- * @param {boolean} keepRoom The cards are leaving, and must not be laid out anew.
- */
-export function showOffer(offer, keepRoom) {
-  const strip = byId("offer");
-  strip.classList.toggle("is-spent", keepRoom);
-  if (!offer && !keepRoom) {
-    strip.hidden = true;
-    delete strip.dataset.offer;
-  }
+/** @param {Offer | null} offer */
+export function showOffer(offer) {
   if (offer === current) return;
   current = offer;
   clearTimeout(timer);
+  const notice = byId("offer");
+  notice.hidden = true;
+  // The menu's button changes too, so that nobody gives up a game that is as good as won.
+  const action = offer === "joins" ? pgettext("win", "Finish") : gettext("End game");
+  for (const id of ["offer-action", "end-game"]) write(id, action);
   if (!offer) return;
-  strip.dataset.offer = offer;
-  const show = () => {
+  timer = setTimeout(() => {
     write("offer-words", WORDS[offer]);
-    strip.hidden = false;
-    announce(offer === "joins" ? WORDS.joins : `${WORDS[offer]} You can finish here.`);
-  };
-  timer = setTimeout(show, strip.hidden ? SETTLE_MS : 0);
+    notice.hidden = false;
+    announce(WORDS[offer]);
+    if (offer !== "joins") announce(gettext("You can end the game here."));
+  }, SETTLE_MS);
 }

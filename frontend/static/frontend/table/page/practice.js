@@ -1,6 +1,7 @@
 /** What a practice table offers besides playing. */
 
 import { ask, byId } from "../../site/dom.js";
+import { gettext } from "../../site/i18n.js";
 /** @import {Queue} from "../sync/queue.js" */
 /** @import {Server} from "../sync/server.js" */
 /** @import {Table} from "./table.js" */
@@ -44,9 +45,9 @@ export async function copyLink(path) {
   const link = new URL(path, location.href).href;
   try {
     await navigator.clipboard.writeText(link);
-    say("Link copied. It opens this same deal for anyone.");
+    say(gettext("The link is copied. Anyone who opens it gets these cards."));
   } catch {
     // Browsers keep the clipboard from sites served over plain HTTP.
-    say(`Copy this link: ${link}`);
+    say(gettext("Copy this link: %(link)s", { link }));
   }
 }

@@ -5,7 +5,7 @@
 
 import { UNREACHABLE } from "../../site/client.js";
 import { ask, byId } from "../../site/dom.js";
-import { plural } from "../../site/format.js";
+import { gettext, ngettext } from "../../site/i18n.js";
 import { isDeadEnd, lastJoins } from "../endgame.js";
 import { Hand } from "../play/hand.js";
 import { parseMove } from "../position.js";
@@ -17,21 +17,24 @@ import { Outbox } from "../sync/outbox.js";
 import { Queue } from "../sync/queue.js";
 import { Server } from "../sync/server.js";
 import { Tableau } from "../tableau/tableau.js";
-import { describeMove, describeStep } from "../words.js";
+import { describeHint, describeStep } from "../words.js";
 import { Clock } from "./clock.js";
 import { Hints } from "./hints.js";
 import { LastMove } from "./last-move.js";
-import { announce, hush, say } from "./messages.js";
+import { announce, hush, say, sayInResult } from "./messages.js";
+import { Notices } from "./notices.js";
 import { showOffer } from "./offer.js";
 import { settings } from "./settings.js";
 import { sound } from "./sound.js";
 import { showStatus } from "./status.js";
+import { noteFirstMove, welcome } from "./welcome.js";
 
 const LONGEST_THINK_MS = 24 * 60 * 60 * 1000;
 /** A game opened this soon after its start is being seen for the first time. */
 const FRESH_SECONDS = 5;
 /** Between the last joins, so that the eye can follow them. */
 const JOIN_MS = 160;
+const OVERTAKEN = gettext("This game has changed in another tab or on another device.");
 
 /** One game in play: joins the tableau and the player's hand to the queue. */
 export class Table {
@@ -53,7 +56,7 @@ export class Table {
       changed: () => this.#show(),
       saved: (before, action, after) => this.#saved(before, action, after),
       dropped: (count, reason) => this.#dropped(count, reason),
-      overtaken: () => say("This game has moved on in another tab or on another device."),
+      overtaken: () => say(OVERTAKEN),
     });
     this.#log = new ActionLog(this.queue, this.server);
     this.#hints = new Hints(this.queue, this.server);
@@ -64,7 +67,9 @@ export class Table {
     this.tableau = new Tableau(byId("tableau"), position, legalTargets(position), {
       playable: true,
       dealIn,
+      drawn: () => notices.arrange(),
     });
+    const notices = new Notices(this.tableau);
     this.hand = new Hand(this.tableau, {
       act: (action, input) => this.#act(action, input),
       refuse: (reason) => this.#refuse(reason),
@@ -73,6 +78,7 @@ export class Table {
     this.#clock = new Clock(game, () => this.queue.sync());
     this.#ended = game.status !== "playing";
     if (this.#ended) showEnding(game, false);
+    else if (!position.seq) welcome();
     this.#show();
     this.queue.flush();
     if (pauses) this.attend();
@@ -92,8 +98,8 @@ export class Table {
   }
 
   /** @param {Input} input */
-  async undo(input) {
-    if (this.#allows("undo") && (await this.#hints.mayLeavePureBoard())) this.#act("undo", input);
+  undo(input) {
+    this.#act("undo", input);
   }
 
   /** @param {Input} input */
@@ -105,12 +111,12 @@ export class Table {
     while (mustWait() && queue.unsaved && !queue.trouble) await queue.flush();
     const action = this.#log.redo;
     if (action) this.#act(action, input);
-    else this.#refuse(this.#log.isBehind ? UNREACHABLE : "There is nothing to redo.");
+    else this.#refuse(this.#log.isBehind ? UNREACHABLE : gettext("There is nothing to redo."));
   }
 
   async hint() {
     if (this.queue.position.status !== "playing") return this.#refuse(refuse("game_over").detail);
-    if (this.#offer() === "dead-end") return say("There is no useful move to show.");
+    if (this.#offer() === "dead-end") return say(gettext("There is no useful move to show."));
     const hint = (await this.isSaved()) && (await this.#hints.next());
     if (!hint) return;
     this.#show();
@@ -118,7 +124,7 @@ export class Table {
     const move = parseMove(hint.action);
     this.hand.release();
     this.tableau.suggest(hint.action);
-    if (move) announce(`Hint: move ${describeMove(this.queue.position, move)}.`);
+    if (move) announce(describeHint(this.queue.position, move));
     say(hint.words);
   }
 
@@ -126,11 +132,11 @@ export class Table {
    * Ends the game with the best result that is left: a win, if only joins remain.
    * @param {Input} input
    */
-  async finish(input) {
+  async end(input) {
     if (this.#joining) return;
     const offer = this.#offer();
     if (offer === "joins") return this.#playJoins(input);
-    if (offer !== "dead-end" && !(await ask("ask-finish"))) return;
+    if (offer !== "dead-end" && !(await ask("ask-end"))) return;
     if (!(await this.isSaved())) return;
     const answer = await this.server.resign(this.queue.position.seq);
     if (answer.kind === "ok") return this.queue.accept(answer.body);
@@ -141,8 +147,14 @@ export class Table {
   /** Whether the server has the position shown. If it cannot be reached, the player is told. */
   async isSaved() {
     const saved = await this.queue.save();
-    if (!saved && this.queue.trouble) say("That has to wait until your moves are saved.");
+    if (!saved && this.queue.trouble) say(gettext("That has to wait until your moves are saved."));
     return saved;
+  }
+
+  /** @param {string} news Of moves that were lost. */
+  tellOfLoss(news) {
+    if (this.#ended) sayInResult(news);
+    else say(news);
   }
 
   /**
@@ -195,6 +207,7 @@ export class Table {
    */
   #saved(before, action, after) {
     this.#log.note(before.seq, action);
+    if (!before.seq) noteFirstMove();
     announce(describeStep(before, action, after));
     // Saving a move restarts the clock.
     if (document.hidden && !this.queue.unsaved) this.attend();
@@ -234,7 +247,7 @@ export class Table {
   #showTools() {
     showStatus(this.queue, Boolean(this.#log.redo));
     this.#hints.showCount();
-    showOffer(this.#offer(), this.#joining || this.queue.position.status === "won");
+    showOffer(this.#offer());
   }
 
   #offer() {
@@ -257,8 +270,13 @@ export class Table {
   #dropped(count, { code, detail }) {
     this.#lastMove.note(this.queue.position, "");
     this.tableau.mark({ last: null });
-    const why = code === "stale" ? "This game moved on in another tab or device." : detail;
-    const lost = `${plural(count, "move")} made here ${count === 1 ? "was" : "were"} not played`;
-    this.#refuse(`${why} The table is now up to date; ${lost}.`);
+    const why = code === "stale" ? OVERTAKEN : detail;
+    const lost = ngettext(
+      "%(count)s move made here was not played.",
+      "%(count)s moves made here were not played.",
+      count,
+    );
+    sound("refusal");
+    this.tellOfLoss(`${why} ${lost}`);
   }
 }

@@ -12,8 +12,12 @@ import { COLUMNS, RANKS, RUNS_TO_WIN } from "../position.js";
 
 /** A card's height over its width. An upright phone has only height to spare, so cards take it. */
 const SHAPE = { usual: 1.4, tallest: 2.1 };
-/** Narrower cards are too small for the full face. */
-const COMPACT_BELOW = 56;
+/** Narrower cards are too small for the full face, and so are those of a lower tableau. */
+const COMPACT_BELOW = { cardWidth: 56, height: 440 };
+/** A tableau's least height in card widths, which lets a long column be read without folding. */
+const DEPTH = { full: 6.8, compact: 6.1 };
+/** The rail's width in columns, and the least that holds its captions. */
+const RAIL = { columns: 1.2, least: 52 };
 /** The gaps between five deals. A sixth packs them closer. */
 const STOCK_STEPS = 4;
 
@@ -27,27 +31,36 @@ const STOCK_STEPS = 4;
 export function measure(width, height, largePrint = false) {
   // An upright phone has no width to spare for a rail, even with a panel under the tableau.
   const wide = width > height * (width < 440 ? 1.5 : 1.15);
-  const lanes = wide ? COLUMNS + 1.5 : COLUMNS + 0.1;
-  const fitsAcross = (width / lanes) * (width < 500 ? 0.94 : 0.9);
-  const cardWidth = Math.floor(Math.min(fitsAcross, Math.max(48, height / 7.2)));
-  const compact = cardWidth < COMPACT_BELOW;
+  const low = wide && height < COMPACT_BELOW.height;
+  const widestPitch = wide
+    ? Math.min(width / (COLUMNS + RAIL.columns + 0.05), (width - RAIL.least) / (COLUMNS + 0.05))
+    : width / (COLUMNS + 0.1);
+  const fitsAcross = widestPitch * (widestPitch < 50 ? 0.97 : 0.93);
+  const fitsDown = Math.max(48, height / (low ? DEPTH.compact : DEPTH.full));
+  const cardWidth = Math.floor(Math.min(fitsAcross, fitsDown));
+  const compact = low || cardWidth < COMPACT_BELOW.cardWidth;
   const tall = compact && !wide;
   const shape = tall
     ? clamp(height / (cardWidth || 1) / 10, SHAPE.usual, SHAPE.tallest)
     : SHAPE.usual;
   const cardHeight = tall ? Math.round(cardWidth * shape) : cardWidth * shape;
-  const pitch = Math.min(width / lanes, cardWidth * 1.2);
-  const margin = Math.round(Math.max(6, cardWidth * 0.17));
-  const left = (width - pitch * lanes) / 2 + pitch * (wide ? 0.15 : 0.05);
+  const pitch = Math.min(widestPitch, cardWidth * 1.25);
+  const margin = Math.round(Math.max(6, cardWidth * 0.12));
+  const railWidth = wide ? Math.max(RAIL.least, pitch * RAIL.columns) : 0;
+  const left = (width - pitch * COLUMNS - railWidth + (wide ? pitch * 0.05 : 0)) / 2;
   const prints = printsFor(compact, wide, largePrint).map((print) => ({
     print,
     strip: (cardWidth * indexDepth(print)) / 100,
   }));
-  const spacing = compact ? (wide ? 0.38 : 0.54) : wide ? 0.207 : 0.42;
-  const size = { width, height, cardWidth, cardHeight, pitch, margin, left };
+  const spacing = compact ? (wide ? 0.38 : 0.54) : wide ? 0.26 : 0.42;
+  /** One line of a caption, as tableau.css sizes it. */
+  const line = Math.ceil(Math.max(12, cardWidth * 0.16) * 1.2);
+  const size = { width, height, cardWidth, cardHeight, pitch, margin, left, railWidth, line };
   return {
     ...size,
     wide,
+    /** As on a phone held sideways. */
+    low,
     /** Equal for layouts that can share their pictures. */
     deck: `${(cardHeight / cardWidth).toFixed(2)} ${prints[0].print}`,
     ...(wide ? rail(size) : tray(size)),
@@ -56,7 +69,7 @@ export function measure(width, height, largePrint = false) {
     readable: prints[prints.length - 1].strip,
     /** The most that shows of a covered card, face up and face down. */
     roomy: Math.max(cardHeight * spacing, prints[0].strip * 1.04),
-    roomyDown: Math.max(7, cardHeight * (tall ? 0.38 : wide ? 0.095 : 0.18)),
+    roomyDown: Math.max(7, cardHeight * (tall ? 0.38 : wide ? 0.14 : 0.26)),
   };
 }
 
@@ -66,33 +79,37 @@ export function measure(width, height, largePrint = false) {
  * @param {boolean} largePrint
  */
 function printsFor(compact, wide, largePrint) {
-  const { full, small, medium, large, largest } = PRINT;
-  if (!largePrint) return compact ? (wide ? [small] : [large, small]) : [full];
+  const { full, smallest, small, medium, large, largest } = PRINT;
+  if (!largePrint) return compact ? (wide ? [small, smallest] : [large, small]) : [full];
   return compact && !wide ? [largest, large] : [large, medium];
 }
 
 /**
- * @typedef {Record<"width" | "height" | "cardWidth" | "cardHeight" | "pitch" | "margin" | "left",
- *   number>} Size
+ * @typedef {Record<"width" | "height" | "cardWidth" | "cardHeight" | "pitch" | "margin" | "left" |
+ *   "railWidth" | "line", number>} Size
  * @param {Size} size
  */
-function rail({ height, cardWidth, cardHeight, pitch, margin, left }) {
-  const x = Math.round(left + pitch * (COLUMNS + 0.25) + (pitch - cardWidth) / 2);
-  const stock = { x, y: margin, width: cardWidth, height: cardHeight * 1.4 };
-  const y = stock.y + stock.height + margin + 18;
-  const runsHeight = Math.min(cardHeight * 2.9, height - y - margin - 18);
-  return { room: height - 2 * margin, stock, runs: { x, y, width: cardWidth, height: runsHeight } };
+function rail({ height, cardWidth, cardHeight, pitch, margin, left, railWidth, line }) {
+  const x = Math.round(left + pitch * COLUMNS + (railWidth - cardWidth) / 2);
+  const caption = 3 * line + margin;
+  const stock = { x, y: margin, width: cardWidth, height: cardHeight * 1.3 };
+  const y = stock.y + stock.height + caption + margin;
+  const runsHeight = clamp(height - y - caption, cardHeight, cardHeight * 2.9);
+  const runs = { x, y, width: cardWidth, height: runsHeight };
+  return { room: height - 2 * margin, stock, runs, caption };
 }
 
 /** @param {Size} size */
-function tray({ width, height, cardWidth, cardHeight, margin, left }) {
-  const y = Math.round(height - cardHeight - 22);
+function tray({ width, height, cardWidth, cardHeight, margin, left, line }) {
+  const caption = line + margin;
+  const y = Math.round(height - cardHeight - caption);
   const x = left + margin;
   const stockWidth = cardWidth * 2.25;
   return {
     room: y - 2 * margin,
     stock: { x: width - x - stockWidth, y, width: stockWidth, height: cardHeight },
-    runs: { x, y, width: cardWidth * 6.25, height: cardHeight },
+    runs: { x, y, width: cardWidth * 5, height: cardHeight },
+    caption,
   };
 }
 

@@ -1,21 +1,28 @@
 /** @import {Position} from "../position.js" */
 /** @import {Box, Layout} from "./layout.js" */
 
-import { plural } from "../../site/format.js";
+import { countCompleted } from "../../site/format.js";
+import { gettext, ngettext } from "../../site/i18n.js";
 import { COLUMNS, dealsLeft, RUNS_TO_WIN } from "../position.js";
-import { describeColumn, runsDone } from "../words.js";
+import { countDeals, describeColumn } from "../words.js";
 import { columnX } from "./layout.js";
+
+/** A narrower rail has no room for a long word. */
+const ROOMY_RAIL = 72;
 
 /**
  * What lies under the cards: a lane for each column, the stock's place and the finished runs'.
  * These carry the labels and take the focus; the cards themselves are only pictures.
  */
 export class Slots {
+  #playable;
+
   /**
    * @param {HTMLElement} root
    * @param {boolean} playable Buttons if so, and otherwise labelled pictures.
    */
   constructor(root, playable) {
+    this.#playable = playable;
     this.lanes = Array.from({ length: COLUMNS }, (_, column) => {
       const lane = add(root, "tableau-lane", playable);
       lane.dataset.column = String(column);
@@ -41,16 +48,27 @@ export class Slots {
     fit(this.runs, layout.runs);
   }
 
-  /** @param {Position} position */
-  label(position) {
+  /**
+   * @param {Position} position
+   * @param {Layout} layout
+   */
+  label(position, { wide, railWidth }) {
     position.columns.forEach((column, i) => {
       this.lanes[i].setAttribute("aria-label", describeColumn(column, i));
     });
-    const deals = plural(dealsLeft(position), "deal");
-    this.stock.dataset.caption = deals;
-    this.stock.setAttribute("aria-label", `Stock: ${deals} left`);
-    this.runs.dataset.caption = runsDone(position);
-    this.runs.setAttribute("aria-label", `${runsDone(position)} complete`);
+    const deals = dealsLeft(position);
+    const caption =
+      this.#playable && deals && position.status === "playing"
+        ? ngettext("Press to deal\n(%(count)s left)", "Press to deal\n(%(count)s left)", deals)
+        : countDeals(position);
+    this.stock.dataset.caption = caption;
+    this.stock.setAttribute("aria-label", gettext("Pile: %(state)s", { state: caption }));
+    const { length } = position.runs;
+    this.runs.dataset.caption =
+      wide && railWidth < ROOMY_RAIL
+        ? ngettext("%(count)s of 8 suits", "%(count)s of 8 suits", length)
+        : countCompleted(length);
+    this.runs.setAttribute("aria-label", countCompleted(length));
   }
 }
 

@@ -1,5 +1,5 @@
 /** @import {Move, Position, Targets} from "../position.js" */
-/** @import {Place} from "./layout.js" */
+/** @import {Box, Place} from "./layout.js" */
 import { COLUMNS, parseMove, RANKS, RUNS_TO_WIN } from "../position.js";
 import { Card } from "./card.js";
 import { clamp, columnX, fan, measure, runPlace, stockPlaces, victoryPlace } from "./layout.js";
@@ -57,15 +57,16 @@ export class Tableau {
   #topLayer = 0;
   #frame = 0;
   #jump = true;
+  #onDrawn = () => {};
 
   /**
    * @param {HTMLElement} root
    * @param {Position} position
    * @param {Targets} legal
-   * @param {{playable?: boolean, dealIn?: boolean}} [options] `dealIn` deals the first position
-   *   out of the stock.
+   * @param {{playable?: boolean, dealIn?: boolean, drawn?: () => void}} [options] `dealIn` deals
+   *   the first position out of the stock. `drawn` hears of each drawing but those of a drag.
    */
-  constructor(root, position, legal, { playable = false, dealIn = false } = {}) {
+  constructor(root, position, legal, { playable = false, dealIn = false, drawn = () => {} } = {}) {
     this.root = root;
     this.#position = position;
     this.#legal = legal;
@@ -83,12 +84,17 @@ export class Tableau {
       this.#position = { ...position, columns, runs: [], stock: PACK };
     }
     this.#draw();
+    this.#onDrawn = drawn;
     this.show(position, legal);
     new ResizeObserver(() => this.#measure()).observe(root);
   }
 
   get position() {
     return this.#position;
+  }
+
+  get layout() {
+    return this.#layout;
   }
 
   get legal() {
@@ -184,6 +190,35 @@ export class Tableau {
       .sort((a, b) => Math.abs(a - at) - Math.abs(b - at));
   }
 
+  /**
+   * Where the cards of each column come to rest, in stretches. An empty column is playable.
+   * @returns {{box: Box, kind: "hinted" | "playable" | "faceUp" | "faceDown"}[]}
+   */
+  stretches() {
+    const { cardWidth: width, cardHeight, margin } = this.#layout;
+    const hint = parseMove(this.#marks.hint ?? "");
+    return this.#position.columns.flatMap(({ hidden }, column) => {
+      const x = columnX(this.#layout, column);
+      const { tops } = this.#fan(column);
+      const bottom = (tops.at(-1) ?? margin) + cardHeight;
+      const topOfLast = (/** @type {number} */ count) => tops.at(-count) ?? margin;
+      const hinted = hint?.source === column ? hint.count : Number(hint?.target === column);
+      const edges = [
+        margin,
+        tops[hidden] ?? margin,
+        topOfLast(this.#legal[column].length || 1),
+        hinted ? topOfLast(hinted) : bottom,
+        bottom,
+      ];
+      return /** @type {const} */ (["faceDown", "faceUp", "playable", "hinted"])
+        .map((kind, i) => ({
+          kind,
+          box: { x, y: edges[i], width, height: edges[i + 1] - edges[i] },
+        }))
+        .filter(({ box }) => box.height > 0);
+    });
+  }
+
   /** @param {Tail} tail */
   #cardsOf({ column, count }) {
     return count ? this.#piles[column].slice(-count) : [];
@@ -204,6 +239,8 @@ export class Tableau {
     this.#layout = layout;
     style.setProperty("--card-width", `${layout.cardWidth}px`);
     style.setProperty("--card-height", `${layout.cardHeight}px`);
+    style.setProperty("--rail-width", `${layout.railWidth}px`);
+    this.root.classList.toggle("has-rail", layout.wide);
     this.slots.arrange(layout);
     if (restyled || layout.deck !== old.deck) {
       this.#pictures.reset(layout);
@@ -242,11 +279,12 @@ export class Tableau {
       });
     });
     this.#markSlots();
-    if (wanted) this.slots.label(this.#position);
+    if (wanted || this.#jump) this.slots.label(this.#position, this.#layout);
     // Commits the jump now, so that the next draw does not animate it.
     if (this.#jump) this.root.getBoundingClientRect();
     this.#drawn = this.#position;
     this.#jump = false;
+    if (!this.#marks.carried) this.#onDrawn();
   }
 
   /**
