@@ -25,6 +25,7 @@ _MID_NAVIGATION = (JavascriptException, NoSuchFrameException)
 _REACH = """(words) => {
   for (const control of document.querySelectorAll("a, button, label, summary")) {
     if (!(control.ariaLabel ?? control.textContent).trim().startsWith(words)) continue;
+    if (control.closest("dialog[open]")) control.scrollIntoView({block: "center"});
     const {x, y, width, height} = control.getBoundingClientRect();
     const middle = [x + width / 2, y + height / 2];
     if (width && control.contains(document.elementFromPoint(...middle))) return middle;
