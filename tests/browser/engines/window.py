@@ -25,6 +25,7 @@ _MID_NAVIGATION = (JavascriptException, NoSuchFrameException)
 _REACH = """(words) => {
   for (const control of document.querySelectorAll("a, button, label, summary")) {
     if (!(control.ariaLabel ?? control.textContent).trim().startsWith(words)) continue;
+    if (control.closest("dialog[open]")) control.scrollIntoView({block: "center"});
     const {x, y, width, height} = control.getBoundingClientRect();
     const middle = [x + width / 2, y + height / 2];
     if (width && control.contains(document.elementFromPoint(...middle))) return middle;
@@ -90,7 +91,7 @@ class Window:
                 getattr(self, by)(*self.run(POINTS, list(move)))
             else:
                 self.until("() => !document.querySelector('#tableau [aria-disabled]')")
-                self.press("Stock")
+                self.press("Pile")
             self.run(f"(seq) => ({UNTIL})(['seq', seq]).then(() => ({UNTIL})(['unsaved', 0]))", seq)
 
     def photograph(self, name):
