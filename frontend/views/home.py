@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import F, Sum
+from django.db.models import F, Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -60,9 +60,12 @@ def _games_under_way(player: Player) -> list[Game]:
     """Those with a deadline, soonest first. Then their latest free play, unless it has ended."""
     games = player.games.select_related("deal")
     timed = games.filter(ended_at=None, ends_at__gt=timezone.now()).order_by("ends_at", "pk")
-    free = games.filter(ends_at=None).exclude(seq__gt=0, seq=F("inherited"))
-    latest = free.order_by("-last_action_at", "-pk")[:1]
-    return [*timed, *(game for game in latest if not game.is_over)]
+    free = games.filter(ends_at=None).order_by("-last_action_at", "-pk")
+    played = free.filter(Q(seq__gt=F("inherited")) | Q(ended_at__isnull=False)).first()
+    if played and not played.is_over:
+        return [*timed, played]
+    # One that was only dealt waits too, so that going back never swaps the cards.
+    return [*timed, *(game for game in free[:1] if game.seq == 0 and not game.is_over)]
 
 
 def _row(viewed: ViewedChallenge, user: User | None) -> DailyRow:

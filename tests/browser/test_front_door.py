@@ -12,6 +12,7 @@ from games.challenges.actions.boards import settle_due
 from games.challenges.actions.entering import enter
 from games.challenges.actions.hosting import host_challenge
 from games.challenges.dailies import todays_dailies
+from games.engine import Rules
 from games.ladder.actions.starting import expire_ladder_games, start_ladder_game
 from games.leagues.actions.membership import start_league
 from games.leagues.models import League
@@ -65,7 +66,7 @@ def test_the_front_page_stays_short_however_much_goes_on(new_page, dailies, make
         finish(daily, f"rival{suits}", runs=1)
         enter(daily, me.user)
         start_ladder_game(me.user, suits)
-    host_challenge(me.user, rules="classic", suits=1, hours=1, name="")
+    host_challenge(me.user, rules=Rules.CLASSIC, suits=1, hours=1, name="")
     start_practice(me)
     for number in range(6):
         start_league(me.user, f"{number} The long name of a league in a large office", [1], "week")
@@ -147,7 +148,7 @@ def test_a_first_visit_by_keyboard_alone(new_page, dailies):
     page.goto("/")
     press(page, "link", "Friends")
     press(page, "link", "Start a league")
-    type_in(page, "Name", "The bridge club")
+    type_in(page, "Name of the league", "The bridge club")
     page.keyboard.press("Enter")
     reach(page, page.get_by_role("button", name="Copy link"))
     expect(page.get_by_text(League.objects.get().invite)).to_be_visible()

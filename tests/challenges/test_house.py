@@ -77,7 +77,7 @@ def test_its_games_are_sealed_until_the_challenge_settles(ada, guest, daily, clo
     for result in read(guest, daily).json()["house"]:
         end = read(guest, daily, f"house/{result['level']}/").json()["results"][-1]
         assert (end["seq"], len(end["runs"])) == (result["moves"], result["runs"])
-    assert "House Club" in guest.get(page).text
+    assert "Club’s game" in guest.get(page).text
     assert error_of(read(guest, daily, "house/god/")) == (404, "not_found")
 
 

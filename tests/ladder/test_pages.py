@@ -109,7 +109,7 @@ def test_every_page_about_a_game_opens_for_anyone_once_it_ends(ada, guest, make_
     game, unfinished = climb(ada, WIN_LINE), start(ada)
     address, rita = f"/games/{game['id']}/", make_reviewer(make_api)
 
-    assert "House Club" in words(guest.get(f"{address}house/club/"))
+    assert "Club’s game" in words(guest.get(f"{address}house/club/"))
     assert game["commitment"] in words(guest.get(f"{address}replay/"))
     assert game["seed"] in words(guest.get(address))
     assert "1770 provisional · won 1 of 1" in words(guest.get("/players/ada/"))

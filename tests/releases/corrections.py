@@ -16,10 +16,10 @@ CORRECTIONS: list[Correction] = [
         "An account's statistics are on its profile, and this address leads there.",
     ),
     Correction(
-        ("0.1.0",),
+        ("0.1.0", "0.2.0"),
         r"/share/",
         r"body\.text",
-        "A shared loss leads with its runs, and any result names its hints and undos.",
+        "A shared result is in the words of the pages, and names its hints and undos.",
     ),
     Correction(
         ("0.1.0",),

@@ -89,4 +89,4 @@ def test_the_contact_shows_where_a_player_is_sent_to_an_admin(guest, settings, c
 def test_pages_say_whose_midnight_it_is(guest, settings, zone, words):
     settings.SPIDER_TIME_ZONE = zone
 
-    assert f"every day at midnight {words}." in guest.get("/accounts/login/").text
+    assert f"two hours after midnight {words}." in guest.get("/standings/").text

@@ -107,6 +107,6 @@ def test_a_form_that_outlived_its_cookies_leads_back_to_its_page(new_page, ada, 
     page.goto("/players/bob/")
     page.context.clear_cookies(name=settings.CSRF_COOKIE_NAME)
     follow(page)
-    page.get_by_role("link", name="Back to that page").click()
+    page.get_by_role("link", name="Go back to that page").click()
     follow(page)
     expect(page.get_by_role("button", name="Stop following")).to_be_visible()

@@ -42,7 +42,8 @@ function explain(boxes) {
  * @param {HTMLInputElement[]} boxes
  */
 function keepDraft(form, note, boxes) {
-  const key = `spider:draft:${form.dataset.case}`;
+  // Another reviewer may log in on the same tab.
+  const key = `spider:draft:${form.dataset.reviewer}:${form.dataset.case}`;
   const save = () => {
     const checked = boxes.filter((box) => box.checked).map((box) => box.value);
     sessionStorage.setItem(key, JSON.stringify({ note: note.value, checked }));

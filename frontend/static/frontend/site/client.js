@@ -72,7 +72,7 @@ async function read(response) {
  */
 export async function readPage(url) {
   const response = await send(url, { method: "GET" });
-  if (response?.redirected || response?.status === 404) return "gone";
+  if (response?.redirected || [401, 403, 404].includes(response?.status ?? 0)) return "gone";
   const text = response?.ok && (await response.text().catch(() => ""));
   return text ? new DOMParser().parseFromString(text, "text/html") : null;
 }

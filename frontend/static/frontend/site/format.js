@@ -17,11 +17,6 @@ export function countFaceDown(count) {
   return ngettext("%(count)s card face down", "%(count)s cards face down", count);
 }
 
-/** TODO-DELETE once nothing uses it. @param {number} count @param {string} noun */
-export function plural(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /**
  * Like "4:07" or "1:04:07".
  * @param {number} seconds

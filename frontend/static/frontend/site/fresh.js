@@ -48,15 +48,14 @@ async function readAgain() {
     if (accountOn(page) === ACCOUNT) return page;
     return accountOn(page) ? "gone" : "logged out";
   }
-  if (!page && ![401, 403].includes(await statusOfRefusal(location.href))) return null;
-  return ACCOUNT && (await statusOfRefusal("/api/v1/me/")) === 401 ? "logged out" : "gone";
+  if (!page) return null;
+  return ACCOUNT && (await isLoggedOut()) ? "logged out" : "gone";
 }
 
-/** @param {string} url */
-function statusOfRefusal(url) {
-  return request(url).then(
-    () => 0,
-    (problem) => problem.status,
+function isLoggedOut() {
+  return request("/api/v1/me/").then(
+    () => false,
+    (problem) => problem.status === 401,
   );
 }
 

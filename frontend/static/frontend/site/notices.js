@@ -2,8 +2,7 @@
 
 import { gettext } from "./i18n.js";
 
-const shelf = Object.assign(document.createElement("div"), { className: "messages" });
-Object.assign(shelf.style, { position: "sticky", top: 0, zIndex: 2 });
+const shelf = Object.assign(document.createElement("div"), { className: "messages news" });
 
 /**
  * @param {string} news
@@ -14,7 +13,6 @@ export function showNotice(news, link) {
   const notice = create("div", { className: "notice warning actions" });
   const words = create("p", { textContent: news });
   words.setAttribute("role", "alert");
-  words.style.flex = "1";
   if (link) words.append(" ", create("a", link));
   const button = create("button", { className: "button", textContent: gettext("OK") });
   const remove = () => {

@@ -20,4 +20,4 @@ for (const time of document.querySelectorAll("time")) {
 keepDrafts();
 
 sendLeftovers(showNotice);
-sendLeftoverSettings();
+sendLeftoverSettings(showNotice);

@@ -24,7 +24,7 @@ const NO_UNDO = gettext("This kind of game has no undo.");
 const NO_HINTS = gettext("This kind of game has no hints.");
 
 localiseTimes();
-bindSettings(byId("settings"));
+bindSettings(byId("settings"), say);
 byId("keys").toggleAttribute("open", !matchMedia("(pointer: coarse)").matches);
 
 const table = new Table(JSON.parse(byId("game").textContent ?? ""));

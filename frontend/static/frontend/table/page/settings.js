@@ -30,8 +30,12 @@ export const settings = { ...defaults, ...(chosen ?? browsers), ...unsent?.chang
 
 applyLook();
 
-/** @param {HTMLElement} menu Holds inputs named after the settings. */
-export function bindSettings(menu) {
+/**
+ * @param {HTMLElement} menu Holds inputs named after the settings.
+ * @param {(news: string) => void} tell
+ */
+export function bindSettings(menu, tell) {
+  unsent?.overtaken.then(tell);
   unsent?.reportTo((failed) => part(menu, "unsaved").toggleAttribute("hidden", !failed));
   for (const input of menu.querySelectorAll("input")) {
     const name = /** @type {keyof Settings} */ (input.name);

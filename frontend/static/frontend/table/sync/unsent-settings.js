@@ -1,4 +1,5 @@
 import { Problem, put, request } from "../../site/client.js";
+import { gettext } from "../../site/i18n.js";
 import { recall, remember } from "../../site/storage.js";
 
 /** @typedef {Record<string, unknown>} Values By the name of the setting. */
@@ -8,12 +9,20 @@ const ROUTE = "/api/v1/me/settings/";
 const CHANGES = "spider:unsent-settings:";
 const REPLACED = "spider:replaced-settings:";
 const RETRY_MS = 10_000;
+const OVERTAKEN = gettext(
+  "A table setting that you chose here was not saved, because it was also changed on another device.",
+);
 
-/** Sends what a table could not, from a page that does not know whose it is. */
-export async function sendLeftoverSettings() {
+/**
+ * Sends what a table could not, from a page that does not know whose it is.
+ * @param {(news: string) => unknown} tell
+ */
+export async function sendLeftoverSettings(tell) {
   try {
     if (!Object.keys(localStorage).some((key) => key.startsWith(CHANGES))) return;
-    new UnsentSettings((await request("/api/v1/me/")).username).send();
+    const unsent = new UnsentSettings((await request("/api/v1/me/")).username);
+    unsent.overtaken.then(tell);
+    unsent.send();
   } catch {
     // Storage is blocked, nobody is logged in, or the site is down. The next page tries again.
   }
@@ -27,6 +36,11 @@ export async function sendLeftoverSettings() {
 export class UnsentSettings {
   /** @type {Values} */
   changes;
+  #tell = (/** @type {string} */ _news) => {};
+  /** @type {Promise<string>} What to tell the player, once a change has been dropped. */
+  overtaken = new Promise((resolve) => {
+    this.#tell = resolve;
+  });
 
   /**
    * Several for a setting that was changed again, since a lost answer may hide a saved change.
@@ -72,7 +86,10 @@ export class UnsentSettings {
       if (this.#fresh.has(name)) continue;
       const replaced = this.#replacedBy(name);
       if (!replaced.length) this.#keep(name, value, [saved[name]]);
-      else if (!replaced.includes(saved[name])) this.#forget({ [name]: value });
+      else if (!replaced.includes(saved[name])) {
+        this.#forget({ [name]: value });
+        if (saved[name] !== value) this.#tell(OVERTAKEN);
+      }
     }
   }
 
