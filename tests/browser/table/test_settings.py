@@ -123,6 +123,7 @@ def test_any_page_sends_unsent_changes_but_none_that_another_device_has_overtake
 
     page.goto("/privacy/")
 
+    expect(page.get_by_role("alert")).to_contain_text("also changed on another device")
     page.wait_for_function("() => !localStorage.length")
     assert (
         ada.get(SETTINGS).json().items() >= {"felt": "blue", "back": "waves", "sound": True}.items()
