@@ -4,7 +4,7 @@ from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import pgettext
 
 from frontend.views.viewed_challenges import DIFFICULTIES, Difficulty, variant_name
 from games.challenges.divisions import BoardName
@@ -13,6 +13,7 @@ from games.engine import Status
 from games.play import vault
 from games.play.models import Deal, Game
 from games.results.models import Result
+from games.results.words import loss_in_words
 
 register = template.Library()
 
@@ -62,11 +63,7 @@ def outcome(game: Game) -> str:
         return (text if game.is_played_in else _("A win with a score of %(score)s")) % {
             "score": intcomma(game.score)
         }
-    completed = ngettext(
-        "%(count)s of 8 suits completed", "%(count)s of 8 suits completed", game.runs
-    )
-    face_down = ngettext("%(count)s card face down", "%(count)s cards face down", game.hidden)
-    return f"{completed % {'count': game.runs}} · {face_down % {'count': game.hidden}}"
+    return " · ".join(loss_in_words(game.runs, game.hidden))
 
 
 @register.filter

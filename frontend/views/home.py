@@ -14,12 +14,16 @@ from frontend.views import guards
 from frontend.views.ladder import expired_ladder_games
 from frontend.views.leagues.starting import summaries_for
 from frontend.views.practice import LastChoice
-from frontend.views.viewed_challenges import ViewedChallenge, as_viewed_by, is_regular, own_board
+from frontend.views.viewed_challenges import (
+    ViewedChallenge,
+    is_regular,
+    own_board,
+    todays_viewed_dailies,
+)
 from games.api.callers import player_of
 from games.challenges.access import challenges_and_rematches_of
 from games.challenges.boards import Board
-from games.challenges.dailies import today, todays_dailies
-from games.challenges.errors import NotReady
+from games.challenges.dailies import today
 from games.play.models import Game
 from games.play.players import Player
 from games.standings.streaks import streaks_of
@@ -28,6 +32,7 @@ from games.standings.streaks import streaks_of
 ROWS = 3
 # The dailies that a member has played within this time are the ones that they mean to play today.
 HABIT = timedelta(days=7)
+JUST_DEALT = timedelta(minutes=15)
 
 
 class DailyRow(NamedTuple):
@@ -39,10 +44,7 @@ class DailyRow(NamedTuple):
 @guards.page
 def home(request: HttpRequest) -> HttpResponse:
     player, choice = player_of(request), LastChoice.recall(request)
-    try:
-        dailies = as_viewed_by(todays_dailies(), request.user)
-    except NotReady:
-        dailies = []
+    dailies = todays_viewed_dailies(request.user)
     under_way = _games_under_way(player)
     context = {
         "choice": choice,
@@ -64,8 +66,9 @@ def _games_under_way(player: Player) -> list[Game]:
     played = free.filter(Q(seq__gt=F("inherited")) | Q(ended_at__isnull=False)).first()
     if played and not played.is_over:
         return [*timed, played]
-    # One that was only dealt waits too, so that going back never swaps the cards.
-    return [*timed, *(game for game in free[:1] if game.seq == 0 and not game.is_over)]
+    # Or else one that has just been dealt, so that a trip to this page does not swap its cards.
+    dealt = free.filter(last_action_at__gt=timezone.now() - JUST_DEALT)[:1]
+    return [*timed, *(game for game in dealt if game.seq == 0 and not game.is_over)]
 
 
 def _row(viewed: ViewedChallenge, user: User | None) -> DailyRow:

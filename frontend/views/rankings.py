@@ -5,14 +5,13 @@ from django.shortcuts import render
 
 from accounts.authentication import account_or_none
 from frontend.views import guards
-from frontend.views.viewed_challenges import as_viewed_by, is_regular, own_board
-from games.challenges.dailies import todays_dailies
+from frontend.views.viewed_challenges import is_regular, own_board, todays_viewed_dailies
 
 
 @guards.page
 def rankings(request: HttpRequest) -> HttpResponse:
     context = {
-        "dailies": as_viewed_by(todays_dailies(), request.user),
+        "dailies": todays_viewed_dailies(request.user),
         "regular": is_regular(request.user),
         "board": own_board(account_or_none(request)),
     }

@@ -11,7 +11,9 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrPromise
 
 from accounts.models import User
+from games.challenges.dailies import todays_dailies
 from games.challenges.divisions import BoardName
+from games.challenges.errors import NotReady
 from games.challenges.models import Challenge, Entry
 from games.coach.levels import MASTER_WINS
 from games.engine import Rules
@@ -21,18 +23,17 @@ from plumbing.bidi import isolate
 
 @dataclass(frozen=True)
 class Difficulty:
-    """How pages present a suit count. `cards` is for show, and no part of any deal."""
+    """How pages present a suit count."""
 
     title: StrPromise
     motto: StrPromise
     suits: str
-    cards: str
 
 
 DIFFICULTIES = {
-    1: Difficulty(gettext_lazy("One suit"), gettext_lazy("Easy"), "S", "JS QS KS"),
-    2: Difficulty(gettext_lazy("Two suits"), gettext_lazy("Medium"), "SH", "JS QH KS"),
-    4: Difficulty(gettext_lazy("Four suits"), gettext_lazy("Hard"), "SHCD", "TD JC QH KS"),
+    1: Difficulty(gettext_lazy("One suit"), gettext_lazy("Easy"), "S"),
+    2: Difficulty(gettext_lazy("Two suits"), gettext_lazy("Medium"), "SH"),
+    4: Difficulty(gettext_lazy("Four suits"), gettext_lazy("Hard"), "SHCD"),
 }
 
 
@@ -85,6 +86,14 @@ def as_viewed_by(challenges: list[Challenge], user: User | AnonymousUser) -> lis
     entries = _entries_of(user).filter(challenge__in=challenges)
     games = {entry.challenge_id: entry.result.game for entry in entries}
     return [ViewedChallenge(challenge, games.get(challenge.pk)) for challenge in challenges]
+
+
+def todays_viewed_dailies(user: User | AnonymousUser) -> list[ViewedChallenge]:
+    """None while they are being made, so that the rest of a page still works."""
+    try:
+        return as_viewed_by(todays_dailies(), user)
+    except NotReady:
+        return []
 
 
 def is_regular(user: User | AnonymousUser) -> bool:

@@ -44,7 +44,9 @@ class Ladder(Ranking):
         return self._all().filter(games__gte=PROVISIONAL_GAMES)
 
     def _all(self) -> QuerySet[Rating]:
-        ratings = Rating.objects.filter(suits=self.suits, player__bot=self.bots)
+        # A bar on a long career takes the rating itself only a few seconds later.
+        theirs = Rating.objects.filter(player__bot=self.bots, player__barred=False)
+        ratings = theirs.filter(suits=self.suits)
         return self.among.narrow(ratings.select_related("player"))
 
 

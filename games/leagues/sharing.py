@@ -13,6 +13,7 @@ from games.challenges.models import Challenge
 from games.challenges.rankings import Row
 from games.leagues.models import League
 from games.leagues.table import SeasonTable
+from games.results.words import loss_in_words
 from games.standings.periods import Period
 from plumbing.bidi import isolate
 
@@ -85,9 +86,3 @@ def _rest(count: int) -> list[str]:
     if count <= 0:
         return []
     return [ngettext("%(count)s more player", "%(count)s more players", count) % {"count": count}]
-
-
-def loss_in_words(completed: int, face_down: int) -> list[str]:
-    suits = ngettext("%(count)s of 8 suits completed", "%(count)s of 8 suits completed", completed)
-    cards = ngettext("%(count)s card face down", "%(count)s cards face down", face_down)
-    return [suits % {"count": completed}, cards % {"count": face_down}]

@@ -3,19 +3,23 @@
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.challenges.divisions import BoardName
 from games.challenges.models import Entry
 from games.engine.rules import RUNS_TO_WIN
-from games.leagues.sharing import loss_in_words
+from games.results.words import loss_in_words
 from games.standings.streaks import streaks_of
 from plumbing.bidi import isolate
 
 
 def share_text(entry: Entry, link: str) -> str:
     challenge = entry.challenge
-    title = challenge.date.isoformat() if challenge.date else _("challenge")
+    title = (
+        challenge.date.isoformat()
+        if challenge.date
+        else pgettext("after the name of the site", "challenge")
+    )
     suits = _fill(ngettext("%(count)s suit", "%(count)s suits", challenge.suits), challenge.suits)
     facts = [*_what_ranks(entry), *_help_taken(entry)]
     if entry.board is BoardName.BOTS:

@@ -56,6 +56,7 @@ def test_a_bar_and_its_reversal(ada, rita, dailies):
 
     bar = judge(open_case(ada.user), rita, Verdict.Kind.BAR, "An engine.")
     assert [on_board(ada, daily) for daily in dailies] == [1, 0, 0]
+    assert ladder(ada)["me"] is None
     work_off()
     assert (on_board(ada, dailies[0]), ladder(ada)["me"]) == (0, None)
 

@@ -57,9 +57,7 @@ def test_home_offers_the_three_deals(guest, dailies):
 
 def test_home_without_dailies_still_offers_free_play(guest):
     assert first_button(guest) == ("/practice/", "Play")
-    assert "not ready yet" in guest.get("/").text
-    response = guest.get("/rankings/")
-    assert (response.status_code, response["Retry-After"]) == (503, "5")
+    assert all("not ready yet" in guest.get(address).text for address in ("/", "/rankings/"))
 
 
 def test_home_shows_each_player_their_own_games(ada, bob, dailies):
@@ -82,6 +80,9 @@ def test_a_visitors_first_button_goes_on_with_their_latest_game(guest, dailies):
 
 
 def test_a_members_first_button_is_the_next_daily_of_those_that_they_play(ada, dailies, clock):
+    start_practice(ada)
+    assert first_button(ada)[1] == "Continue your game"
+    clock.shift(timedelta(minutes=16))
     assert first_button(ada) == (start_of(dailies[0]), "Play today’s daily")
     for daily in dailies[1:]:
         resign(ada, enter(ada, daily))

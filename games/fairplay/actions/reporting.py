@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.fairplay.access import decisions_about
@@ -26,7 +27,7 @@ def report(reporter: User, game_id: str, reason: Report.Reason, comment: str = "
     on_board = Result.objects.filter(game__public_id=game_id, eligible=True, ended_at__isnull=False)
     result = on_board.select_related("player").first() if is_id(game_id) else None
     if result is None:
-        raise NotFound("There is no such game on a board.")
+        raise NotFound(_("There is no such game on a leaderboard."))
     if result.player == reporter:
         raise OwnGame
     if result.bot and reason is Report.Reason.CHEATING:
@@ -56,7 +57,7 @@ def _file(reporter: User, accused: User | None, result: Result | None, **about: 
     if reporter not in remaining:
         raise User.DoesNotExist
     if accused and accused not in remaining:
-        raise NotFound("That account has just been deleted.")
+        raise NotFound(_("That account has just been deleted."))
     waiting = reporter.reports.filter(case__status=Case.Status.OPEN)
     if waiting.filter(result=result, **about).exists():
         return

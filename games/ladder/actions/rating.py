@@ -64,7 +64,7 @@ def _go_on_from(result_pk: int) -> None:
 
 
 def _rate_from(player: User, suits: int, first: int) -> None:
-    """One batch, which leaves the rest to the worker. The rating changes with the last."""
+    """One batch, which leaves the rest to the worker."""
     games = LadderGame.objects.of(player, suits).order_by("pk")
     earlier = games.rated().filter(pk__lt=first).values_list("number", "rating")
     number, rating = cast(tuple[int, int], earlier.last() or (0, FIRST_RATING))

@@ -146,17 +146,16 @@ def test_account_settings(new_page, daily, make_user):
     assert_sound(page)
 
 
-@pytest.mark.parametrize(("address", "status"), [("/rankings/", 503), ("/nowhere/", 404)])
-def test_error_pages(new_page, address, status):
+def test_an_unknown_address(new_page):
     page = new_page()
-    assert page.goto(address).status == status
+    assert page.goto("/nowhere/").status == 404
     expect(page.get_by_role("link", name="Go to the front page")).to_be_visible()
     assert_sound(page)
 
 
 def test_error_pages_that_are_hard_to_reach(new_page):
     page = new_page()
-    for name in ("400", "403", "403_csrf", "429", "500"):
+    for name in ("400", "403", "403_csrf", "429", "500", "503"):
         html = render_to_string(f"{name}.html")
         page.route(f"**/{name}/", lambda route, _, html=html: route.fulfill(body=html))
         page.goto(f"/{name}/")

@@ -28,7 +28,7 @@ def test_following_a_rival(new_page, daily, make_user):
     page.set_viewport_size({"width": 320, "height": 568})
     for name in ("Settings", "Log out"):
         expect(page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
-    page.get_by_role("link", name="Players that you follow").click()
+    page.get_by_role("link", name="Players you follow").click()
     expect(page.get_by_role("link", name=LONGEST_NAME)).to_be_visible()
     assert_sound(page)
     page.get_by_role("button", name="Stop following").click()
