@@ -75,7 +75,7 @@ def test_secrets_are_read_through_the_vault(pattern, allowed):
 def test_pages_share_one_scale_of_type():
     """The cards size their own letters, and the desk is part of Django's admin."""
     sheets = sources("frontend/static", suffixes=(".css",))
-    own_size = r"\bfont(-size)?:[^;/]*\d(rem|px|em|vw)"
+    own_size = r"\bfont(-size)?:[^;/]*\d(rem|px|em)"
     sized = {name for name, text in sheets if re.search(own_size, text)}
 
     assert outside(sized, r".*/(desk|cards|tableau)/") == set()

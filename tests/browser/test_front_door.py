@@ -22,6 +22,7 @@ from games.standings.actions import add_up_next_daily
 from tests.browser.checks import assert_accessible
 from tests.browser.pages.helpers import finish
 from tests.browser.table.driver import Table
+from tests.stock import stock
 from tests.support import PASSWORD, start_practice
 
 PHONE = {"width": 390, "height": 844}
@@ -66,6 +67,7 @@ def test_the_front_page_stays_short_however_much_goes_on(new_page, dailies, make
         finish(daily, f"rival{suits}", runs=1)
         enter(daily, me.user)
         start_ladder_game(me.user, suits)
+    stock(count=1)
     host_challenge(me.user, rules=Rules.CLASSIC, suits=1, hours=1, name="")
     start_practice(me)
     for number in range(6):

@@ -28,7 +28,7 @@ def test_a_newcomer_goes_from_the_front_page_to_a_rating(new_page, daily, guest,
     expect(page.locator("#undo, #hint")).to_have_count(0)
     for key, tool in (("u", "undo"), ("h", "hints")):
         page.keyboard.press(key)
-        expect(page.locator("#message")).to_have_text(f"This game has no {tool}.")
+        expect(page.locator("#message")).to_have_text(f"This kind of game has no {tool}.")
     assert WIN_SEED not in page.content()
     player, first = LadderGame.objects.get().result.player, page.url
     guest.force_login(player)

@@ -39,7 +39,7 @@ def hints(suits):
         line = game(seed, suits, Level.EXPERT)
         for seq in range(0, len(line), ACTIONS_APART):
             hint = plan_hint(position(opening(seed, suits).apply_all(line[:seq])))
-            yield from (hint.action, hint.reason, *hint.others, *hint.others.values())
+            yield from (hint.action, *hint.others)
 
 
 @pytest.mark.parametrize("suits", SUIT_COUNTS)

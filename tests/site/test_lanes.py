@@ -224,7 +224,7 @@ def test_the_longest_game_opens_however_its_record_is_laid_out(http):
     file = json.dumps(record, indent=4).replace("\n", "\r\n").encode()
 
     assert http.post("/records/contents/", content=file).json() == [
-        "One suit, Classic, 20,000 moves, seed a"
+        "One suit, 20,000 moves, seed a"
     ]
     assert http.post("/api/v1/records/", content=file).json()["seq"] == 20_000
     too_large = http.post("/api/v1/records/", content=file.ljust(512 * 1024 + 1))

@@ -55,7 +55,7 @@ def test_a_true_tie_shares_its_rank_and_its_title(ada, bob, daily, clock):
     assert (table["champion"], table["champions"]) == ("bob", ["bob", "ada"])
     assert table["me"] == table["entries"][1]
     assert standings(ada, following=True, **LAST_WEEK)["entries"] == [table["me"]]
-    assert "Champions of the week" in ada.get("/standings/", LAST_WEEK).text
+    assert "Champions:" in ada.get("/standings/", LAST_WEEK).text
 
 
 def test_equal_points_go_to_the_better_place_and_not_to_the_first_to_finish(ada, bob, daily, clock):
@@ -209,4 +209,4 @@ def test_a_week_has_a_champion_once_its_last_daily_is_counted(ada, bob, dailies,
     assert standings(ada, period="month")["champion"] is None
     page = ada.get("/standings/").text
     assert ("Week of 10 Jun" in page, "Champion of the" in page) == (True, False)
-    assert "Champion of the week" in ada.get("/standings/?date=2030-06-15").text
+    assert "Champion:" in ada.get("/standings/?date=2030-06-15").text
