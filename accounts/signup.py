@@ -79,8 +79,14 @@ class SignupForm(forms.SignupForm):
     def __init__(self, *args: Any, invite: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.invite = invite
-        self.fields["username"].help_text = _("Other players will see it.")
-        self.fields["username"].widget.attrs |= {"autocorrect": "off", "spellcheck": "false"}
+        self.fields["username"].help_text = _("One word. Other players will see it.")
+        self.fields["username"].widget.attrs |= {
+            "autocorrect": "off",
+            "spellcheck": "false",
+            # The commonest slip. The browser catches it before the passwords are sent, and so lost.
+            "pattern": r"\s*\S+\s*",
+            "title": _("A username cannot have spaces. Write it as one word."),
+        }
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["email"].help_text = (
             _("If you forget your password, we can send a link here, once you have confirmed it.")

@@ -46,7 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
     player, choice = player_of(request), LastChoice.recall(request)
     dailies = todays_viewed_dailies(request.user)
     under_way = _games_under_way(player)
-    context = {
+    context: dict[str, Any] = {
         "choice": choice,
         "game": under_way[0] if under_way else None,
         "dailies": [_row(viewed, account_or_none(request)) for viewed in dailies],

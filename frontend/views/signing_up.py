@@ -27,8 +27,6 @@ class InlineSignupView(SignupView):
         form = super().get_form(form_class)  # type: ignore[no-untyped-call]
         if "email" in form.fields and not form.fields["email"].required:
             del form.fields["email"]
-        form.fields["username"].help_text = _("Other players will see it.")
-        form.fields["password1"].help_text = _("At least 8 characters.")
         return form
 
     def get_success_url(self) -> str:

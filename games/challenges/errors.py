@@ -1,6 +1,5 @@
-from django.utils.translation import gettext_lazy as _
-
 from games.play.errors import Conflict, Forbidden, LimitReached, TryLater
+from plumbing.translation import gettext_lazy as _
 
 
 class Closed(Conflict):

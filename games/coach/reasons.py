@@ -57,9 +57,7 @@ def _gains(mine: _Tally, theirs: _Tally, start: _Tally) -> list[str]:
         gains.append("empties a column" if mine.gaps > start.gaps else "keeps an empty column")
     # A completed suit takes its joins with it.
     if (joins := mine.joins - theirs.joins) > 0 and mine.cards == theirs.cards:
-        gains.append(
-            f"leaves {_cards(joins, 'more')} on {'their' if joins > 1 else 'its'} own suit"
-        )
+        gains.append(f"has {_cards(joins, 'more')} on the same suit")
     if (breaks := theirs.breaks - mine.breaks) > 0:
         gains.append(f"leaves {_cards(breaks, 'fewer')} out of order")
     return gains

@@ -1,6 +1,5 @@
-from django.utils.translation import gettext_lazy as _
-
 from games.play.errors import Conflict, Forbidden
+from plumbing.translation import gettext_lazy as _
 
 
 class NotOwner(Forbidden):

@@ -1,18 +1,12 @@
 """Refusals that come from the service and not from the rules."""
 
-from typing import cast
-
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 
 from games.engine import Malformed, Refusal, SpiderError
 from games.play.models import Game
+from plumbing.translation import gettext_lazy as _
 
 MAX_ACTIONS = 20_000
-
-
-def _(text: str) -> str:
-    """A `detail` that is translated when its error is made."""
-    return cast("str", gettext_lazy(text))
 
 
 class NotFound(SpiderError):

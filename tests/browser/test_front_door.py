@@ -12,6 +12,7 @@ from games.challenges.actions.boards import settle_due
 from games.challenges.actions.entering import enter
 from games.challenges.actions.hosting import host_challenge
 from games.challenges.dailies import todays_dailies
+from games.challenges.spares import FRIEND_POOLS
 from games.engine import Rules
 from games.ladder.actions.starting import expire_ladder_games, start_ladder_game
 from games.leagues.actions.membership import start_league
@@ -67,7 +68,7 @@ def test_the_front_page_stays_short_however_much_goes_on(new_page, dailies, make
         finish(daily, f"rival{suits}", runs=1)
         enter(daily, me.user)
         start_ladder_game(me.user, suits)
-    stock(count=1)
+    stock(FRIEND_POOLS[:1])
     host_challenge(me.user, rules=Rules.CLASSIC, suits=1, hours=1, name="")
     start_practice(me)
     for number in range(6):

@@ -51,7 +51,7 @@ def test_a_newcomer_goes_from_the_front_page_to_a_rating(new_page, daily, guest,
     expect(page.locator("#seed")).to_have_text(WIN_SEED)
     assert_sound(page)
 
-    result.get_by_text("More choices").click()
+    result.locator("#ending-more-name").click()
     result.get_by_role("link", name="Watch Club").click()
     expect(page.get_by_role("heading", name="Club")).to_be_visible()
     page.go_back()
@@ -67,7 +67,7 @@ def test_a_newcomer_goes_from_the_front_page_to_a_rating(new_page, daily, guest,
     rating = Rating.objects.get()
     expect(result).to_contain_text(f"Rating {rating.value}, down {1770 - rating.value}")
 
-    result.get_by_text("More choices").click()
+    result.locator("#ending-more-name").click()
     result.get_by_role("link", name="Ratings").click()
     expect(page.locator("tr.mine")).to_contain_text(str(rating.value))
     league = start_league(player, "Ours", [1], "week")

@@ -60,7 +60,7 @@ def test_a_newcomer_on_a_phone_loses_the_daily_tries_again_and_wins(new_page, da
     ada.force_login(daily.entries.get().player)
     board, lost = leaderboard(ada, daily), page.url
 
-    result.get_by_text("More choices").tap()
+    result.locator("#ending-more-name").tap()
     result.get_by_role("button", name="Try these cards again").tap()
     page.wait_for_url(lambda url: "/games/" in url and url != lost)
     Table(page).play(WIN_LINE[:3], by="tap")

@@ -38,7 +38,7 @@ def test_it_must_say_so_before_its_first_game_that_counts(ada, bob, hal, guest, 
         assert not api.get("/api/v1/me/").json()["bot"]
     assert hal.post("/api/v1/me/bot/").status_code == 200
     assert guest.get("/api/v1/players/hal/").json()["bot"]
-    assert "<b>Bot</b>" in guest.get("/players/hal/").text
+    assert "This is a bot" in guest.get("/players/hal/").text
 
 
 def test_the_account_pages_ask_first(ada, bob, daily):

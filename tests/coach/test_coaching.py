@@ -94,7 +94,7 @@ def test_a_long_game_is_searched_within_the_same_allowance(monkeypatch):
     ("better", "played", "reason"),
     [
         ("a1b", "a1j", "Keeps an empty column and still turns up a card."),
-        ("a1c", "a1b", "Leaves one more card on its own suit and still turns up a card."),
+        ("a1c", "a1b", "Has one more card on the same suit and still turns up a card."),
         ("a1b", "e1j deal", "Turns up a card before the deal and keeps an empty column."),
         ("b1d", "b1j", "Empties a column."),
         ("g1i", "a1b", "Turns up a card in a column with fewer left face down."),

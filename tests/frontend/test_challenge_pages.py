@@ -145,7 +145,7 @@ def test_yesterdays_game_is_offered_until_its_deadline(ada, daily, clock):
 def test_reading_the_terms_starts_nothing(ada, daily):
     html = ada.get(start_of(daily)).text
     assert "You get one try" in html
-    assert "the clock never stops" in html
+    assert "The clock does not stop" in html
     assert "Sun 16 Jun, 02:00 UTC" in html
     assert not Entry.objects.exists()
 

@@ -112,13 +112,13 @@ def test_every_page_about_a_game_opens_for_anyone_once_it_ends(ada, guest, make_
     assert "Club’s game" in words(guest.get(f"{address}house/club/"))
     assert game["commitment"] in words(guest.get(f"{address}replay/"))
     assert game["seed"] in words(guest.get(address))
-    assert "1770 provisional · won 1 of 1" in words(guest.get("/players/ada/"))
+    assert "One suit · 1770 so far" in words(guest.get("/players/ada/"))
     assert guest.get(f"{address}house/god/").status_code == 404
     assert ada.get(f"/games/{unfinished['id']}/house/club/").status_code == 409
-    assert "Restart" not in words(ada.get(f"/games/{unfinished['id']}/"))
+    assert "Try these cards again" not in words(ada.get(f"/games/{unfinished['id']}/"))
 
     case = open_case(ada.user)
     assert "Rating 1770 (+270)" in words(rita.get(page_of(case), {"game": game["id"]}))
     assert "when the game ends" in words(rita.get(page_of(case), {"game": unfinished["id"]}))
     judge(case, rita.user, Verdict.Kind.DISQUALIFY, "Seen.", [LadderGame.objects.earliest("pk").pk])
-    assert "Ladder, 15 Jun 12:00 UTC, 1 suit" in words(ada.get("/decisions/"))
+    assert "Rated game" in words(ada.get("/decisions/"))

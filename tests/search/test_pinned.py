@@ -17,7 +17,7 @@ ACTIONS_APART = 15
 DIGESTS = {
     "shuffles": {1: "b08581856323", 2: "0b5c6acaf313", 4: "29b9a9748ba5"},
     "games": {1: "b50c0d627a4e", 2: "de09f211ad15", 4: "0c77798420ec"},
-    "hints": {1: "7874ab086365", 2: "d5e85862cef2", 4: "27bc66cb70ca"},
+    "hints": {1: "234b30505ef7", 2: "b25ff9a58989", 4: "1c1e57b6e25a"},
 }
 
 

@@ -54,7 +54,7 @@ def test_a_row_shows_why_it_ranks_where_it_does(new_page, daily):
     rows = page.locator("tbody tr")
     expect(rows).to_contain_text(["winner", "quitter", "more than 3 hints", "helped"])
     expect(rows.first.get_by_text("1 hint · 2 undos")).to_be_hidden()
-    page.get_by_role("link", name="Show everyone").click()
+    page.get_by_role("link", name="Show the full list").click()
     expect(rows.first.get_by_text("1 hint · 2 undos")).to_be_visible()
     expect(rows.first.get_by_text("Score 1,150")).to_be_visible()
     expect(rows.nth(1)).not_to_contain_text("500")
@@ -96,7 +96,7 @@ def test_my_row_follows_me_from_page_to_page(new_page, daily, ada, make_user):
     my_rank = page.locator(".mine .rank")
     expect(names(page)).to_have_text([*(f"rival{n}" for n in (0, 1, 2, 3, 4, 50, 51)), "me"])
     expect(page.locator(".gap")).to_have_text("45 more players")
-    page.get_by_role("link", name="Show everyone").click()
+    page.get_by_role("link", name="Show the full list").click()
     expect(names(page)).to_have_count(PAGE_SIZE + 3)
     expect(my_rank).to_have_text("53")
 

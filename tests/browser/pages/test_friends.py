@@ -73,7 +73,7 @@ def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
     expect(names(host)).to_have_text(["bob"])
     expect(host.get_by_role("link", name="Watch")).to_have_count(0)
 
-    friend.get_by_text("More choices").click()
+    friend.locator("#ending-more-name").click()
     expect(friend.get_by_role("link", name="Ask the coach")).to_be_visible()
     press(friend, "Share")
     assert copied(friend).endswith(f"109 moves · 1 undo\n{link}")

@@ -39,7 +39,7 @@ def test_ending_a_game_calls_no_rematch(new_page, ada):
     Table.open(page, enter(ada, host_challenge(ada.user, Rules.CLASSIC, 1)))
     for name in ("Menu", "End game", "End game"):
         page.get_by_role("button", name=name).click()
-    page.get_by_text("More choices").click()
+    page.locator("#ending-more-name").click()
 
     assert not second_half(page, page.get_by_role("button", name="Rematch"))
     assert Challenge.objects.count() == 1

@@ -54,7 +54,9 @@ export function lesson({ chances, luck, stood, moments }, won) {
   const ending = gettext("At the end, a strong player’s chance of winning was %(chance)s.", {
     chance: percent(end),
   });
-  const story = `${isGivenUp ? ending : opening} ${remark(byLuck, moments.length)}`.trim();
+  let first = isGivenUp ? ending : opening;
+  if (moments.length) first = gettext("Other moves would have given a better chance to win.");
+  const story = `${first} ${remark(byLuck, moments.length)}`.trim();
   return { headline: headline(moments.length, won, isGivenUp, isSloppy), story };
 }
 
@@ -64,7 +66,11 @@ export function lesson({ chances, luck, stood, moments }, won) {
  */
 function remark(byLuck, moments) {
   if (byLuck >= SOME_LUCK) return gettext("The cards that turned up were lucky.");
-  if (byLuck <= -SOME_LUCK) return gettext("The cards that turned up were unlucky.");
+  if (byLuck <= -SOME_LUCK) {
+    return moments
+      ? gettext("The cards were unlucky too.")
+      : gettext("The cards that turned up were unlucky.");
+  }
   return moments ? "" : gettext("The coach found no big mistake.");
 }
 

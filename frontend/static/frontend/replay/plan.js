@@ -22,7 +22,7 @@ async function showStep() {
   const frame = await frames.frame(move);
   if (move === actions.length) {
     const ending = frame.columns.some(({ cards }) => cards.includes(UNKNOWN))
-      ? gettext("The plan ends here. What comes next depends on the cards that turn up.")
+      ? gettext("Now a new card would turn up. The coach cannot see it, so the plan ends here.")
       : gettext("The plan ends here.");
     write("plan-step", ending);
     return swap(next, end);

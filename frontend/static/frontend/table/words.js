@@ -41,6 +41,18 @@ export function runName(run) {
 }
 
 /**
+ * For someone who sees the cards, which are marked.
+ * @param {Position} position
+ * @param {Move} move
+ */
+export function briefMove({ columns }, { source, count, target }) {
+  const { cards } = columns[source];
+  const [card, under] = [rankName(cards[cards.length - count]), columns[target].cards.at(-1)];
+  if (!under) return gettext("Move the %(card)s to the empty column.", { card });
+  return gettext("Move the %(card)s onto the %(under)s.", { card, under: rankName(under) });
+}
+
+/**
  * The playable end comes first, since a listener often needs no more.
  * @param {Column} column
  * @param {number} index

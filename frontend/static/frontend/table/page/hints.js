@@ -3,6 +3,8 @@
 
 import { ask, byId, write } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/i18n.js";
+import { parseMove } from "../position.js";
+import { briefMove } from "../words.js";
 import { say } from "./messages.js";
 
 /** Takes hints and counts them, and asks before the one that lowers a game's place. */
@@ -49,7 +51,9 @@ export class Hints {
     if (hint?.seq !== this.#queue.position.seq) return;
     const choices = [hint, ...hint.others];
     const place = this.#presses++ % choices.length;
-    const { action, reason } = choices[place];
+    const { action, reason: why } = choices[place];
+    const move = parseMove(action ?? "");
+    const reason = move ? `${briefMove(this.#queue.position, move)} ${why}` : why;
     if (place) {
       const which = { number: place + 1, total: choices.length, reason };
       return { action, words: gettext("Choice %(number)s of %(total)s: %(reason)s", which) };

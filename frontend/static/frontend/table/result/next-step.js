@@ -17,7 +17,7 @@ export function offerNextStep(game) {
   byId("ending-ask").hidden = false;
   byId("ending-coaching-link").hidden = true;
   byId("ending-ask").addEventListener("click", () => coach(game, true));
-  tell("", gettext("The coach can look through this game, and show you better moves."));
+  tell("", gettext("The coach is a program that can show you better moves."));
   bringForward("ask");
   if (coachingAsked !== undefined) coach(game, false);
 }
@@ -87,6 +87,9 @@ function bringForward(step) {
   slot.querySelector(".button")?.removeAttribute("autofocus");
   byId("ending-actions").prepend(...slot.children);
   slot.append(...byId("ending-actions").querySelectorAll(`[data-step="${step}"]`));
+
+  const hidesNewGame = byId("ending-actions").querySelector('[data-step="new"]');
+  write("ending-more-name", hidesNewGame ? gettext("New game, and more") : gettext("More choices"));
 
   const button = /** @type {HTMLElement} */ (slot.querySelector(".button"));
   button.classList.add("primary");

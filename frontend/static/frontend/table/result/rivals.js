@@ -119,7 +119,12 @@ function placeInLeague({ id, name, rank, total }) {
  * @param {string} [player]
  */
 function drawRivals(order, replays, player) {
-  write("rivals-caption", gettext("Four computer players got the same cards."));
+  write(
+    "rivals-caption",
+    player
+      ? gettext("Four computer players got the same cards.")
+      : gettext("You and four computer players, best first:"),
+  );
   const rows = byId("rivals").querySelectorAll("tr");
   for (const [n, finisher] of order.entries()) {
     const { place, level } = finisher;
