@@ -1,11 +1,13 @@
 import { isReachable } from "./client.js";
 import { gettext } from "./i18n.js";
 
+const { hour12 } = new Intl.DateTimeFormat(undefined, { hour: "numeric" }).resolvedOptions();
 const LOCAL = new Intl.DateTimeFormat(undefined, {
   weekday: "short",
   day: "numeric",
   month: "short",
-  hour: "2-digit",
+  // Without AM or PM, "2:00" could be taken for the afternoon.
+  hour: hour12 ? "numeric" : "2-digit",
   minute: "2-digit",
 });
 
