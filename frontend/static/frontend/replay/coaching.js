@@ -106,7 +106,10 @@ function drawMoment(game, { seq, played, reason }, player, frames) {
   /** @param {Frame} [frame] */
   const name = (frame) => {
     const values = { number: seq + 1, action: nameAction(played, frame) };
-    part(item, "played").textContent = gettext("Mistake at move %(number)s: %(action)s", values);
+    part(item, "played").textContent =
+      played === "deal"
+        ? gettext("Mistake at move %(number)s: dealing too early", values)
+        : gettext("Mistake at move %(number)s: %(action)s", values);
   };
   name();
   frames.frame(seq).then(name, () => {});

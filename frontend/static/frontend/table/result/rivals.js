@@ -123,7 +123,7 @@ function drawRivals(order, replays, player) {
     "rivals-caption",
     player
       ? gettext("Four computer players got the same cards.")
-      : gettext("You and four computer players, best first:"),
+      : gettext("Against four computer players, best first:"),
   );
   const rows = byId("rivals").querySelectorAll("tr");
   for (const [n, finisher] of order.entries()) {
