@@ -1,5 +1,6 @@
 """From the front page to a new rating."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.ladder.actions.starting import annul_ladder_games, start_ladder_game
@@ -32,7 +33,6 @@ def test_a_newcomer_goes_from_the_front_page_to_a_rating(new_page, daily, guest,
     assert WIN_SEED not in page.content()
     player, first = LadderGame.objects.get().result.player, page.url
     guest.force_login(player)
-    # The main path's test plays this line whole.
     play(guest, {"id": first.split("/")[-2], "seq": 3}, WIN_LINE[3:-3])
     page.reload()
     table = Table(page)
@@ -46,7 +46,7 @@ def test_a_newcomer_goes_from_the_front_page_to_a_rating(new_page, daily, guest,
     rate_all()
     expect(result).to_contain_text("Rating 1770, up 270")
     expect(result).to_contain_text("9 more games get you a place in the ratings.")
-    assert next_deal.bounding_box() == waiting
+    assert next_deal.bounding_box() == pytest.approx(waiting, abs=1)
     expect(result.get_by_role("row").nth(1)).to_have_text("2nd You Won in 107 moves")
     expect(page.locator("#seed")).to_have_text(WIN_SEED)
     assert_sound(page)

@@ -115,7 +115,7 @@ def test_every_page_about_a_game_opens_for_anyone_once_it_ends(ada, guest, make_
     assert "One suit · 1770 so far" in words(guest.get("/players/ada/"))
     assert guest.get(f"{address}house/god/").status_code == 404
     assert ada.get(f"/games/{unfinished['id']}/house/club/").status_code == 409
-    assert "Try these cards again" not in words(ada.get(f"/games/{unfinished['id']}/"))
+    assert "Start again" not in words(ada.get(f"/games/{unfinished['id']}/"))
 
     case = open_case(ada.user)
     assert "Rating 1770 (+270)" in words(rita.get(page_of(case), {"game": game["id"]}))

@@ -22,6 +22,9 @@ def boxes(page, selector):
 
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
+    # The size reaches the page, then the tableau measures itself, and a frame later it draws.
+    page.wait_for_function("([w, h]) => innerWidth === w && innerHeight === h", arg=list(size))
+    boxes(page, "body")
 
 
 def assert_clear(page, notices, *others):

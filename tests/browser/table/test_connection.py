@@ -114,7 +114,7 @@ def test_a_lapsed_log_in_leads_back_to_the_game_and_its_unsent_move(sit, ranked,
     assert log(ranked) == WIN_LINE[:1]
 
 
-@pytest.mark.parametrize("wish", ["New game", "Try these cards again", "End game"])
+@pytest.mark.parametrize("wish", ["New game", "Start again", "End game"])
 def test_what_is_asked_offline_is_refused_and_does_not_happen_later(sit, practice, ada, wish):
     table = sit(practice)
     page = table.page

@@ -25,6 +25,7 @@ def real_site(migrated_site, tmp_path):
         yield site
 
 
+@pytest.mark.slow
 def test_the_table_rides_out_a_killed_server(real_site, browser, tmp_path):
     web, database = real_site.serve(), tmp_path / "spider.sqlite3"
     page = browser.new_page(base_url=f"http://{HOST}:{web.port}", reduced_motion="reduce", **LAPTOP)

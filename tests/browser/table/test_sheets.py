@@ -80,7 +80,7 @@ def test_a_practice_deal_is_shared_and_restarted(sit, practice, ada, site):
     link = page.evaluate("navigator.clipboard.readText()")
     assert link == f"{site}/practice/?rules=classic&suits=1&seed={WIN_SEED}"
 
-    press(page, "Try these cards again")
+    press(page, "Start again")
     with page.expect_navigation():
         press(page, "End game")
     restarted = fetch(ada, {"id": page.url.split("/")[-2]}).json()
