@@ -15,7 +15,7 @@ GAMES_SHOWN = 3
 def learn(request: HttpRequest) -> HttpResponse:
     played = player_of(request).games.filter(ended_at__isnull=False, seq__gt=F("inherited"))
     context = {
-        "games": played.select_related("deal").order_by("-ended_at")[:GAMES_SHOWN],
+        "games": played.select_related("deal").order_by("-ended_at", "-pk")[:GAMES_SHOWN],
         "choice": LastChoice.recall(request),
     }
     return render(request, "frontend/learn/page.html", context)

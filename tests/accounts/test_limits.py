@@ -47,6 +47,7 @@ def test_retrying_a_locked_name_does_not_lock_the_address(make_user):
     assert api_token("bob").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_club_behind_one_address_can_all_join_mistype_and_log_in():
     for name in (f"member{number}" for number in range(60)):
         assert api_sign_up(name).status_code == 201

@@ -377,6 +377,7 @@ def chores_worker(site, url):
         yield site.work("--only=chores")
 
 
+@pytest.mark.slow
 def test_a_silent_server_stops_no_chore_and_a_killed_worker_loses_no_mail(
     serve, migrated_site, tmp_path
 ):

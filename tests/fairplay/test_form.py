@@ -107,6 +107,7 @@ def day(ada, db, clock):
     return play_day
 
 
+@pytest.mark.slow
 def test_weeks_of_beating_master_open_one_case_and_a_verdict_starts_it_afresh(day, make_api):
     rita = make_reviewer(make_api)
     for actions in ("", "deal undo d1c", *["d1c"] * 21):

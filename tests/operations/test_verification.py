@@ -96,6 +96,7 @@ def damages():
     ]
 
 
+@pytest.mark.slow
 def test_each_kind_of_damage_is_named_and_no_secret_is(db, clock, subtests):
     fill()
     assert list(differences()) == []
