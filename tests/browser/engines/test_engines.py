@@ -56,7 +56,7 @@ def test_a_player_wins_the_daily_opens_every_dialog_and_logs_out(window, ada, da
     assert_fits(window, "won")
     assert [move["action"] for move in fetch(ada, game, "moves/").json()["results"]] == WIN_LINE
 
-    window.press("More choices")
+    window.press("New game, and more")
     window.press("Watch the replay")
     window.until("() => document.querySelector('.replay .tableau-card')")
     window.press("More")

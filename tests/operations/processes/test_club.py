@@ -181,4 +181,4 @@ def start_a_league(http, admin_link):
     """As the site's first admin. Returns the league's link."""
     leagues = sign_up(http, admin_link, "olive")
     league = submit(http, leagues.url, name="Elm Street", suits=1, season="week")
-    return re.search(r'id="invitation">([^<]+)', league.text)[1]
+    return re.search(r'id="invitation"[^>]*>([^<]+)', league.text)[1]
