@@ -82,9 +82,9 @@ FROM (
 """
 _STANDINGS = """
 INSERT INTO standings_standing (player_id, suits, board, period, starts, points, played, wins,
-  reached_at)
+  players_ahead, reached_at)
 SELECT e.player_id, c.suits, :board, :period, :first, sum(p.{points}), count(*), sum(e.won),
-  max(e.ended_at)
+  sum(p.rank - 1), max(e.ended_at)
 FROM challenges_challenge c
   CROSS JOIN standings_placing p ON p.challenge_id = c.id
   CROSS JOIN challenges_entry e ON e.id = p.entry_id
@@ -93,8 +93,9 @@ GROUP BY e.player_id, c.suits
 """
 _ALL_SUITS = """
 INSERT INTO standings_standing (player_id, suits, board, period, starts, points, played, wins,
-  reached_at)
-SELECT player_id, 0, board, period, starts, sum(points), sum(played), sum(wins), max(reached_at)
+  players_ahead, reached_at)
+SELECT player_id, 0, board, period, starts, sum(points), sum(played), sum(wins),
+  sum(players_ahead), max(reached_at)
 FROM standings_standing GROUP BY player_id, board, period, starts
 """
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from games.challenges.actions.boards import set_entries_eligible
@@ -38,7 +38,7 @@ def enforce(verdict: Verdict) -> None:
     if verdict.league:
         change = lift_ban if verdict.is_reversed else ban
         change(verdict.league, verdict.old_name, verdict.stand_in)
-    _enforce_on_games(verdict)
+    _enforce_on(verdict, _next_games(verdict))
 
 
 def enforce_next_batch() -> bool:
@@ -46,35 +46,50 @@ def enforce_next_batch() -> bool:
     return ENFORCING.run_next(_go_on_enforcing)
 
 
-@transaction.atomic
 def _go_on_enforcing(verdict_pk: int) -> None:
     verdicts = Verdict.objects.filter(pk=verdict_pk)
-    User.lock_all(verdicts.get().player)
-    # A deleted account has no lock, and a reversal takes this one too.
-    Case.objects.select_for_update(no_key=True).get(pk=verdicts.get().case_id)
-    _enforce_on_games(verdicts.get())
+    verdict = verdicts.get()
+    # Before any lock is taken, since it reads the whole career.
+    pks = _next_games(verdict)
+    with transaction.atomic():
+        User.lock_all(verdict.player)
+        # A deleted account has no lock, and a reversal takes this one too.
+        Case.objects.select_for_update(no_key=True).get(pk=verdict.case_id)
+        _enforce_on(verdicts.get(), pks)
 
 
-def _enforce_on_games(verdict: Verdict) -> None:
-    """One batch, which leaves the rest to the worker. The latest boards come first."""
-    player = verdict.player
-    affected = Q(pk__in=verdict.results.values("pk")) | (Q(player=player) if player else Q())
-    results = Result.objects.filter(affected)
+def _next_games(verdict: Verdict) -> list[int]:
+    """One more than a batch. The latest boards come first, and then the oldest ladder games."""
+    theirs = Q(player=verdict.player) if verdict.player else Q()
+    results = Result.objects.filter(Q(pk__in=verdict.results.values("pk")) | theirs)
+    in_order = _wrongly_marked(results).order_by(F("entry").desc(nulls_last=True), "pk")
+    return list(in_order.values_list("pk", flat=True)[: BATCH + 1])
+
+
+def _wrongly_marked(results: QuerySet[Result]) -> QuerySet[Result]:
     standing = Verdict.objects.standing().filter(results__in=results)
-    still_barred = standing.filter(kind__in=Verdict.BARS).values("results")
-    lifted = Trace.objects.filter(result__in=results, left_barred=True)
-    lifted.exclude(result__in=still_barred).update(left_barred=False)
+    off = results.filter(
+        Q(pk__in=standing.values("results"))
+        | Q(ladder_game__annulled=True)
+        | Q(player__barred=True)
+    )
+    is_off = Q(pk__in=off.values("pk"))
+    return results.filter(is_off & Q(eligible=True) | ~is_off & Q(eligible=False))
 
-    is_off = Q(pk__in=standing.values("results")) | Q(ladder_game__annulled=True)
-    if player and player.barred:
-        is_off |= affected
-    wrong = results.filter(is_off & Q(eligible=True) | ~is_off & Q(eligible=False))
-    # Ladder games go oldest first, since each rating rests on the one before.
-    in_order = wrong.order_by(F("entry").desc(nulls_last=True), "pk")
-    rows = list(in_order.values_list("pk", "eligible")[: BATCH + 1])
+
+def _enforce_on(verdict: Verdict, pks: list[int]) -> None:
+    """On one batch, which leaves the rest to the worker."""
+    # Only the games of a deleted account have such traces, and its bars list those games.
+    listed = verdict.results.values("pk")
+    standing = Verdict.objects.standing().filter(kind__in=Verdict.BARS, results__in=listed)
+    lifted = Trace.objects.filter(result__in=listed, left_barred=True)
+    lifted.exclude(result__in=standing.values("results")).update(left_barred=False)
+
+    wrong = _wrongly_marked(Result.objects.filter(pk__in=pks[:BATCH]))
+    rows = list(wrong.values_list("pk", "eligible"))
     for eligible in (False, True):
-        set_eligible([pk for pk, was in rows[:BATCH] if was != eligible], eligible)
-    if len(rows) > BATCH:
+        set_eligible([pk for pk, was in rows if was != eligible], eligible)
+    if len(pks) > BATCH:
         ENFORCING.add(verdict.pk)
 
 
