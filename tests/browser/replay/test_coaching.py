@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.db import transaction
 from playwright.sync_api import expect
 
 from games.challenges.actions.boards import settle_due
@@ -34,12 +35,14 @@ def test_a_phone_goes_through_a_sealed_game_with_the_coach(new_page, ada, dailie
     expect_move(page, 0)
     cards = page.locator("#tableau").bounding_box()
 
-    assert coach_next()
-    coaching = Coaching.objects.get()
-    # The opening comes second, where a link to it must not be taken for no link.
-    second, worst = sorted(coaching.secret_moments, key=lambda moment: moment["seq"])[:2]
-    assert second["seq"] == 0
-    Coaching.objects.update(secret_moments=[worst, second])
+    # In one step, or the waiting page could read the coaching before it is put in this order.
+    with transaction.atomic():
+        assert coach_next()
+        moments = Coaching.objects.get().secret_moments
+        # The opening comes second, where a link to it must not be taken for no link.
+        second, worst = sorted(moments, key=lambda moment: moment["seq"])[:2]
+        assert second["seq"] == 0
+        Coaching.objects.update(secret_moments=[worst, second])
     moments = page.locator("#moments li")
     expect_move(page, worst["seq"])
     assert page.locator("#tableau").bounding_box() == cards
