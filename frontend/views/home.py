@@ -32,6 +32,7 @@ from games.standings.streaks import streaks_of
 ROWS = 3
 # The dailies that a member has played within this time are the ones that they mean to play today.
 HABIT = timedelta(days=7)
+EXPIRY_TOLD_FOR = timedelta(days=7)
 JUST_DEALT = timedelta(minutes=15)
 
 
@@ -100,7 +101,7 @@ def _for_member(
         "expired": [
             each
             for each in expired_ladder_games(user).values()
-            if each.result.ended_at and each.result.ended_at > timezone.now() - HABIT
+            if each.result.ended_at and each.result.ended_at > timezone.now() - EXPIRY_TOLD_FOR
         ][:1],
         "leagues": leagues[:ROWS],
         "has_more_leagues": len(leagues) > ROWS,

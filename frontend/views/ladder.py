@@ -45,7 +45,7 @@ class LadderStatus(NamedTuple):
 
 def _statuses_for(user: User | None) -> list[LadderStatus]:
     ratings = {rating.suits: rating for rating in user.ratings.all()} if user else {}
-    games, expired = _games_under_way(user), expired_ladder_games(user)
+    games, expired = _ladder_games_under_way(user), expired_ladder_games(user)
     return [
         LadderStatus(suits, ratings.get(suits), games.get(suits), expired.get(suits))
         for suits in DIFFICULTIES
@@ -92,7 +92,7 @@ def ladder(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest, suits: int) -> HttpResponse:
     if suits not in DIFFICULTIES:
         raise Http404
-    if game := _games_under_way(account_or_none(request)).get(suits):
+    if game := _ladder_games_under_way(account_or_none(request)).get(suits):
         if request.method == "POST":
             return redirect("table", game.public_id)
         # The browser's Back button comes here from the table.
@@ -107,7 +107,7 @@ def _start(request: HttpRequest, user: User, suits: int) -> HttpResponse:
     return redirect("table", game.public_id)
 
 
-def _games_under_way(user: User | None) -> dict[int, Game]:
+def _ladder_games_under_way(user: User | None) -> dict[int, Game]:
     if user is None:
         return {}
     unfinished = LadderGame.objects.of(user).unfinished().select_related("result__game__deal")

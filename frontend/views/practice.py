@@ -45,6 +45,10 @@ class LastChoice:
         except MalformedRecord:
             return cls()
 
+    @classmethod
+    def like(cls, game: Game) -> "LastChoice":
+        return cls(Rules(game.deal.rules), game.deal.suits)
+
     def remember(self, response: HttpResponse) -> None:
         set_private_cookie(response, COOKIE, f"{self.rules}-{self.suits}", COOKIE_LIFE)
 

@@ -15,7 +15,6 @@ from games.api.replays import find_house_game
 from games.challenges.access import find_challenge
 from games.challenges.days import local_date
 from games.challenges.models import Challenge
-from games.engine import Rules
 from games.play.errors import MAX_ACTIONS
 from games.play.models import Game
 from games.play.vault import frames_of, line_of
@@ -31,7 +30,7 @@ def replay(request: HttpRequest, game: Game) -> HttpResponse:
     is_anothers = request.user.is_authenticated and not context["mine"]
     context |= {
         "can_report": is_anothers and context["result"] and context["result"].eligible,
-        "same_kind": _same_kind(game),
+        "same_kind": LastChoice.like(game),
         "page_size": FRAMES_PER_PAGE,
         "is_full": game.seq >= MAX_ACTIONS,
         "review_asked": Review.objects.filter(game=game).exists(),
@@ -70,7 +69,7 @@ def better_plan(request: HttpRequest, game: Game, seq: int) -> HttpResponse:
     context = {
         "game": game,
         "mine": viewer.owns(game),
-        "same_kind": _same_kind(game),
+        "same_kind": LastChoice.like(game),
         "moment": moment,
         "extra_wins": round(100 * moment["cost"]),
         "start": frames_of(game, viewer, range(seq, seq + 1)),
@@ -78,10 +77,6 @@ def better_plan(request: HttpRequest, game: Game, seq: int) -> HttpResponse:
         "onward": later and _replay_at(game, "coaching", later[0]["seq"]),
     }
     return render(request, "frontend/replay/better_plan.html", context)
-
-
-def _same_kind(game: Game) -> LastChoice:
-    return LastChoice(Rules(game.deal.rules), game.deal.suits)
 
 
 def _replay_at(game: Game, asking: str, seq: int) -> str:

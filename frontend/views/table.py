@@ -8,7 +8,6 @@ from frontend.views.guards import about, with_visible_game
 from frontend.views.practice import LastChoice
 from games.api.callers import device_of, player_of, remember_device
 from games.api.game_state import describe_game
-from games.engine import Rules
 from games.fairplay.actions.traces import leave_trace
 from games.play.models import Game
 from games.play.players import Player
@@ -33,7 +32,7 @@ def table(request: HttpRequest, game: Game) -> HttpResponse:
         leave_trace(context["result"], device)
         remember_device(response, device)
     if player.owns(game) and not game.has_result and not game.is_over:
-        LastChoice(Rules(game.deal.rules), game.deal.suits).remember(response)
+        LastChoice.like(game).remember(response)
     return response
 
 

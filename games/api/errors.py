@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
@@ -52,7 +53,7 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
 
 
 def _spider_response(error: SpiderError, context: dict[str, Any]) -> Response:
-    response = Response({"code": error.code, "detail": error.detail}, status_of(error))
+    response = Response({"code": error.code, "detail": gettext(error.detail)}, status_of(error))
     if isinstance(error, Stale):
         response.data["game"] = describe_game(error.game, player_of(context["request"]))
     if isinstance(error, TryLater):

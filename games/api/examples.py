@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.api.hint_words import in_words
 from games.engine import position, read_record
 from games.engine.hints.reasons import explain
 
@@ -45,7 +46,7 @@ def _examples() -> dict[str, object]:
         "Hint": {
             "seq": 0,
             "action": str(action),
-            "reason": explain(position(opening), action),
+            "reason": in_words(explain(position(opening), action)),
             "others": [],
             "hints": 1,
         },

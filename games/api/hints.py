@@ -9,6 +9,7 @@ from rest_framework.serializers import Serializer
 
 from games.api.base import PublicView
 from games.api.callers import known_player
+from games.api.hint_words import in_words
 from games.api.limits import HINTS
 from games.api.routes import route
 from games.play import vault
@@ -48,6 +49,6 @@ class HintView(PublicView):
     def post(self, request: Request, game_id: str) -> Response:
         """Planned from the visible cards. It costs no score, but the game is no longer pure."""
         game, hint = take_hint(known_player(request), game_id)
-        others = [{"action": move, "reason": reason} for move, reason in hint.others.items()]
-        answer = {**hint._asdict(), "others": others, "seq": game.seq, "hints": game.hints_used}
-        return Response(HintSerializer(answer).data)
+        others = [{"action": move, "reason": in_words(why)} for move, why in hint.others.items()]
+        answer = {"action": hint.action, "reason": in_words(hint.reason), "others": others}
+        return Response(HintSerializer(answer | {"seq": game.seq, "hints": game.hints_used}).data)

@@ -6,6 +6,11 @@ Messages are shown to players, so they never mention a card the player cannot se
 from typing import ClassVar
 
 
+def gettext_noop(text: str) -> str:
+    """Marks a refusal's words for the catalogue. The API translates them."""
+    return text
+
+
 class SpiderError(Exception):
     """An error with a stable `code` for programs and a `detail` for people."""
 
@@ -40,32 +45,34 @@ class Refusal(SpiderError):
 
 class NotMovable(Refusal):
     code = "not_movable"
-    detail = "Only a run can move: face-up cards of one suit, in order."
+    detail = gettext_noop("Only a run can move: face-up cards of one suit, in order.")
 
 
 class DoesNotFit(Refusal):
     code = "does_not_fit"
-    detail = "A card goes on the next higher card, such as a 6 on a 7, or into an empty column."
+    detail = gettext_noop(
+        "A card goes on the next higher card, such as a 6 on a 7, or into an empty column."
+    )
 
 
 class StockEmpty(Refusal):
     code = "stock_empty"
-    detail = "The pile has no cards left to deal."
+    detail = gettext_noop("The pile has no cards left to deal.")
 
 
 class EmptyColumn(Refusal):
     code = "empty_column"
-    detail = "Fill the empty column before you deal."
+    detail = gettext_noop("Fill the empty column before you deal.")
 
 
 class NothingToUndo(Refusal):
     code = "nothing_to_undo"
-    detail = "There is nothing left to undo."
+    detail = gettext_noop("There is nothing left to undo.")
 
 
 class GameOver(Refusal):
     code = "game_over"
-    detail = "This game has ended."
+    detail = gettext_noop("This game has ended.")
 
 
 class RefusedRecord(MalformedRecord):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.engine.cards import KING, Cards, full_run
 from games.engine.column import Column
-from games.engine.errors import DoesNotFit, EmptyColumn, NotMovable, StockEmpty
+from games.engine.errors import DoesNotFit, EmptyColumn, NotMovable, StockEmpty, gettext_noop
 from games.engine.notation import Move
 from games.engine.rules import COLUMNS, Rules
 
@@ -65,11 +65,11 @@ class Table:
     def move(self, move: Move) -> tuple["Table", Step]:
         source, target = self.columns[move.source], self.columns[move.target]
         if not source:
-            raise NotMovable("That column has no cards to move.")
+            raise NotMovable(gettext_noop("That column has no cards to move."))
         if move.size > source.movable:
             raise NotMovable
         if move.source == move.target:
-            raise DoesNotFit("Those cards are already in that column.")
+            raise DoesNotFit(gettext_noop("Those cards are already in that column."))
         if not target.accepts(source.face_up[-move.size]):
             raise DoesNotFit
         columns = list(self.columns)

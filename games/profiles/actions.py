@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.challenges.actions.boards import anonymise_entries
@@ -17,29 +16,22 @@ from games.play.models import Game
 from games.standings.actions import anonymise_standings
 from plumbing.jobs.queues import FIRST_DELAY, Queue
 from plumbing.pacing import BATCH, pacing_writes
+from plumbing.translation import gettext_lazy as _
 
 DELETIONS = Queue("deletions")  # by user
 
 
 class StaffAccount(Conflict):
     code = "staff_account"
-
-    def __init__(self) -> None:
-        super().__init__(
-            _("A staff account cannot be deleted. Ask an admin to remove its staff status first.")
-        )
+    detail = _("A staff account cannot be deleted. Ask an admin to remove its staff status first.")
 
 
 class AlreadyRanked(Conflict):
     code = "already_ranked"
-
-    def __init__(self) -> None:
-        super().__init__(
-            _(
-                "This account has started a daily, a challenge or a rated game, so it cannot "
-                "become a bot. Make a new account for the program."
-            )
-        )
+    detail = _(
+        "This account has started a daily, a challenge or a rated game, so it cannot "
+        "become a bot. Make a new account for the program."
+    )
 
 
 @transaction.atomic

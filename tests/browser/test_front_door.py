@@ -21,33 +21,17 @@ from games.play.models import Game
 from games.reviews.actions.analysing import coach_next
 from games.standings.actions import add_up_next_daily
 from tests.browser.checks import assert_accessible
+from tests.browser.front_page import PHONE, assert_short_for_a_member, assert_short_for_a_visitor
 from tests.browser.pages.helpers import finish
 from tests.browser.table.driver import Table
 from tests.stock import stock
 from tests.support import PASSWORD, start_practice
 
-PHONE = {"width": 390, "height": 844}
 LATER_WORDS = re.compile(
     r"\b(par|pure|provisional|bicycle|seed|record|solver|bots?|following|house|ladder|standings|"
     r"practi[cs]e|unranked|assisted|board|stock|season)\b",
     re.IGNORECASE,
 )
-
-
-def front_page(page):
-    """Its length in screens, its buttons and its menu items."""
-    page.goto("/")
-    screens = page.evaluate("document.documentElement.scrollHeight / innerHeight")
-    buttons = page.locator(":is(button, .button, summary):visible").count()
-    return screens, buttons, page.locator("nav a:visible").count()
-
-
-def assert_short_for_a_visitor(page):
-    screens, buttons, menu = front_page(page)
-    assert screens <= 2.5
-    assert buttons <= 6
-    assert menu <= 5
-    expect(page.locator(":is(button, .button)").first).to_be_in_viewport(ratio=1)
 
 
 def test_the_front_page_stays_short_however_much_goes_on(new_page, dailies, make_api, clock):
@@ -77,9 +61,7 @@ def test_the_front_page_stays_short_however_much_goes_on(new_page, dailies, make
     User.objects.filter(pk=me.user.pk).update(has_notice=True)
 
     assert_short_for_a_visitor(visitor)
-    screens, _, menu = front_page(new_page(me.user, viewport=PHONE))
-    assert screens <= 3
-    assert menu <= 5
+    assert_short_for_a_member(new_page(me.user, viewport=PHONE))
 
 
 def reach(page, control):

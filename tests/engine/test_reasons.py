@@ -5,8 +5,10 @@ import re
 
 from hypothesis import given
 
+from games.api.hint_words import in_words
 from games.engine import GameState, Move, Rules, position, shuffle, suggest
 from games.engine.hints import plan_hint, search
+from games.engine.hints.reasons import Effect, Reason
 from games.engine.visible import VisibleTable
 from tests.engine.helpers import seeded, walks
 
@@ -16,13 +18,13 @@ RANKS = {"ace": 1, "jack": 11, "queen": 12, "king": 13}
 def assert_true(reason, state, move):
     before, after = state.table, state.apply(move).table
     source, target = after.columns[move.source], after.columns[move.target]
-    said = reason.lower()
+    said = in_words(reason)
     assert ("completes" in said) == (after.runs != before.runs)
     if "completes" in said:
         return
-    assert ("turns a card" in said) == (after.face_down < before.face_down)
+    assert ("turns up a card" in said) == (after.face_down < before.face_down)
     assert ("empties" in said) == (not source)
-    if length := re.search(r"run of (\d+)", said):
+    if length := re.search(r"run: (\d+)", said):
         assert target.movable == int(length[1]) > move.size
     if card := re.search(r"uncovers the (\w+)", said):
         assert source.face_up[-1].rank == (RANKS.get(card[1]) or int(card[1]))
@@ -62,8 +64,8 @@ def test_a_stored_hint_is_explained_as_it_was_when_planned():
 def test_a_stored_hint_stands_whatever_the_planner_would_say_now():
     seen = next(hinted_positions())
 
-    assert plan_hint(seen, "deal")[:2] == ("deal", "Press the pile to deal. No move looks better.")
-    assert plan_hint(seen, "")[:2] == (None, "The hint finds nothing useful to play.")
+    assert plan_hint(seen, "deal")[:2] == ("deal", Reason(Effect.DEALS))
+    assert plan_hint(seen, "")[:2] == (None, Reason(Effect.NOTHING_LEFT))
 
 
 def test_a_hint_and_its_reason_take_one_search_of_the_position(monkeypatch):
@@ -72,5 +74,5 @@ def test_a_hint_and_its_reason_take_one_search_of_the_position(monkeypatch):
 
     reasons = [plan_hint(seen).reason for seen in positions]
 
-    assert any("on the way to" in reason for reason in reasons)
+    assert any(reason.uncovered for reason in reasons)
     assert searched == [VisibleTable.of(seen) for seen in positions]

@@ -15,7 +15,7 @@ from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import today, todays_dailies
 from games.challenges.models import Challenge
 from games.challenges.spares import DAILY_POOLS
-from games.engine.hints.reasons import ExplainedHint
+from games.engine.hints.reasons import Effect, ExplainedHint, Reason
 from games.fairplay.actions.judging import judge, open_case, reverse
 from games.fairplay.actions.reviewers import appoint
 from games.fairplay.models import Verdict
@@ -135,7 +135,8 @@ class Club:
 
 @pytest.mark.parametrize("seed", seeds(1))
 def test_tables_and_champions_match_the_games(db, seed, monkeypatch):
-    monkeypatch.setattr(playing, "in_subprocess", lambda *asked: ExplainedHint(None, "", {}))
+    no_hint = ExplainedHint(None, Reason(Effect.NOTHING_LEFT), {})
+    monkeypatch.setattr(playing, "in_subprocess", lambda *asked: no_hint)
     with time_machine.travel(datetime(2030, 6, 27, 12, tzinfo=UTC), tick=False) as clock:
         stock(DAILY_POOLS, DAYS)
         club = Club(random.Random(seed), clock)

@@ -12,6 +12,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.simulation.cheats import Cheat
+from tests.browser.front_page import PHONE, assert_short_for_a_member, assert_short_for_a_visitor
+from tests.browser.pages.helpers import log_in
 from tests.support import csrf_cookie
 
 DEMO = [sys.executable, "-m", "spider_site", "demo", "--port"]
@@ -42,11 +44,20 @@ def column(database, query):
         return [value for (value,) in connection.execute(query)]
 
 
-def check_site(said, database):
+def check_front_page(browser, address, name, password):
+    page = browser.new_page(base_url=address, viewport=PHONE)
+    assert_short_for_a_visitor(page)
+    log_in(page, name, password)
+    page.wait_for_url("/")
+    assert_short_for_a_member(page)
+
+
+def check_site(said, database, browser):
     address, name, password = (
         re.search(pattern, said)[1]
         for pattern in (r"running at (\S+)", r"Username: (\S+)", r"Password: (\S+)")
     )
+    check_front_page(browser, address, name, password)
     with httpx.Client(base_url=address, timeout=60, follow_redirects=True, trust_env=False) as http:
         day = datetime.now(UTC).date() - timedelta(days=3)
         daily = http.get(f"/api/v1/daily/{day}/").json()["challenges"][0]
@@ -90,13 +101,13 @@ def check_site(said, database):
 
 
 @pytest.mark.slow
-def test_the_demo_has_a_past_to_show_and_leaves_nothing_behind(environment, tmp_path):
+def test_the_demo_has_a_past_to_show_and_leaves_nothing_behind(environment, tmp_path, browser):
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen([*DEMO, "0"], env=environment, **output) as demo:
         try:
             said = greeting(demo)
             [database] = tmp_path.glob("temp/*/spider.sqlite3")
-            check_site(said, database)
+            check_site(said, database, browser)
         finally:
             demo.terminate()
         said += demo.stdout.read()

@@ -17,7 +17,7 @@ from games.challenges.dailies import today, todays_dailies
 from games.challenges.models import Challenge, Entry
 from games.challenges.spares import DAILY_POOLS, FRIEND_POOLS
 from games.engine import Rules, parse_action
-from games.engine.hints.reasons import ExplainedHint
+from games.engine.hints.reasons import Effect, ExplainedHint, Reason
 from games.fairplay.actions.sanctions import set_eligible
 from games.play.actions import playing
 from games.play.models import Game
@@ -183,7 +183,8 @@ def plain_statistics(user, kind):
 
 @pytest.mark.parametrize("seed", seeds(1))
 def test_boards_standings_streaks_and_statistics_match_the_games(guest, client, seed, monkeypatch):
-    monkeypatch.setattr(playing, "in_subprocess", lambda *asked: ExplainedHint(None, "", {}))
+    no_hint = ExplainedHint(None, Reason(Effect.NOTHING_LEFT), {})
+    monkeypatch.setattr(playing, "in_subprocess", lambda *asked: no_hint)
     with time_machine.travel(0, tick=False) as clock:
         users = live(random.Random(seed), clock)
 

@@ -1,5 +1,6 @@
-"""Why a hint is worth playing, in a player's words, and what else is worth a look."""
+"""Why a hint is worth playing, and what else is worth a look."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from games.engine.cards import KING
@@ -12,13 +13,31 @@ from games.engine.visible import FACE_DOWN, VisibleTable, rank, run_length
 
 MOST_OTHERS = 3
 
-_RANK_NAMES = {1: "ace", 11: "jack", 12: "queen", KING: "king"}
+
+class Effect(Enum):
+    NOTHING_LEFT = auto()
+    DEALS = auto()
+    COMPLETES_SUIT = auto()
+    EMPTIES_COLUMN = auto()
+    TURNS_CARD = auto()
+    MAKES_RUN = auto()
+    FILLS_COLUMN = auto()
+    LEADS_TO_TURN = auto()
+    LEADS_TO_ORDER = auto()
+
+
+class Reason(NamedTuple):
+    """Facts, which a caller can put into any language."""
+
+    effect: Effect
+    run: int = 0  # the length of the longer run that it makes, if it does
+    uncovered: int = 0  # the rank that it uncovers, if it gains nothing at once
 
 
 class ExplainedHint(NamedTuple):
     action: Action | None
-    reason: str
-    others: dict[Move, str]  # each with its reason, best first
+    reason: Reason
+    others: dict[Move, Reason]  # best first
 
 
 def plan_hint(position: Position, stored: str | None = None) -> ExplainedHint:
@@ -32,24 +51,23 @@ def plan_hint(position: Position, stored: str | None = None) -> ExplainedHint:
     return ExplainedHint(action, explain(position, action, plan), other_moves(position, action))
 
 
-def explain(position: Position, hint: Action | None, plan: ScoredPlan | None = None) -> str:
+def explain(position: Position, hint: Action | None, plan: ScoredPlan | None = None) -> Reason:
     if hint is None:
-        return "The hint finds nothing useful to play."
+        return Reason(Effect.NOTHING_LEFT)
     if not isinstance(hint, Move):
-        return "Press the pile to deal. No move looks better."
+        return Reason(Effect.DEALS)
     table = VisibleTable.of(position)
     if gain := _gain(table, hint):
-        return f"{gain}."
+        return gain
     plan, uncovered = plan or best_plan(table), rank(table.piles[hint.source][-hint.size - 1])
-    effect = f"Uncovers the {_RANK_NAMES.get(uncovered, uncovered)}"
     if plan.first == hint and plan.turns_a_card:
-        return f"{effect}, on the way to turning a card."
+        return Reason(Effect.LEADS_TO_TURN, uncovered=uncovered)
     if table.must_fill_gap and not table.piles[hint.target]:
-        return "Fills an empty column, as you must before a deal."
-    return f"{effect}, on the way to a tidier table."
+        return Reason(Effect.FILLS_COLUMN)
+    return Reason(Effect.LEADS_TO_ORDER, uncovered=uncovered)
 
 
-def other_moves(position: Position, hint: Action | None) -> dict[Move, str]:
+def other_moves(position: Position, hint: Action | None) -> dict[Move, Reason]:
     """Moves that gain something at once, best first, and at most one from each column."""
     table = VisibleTable.of(position)
     sources = {hint.source} if isinstance(hint, Move) else set()
@@ -58,20 +76,18 @@ def other_moves(position: Position, hint: Action | None) -> dict[Move, str]:
         move = Move(source, size, target)
         if source not in sources and (gain := _gain(table, move)):
             sources.add(source)
-            found[move] = f"{gain}."
+            found[move] = gain
     return dict(list(found.items())[:MOST_OTHERS])
 
 
-def _gain(table: VisibleTable, move: Move) -> str | None:
+def _gain(table: VisibleTable, move: Move) -> Reason | None:
     source, target = table.piles[move.source], table.piles[move.target]
     rest, joined = source[: -move.size], run_length(target + source[-move.size :])
     if joined == KING:
-        return "Completes a suit"
-    gains = []
+        return Reason(Effect.COMPLETES_SUIT)
+    run = joined if joined > run_length(source) else 0
     if not rest:
-        gains.append("empties a column")
-    elif rest[-1] == FACE_DOWN:
-        gains.append("turns a card")
-    if joined > run_length(source):
-        gains.append(f"makes a run of {joined} in one suit")
-    return " and ".join(gains).capitalize() or None
+        return Reason(Effect.EMPTIES_COLUMN, run)
+    if rest[-1] == FACE_DOWN:
+        return Reason(Effect.TURNS_CARD, run)
+    return Reason(Effect.MAKES_RUN, run) if run else None

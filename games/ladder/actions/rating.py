@@ -22,7 +22,7 @@ from plumbing.prepared_sql import Update
 YIELD_FOR = timedelta(seconds=5)
 
 _RATED = ("number", "rating", "change")
-# `bulk_update` would hold the write lock ten times as long.
+# `bulk_update` builds its SQL while the write lock is held.
 _update_games = Update(LadderGame, *_RATED)
 
 

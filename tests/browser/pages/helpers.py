@@ -1,5 +1,7 @@
 """Shorthand for filling boards and checking pages."""
 
+from django.urls import reverse
+
 from accounts.models import User
 from games.challenges.actions.entering import enter
 from games.challenges.models import Entry
@@ -7,6 +9,7 @@ from games.fairplay.actions.sanctions import set_eligible
 from games.play.actions.playing import resign
 from games.play.players import Player
 from tests.browser.checks import assert_accessible, assert_no_sideways_scroll
+from tests.support import PASSWORD
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
@@ -35,3 +38,10 @@ def assert_sound(page):
         page.emulate_media(color_scheme=scheme)
         assert_accessible(page, *rules)
         assert_no_sideways_scroll(page)
+
+
+def log_in(page, username, password=PASSWORD):
+    page.goto(reverse("account_login"))
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password").fill(password)
+    page.get_by_role("button", name="Log in").click()

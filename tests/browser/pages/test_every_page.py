@@ -16,7 +16,7 @@ from games.challenges.actions.entering import enter
 from games.challenges.dailies import todays_dailies
 from games.challenges.divisions import Division
 from games.standings.actions import add_up_next_daily
-from tests.browser.pages.helpers import assert_sound, finish, names
+from tests.browser.pages.helpers import assert_sound, finish, log_in, names
 from tests.support import PASSWORD, play, resign, start_practice
 
 LONGEST_NAME = "W" * 40
@@ -28,13 +28,6 @@ def visit(page, *addresses):
         assert page.url.endswith(address)
         expect(page.get_by_text("Connecting")).to_have_count(0)
         assert_sound(page)
-
-
-def log_in(page, username, password=PASSWORD):
-    page.goto(reverse("account_login"))
-    page.get_by_label("Username").fill(username)
-    page.get_by_label("Password").fill(password)
-    page.get_by_role("button", name="Log in").click()
 
 
 def test_a_visitors_pages(new_page, daily):

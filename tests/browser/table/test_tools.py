@@ -60,7 +60,7 @@ def test_only_a_first_game_says_what_to_do_and_a_hint_says_why(sit, practice, ad
     table = sit(practice)
     expect(table.message).to_contain_text("Press the pile to deal")
     press(table.page, "Hint")
-    expect(table.message).to_contain_text(re.compile(r"Turns a card.*Press Hint again"))
+    expect(table.message).to_contain_text(re.compile(r"turns up a card.*Press Hint again"))
     press(table.page, "Hint")
     expect(table.message).to_contain_text("Choice 2 of")
     assert fetch(ada, practice).json()["hints"] == 1
