@@ -4,14 +4,18 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts.models import digest
 from plumbing.http import View
+from plumbing.prepared_sql import Lookup
 
 # All that Django's column holds. A key itself is shorter, which tells the two apart.
 DIGEST_LENGTH = 40
+
+_SESSIONS = Lookup(Session, key="session_key")
 
 
 def stored_key(key: str) -> str:
@@ -20,12 +24,11 @@ def stored_key(key: str) -> str:
 
 class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Any:
-        try:
-            key = stored_key(self.session_key or "")
-            return self.model.objects.get(pk=key, expire_date__gt=timezone.now())
-        except self.model.DoesNotExist:
-            self._session_key = None
-            return None
+        session = _SESSIONS.find(stored_key(self.session_key or ""))
+        if session and session.expire_date > timezone.now():
+            return session
+        self._session_key = None
+        return None
 
     def exists(self, session_key: str) -> bool:
         return super().exists(stored_key(session_key))

@@ -1,6 +1,7 @@
 """Where a request comes from, and where players reach the site."""
 
 import ipaddress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import get_adapter
@@ -24,6 +25,7 @@ def public_url(request: HttpRequest, url: str) -> str:
     return settings.SPIDER_PUBLIC_URL + urlsplit(url)._replace(scheme="", netloc="").geturl()
 
 
+@lru_cache(4096)
 def _network(address: str) -> str:
     """An IPv4 address, an IPv6 /64, or "" for text that is neither."""
     try:

@@ -1,7 +1,8 @@
 """Rate limits. Counting is one atomic increment, which DRF's own throttles are not."""
 
 import time
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from math import ceil
 
 from django.conf import settings
@@ -24,6 +25,10 @@ class Limit:
     seconds: int = 60
     # Accounts count toward their address too, so that making more of them gains nothing.
     pooled: bool = False
+    # A process counts this many in advance, which spares the rest of them a trip to Redis.
+    at_once: int = 1
+    # What it has counted and not yet used: by the window of time, and then by whose it is.
+    _credit: dict[float, Counter[str]] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def seconds_kept(self) -> int:
@@ -51,9 +56,25 @@ class Limit:
             return 0
         window, elapsed = divmod(time.time(), self.seconds)
         key = f"limit:{self.name}:{who}:{window:.0f}"
-        if count_up(key, self.seconds_kept, cost) <= allowed:
+        if cost < self.at_once and self._use_credit(window, key, allowed, cost):
             return 0
+        return 0 if self._count(key, allowed, cost) else ceil(self.seconds - elapsed)
+
+    def _use_credit(self, window: float, key: str, allowed: int, cost: int) -> bool:
+        if (credit := self._credit.get(window)) is None:
+            self._credit.clear()
+            credit = self._credit[window] = Counter()
+        if credit[key] < cost:
+            if not self._count(key, allowed, self.at_once):
+                return False
+            credit[key] += self.at_once
+        credit[key] -= cost
+        return True
+
+    def _count(self, key: str, allowed: int, cost: int) -> bool:
+        if count_up(key, self.seconds_kept, cost) <= allowed:
+            return True
         if cost > 1:
             # What is left may still pay for something smaller.
             count_up(key, self.seconds_kept, -cost)
-        return ceil(self.seconds - elapsed)
+        return False

@@ -4,6 +4,7 @@ Each does what the ORM call in its docstring does, except that it sends no signa
 """
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -17,36 +18,42 @@ M = TypeVar("M", bound=Model)
 class Lookup(Generic[M]):
     """`model.objects.select_related(related).filter(key=value).first()`, for a unique key."""
 
-    def __init__(self, model: type[M], key: str, related: str) -> None:
+    def __init__(self, model: type[M], key: str, related: str = "") -> None:
         self._model = model
         self._key: Any = model._meta.get_field(key)
-        self._link: Any = model._meta.get_field(related)
+        self._link: Any = model._meta.get_field(related) if related else None
 
-    def find(self, value: str, *, lock: bool = False) -> M | None:
+    def find(self, value: str | int, *, lock: bool = False) -> M | None:
         """A lock covers the model's own row, not the related one."""
         connection = connections[DEFAULT_DB_ALIAS]
         # SQLite has no row locks. Its transactions begin by locking the whole database.
-        locking = " FOR UPDATE OF own" if lock and connection.features.has_select_for_update else ""
-        with _cursor(connection) as cursor:
-            cursor.execute(self._sql + locking, [value])
+        sql = self._locking_sql if lock and connection.features.has_select_for_update else self._sql
+        with _cursor(connection, sql) as cursor:
+            cursor.execute(sql, [value])
             row = cursor.fetchone()
         if row is None:
             return None
         split = len(self._model._meta.concrete_fields)
         found = _load(self._model, row[:split], connection)
-        self._link.set_cached_value(found, _load(self._link.related_model, row[split:], connection))
+        if link := self._link:
+            link.set_cached_value(found, _load(link.related_model, row[split:], connection))
         return found
 
     @cached_property
     def _sql(self) -> str:
-        own, other = self._model._meta, self._link.related_model._meta
+        own = self._model._meta
         columns = [f'own."{field.column}"' for field in own.concrete_fields]
-        columns += [f'other."{field.column}"' for field in other.concrete_fields]
-        return (
-            f'SELECT {", ".join(columns)} FROM "{own.db_table}" own JOIN "{other.db_table}" other'
-            f' ON other."{other.pk.column}" = own."{self._link.column}"'
-            f' WHERE own."{self._key.column}" = %s'
-        )
+        tables = f'"{own.db_table}" own'
+        if self._link:
+            other = self._link.related_model._meta
+            columns += [f'other."{field.column}"' for field in other.concrete_fields]
+            tables += f' JOIN "{other.db_table}" other'
+            tables += f' ON other."{other.pk.column}" = own."{self._link.column}"'
+        return f'SELECT {", ".join(columns)} FROM {tables} WHERE own."{self._key.column}" = %s'
+
+    @cached_property
+    def _locking_sql(self) -> str:
+        return f"{self._sql} FOR UPDATE OF own"
 
 
 class Insert(Generic[M]):
@@ -84,7 +91,7 @@ class Update(Generic[M]):
 def _write(sql: str, fields: Sequence[Any], row: Model) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     values = [f.get_db_prep_save(f.pre_save(row, row._state.adding), connection) for f in fields]
-    with _cursor(connection) as cursor:
+    with _cursor(connection, sql) as cursor:
         cursor.execute(sql, values)
 
 
@@ -106,7 +113,9 @@ def _converters(model: Any, connection: Any) -> list[tuple[int, Any, Any]]:
     ]
 
 
-def _cursor(connection: Any) -> CursorWrapper:
+def _cursor(connection: Any, sql: str) -> AbstractContextManager[CursorWrapper]:
     """PostgreSQL is asked to keep the plan. SQLite keeps its plans by itself."""
-    cursor: CursorWrapper = getattr(connection, "prepared_cursor", connection.cursor)()
+    if connection.vendor == "postgresql":
+        return nullcontext(connection.prepared_cursor(sql))
+    cursor: CursorWrapper = connection.cursor()
     return cursor

@@ -45,12 +45,19 @@ class DatabaseWrapper(base.DatabaseWrapper):
     creation_class = DatabaseCreation
     ops_class = DatabaseOperations
 
-    def prepared_cursor(self) -> CursorWrapper:
-        """The server plans each of this cursor's statements once, and no other cursor's."""
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        self._prepared: dict[str, Any] = {}
+        return super().get_new_connection(conn_params)
+
+    def prepared_cursor(self, sql: str) -> CursorWrapper:
+        """The server plans this statement once. Leave the cursor open: it has the converters."""
         self.close_if_health_check_failed()
-        self.ensure_connection()
-        with self.wrap_database_errors:
-            return self._prepare_cursor(base.ServerBindingCursor(self.connection))  # type: ignore[attr-defined, no-any-return]
+        if self.connection is None:
+            self.ensure_connection()
+        if sql not in self._prepared:
+            with self.wrap_database_errors:
+                self._prepared[sql] = base.ServerBindingCursor(self.connection)  # type: ignore[attr-defined]
+        return self._prepare_cursor(self._prepared[sql])  # type: ignore[attr-defined, no-any-return]
 
     def chunked_cursor(self) -> CursorWrapper:
         """Behind a pooler, a cursor that outlived its transaction would be out of reach."""

@@ -8,6 +8,7 @@ REST_FRAMEWORK = {
         "games.api.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.negotiation.QuickNegotiation",
     "DEFAULT_PARSER_CLASSES": ["games.api.parsers.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",

@@ -189,3 +189,15 @@ def test_files_are_limited_by_their_size_on_both_routes(ada):
 
     assert [post("/records/contents/", 500) for _ in range(5)] == [200] * 4 + [429]
     assert [post("/api/v1/records/", kib) for kib in (49, 48)] == [429, 201]
+
+
+def test_counting_in_advance_allows_exactly_the_limit_and_starts_afresh(still_clock, monkeypatch):
+    limit, trips = limits.Limit("test", per_account=25, per_address=0, at_once=10), []
+    count_up = limits.count_up
+    monkeypatch.setattr(limits, "count_up", lambda *sum_: trips.append(sum_) or count_up(*sum_))
+
+    assert [limit.spend_as(1) for _ in range(20)] == [0] * 20
+    assert len(trips) == 2
+    assert [limit.spend_as(1) for _ in range(6)] == [0] * 5 + [45]
+    still_clock.shift(60)
+    assert limit.spend_as(1) == 0

@@ -1,9 +1,10 @@
 """The statements that are built once do what the ORM does, for every field of their models."""
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import transaction
 
-from accounts.models import Token
+from accounts.models import Token, User
 from games.fairplay.models import Signal
 from games.play.models import Game, StoredMove
 from plumbing.prepared_sql import Insert, Lookup, Update
@@ -38,6 +39,13 @@ def test_a_lookup_loads_what_the_orm_loads(model, key, related, lock):
     assert fields_of(found) == fields_of(expected)
     assert fields_of(getattr(found, related)) == fields_of(getattr(expected, related))
     assert Lookup(model, key, related).find("0") is None
+
+
+@pytest.mark.parametrize(("model", "key"), [(User, "id"), (Session, "session_key")])
+def test_a_lookup_needs_no_related_row(model, key):
+    expected = model.objects.first()
+
+    assert fields_of(Lookup(model, key).find(expected.pk)) == fields_of(expected)
 
 
 @pytest.mark.parametrize("model", [StoredMove, Game, Signal])
