@@ -1,6 +1,15 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
 from django.contrib.staticfiles.apps import StaticFilesConfig
-from django.contrib.staticfiles.storage import HashedFilesMixin
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.core.files.storage import Storage
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+from spider_site.bundles import Bundler
+
+Sources = dict[str, tuple[Storage, str]]
 
 
 class UsedStaticFiles(StaticFilesConfig):
@@ -9,11 +18,23 @@ class UsedStaticFiles(StaticFilesConfig):
     ignore_patterns = [*StaticFilesConfig.ignore_patterns, "rest_framework", "redoc", "*.js.map"]
 
 
-class ModuleAwareStorage(CompressedManifestStaticFilesStorage):
-    """Hashes the names in ES imports too, so that a browser never mixes two releases."""
+class BundlingStorage(StaticFilesStorage):
+    """Collects each of our scripts and style sheets as a bundle, under its own name."""
 
-    # Only in our own modules: searching Swagger UI's bundle for imports takes seconds.
-    patterns = (
-        *CompressedManifestStaticFilesStorage.patterns,
-        ("frontend/*.js", HashedFilesMixin._js_module_import_aggregation_patterns[1]),  # type: ignore[attr-defined]
-    )
+    def post_process(self, paths: Sources, **options: Any) -> Iterator[Any]:
+        def read(name: str) -> str:
+            storage, path = paths[name]
+            return Path(storage.path(path)).read_text("utf-8")
+
+        bundler, bundled = Bundler(read), {}
+        for name in paths:
+            if name.startswith("frontend/") and name.endswith((".js", ".css")):
+                bundle = bundler.script if name.endswith(".js") else bundler.style_sheet
+                Path(self.path(name)).write_text(bundle(name), "utf-8")
+                bundled[name] = (self, name)
+        if process_further := getattr(super(), "post_process", None):
+            yield from process_further(paths | bundled, **options)
+
+
+class ReleaseStorage(BundlingStorage, CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Also puts a hash in each name, so that a browser never mixes two releases."""

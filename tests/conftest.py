@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.core.management import call_command
 from rest_framework.test import APIClient
 
 from accounts.models import User
@@ -98,6 +99,7 @@ def daily(dailies):
 
 @pytest.fixture(scope="session")
 def _web_server(django_db_setup):
+    call_command("collectstatic", interactive=False, verbosity=0)
     server = web_server()
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

@@ -34,7 +34,6 @@ SESSION_COOKIE_AGE = 50 * 365 * 24 * 60 * 60
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
-STATIC_ROOT = None
-STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
-WHITENOISE_USE_FINDERS = True
+# Bundled as on a real site, but not hashed, so that only a test with a server must collect them.
+STORAGES["staticfiles"] = {"BACKEND": "spider_site.static.BundlingStorage"}
 WHITENOISE_AUTOREFRESH = True

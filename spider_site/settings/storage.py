@@ -74,5 +74,5 @@ STATIC_URL = "/static/"
 STATIC_ROOT = SPIDER_DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "spider_site.static.ModuleAwareStorage"},
+    "staticfiles": {"BACKEND": "spider_site.static.ReleaseStorage"},
 }

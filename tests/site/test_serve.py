@@ -24,7 +24,8 @@ def test_a_site_serves_its_pages_and_stops_everything_on_ctrl_c(tmp_path):
     assert "default-src 'self'" in home.headers["Content-Security-Policy"]
     assert "immutable" in stylesheet.headers["Cache-Control"]
     assert stylesheet.headers["Content-Encoding"] == "gzip"
-    assert re.search(r'from "\./\w+\.[0-9a-f]{12}\.js"', script.text)
+    assert "keepDrafts" in script.text
+    assert not re.search(r"\bimport\b", script.text)
     assert (missing.status_code, "DEBUG" in missing.text) == (404, False)
     assert str(site.http.base_url) in output
     assert "/accounts/first-admin/" in output

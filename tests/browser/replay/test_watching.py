@@ -7,6 +7,7 @@ from frontend.views import replay
 from games.api import replays
 from tests.browser.checks import assert_accessible
 from tests.browser.pages.helpers import PHONE
+from tests.browser.scripts import replace_script
 from tests.support import fetch, play, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -129,17 +130,15 @@ def test_a_long_game_loads_on_demand_and_survives_a_failure(watch, monkeypatch):
 
 def test_another_page_can_supply_frames_marks_and_jumps(watch):
     page = watch(WIN_LINE[:5])
-    script = """
-        import { ReplayPlayer } from "./player.js";
-        const { results } = await (await fetch(location.pathname.replace(
-          /(.*)replay/, "/api/v1$1positions"))).json();
-        window.player = new ReplayPlayer({ last: 4, frame: async (move) => results[move] });
-        player.mark([{ move: 3, label: "<b>Slip</b>", tone: "bad" }]);
-        player.addEventListener("move", ({ detail }) => { document.title = `At ${detail}`; });
+    script = """import { ReplayPlayer } from "./player.js";
+        const address = location.pathname.replace(/(.*)replay/, "/api/v1$1positions");
+        fetch(address).then((answer) => answer.json()).then(({ results }) => {
+          window.player = new ReplayPlayer({ last: 4, frame: async (move) => results[move] });
+          player.mark([{ move: 3, label: "<b>Slip</b>", tone: "bad" }]);
+          player.addEventListener("move", ({ detail }) => { document.title = `At ${detail}`; });
+        });
     """
-    page.route(
-        "**/replay/main.js", lambda r: r.fulfill(body=script, content_type="text/javascript")
-    )
+    replace_script(page, "frontend/replay/main.js", script)
     page.reload()
     page.get_by_role("button", name="<b>Slip</b>").click()
     expect(page).to_have_title("At 3")

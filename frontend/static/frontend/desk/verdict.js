@@ -32,7 +32,7 @@ function explain(boxes) {
   const choice = checked.find(({ type }) => type === "radio");
   if (!choice) return;
   const games = checked.flatMap(({ dataset }) => dataset.game ?? []).join("; ") || "none yet";
-  write("effect", `${choice.dataset.effect}${choice.value === "disqualify" ? ` ${games}.` : ""}`);
+  write("effect", choice.dataset.effect + (choice.value === "disqualify" ? ` ${games}.` : ""));
 }
 
 /**
