@@ -36,32 +36,30 @@ def reason_for(better: Plan, played: Plan, start: VisibleTable) -> str:
     mine, theirs = _Tally.of(better.end), _Tally.of(played.end)
     gains = _gains(mine, theirs, _Tally.of(start))[:MOST_GAINS]
     if better.end.is_won:
-        gains = ["wins the game"]
+        gains = ["It wins the game."]
     elif mine.left_under is not None and theirs.left_under is None:
-        gains = ["turns up a card" + " before the deal" * played.deals, *gains[:1]]
+        turn = "It turns up a card before the deal." if played.deals else "It turns up a card."
+        gains = [turn, *gains[:1]]
     elif mine.left_under is not None and len(gains) == 1:
-        gains.append("still turns up a card")
+        gains.append("It still turns up a card.")
     elif not gains and (mine.left_under or 0) < (theirs.left_under or 0) and not better.deals:
-        gains = ["turns up a card in a column with fewer left face down"]
-    return f"{' and '.join(gains).capitalize()}." if gains else _NO_PLAIN_GAIN
+        gains = ["It turns up a card in a column with fewer left face down."]
+    return " ".join(gains) or _NO_PLAIN_GAIN
 
 
-_NO_PLAIN_GAIN = "Gains nothing at once, but does better with the cards that may come."
+_NO_PLAIN_GAIN = "It gains nothing at once, but does better with the cards that may come."
 
 
 def _gains(mine: _Tally, theirs: _Tally, start: _Tally) -> list[str]:
     gains = []
     if mine.cards < theirs.cards:
-        gains.append("completes a suit")
+        gains.append("It completes a suit.")
     if mine.gaps > theirs.gaps:
-        gains.append("empties a column" if mine.gaps > start.gaps else "keeps an empty column")
+        is_new = mine.gaps > start.gaps
+        gains.append("It empties a column." if is_new else "It keeps an empty column.")
     # A completed suit takes its joins with it.
-    if (joins := mine.joins - theirs.joins) > 0 and mine.cards == theirs.cards:
-        gains.append(f"has {_cards(joins, 'more')} on the same suit")
-    if (breaks := theirs.breaks - mine.breaks) > 0:
-        gains.append(f"leaves {_cards(breaks, 'fewer')} out of order")
+    if mine.joins > theirs.joins and mine.cards == theirs.cards:
+        gains.append("It puts more cards together in runs.")
+    if mine.breaks < theirs.breaks:
+        gains.append("It leaves fewer cards out of order.")
     return gains
-
-
-def _cards(count: int, comparison: str) -> str:
-    return f"{count} {comparison} cards" if count > 1 else f"one {comparison} card"

@@ -94,13 +94,13 @@ def test_a_long_game_is_searched_within_the_same_allowance(monkeypatch):
     ("better", "played", "reason"),
     [
         ("a1b", "a1j", "Keeps an empty column and still turns up a card."),
-        ("a1c", "a1b", "Has one more card on the same suit and still turns up a card."),
-        ("a1b", "e1j deal", "Turns up a card before the deal and keeps an empty column."),
+        ("a1c", "a1b", "It puts more cards together in runs. It still turns up a card."),
+        ("a1b", "e1j deal", "It turns up a card before the deal. It keeps an empty column."),
         ("b1d", "b1j", "Empties a column."),
-        ("g1i", "a1b", "Turns up a card in a column with fewer left face down."),
-        ("f1j", "a1j", "Turns up a card in a column with fewer left face down."),
-        ("a1j", "f1j", "Gains nothing at once, but does better with the cards that may come."),
-        ("h1j deal", "e1j deal", "Leaves one fewer card out of order."),
+        ("g1i", "a1b", "It turns up a card in a column with fewer left face down."),
+        ("f1j", "a1j", "It turns up a card in a column with fewer left face down."),
+        ("a1j", "f1j", "It gains nothing at once, but does better with the cards that may come."),
+        ("h1j deal", "e1j deal", "It leaves fewer cards out of order."),
     ],
 )
 def test_the_reason_names_what_the_move_gave_up(better, played, reason):

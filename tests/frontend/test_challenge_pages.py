@@ -228,7 +228,7 @@ def test_the_seed_shows_only_once_settled(guest, daily, clock):
         return f">{WIN_SEED}<" in read()
 
     assert "COMMITMENT" in read()
-    assert ("It closes in" in read(), shows_seed()) == (True, False)
+    assert ("can start for another" in read(), shows_seed()) == (True, False)
     clock.shift(PAST_DEADLINE)
     assert ("too late to start" in read(), shows_seed()) == (True, False)
     settle_due()

@@ -96,7 +96,7 @@ function describeChance({ chances, luck }, seq) {
 function drawMoment(game, { seq, played, reason }, player, frames) {
   const item = cloneTemplate(byId("moment"));
   const [position, plan] = [part(item, "position"), part(item, "plan")];
-  part(item, "reason").textContent = gettext("A better plan: %(reason)s", { reason });
+  part(item, "reason").textContent = gettext("There was a better plan. %(reason)s", { reason });
   position.addEventListener("click", () => player.goTo(seq));
   plan.setAttribute("href", `/games/${game}/replay/better/${seq}/`);
   const follow = () => (player.move === seq ? swap(position, plan) : swap(plan, position));
