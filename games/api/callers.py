@@ -7,9 +7,11 @@ from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 
 from accounts.models import User
+from accounts.player_cookie import player_mark
 from games.fairplay.actions.traces import TRACES_KEPT, Device
 from games.play import quota
 from games.play.actions.deleting import adopt_games
+from games.play.errors import OtherPlayer
 from games.play.ids import new_id
 from games.play.players import Player
 from plumbing.addresses import address_of
@@ -42,6 +44,12 @@ def known_player(request: Request) -> Player:
     if not player.user and not player.guest:
         raise NotAuthenticated
     return player
+
+
+def check_same_player(request: Request, mark: object) -> None:
+    """`mark` says who dealt a game in this browser. A guest's goes to whoever is logged in."""
+    if mark and mark != player_mark(request.user):
+        raise OtherPlayer if request.user.is_authenticated else NotAuthenticated
 
 
 def adopt_guest(request: HttpRequest, user: User, **kwargs: object) -> None:

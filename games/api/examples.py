@@ -35,6 +35,7 @@ def _examples() -> dict[str, object]:
             "hints": 0,
             "undos_used": 0,
             "seconds": 4,
+            "offline": False,
             "paused": False,
             "clock_seq": 0,
             "started_at": "2026-03-14T09:30:00Z",

@@ -57,6 +57,7 @@ class GameSerializer(PositionSerializer):
     hints = serializers.IntegerField(help_text="Hints taken.")
     undos_used = serializers.IntegerField(help_text="Undos taken.")
     seconds = serializers.IntegerField(help_text="The game's clock.")
+    offline = serializers.BooleanField(help_text="Played partly offline, so the clock is not true.")
     paused = serializers.BooleanField(help_text="The clock waits for a resume or an action.")
     clock_seq = serializers.IntegerField(help_text="The number of the latest pause or resume.")
     started_at = serializers.DateTimeField()
@@ -87,6 +88,7 @@ def describe_game(game: Game, viewer: Player) -> dict[str, Any]:
         "hints": game.hints_used,
         "undos_used": game.undos_used,
         "seconds": game.seconds,
+        "offline": game.offline,
         "paused": game.paused_at is not None,
         "clock_seq": game.clock_seq,
         "started_at": _time(game.started_at),

@@ -7,8 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from games.api.base import PublicView, validated
-from games.api.callers import known_player, player_of, player_or_new_guest
+from games.api.base import PublicView, TextField, validated
+from games.api.callers import check_same_player, known_player, player_of, player_or_new_guest
 from games.api.game_state import RULES, GameSerializer, describe_game
 from games.api.limits import NEW_GAMES
 from games.api.routes import NO_CONTENT, route
@@ -18,12 +18,14 @@ from games.play.access import visible_game
 from games.play.actions.deleting import delete_game
 from games.play.actions.playing import resign
 from games.play.actions.starting import start_practice
+from games.play.ids import is_id
 from games.play.models import Game
 from games.play.players import Player
 from plumbing.lanes import LaneName
 
 MAX_SEQ = 2**31 - 1
 _DEAL_KEYS = ("rules", "suits", "seed", "cards")
+_BAD_ID = "An id is 20 characters from a-z and 2-9, without l and o."
 
 
 class GameQuerySerializer(Serializer[Any]):
@@ -41,19 +43,27 @@ class NewGameSerializer(Serializer[Any]):
     rules = serializers.ChoiceField(RULES, required=False, help_text="`classic` by default.")
     seed = serializers.CharField(required=False, help_text="1 to 64 of a-z, 0-9 and -.")
     cards = serializers.CharField(required=False, help_text="All 104, in dealing order.")
+    id = TextField(
+        required=False, help_text="20 random letters like a game's id. It starts only one game."
+    )
+    player = TextField(
+        required=False, allow_blank=True, help_text="For a browser: its `player` cookie."
+    )
 
     def to_internal_value(self, data: dict[str, object]) -> dict[str, Any]:
-        # The record reader decides what a deal may look like, here as in files.
-        given = {name: data[name] for name in _DEAL_KEYS if data.get(name) is not None}
-        if "seed" in given or "cards" in given:
-            deal = read_record(given)
-            return {
-                "rules": deal.rules,
-                "suits": deal.suits,
-                "seed": deal.seed or "",
-                "cards": deal.cards,
-            }
+        game_id = data.get("id")
+        if game_id is not None and not (isinstance(game_id, str) and is_id(game_id)):
+            raise serializers.ValidationError({"id": [_BAD_ID]})
+        return {**_read_deal(data), "game_id": game_id or ""}
+
+
+def _read_deal(data: dict[str, object]) -> dict[str, Any]:
+    """The record reader decides what a deal may look like, here as in files."""
+    given = {name: data[name] for name in _DEAL_KEYS if data.get(name) is not None}
+    if "seed" not in given and "cards" not in given:
         return {"rules": read_rules(given.get("rules")), "suits": read_suits(given.get("suits"))}
+    deal = read_record(given)
+    return {"rules": deal.rules, "suits": deal.suits, "seed": deal.seed or "", "cards": deal.cards}
 
 
 def asks_for_legal(request: Request) -> bool:
@@ -71,6 +81,7 @@ class GamesView(PublicView):
     @route("Start a practice game", {201: GameSerializer}, body=NewGameSerializer, limit=NEW_GAMES)
     def post(self, request: Request) -> Response:
         deal = validated(NewGameSerializer, request.data)
+        check_same_player(request, request.data.get("player"))
         player = player_or_new_guest(request)
         return Response(describe_game(start_practice(player, **deal), player), 201)
 

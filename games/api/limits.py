@@ -2,7 +2,9 @@
 
 from plumbing.limits import Limit
 
-MOVES = Limit("moves", per_account=1200, per_address=12_000)
+MOVES = Limit("moves", per_account=1200, per_address=12_000, at_once=10)
+# Of up to 50 actions each.
+OFFLINE_MOVES = Limit("offline-moves", per_account=120, per_address=600)
 HINTS = Limit("hints", per_account=300, per_address=1200)
 PAUSES = Limit("pauses", per_account=300, per_address=3000)
 NEW_GAMES = Limit("games", per_account=60, per_address=300, pooled=True)

@@ -37,13 +37,16 @@ class ActionField(serializers.Field[Action, object, str, Any]):
         return parse_action(data)
 
 
-class NewMoveSerializer(Serializer[Any]):
-    seq = WholeNumberField(
-        min_value=0, max_value=MAX_SEQ, help_text="The game's seq when the action was chosen."
-    )
+class ChosenActionSerializer(Serializer[Any]):
     action = ActionField(help_text="`c3g`, `deal` or `undo`.")
     think_ms = WholeNumberField(min_value=0, max_value=_MAX_THINK_MS, allow_null=True, default=None)
     input = serializers.ChoiceField(StoredMove.Input.values, allow_blank=True, default="")
+
+
+class NewMoveSerializer(ChosenActionSerializer):
+    seq = WholeNumberField(
+        min_value=0, max_value=MAX_SEQ, help_text="The game's seq when the action was chosen."
+    )
 
     def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
         # DRF would build each field anew for every move. None has state, so a copy will do.

@@ -45,8 +45,8 @@ class TallySerializer(Serializer[Any]):
     win_rate = serializers.FloatField(help_text="From 0 to 1.")
     best_score = serializers.IntegerField(allow_null=True, help_text="Among wins.")
     mean_score = serializers.IntegerField(allow_null=True, help_text="Among wins.")
-    best_seconds = serializers.IntegerField(allow_null=True, help_text="Among wins.")
-    mean_seconds = serializers.IntegerField(allow_null=True, help_text="Among wins.")
+    best_seconds = serializers.IntegerField(allow_null=True, help_text="Among wins online.")
+    mean_seconds = serializers.IntegerField(allow_null=True, help_text="Among wins online.")
 
 
 class StatisticsSerializer(Serializer[Any]):

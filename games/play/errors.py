@@ -69,6 +69,11 @@ class Sealed(Forbidden):
     detail = _("These cards are secret until every game with them has ended.")
 
 
+class OtherPlayer(Forbidden):
+    code = "other_player"
+    detail = _("Another account played this game. It is saved when they log in again here.")
+
+
 class StillPlaying(Conflict):
     code = "still_playing"
 

@@ -3,6 +3,8 @@
 import re
 import secrets
 
+from django.utils.crypto import salted_hmac
+
 ID_LENGTH = 20
 
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"  # 5 bits a letter, none easily misread
@@ -11,6 +13,12 @@ _ID = re.compile(f"[{_ALPHABET}]{{{ID_LENGTH}}}")
 
 def new_id() -> str:
     return random_text(ID_LENGTH)
+
+
+def id_from(*parts: object) -> str:
+    """The same for the same parts, and as hard to guess as any other."""
+    digest = salted_hmac("spider.id", repr(parts), algorithm="sha256").digest()
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:ID_LENGTH])
 
 
 def new_sealed_seed() -> str:

@@ -103,6 +103,9 @@ class Game(models.Model):
     inherited = models.PositiveIntegerField(
         default=0, help_text="Actions copied from another game or a record."
     )
+    offline = models.BooleanField(
+        db_default=False, default=False, help_text="Some actions came late, so it has no true time."
+    )
     started_at = models.DateTimeField()
     last_action_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
@@ -187,6 +190,11 @@ class Game(models.Model):
         return max(0, int((elapsed - self.time_paused).total_seconds()))
 
     @property
+    def is_timed(self) -> bool:
+        """Whether the server's clock saw all of its actions."""
+        return not (self.inherited or self.offline)
+
+    @property
     def runs(self) -> int:
         return len(self.secret_state.table.runs)
 
@@ -262,7 +270,7 @@ class DeletedGame(models.Model):
     suits = models.PositiveSmallIntegerField()
     won = models.BooleanField()
     score = models.PositiveIntegerField()
-    duration = models.DurationField()
+    duration = models.DurationField(null=True, help_text="Null if it was played offline.")
     counts_from = models.DateTimeField(help_text="When it ended, or would have counted as left.")
 
     def __str__(self) -> str:

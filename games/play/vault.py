@@ -82,6 +82,11 @@ def frames_of(game: Game, viewer: Viewer, seqs: range) -> str:
     return in_subprocess(frames_as_json, *_stretch(game, viewer, seqs)) if seqs else "[]"
 
 
+def open_record_of(game: Game, viewer: Viewer) -> Record | None:
+    """All that its player's browser needs to play it alone. None while the deal is sealed."""
+    return None if game.deal.sealed else record_of(game, viewer)
+
+
 def position_of(game: Game, viewer: Viewer) -> Position:
     require(may_watch(game, viewer))
     return position(game.secret_state_at(timezone.now()))

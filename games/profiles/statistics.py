@@ -1,7 +1,7 @@
 """A player's results, added up by the database."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -22,7 +22,10 @@ _DURATION = F("ended_at") - F("started_at") - F("time_paused")
 
 @dataclass(frozen=True)
 class Tally:
-    """Scores and times are those of wins. An assisted game counts in `games` alone."""
+    """Scores and times are those of wins, and a game played offline has no time.
+
+    An assisted game counts in `games` alone.
+    """
 
     kind: Kind
     rules: str
@@ -54,9 +57,9 @@ def statistics_of(player: Player, viewer: Player) -> list[Tally]:
     deleted = player.deleted_games.filter(kind__in=kinds, counts_from__lte=now)
     parts = defaultdict(list)
     for kind, rules, suits, *sums in (
-        *kept.annotate(**_sums(_WON, _DURATION)),
+        *kept.annotate(**_sums(_WON, Q(offline=False, inherited=0), _DURATION)),
         *deleted.values_list("kind", "rules", "suits").annotate(
-            **_sums(Q(won=True), F("duration"))
+            **_sums(Q(won=True), Q(duration__isnull=False), F("duration"))
         ),
     ):
         parts[Kind(kind), rules, suits].append(_Sums(*sums))
@@ -71,18 +74,20 @@ class _Sums(NamedTuple):
     wins: int
     best_score: int
     total_score: int
+    timed_wins: int
     best_time: timedelta
     total_time: timedelta
 
 
-def _sums(won: Q, duration: Combinable) -> dict[str, Aggregate]:
+def _sums(won: Q, timed: Q, duration: Combinable) -> dict[str, Aggregate]:
     return {
         "games": Count("pk"),
         "wins": Count("pk", filter=won),
         "best_score": Max("score", filter=won),
         "total_score": Sum("score", filter=won),
-        "best_time": Min(duration, filter=won),
-        "total_time": Sum(duration, filter=won),
+        "timed_wins": Count("pk", filter=won & timed),
+        "best_time": Min(duration, filter=won & timed),
+        "total_time": Sum(duration, filter=won & timed),
     }
 
 
@@ -91,10 +96,16 @@ def _tally(kind: Kind, rules: str, suits: int, parts: list[_Sums]) -> Tally:
     if not wins:
         return Tally(kind, rules, suits, games, wins)
     won = [part for part in parts if part.wins]
-    return Tally(
+    tally = Tally(
         *(kind, rules, suits, games, wins),
         best_score=max(part.best_score for part in won),
         mean_score=round(sum(part.total_score for part in won) / wins),
-        best_seconds=int(min(part.best_time for part in won).total_seconds()),
-        mean_seconds=int(sum(part.total_time.total_seconds() for part in won) / wins),
+    )
+    if not (timed := [part for part in parts if part.timed_wins]):
+        return tally
+    total_seconds = sum(part.total_time.total_seconds() for part in timed)
+    return replace(
+        tally,
+        best_seconds=int(min(part.best_time for part in timed).total_seconds()),
+        mean_seconds=int(total_seconds / sum(part.timed_wins for part in timed)),
     )

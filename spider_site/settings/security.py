@@ -26,6 +26,7 @@ CSRF_FAILURE_VIEW = "frontend.views.guards.expired_form"
 # come from the key, and so move with the site.
 _site = sha256(f"cookies {SECRET_KEY}".encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = f"sessionid_{_site}", f"csrftoken_{_site}"
+SPIDER_PLAYER_COOKIE_NAME = f"player_{_site}"
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https

@@ -1,5 +1,4 @@
 from games.engine import position, suggest
-from games.engine.hints.reasons import plan_hint
 from games.play.actions import playing
 from games.play.models import Game
 from tests.support import enter, error_of, fetch, leaderboard, play, resign, start_practice
@@ -48,12 +47,12 @@ def test_a_stuck_game_gets_a_null_hint(ada):
 def test_a_move_made_while_a_hint_is_planned_gets_a_fresh_hint(ada, monkeypatch):
     game = start_practice(ada, seed=WIN_SEED)
 
-    def overtaken(seen, stored):
+    def overtaken(plan, seen, stored):
         if seen["seq"] == 0:
             play(ada, game, ["deal"])
-        return plan_hint(seen, stored)
+        return plan(seen, stored)
 
-    monkeypatch.setattr(playing, "plan_hint", overtaken)
+    monkeypatch.setattr(playing, "in_subprocess", overtaken)
     answer = hint(ada, game).json()
 
     assert answer["seq"] == 1

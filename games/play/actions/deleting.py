@@ -59,6 +59,7 @@ def delete_game(player: Player, game_id: str) -> None:
     if not game.format.deletable:
         raise NoDelete
     if Counts.STATISTICS in game.format.counts_toward and (game.seq or game.is_over):
+        duration = (game.ended_at or game.last_action_at) - game.started_at - game.time_paused
         DeletedGame.objects.create(
             player=game.player,
             guest=game.guest,
@@ -67,7 +68,7 @@ def delete_game(player: Player, game_id: str) -> None:
             suits=game.deal.suits,
             won=game.status is Status.WON,
             score=game.score,
-            duration=(game.ended_at or game.last_action_at) - game.started_at - game.time_paused,
+            duration=duration if game.is_timed else None,
             counts_from=game.ended_at or game.last_action_at + LEFT_AFTER,
         )
     Game.objects.filter(pk=game.pk).update(**_DISOWNED)

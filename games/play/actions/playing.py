@@ -50,11 +50,19 @@ def act(
     input_method: str = "",
 ) -> Game:
     """Apply the action that the player chose at `seq`, exactly once however often it is sent."""
-    game, now = own_game(player, game_id, lock=True), timezone.now()
-    if seq != game.seq:
-        if any(move.action == str(action) for move in game.secret_log(range(seq, seq + 1))):
-            return game
+    game = own_game(player, game_id, lock=True)
+    if seq == game.seq:
+        play_next(player, game, action, think_ms, input_method)
+    elif not any(move.action == str(action) for move in game.secret_log(range(seq, seq + 1))):
         raise Stale(game)
+    return game
+
+
+def play_next(
+    player: Player, game: Game, action: Action, think_ms: int | None, input_method: str
+) -> None:
+    """Its caller has locked the game."""
+    seq, now = game.seq, timezone.now()
     player.check_not_suspended()
     before = game.secret_state_at(now)
     if before.is_over:
@@ -85,7 +93,6 @@ def act(
     store(game, after, now)
     if is_bookmarked(after):
         game.secret_bookmarks.create(seq=game.seq, snapshot=game.secret_snapshot)
-    return game
 
 
 def take_hint(player: Player, game_id: str) -> tuple[Game, ExplainedHint]:
@@ -97,7 +104,7 @@ def take_hint(player: Player, game_id: str) -> tuple[Game, ExplainedHint]:
         with transaction.atomic():
             game = own_game(player, game_id, lock=True)
             if game.seq == seen.seq and not game.is_over:
-                _count_hint(game, str(hint.action or ""))
+                count_hint(game, str(hint.action or ""))
                 return game, hint
     raise Stale(game)
 
@@ -138,6 +145,13 @@ def unseal(deal: Deal) -> None:
     deal.save(update_fields=["sealed"])
 
 
+def count_hint(game: Game, action: str) -> None:
+    _, is_new = game.secret_hints.get_or_create(seq=game.seq, defaults={"action": action})
+    if is_new:
+        game.hints_used += 1
+        game.save(update_fields=["hints_used"])
+
+
 def _plan_hint(game: Game, player: Player) -> ExplainedHint:
     if game.is_over:
         raise GameOver
@@ -147,10 +161,3 @@ def _plan_hint(game: Game, player: Player) -> ExplainedHint:
     if given is None:
         player.spend_quota(quota.HINT, game)
     return in_subprocess(plan_hint, vault.position_of(game, player), given)
-
-
-def _count_hint(game: Game, action: str) -> None:
-    _, is_new = game.secret_hints.get_or_create(seq=game.seq, defaults={"action": action})
-    if is_new:
-        game.hints_used += 1
-        game.save(update_fields=["hints_used"])

@@ -3,17 +3,18 @@
 from dataclasses import replace
 from datetime import datetime
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.engine import Cards, Command, GameState, Record, Rules, shuffle
 from games.engine.cards import format_cards
 from games.play import quota, vault
+from games.play.access import own_game
 from games.play.actions.playing import store
 from games.play.errors import MAX_ACTIONS, NoSuchPosition, TooLong
 from games.play.formats import Kind
 from games.play.history import unfold
-from games.play.ids import random_text
+from games.play.ids import new_id, random_text
 from games.play.models import Bookmark, Deal, Game, InheritedActions
 from games.play.players import Player
 from plumbing.subprocesses import in_subprocess
@@ -35,13 +36,19 @@ def create_deal(
 
 
 def start_game(
-    player: Player, kind: Kind, deal: Deal, ends_at: datetime | None = None, inherited: int = 0
+    player: Player,
+    kind: Kind,
+    deal: Deal,
+    ends_at: datetime | None = None,
+    inherited: int = 0,
+    game_id: str = "",
 ) -> Game:
     """Call within a transaction."""
     # Under the lock, or the account could be deleted or suspended under the new game.
     Player(player.user and player.user.lock_and_reread()).check_not_suspended()
     now = timezone.now()
     game = Game(
+        public_id=game_id or new_id(),
         kind=kind,
         deal=deal,
         player=player.user,
@@ -57,17 +64,25 @@ def start_game(
     return game
 
 
-@transaction.atomic
 def start_practice(
-    player: Player, rules: Rules, suits: int, seed: str = "", cards: Cards = ()
+    player: Player, rules: Rules, suits: int, seed: str = "", cards: Cards = (), game_id: str = ""
 ) -> Game:
-    """With neither a seed nor cards, the seed is random."""
+    """With neither a seed nor cards, the seed is random. One `game_id` starts only one game."""
     if not seed and not cards:
         seed = random_text(_PRACTICE_SEED_LENGTH)
-    return start_game(player, Kind.PRACTICE, create_deal(rules, suits, seed, cards))
+    try:
+        with transaction.atomic():
+            deal = create_deal(rules, suits, seed, cards)
+            return start_game(player, Kind.PRACTICE, deal, game_id=game_id)
+    except IntegrityError:
+        if not game_id:
+            raise
+        return own_game(player, game_id)
 
 
-def play_on(player: Player, game: Game, seq: int | None = None) -> Game:
+def play_on(
+    player: Player, game: Game, seq: int | None = None, kind: Kind = Kind.COPY, game_id: str = ""
+) -> Game:
     """A copy of `game` as it stood at `seq`, or at its end."""
     record = vault.record_of(game, player)
     if seq is not None and seq > len(record.actions):
@@ -77,7 +92,7 @@ def play_on(player: Player, game: Game, seq: int | None = None) -> Game:
     start = game.secret_state_before(len(record.actions))
     earlier = dict(game.secret_bookmarks.filter(seq__lt=start.seq).values_list("seq", "snapshot"))
     state, later = in_subprocess(unfold, start, record.actions[start.seq :])
-    return _store_copy(player, record, state, earlier | later)
+    return _store_copy(player, record, state, earlier | later, kind, game_id)
 
 
 def start_copy(player: Player, record: Record) -> Game:
@@ -93,10 +108,17 @@ def _pay_for(player: Player, record: Record) -> None:
 
 
 @transaction.atomic
-def _store_copy(player: Player, record: Record, end: GameState, bookmarks: dict[int, str]) -> Game:
+def _store_copy(
+    player: Player,
+    record: Record,
+    end: GameState,
+    bookmarks: dict[int, str],
+    kind: Kind = Kind.COPY,
+    game_id: str = "",
+) -> Game:
     """The record's actions become the start of the game's log, which can so still rebuild it."""
     deal = create_deal(record.rules, record.suits, record.seed or "", record.cards)
-    game = start_game(player, Kind.COPY, deal, inherited=end.seq)
+    game = start_game(player, kind, deal, inherited=end.seq, game_id=game_id)
     if game.inherited:
         InheritedActions.secret_rows.create(game=game, actions=" ".join(record.actions))
     Bookmark.secret_rows.bulk_create(
