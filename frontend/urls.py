@@ -15,6 +15,7 @@ from frontend.views import (
     ladder,
     learn,
     my_data,
+    offline,
     practice,
     privacy,
     profile,
@@ -76,5 +77,8 @@ urlpatterns = [
     path("learn/", learn.learn, name="learn"),
     path("how-to-play/", guide.how_to_play, name="how-to-play"),
     path("privacy/", privacy.privacy, name="privacy"),
+    path("offline/", offline.page, {"name": "home"}, name="offline-home"),
+    path("offline/table/", offline.page, {"name": "table"}, name="offline-table"),
+    path("service-worker.js", offline.service_worker, name="service-worker"),
     path("manifest.webmanifest", manifest, name="manifest"),
 ]

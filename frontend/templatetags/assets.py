@@ -15,3 +15,9 @@ def stylesheet(path: str) -> str:
 @register.simple_tag
 def script(path: str) -> str:
     return format_html('<script type="module" src="{}"></script>', static(f"frontend/{path}"))
+
+
+@register.simple_tag
+def prefetch(path: str) -> str:
+    """For a file that the next page needs."""
+    return format_html('<link rel="prefetch" href="{}">', static(f"frontend/{path}"))

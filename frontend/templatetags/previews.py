@@ -11,14 +11,14 @@ register = template.Library()
 
 
 @register.inclusion_tag("frontend/parts/preview.html", takes_context=True)
-def preview_addresses(context: Context) -> dict[str, str]:
+def preview_addresses(context: Context, with_query: bool = True) -> dict[str, str]:
     """Some error pages have no request, or one to a host that is not ours, and so no address."""
     request = context.get("request")
     if request is None:
         return {}
     try:
         return {
-            "page": public_url(request, request.get_full_path()),
+            "page": public_url(request, request.get_full_path() if with_query else request.path),
             "image": public_url(request, static("frontend/site/preview.jpg")),
         }
     except DisallowedHost:

@@ -44,6 +44,11 @@ def csrf_cookie_name() -> str:
 
 
 @register.simple_tag
+def player_cookie_name() -> str:
+    return settings.SPIDER_PLAYER_COOKIE_NAME
+
+
+@register.simple_tag
 def site_midnight() -> str:
     return _("midnight %(zone)s") % {"zone": _zone_name()}
 

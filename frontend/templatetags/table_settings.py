@@ -6,19 +6,19 @@ from django import template
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
+from accounts.player_cookie import player_mark
 from games.api.table_settings import BACKS, FELTS, with_defaults
 
 register = template.Library()
 
 
 @register.filter
-def table_settings(user: User | AnonymousUser) -> dict[str, Any]:
-    """`chosen` is None for a guest, whose choices are in the browser."""
-    return {
-        "defaults": with_defaults({}),
-        "chosen": user.settings if user.is_authenticated else None,
-        "account": user.get_username(),
-    }
+def table_settings(user: User | AnonymousUser | str) -> dict[str, Any]:
+    """A guest has no `account`, and keeps their choices in the browser."""
+    account = None
+    if isinstance(user, User):
+        account = {"player": player_mark(user), "name": user.username, "chosen": user.settings}
+    return {"defaults": with_defaults({}), "account": account}
 
 
 @register.simple_tag

@@ -13,6 +13,7 @@ from accounts.models import User
 from frontend.views import guards
 from frontend.views.ladder import expired_ladder_games
 from frontend.views.leagues.starting import summaries_for
+from frontend.views.open_games import describe_open_game
 from frontend.views.practice import LastChoice
 from frontend.views.viewed_challenges import (
     ViewedChallenge,
@@ -50,6 +51,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "choice": choice,
         "game": under_way[0] if under_way else None,
+        "open_game": describe_open_game(under_way[-1], player) if under_way else None,
         "dailies": [_row(viewed, account_or_none(request)) for viewed in dailies],
     }
     if player.user:

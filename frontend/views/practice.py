@@ -1,7 +1,6 @@
 """Choosing, starting and deleting practice games."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 
 from django import forms
 from django.contrib import messages
@@ -22,35 +21,34 @@ from games.play.actions.starting import play_on, start_practice
 from games.play.errors import NoDelete
 from games.play.models import Game
 from games.play.players import Player
-from plumbing.http import set_private_cookie
 from plumbing.lanes import LaneName, in_lane
 
+# Where release 0.2.0 kept the last choice.
 COOKIE = "practice"
-COOKIE_LIFE = timedelta(days=365)
 UNFINISHED_SHOWN = 5
 
 
 @dataclass(frozen=True)
 class LastChoice:
-    """The kind of game that this browser last had in free play."""
+    """The kind of game that a player last had in free play."""
 
     rules: Rules = Rules.CLASSIC
     suits: int = 1
 
     @classmethod
+    def like(cls, game: Game) -> "LastChoice":
+        return cls(Rules(game.deal.rules), game.deal.suits)
+
+    @classmethod
     def recall(cls, request: HttpRequest) -> "LastChoice":
+        free = player_of(request).games.filter(ends_at=None).select_related("deal")
+        if latest := free.order_by("-started_at", "-pk").first():
+            return cls.like(latest)
         rules, _dash, suits = request.COOKIES.get(COOKIE, "").partition("-")
         try:
             return cls(read_rules(rules), read_suits(suits))
         except MalformedRecord:
             return cls()
-
-    @classmethod
-    def like(cls, game: Game) -> "LastChoice":
-        return cls(Rules(game.deal.rules), game.deal.suits)
-
-    def remember(self, response: HttpResponse) -> None:
-        set_private_cookie(response, COOKIE, f"{self.rules}-{self.suits}", COOKIE_LIFE)
 
     @property
     def title(self) -> str:

@@ -5,15 +5,14 @@ from django.shortcuts import render
 
 from frontend.views import guards
 from frontend.views.guards import about, with_visible_game
-from frontend.views.practice import LastChoice
+from frontend.views.open_games import describe_open_game
 from games.api.callers import device_of, player_of, remember_device
 from games.api.game_state import describe_game
 from games.fairplay.actions.traces import leave_trace
 from games.play.models import Game
-from games.play.players import Player
+from games.play.vault import public_seed
 from games.reviews.models import Coaching
-
-EARLIER_GAMES = 2
+from plumbing.compression import compress
 
 
 @guards.page
@@ -23,19 +22,14 @@ def table(request: HttpRequest, game: Game) -> HttpResponse:
     context = about(game, player)
     context |= {
         "shown": describe_game(game, player),
+        "may_have_seed": public_seed(game.deal) is not None,
         "coaching_asked": game.is_over and Coaching.objects.filter(game=game).exists(),
-        "has_earlier_games": not player.user and _has_earlier_games(player, game),
+        "open_game": describe_open_game(game, player),
     }
     response = render(request, "frontend/table/table.html", context)
     if game.ranked and player.owns(game):
         device = device_of(request)
         leave_trace(context["result"], device)
         remember_device(response, device)
-    if player.owns(game) and not game.has_result and not game.is_over:
-        LastChoice.like(game).remember(response)
-    return response
-
-
-def _has_earlier_games(player: Player, game: Game) -> bool:
-    """Enough to be worth an account, even if none is a win."""
-    return player.games.filter(seq__gt=0).exclude(pk=game.pk)[EARLIER_GAMES - 1 :].exists()
+    # One's own table shows no text that another person chose.
+    return compress(request, response) if player.owns(game) else response

@@ -24,6 +24,7 @@ const CLASSES = [
   /^api\.(Window|Navigator|Document|Node|(HTML\w*|SVG\w*)?Element)$/,
   /^api\.(UI|Keyboard|Mouse|Pointer|Submit)?Event$/,
   /^api\.(AbortSignal|Animation|Blob|Clipboard|Headers|Response|Selection|URL(SearchParams)?)$/,
+  /^api\.ServiceWorkerContainer$/,
   /^javascript\.builtins\.(Array|Date|Map|Number|Object|Promise|RegExp|Set|String|Uint8Array)$/,
 ];
 const MEMBERS = [...below("api"), ...below("javascript.builtins")]

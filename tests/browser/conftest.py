@@ -23,6 +23,8 @@ def new_page(site, browser):
 
     def open_page(user=None, **options):
         defaults = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"}
+        # Few tests are about the worker, and a page's routes cannot see what it fetches.
+        defaults["service_workers"] = "block"
         context = browser.new_context(base_url=site, **{**defaults, **options})
         context.set_default_timeout(PATIENCE_MS)
         if user:

@@ -53,7 +53,7 @@ def test_a_newcomer_goes_from_the_front_page_to_a_rating(new_page, daily, guest,
 
     result.locator("#ending-more-name").click()
     result.get_by_role("link", name="Watch Club").click()
-    expect(page.get_by_role("heading", name="Club")).to_be_visible()
+    expect(page.get_by_role("heading", name="Club’s game")).to_be_visible()
     page.go_back()
     page.get_by_role("button", name="New rated game").dblclick()
     page.wait_for_url(lambda url: "/games/" in url and url != first)

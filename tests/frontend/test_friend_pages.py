@@ -73,7 +73,7 @@ def test_my_challenges_are_paged_in_a_fixed_number_of_queries(ada, bob, django_a
     for made in (1, CHALLENGES_PER_PAGE):
         for _ in range(made):
             resign(ada, enter(ada, host(bob)))
-        with django_assert_num_queries(9):
+        with django_assert_num_queries(10):
             html = ada.get("/friends/").text
     assert html.count('class="row-link"') == CHALLENGES_PER_PAGE
     assert "?page=2" in html

@@ -21,8 +21,10 @@ def test_a_stranger_starts_the_deal_they_typed(visitor):
 
 def test_the_last_choice_is_remembered(visitor, daily):
     assert ">One suit</span>" in visitor.get("/").text
-    visitor.post("/practice/", {"rules": "bicycle", "suits": 2, "seed": "42"}, follow=True)
-    Game.objects.all().delete()
+    visitor.cookies["practice"] = "classic-4"  # as release 0.2.0 left it
+    assert ">Four suits</span>" in visitor.get("/").text
+    visitor.post("/practice/", {"rules": "bicycle", "suits": 2, "seed": "42"})
+    visitor.post(f"/api/v1/games/{Game.objects.get().public_id}/resign/")
     assert ">Two suits, Bicycle</span>" in visitor.get("/").text
     assert visitor.get("/practice/").context["deal"] == {"rules": "bicycle", "suits": 2, "seed": ""}
 

@@ -28,7 +28,13 @@ function openTab(seq, storage = newStorage()) {
   const requests = [];
   const dropped = [];
   const send = (move) => new Promise((resolve) => requests.push({ move, resolve }));
-  const listener = { changed() {}, saved() {}, overtaken() {}, dropped: (n) => dropped.push(n) };
+  const listener = {
+    changed() {},
+    saved() {},
+    overtaken() {},
+    drained() {},
+    dropped: (n) => dropped.push(n),
+  };
   const outbox = new Outbox("game", () => storage);
   const queue = new Queue(positions[seq], { move: send, game: send }, outbox, listener);
   const answer = async (reply) => {
@@ -138,4 +144,19 @@ test("play goes on with storage damaged or full", async () => {
   assert.equal(queue.kept, false);
   await answer(ok(1));
   assert.deepEqual([queue.kept, queue.position], [true, positions[1]]);
+});
+
+test("of several tabs' lines, the furthest is taken and each other way is left", () => {
+  const storage = newStorage();
+  const line = (seq, text) => text.split(" ").map((action, i) => ({ seq: seq + i, action }));
+  const [short, long] = [line(0, "a b"), line(0, "a b c d")];
+  const [other, later] = [line(0, "a x resign"), line(1, "b")];
+  for (const unsent of [short, long, other, other, later]) {
+    new Outbox("game", () => storage).keep(unsent);
+  }
+  const outbox = new Outbox("game", () => storage);
+  for (const expected of [long, other, later, []]) {
+    assert.deepEqual(outbox.adoptLine(), expected);
+    outbox.keep([]);
+  }
 });

@@ -7,7 +7,7 @@ import {
   legalTargets,
   refusal,
 } from "../../frontend/static/frontend/table/rules.js";
-import { forecast, remember } from "../../frontend/static/frontend/table/sync/forecast.js";
+import { forecast, pastAfter } from "../../frontend/static/frontend/table/sync/forecast.js";
 import { describeColumn, describeStep } from "../../frontend/static/frontend/table/words.js";
 import { steps, TRACES, table } from "./support.js";
 
@@ -40,7 +40,7 @@ test("every forecast is the engine's position, but for the cards that turn up", 
     let past = [];
     for (const [before, action, after] of steps(trace)) {
       const { position, blind } = forecast(before, past, [{ seq: before.seq, action }]);
-      past = remember(past, before, action);
+      past = pastAfter(past, before, action);
       assert.equal(blind, false);
       // Only the server can know that a dealt card completes a run.
       if (action === "deal" && after.runs.length > before.runs.length) continue;

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser.table.driver import LAPTOP, Table
-from tests.support import enter, fetch, play, start_practice
+from tests.support import enter, fetch, play, resign, start_practice
 from tests.vectors import WIN_SEED
 
 
@@ -26,6 +26,13 @@ def practice(site, ada):
 def ranked(site, ada, daily):
     """The same deal as a daily."""
     return enter(ada, daily)
+
+
+@pytest.fixture
+def retry(ada, daily, ranked):
+    """Free play on the same deal, which is still sealed."""
+    resign(ada, ranked)
+    return ada.post(f"/api/v1/challenges/{daily.public_id}/retry/").json()
 
 
 @pytest.fixture

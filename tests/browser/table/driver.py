@@ -9,6 +9,8 @@ from games.engine import Move, parse_action
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 800, "height": 500}}
 
+HAS_WORKER = "() => navigator.serviceWorker.controller"
+
 # Waits for the frame that draws the latest position, then finds the cards by where they lie.
 POINTS = """async ([source, count, target]) => {
   await new Promise(requestAnimationFrame);

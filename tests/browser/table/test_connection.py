@@ -25,9 +25,9 @@ def set_network(page, *, offline=False):
     return devtools
 
 
-def test_a_game_is_finished_over_a_bad_connection(sit, practice, log):
+def test_a_sealed_game_is_finished_over_a_bad_connection(sit, ranked, log):
     start, ending = WIN_LINE[:-9], WIN_LINE[-9:]
-    table = sit(practice, start)
+    table = sit(ranked, start)
     page = table.page
     faults = count()
 
@@ -49,6 +49,9 @@ def test_a_game_is_finished_over_a_bad_connection(sit, practice, log):
     network.detach()
 
     page.context.set_offline(True)
+    expect(page.locator("#unsaved")).to_have_text(
+        "No connection. New cards need the internet, and the clock keeps running."
+    )
     offline = [ending[3], "undo", ending[3]]
     for action in offline:
         table.act(action)
@@ -63,14 +66,14 @@ def test_a_game_is_finished_over_a_bad_connection(sit, practice, log):
     page.once("dialog", lambda warning: warning.accept())
     page.reload()
     table.expect_unsaved(3)
-    expect(page.locator("#moves")).to_have_text(str(len(log(practice)) + 3))
+    expect(page.locator("#moves")).to_have_text(str(len(log(ranked)) + 3))
     page.unroute(MOVES)
     table.wait_until_saved()
 
     set_network(page)
     table.play(ending[5:])
     expect(table.sheet("You won")).to_be_visible()
-    assert log(practice) == [*start, *ending[:3], *offline, *unsent, *ending[5:]]
+    assert log(ranked) == [*start, *ending[:3], *offline, *unsent, *ending[5:]]
     assert page.evaluate(UNSENT) == []
 
 
@@ -115,8 +118,8 @@ def test_a_lapsed_log_in_leads_back_to_the_game_and_its_unsent_move(sit, ranked,
 
 
 @pytest.mark.parametrize("wish", ["New game", "Start again", "End game"])
-def test_what_is_asked_offline_is_refused_and_does_not_happen_later(sit, practice, ada, wish):
-    table = sit(practice)
+def test_what_a_sealed_game_is_asked_offline_does_not_happen_later(sit, retry, ada, wish):
+    table = sit(retry)
     page = table.page
     page.context.set_offline(True)
     table.act(WIN_LINE[0])
@@ -127,8 +130,8 @@ def test_what_is_asked_offline_is_refused_and_does_not_happen_later(sit, practic
     page.context.set_offline(False)
     table.wait_until_saved()
     table.play(WIN_LINE[1:3])
-    assert fetch(ada, practice).json()["status"] == "playing"
-    assert ada.user.games.count() == 1
+    assert fetch(ada, retry).json()["status"] == "playing"
+    assert ada.user.games.count() == 2
 
 
 def test_end_game_does_not_end_a_game_that_has_moved_on_elsewhere(sit, ranked, ada):
@@ -205,14 +208,14 @@ def leave_with_unsent_moves(table, actions):
 
 
 @pytest.mark.parametrize("to_a_table", [False, True])
-def test_leaving_unsent_moves_warns_and_any_page_sends_them(sit, practice, ada, log, to_a_table):
-    table, unsent = sit(practice), [WIN_LINE[0], "undo"]
+def test_leaving_unsent_moves_warns_and_any_page_sends_them(sit, retry, ada, log, to_a_table):
+    table, unsent = sit(retry), [WIN_LINE[0], "undo"]
     leave_with_unsent_moves(table, unsent)
 
-    with table.page.expect_response(f"**/{practice['id']}/pause/"):
+    with table.page.expect_response(f"**/{retry['id']}/pause/"):
         table.page.goto(f"/games/{start_practice(ada)['id']}/" if to_a_table else "/privacy/")
-    assert log(practice) == unsent
-    assert fetch(ada, practice).json()["paused"]
+    assert log(retry) == unsent
+    assert fetch(ada, retry).json()["paused"]
     assert table.page.evaluate(UNSENT) == []
 
 

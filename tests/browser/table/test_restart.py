@@ -1,22 +1,39 @@
 """The table against a real `spider serve`, which is killed and started again."""
 
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from games.engine import GameState, Rules, position, shuffle, suggest
 from tests.browser.checks import watch_console
 from tests.browser.conftest import EXPECTED_NOISE
-from tests.browser.table.driver import LAPTOP, Table
+from tests.browser.table.driver import HAS_WORKER, LAPTOP, Table
+from tests.harness.site import REAL_SETTINGS
 from tests.services import HOST
 from tests.vectors import WIN_LINE, WIN_SEED
 
-MOVES = "**/moves/"
-# The last moves turn up no card, so the table can show them without the server.
+MOVES = re.compile(r"moves/$")
 START, ENDING = WIN_LINE[:-7], WIN_LINE[-7:]
 # The table waits longer after each failure, and a busy machine is slow to start a site.
 RETURN_MS = 120_000
+
+# The hints win it. The browser draws a seed as eight random places in the alphabet of ids.
+SEED = "spinner2"
+DEAL_THE_SEED = f"""
+  const random = crypto.getRandomValues.bind(crypto);
+  const places = [..."{SEED}"].map((letter) => "abcdefghijkmnpqrstuvwxyz23456789".indexOf(letter));
+  crypto.getRandomValues = (bytes) => bytes.length === 8 ? places : random(bytes);
+"""
+
+
+def winning_line():
+    state = GameState.start(Rules.CLASSIC, shuffle(SEED, 1))
+    while not state.is_over:
+        yield str(action := suggest(position(state)))
+        state = state.apply(action)
 
 
 @pytest.fixture
@@ -46,7 +63,7 @@ def test_the_table_rides_out_a_killed_server(real_site, browser, tmp_path):
         web.process.wait()
 
     def restart_with(unsaved):
-        expect(page.locator("#unsaved")).to_contain_text(f"{unsaved} moves are not saved yet")
+        table.expect_unsaved(unsaved)
         restarted = real_site.serve(port=web.port)
         expect(table.root).to_have_attribute("data-unsaved", "0", timeout=RETURN_MS)
         return restarted
@@ -69,7 +86,7 @@ def test_the_table_rides_out_a_killed_server(real_site, browser, tmp_path):
         route.abort()
 
     page.route(MOVES, lose_the_answer, times=1)
-    with page.expect_event("requestfailed", lambda request: request.url.endswith("/moves/")):
+    with page.expect_event("requestfailed", lambda request: MOVES.search(request.url)):
         table.act(ENDING[3])
     table.act(ENDING[4])
     assert stored() == [*ENDING[:4], "undo", ENDING[3]]
@@ -78,4 +95,39 @@ def test_the_table_rides_out_a_killed_server(real_site, browser, tmp_path):
 
     expect(table.sheet("You won")).to_be_visible()
     assert stored() == [*ENDING[:4], "undo", *ENDING[3:]]
+    assert [error for error in page.errors if not error.startswith(EXPECTED_NOISE)] == []
+
+
+def test_with_the_server_killed_a_game_is_dealt_reloaded_and_won(migrated_site, browser, tmp_path):
+    line = list(winning_line())
+    with closing(migrated_site(tmp_path, settings=REAL_SETTINGS)) as site:
+        web = site.serve()
+        options = {"base_url": f"http://{HOST}:{web.port}", "reduced_motion": "reduce", **LAPTOP}
+        page = browser.new_page(**options)
+        watch_console(page)
+        page.add_init_script(DEAL_THE_SEED)
+        page.goto("/")
+        page.wait_for_function(HAS_WORKER)
+        web.process.kill()
+        web.process.wait()
+
+        page.goto("/")
+        page.get_by_role("button", name="Play", exact=True).click()
+        table = Table(page)
+        for number, action in enumerate(line):
+            if number == len(line) // 2:
+                page.reload()
+            table.act(action, "key")
+        expect(table.sheet("You won")).to_contain_text("It will be saved later")
+
+        site.serve(port=web.port)
+        expect(table.sheet("You won")).to_contain_text("Your first win", timeout=RETURN_MS)
+        games = site.query(
+            "SELECT public_id, stored_status, offline, secret_seed"
+            " FROM play_game JOIN play_deal ON play_deal.id = deal_id"
+        )
+        moves = site.query("SELECT action FROM play_storedmove ORDER BY seq")
+
+    assert games == [(page.url.split("/")[-2], "won", True, SEED)]
+    assert [action for (action,) in moves] == line
     assert [error for error in page.errors if not error.startswith(EXPECTED_NOISE)] == []

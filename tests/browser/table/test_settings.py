@@ -10,6 +10,7 @@ from tests.browser.clock import hurry
 from tests.browser.table.driver import PHONE, Table
 from tests.support import start_practice
 
+NONE_UNSENT = "() => !Object.keys(localStorage).some((key) => key.includes('-settings:'))"
 SETTINGS = "/api/v1/me/settings/"
 RELEASED = {"fourColour": True, "shade": True, "sound": False, "askToDeal": True, "shortcuts": True}
 # Version 0.2.0 kept an unsent change without the value that it replaced.
@@ -105,7 +106,7 @@ def test_a_change_made_while_the_server_is_down_outlasts_the_page(sit, practice,
     page.unroute(f"**{SETTINGS}")
     hurry(page, page.locator("[data-part=unsaved][hidden]"), "not saved")
     assert ada.get(SETTINGS).json()["felt"] == "wine"
-    assert page.evaluate("localStorage.length") == 0
+    assert page.evaluate(NONE_UNSENT)
 
 
 def test_any_page_sends_unsent_changes_but_none_that_another_device_has_overtaken(
@@ -124,7 +125,7 @@ def test_any_page_sends_unsent_changes_but_none_that_another_device_has_overtake
     page.goto("/privacy/")
 
     expect(page.get_by_role("alert")).to_contain_text("also changed on another device")
-    page.wait_for_function("() => !localStorage.length")
+    page.wait_for_function(NONE_UNSENT)
     assert (
         ada.get(SETTINGS).json().items() >= {"felt": "blue", "back": "waves", "sound": True}.items()
     )

@@ -1,8 +1,10 @@
 /** Every request that a page's scripts make. */
 
 import { gettext } from "./i18n.js";
+import { cookie } from "./storage.js";
 
 const TIMEOUT_MS = 20_000;
+const ASK_AGAIN_MS = 5000;
 export const UNREACHABLE = gettext("The server cannot be reached. Try again in a moment.");
 
 /** The API's words for these are for programs. @type {Record<string, string>} */
@@ -77,10 +79,19 @@ export async function readPage(url) {
   return text ? new DOMParser().parseFromString(text, "text/html") : null;
 }
 
-/** @param {string} url */
-export async function isReachable(url) {
-  const response = await send(url, { method: "HEAD" });
-  return response !== null && response.status < 500;
+/**
+ * Resolves once the site answers. It asks at once, and then every few seconds.
+ * @param {string} url
+ */
+export async function untilReachable(url) {
+  for (;;) {
+    const response = await send(url, { method: "HEAD" });
+    if (response && response.status < 500) return;
+    await new Promise((resolve) => {
+      setTimeout(resolve, ASK_AGAIN_MS);
+      addEventListener("online", resolve, { once: true });
+    });
+  }
 }
 
 /** Changes with each log-in, and is too short to be of use to anyone who reads it. */
@@ -90,8 +101,7 @@ export function logInMark() {
 
 /** Read for each request: logging in replaces it, perhaps in another tab. */
 function csrfToken() {
-  const name = document.documentElement.dataset.csrfCookie;
-  return document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
+  return cookie(document.documentElement.dataset.csrfCookie);
 }
 
 /**

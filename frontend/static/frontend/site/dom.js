@@ -8,6 +8,14 @@ export function byId(id) {
 }
 
 /**
+ * What the server wrote with Django's `json_script`, or null if the page has no such element.
+ * @param {string} id
+ */
+export function given(id) {
+  return JSON.parse(document.getElementById(id)?.textContent ?? "null");
+}
+
+/**
  * @param {HTMLElement} parent
  * @param {string} name Its `data-part`.
  */

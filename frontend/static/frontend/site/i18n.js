@@ -13,6 +13,7 @@
 const { django } = /** @type {{django?: Catalogue}} */ (globalThis);
 
 export const LANGUAGE = globalThis.document?.documentElement.lang || "en";
+const NUMBERS = new Intl.NumberFormat(LANGUAGE);
 
 /**
  * @param {string} text
@@ -45,7 +46,7 @@ export function ngettext(one, many, count, values) {
 
 /** @param {number} value */
 export function number(value) {
-  return value.toLocaleString(LANGUAGE);
+  return NUMBERS.format(value);
 }
 
 /**

@@ -1,7 +1,9 @@
-/** Loads the page again if its reader comes back to it after playing elsewhere. */
+/** Loads the page again if its reader comes back to it after playing elsewhere, or offline. */
 
 import { keepFresh } from "./fresh.js";
 
 const REST_MS = 2000;
 
-document.addEventListener("visibilitychange", keepFresh(REST_MS));
+const refresh = keepFresh(REST_MS);
+document.addEventListener("visibilitychange", refresh);
+addEventListener("spider:saved", refresh);

@@ -15,12 +15,28 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {object} record An empty one leaves nothing behind.
+ * @returns {boolean} False if it lasts only as long as the page.
  */
 export function remember(key, record) {
   try {
     if (Object.keys(record).length) localStorage.setItem(key, JSON.stringify(record));
     else localStorage.removeItem(key);
+    return true;
   } catch {
-    // It then lasts only as long as the page.
+    return false;
   }
+}
+
+/** @param {string} prefix */
+export function keysFrom(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string | undefined} name */
+export function cookie(name) {
+  return document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
 }

@@ -1,4 +1,4 @@
-import { isReachable } from "./client.js";
+import { untilReachable } from "./client.js";
 import { gettext } from "./i18n.js";
 
 const { hour12 } = new Intl.DateTimeFormat(undefined, { hour: "numeric" }).resolvedOptions();
@@ -13,7 +13,6 @@ const LOCAL = new Intl.DateTimeFormat(undefined, {
 
 /** Spreads out the requests of everyone who is waiting for the same midnight. */
 const SCATTER_MS = 2000;
-const RETRY_MS = 5000;
 const MINUTE_MS = 60_000;
 
 /** Rewrites each `readers_time` on the page in the reader's time zone. */
@@ -57,6 +56,6 @@ function timeLeft(total) {
 
 /** A device that has just woken may be offline, and a reload would swap the page for an error. */
 async function reloadOnceReachable() {
-  if (await isReachable(location.href)) location.reload();
-  else setTimeout(reloadOnceReachable, RETRY_MS);
+  await untilReachable(location.href);
+  location.reload();
 }

@@ -70,7 +70,7 @@ function shape({ columns }) {
  * @param {Position} position
  * @returns {Generator<Move>}
  */
-function* moves({ columns }) {
+export function* moves({ columns }) {
   const gap = columns.findIndex(({ cards }) => !cards.length);
   for (const [source, column] of columns.entries()) {
     for (let count = runLength(column); count > 0; count--) {

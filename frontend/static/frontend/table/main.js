@@ -1,111 +1,72 @@
 /**
- * Starts the play page, and wires its buttons and keys to the table.
+ * Starts the play page, with the game that the server wrote into it or else the browser's own copy.
  *
  * `tableau/` draws a position, and `play/` turns pointer events and keys into actions. Neither uses
  * the network. `sync/` saves the actions and draws nothing. `page/` joins the three.
  */
 
-import { byId, openSheet } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
-/** @import {Input} from "./sync/queue.js" */
+/** @import {Game} from "./sync/server.js" */
+import { bindForms } from "../offline/forms.js";
+import { giveWayTo, installWorker } from "../offline/worker.js";
+import { byId, given } from "../site/dom.js";
+import { currentPlayer } from "../site/player.js";
 import { localiseTimes } from "../site/times.js";
-import { announce, say } from "./page/messages.js";
-import { copyLink, startAnother } from "./page/practice.js";
-import { bindSettings, settings } from "./page/settings.js";
+import { bindControls } from "./page/controls.js";
+import { say } from "./page/messages.js";
+import { bindSettings } from "./page/settings.js";
 import { Table } from "./page/table.js";
-import { Gestures } from "./play/gestures.js";
-import { Keyboard } from "./play/keyboard.js";
-import { sendLeftovers } from "./sync/leftovers.js";
-import { describeTable } from "./words.js";
+import { keepSendingLeftovers } from "./sync/leftovers.js";
+import { OpenGame } from "./sync/open-game.js";
 
-/** The stock ignores taps for this long after one, so that a double tap deals once. */
-const STOCK_REST_MS = 500;
-const NO_UNDO = gettext("This kind of game has no undo.");
-const NO_HINTS = gettext("This kind of game has no hints.");
-
-localiseTimes();
-bindSettings(byId("settings"), say);
-byId("keys").toggleAttribute("open", !matchMedia("(pointer: coarse)").matches);
-
-const table = new Table(JSON.parse(byId("game").textContent ?? ""));
-const { tableau, hand, queue } = table;
+const served = given("game");
+const copy = served ? null : OpenGame.load(location.pathname.split("/")[2]);
+if (served) play(served, OpenGame.fromPage());
+else if (copy?.isOwn) play(copy.game, copy);
+else waitForServer();
 
 /**
- * The page has only the tools that its game's format allows. The key of any other says so.
- * @param {string} id
- * @param {string} lack
- * @param {() => void} use
+ * @param {Game} game
+ * @param {OpenGame | null} open
  */
-const tool = (id, lack, use) => (document.getElementById(id) ? use : () => say(lack));
+function play(game, open) {
+  localiseTimes();
+  bindSettings(byId("settings"), say);
+  const table = new Table(game, open);
+  const { queue } = table;
+  bindControls(table);
+  bindForms(say);
+  installWorker();
 
-new Gestures(tableau, hand, () => settings.one_tap);
-new Keyboard(tableau, hand, {
-  announce,
-  shortcutsOn: () => settings.shortcuts,
-  commands: {
-    d: () => table.deal("key"),
-    u: tool("undo", NO_UNDO, () => table.undo("key")),
-    y: tool("redo", NO_UNDO, () => table.redo("key")),
-    h: tool("hint", NO_HINTS, () => table.hint()),
-    r: () => announce(describeTable(queue.position)),
-    m: () => openSheet("menu"),
-    "?": () => {
-      byId("keys").toggleAttribute("open", true);
-      openSheet("help");
-    },
-  },
-});
-
-/** @type {Record<string, (input: Input, button: HTMLElement) => unknown>} */
-const commands = {
-  undo: (input) => table.undo(input),
-  redo: (input) => table.redo(input),
-  hint: () => table.hint(),
-  "end-game": (input) => table.end(input),
-  restart: () => startAnother(table, "same"),
-  "new-deal": () => startAnother(table, "random"),
-  "copy-link": (_, button) => copyLink(button.dataset.link ?? ""),
-};
-
-for (const button of document.querySelectorAll("button")) {
-  const { command, opens } = button.dataset;
-  if (opens) button.addEventListener("click", () => openSheet(opens));
-  if (!command) continue;
-  let running = false;
-  button.addEventListener("click", async (event) => {
-    if (running) return;
-    running = true;
-    try {
-      await commands[command](inputOf(event), button);
-    } finally {
-      running = false;
-    }
+  let player = currentPlayer();
+  const catchUp = () => {
+    // A guest's table becomes their account's. Once that has logged out, it is not to be shown.
+    player ||= currentPlayer();
+    if (player !== currentPlayer() && queue.kept) location.reload();
+    else if (!document.hidden) table.attend();
+  };
+  for (const moment of ["online", "offline", "focus"]) addEventListener(moment, catchUp);
+  document.addEventListener("visibilitychange", () =>
+    document.hidden ? table.attend() : catchUp(),
+  );
+  addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+  addEventListener("beforeunload", (event) => {
+    // An open game can go on later. A blocked table itself sends the player away.
+    const mayLeave = queue.kept && (open || queue.trouble?.kind === "blocked");
+    if (queue.unsaved && !mayLeave) event.preventDefault();
   });
+  keepSendingLeftovers(
+    (news) => table.tell(news),
+    () => (queue.unsaved ? queue.game.id : ""),
+  );
 }
 
-const { stock } = tableau.slots;
-stock.addEventListener("click", (event) => {
-  if (stock.ariaDisabled) return;
-  stock.ariaDisabled = "true";
-  setTimeout(() => stock.removeAttribute("aria-disabled"), STOCK_REST_MS);
-  table.deal(inputOf(event));
-});
-
-const catchUp = () => document.hidden || table.attend();
-for (const moment of ["online", "focus"]) addEventListener(moment, catchUp);
-document.addEventListener("visibilitychange", () => table.attend());
-addEventListener("pageshow", (event) => event.persisted && catchUp());
-addEventListener("beforeunload", (event) => {
-  // A blocked table itself sends the player away, and keeps the moves for their return.
-  const isSentAway = queue.trouble?.kind === "blocked" && queue.kept;
-  if (queue.unsaved && !isSentAway) event.preventDefault();
-});
-sendLeftovers((news) => table.tellOfLoss(news), queue.game.id);
-
-/**
- * @param {MouseEvent} click
- * @returns {Input}
- */
-function inputOf(click) {
-  return click.detail ? "tap" : "key";
+/** The worker has stood in for a game that only the server has. */
+function waitForServer() {
+  if (location.pathname.startsWith("/offline/")) return location.replace("/");
+  if (location.search === "?local") return location.replace(location.pathname);
+  const sheet = /** @type {HTMLDialogElement} */ (byId("not-here"));
+  byId("table").hidden = true;
+  sheet.addEventListener("close", () => sheet.showModal());
+  sheet.showModal();
+  giveWayTo(`${location.pathname}?wait`);
 }

@@ -18,7 +18,8 @@
 export const RANKS = "A23456789TJQK";
 export const COLUMNS = 10;
 export const RUNS_TO_WIN = 8;
-/** A card that has turned up, but that the server has yet to name. */
+export const PACK = RANKS.length * RUNS_TO_WIN;
+/** A card of a sealed deal that has turned up, but that the server has yet to name. */
 export const UNKNOWN = "??";
 
 const COLUMN_NAMES = "abcdefghij";
@@ -82,4 +83,16 @@ export function fitsOn(card, parent) {
  */
 function continuesRun(card, parent) {
   return card[1] === parent[1] && fitsOn(card, parent);
+}
+
+/**
+ * Whether two positions would be drawn alike.
+ * @param {Position} one
+ * @param {Position} other
+ */
+export function isSame(one, other) {
+  const [a, b] = [one, other].map(({ seq, status, stock, runs, columns }) =>
+    JSON.stringify([seq, status, stock, runs, columns]),
+  );
+  return a === b;
 }

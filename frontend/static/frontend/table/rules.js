@@ -11,6 +11,7 @@ import {
   COLUMNS,
   fitsOn,
   fullRun,
+  PACK,
   parseMove,
   RANKS,
   RUNS_TO_WIN,
@@ -22,6 +23,8 @@ import {
 const STARTING_SCORE = 500;
 const RUN_BONUS = 100;
 const UNDO_LIMIT = 60;
+/** How many cards are laid out at the start. @type {Record<string, number>} */
+const TABLEAU_SIZES = { classic: 54, bicycle: 50 };
 
 const REASONS = {
   malformed_action: gettext("That is not a move."),
@@ -102,23 +105,40 @@ export function bestTarget(position, source, count) {
 }
 
 /**
- * The position after a legal move or deal, with UNKNOWN for each card that it turns up.
- * @param {Position} position
- * @param {string} action
+ * @param {string} rules
+ * @param {string[]} pack In dealing order.
  * @returns {Position}
  */
-export function advance(position, action) {
+export function opening(rules, pack) {
+  const size = TABLEAU_SIZES[rules];
+  const columns = Array.from({ length: COLUMNS }, (_, i) => {
+    const hidden = Math.ceil((size - i) / COLUMNS) - 1;
+    return { hidden, cards: [pack[i + COLUMNS * hidden]] };
+  });
+  const table = { stock: PACK - size, runs: [], undos: 0, columns };
+  return { status: "playing", seq: 0, score: STARTING_SCORE, ...table };
+}
+
+/**
+ * The position after a legal move or deal.
+ * @param {Position} position
+ * @param {string} action
+ * @param {string[]} [pack] In dealing order. Without it, each card that turns up is UNKNOWN.
+ * @returns {Position}
+ */
+export function advance(position, action, pack = []) {
   const columns = position.columns.map(({ hidden, cards }) => ({ hidden, cards: [...cards] }));
   const runs = [...position.runs];
   const move = parseMove(action);
   const dealt = move ? 0 : Math.min(COLUMNS, position.stock);
   if (move) columns[move.target].cards.push(...columns[move.source].cards.splice(-move.count));
-  for (const column of columns.slice(0, dealt)) column.cards.push(UNKNOWN);
-  for (const column of columns) {
+  for (let i = 0; i < dealt; i++) columns[i].cards.push(pack[PACK - position.stock + i] ?? UNKNOWN);
+  for (const [i, column] of columns.entries()) {
     if (runLength(column) === RANKS.length) runs.push(column.cards.splice(-RANKS.length)[0][1]);
     if (column.hidden && !column.cards.length) {
       column.hidden--;
-      column.cards.push(UNKNOWN);
+      // A face-down card still lies where it was first laid.
+      column.cards.push(pack[i + COLUMNS * column.hidden] ?? UNKNOWN);
     }
   }
   const table = { columns, runs, stock: position.stock - dealt };

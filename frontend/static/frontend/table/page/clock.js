@@ -41,10 +41,11 @@ export class Clock {
   }
 
   #tick() {
-    const { status, paused, seconds, started_at, ends_at } = this.#game;
+    const { status, paused, offline, seconds, started_at, ends_at } = this.#game;
     const playing = status === "playing";
     const elapsed = playing && !paused ? (Date.now() - this.#zero) / 1000 : seconds;
-    write("clock", duration(elapsed));
+    // The server saw some of its moves late, so nobody knows its time.
+    write("clock", offline ? "–" : duration(elapsed));
     const allowed = ends_at && playing ? Date.parse(ends_at) - Date.parse(started_at) : Infinity;
     this.#warn(allowed / 1000 - elapsed);
   }

@@ -4,8 +4,11 @@
 import { ask, byId, write } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/i18n.js";
 import { parseMove } from "../position.js";
+import { simpleHint } from "../simple-hint.js";
 import { briefMove } from "../words.js";
 import { say } from "./messages.js";
+
+const PATIENCE_MS = 4000;
 
 /** Takes hints and counts them, and asks before the one that lowers a game's place. */
 export class Hints {
@@ -15,7 +18,7 @@ export class Hints {
   #free = Number(byId("table").dataset.freeHints ?? 0);
   #taken = 0;
   #busy = false;
-  /** @type {Hint | null} */
+  /** @type {(Hint & {isSimple?: boolean}) | null} */
   #latest = null;
   #presses = 0;
 
@@ -30,7 +33,17 @@ export class Hints {
 
   /** Whether the server looked at this position and found nothing. */
   get foundNothing() {
-    return this.#latest?.seq === this.#queue.position.seq && !this.#latest.action;
+    const hint = this.#latest;
+    return hint?.seq === this.#queue.position.seq && !hint.action && !hint.isSimple;
+  }
+
+  /**
+   * The server has to be told of a hint that it did not give.
+   * @param {number} seq
+   */
+  simpleHintAt(seq) {
+    const hint = this.#latest;
+    return (hint?.isSimple && hint.seq === seq && hint.action) || undefined;
   }
 
   /**
@@ -40,7 +53,7 @@ export class Hints {
   async next() {
     if (this.#busy) return;
     const { seq } = this.#queue.position;
-    if (this.#latest?.seq !== seq) {
+    if (this.#latest?.seq !== seq || this.#latest.isSimple) {
       this.#busy = true;
       this.#latest = await this.#take(seq);
       this.#busy = false;
@@ -80,10 +93,34 @@ export class Hints {
   async #take(seq) {
     const outdated = () => this.#queue.position.seq !== seq;
     if (!(await this.#isWanted(seq)) || outdated()) return null;
-    const hint = this.#read(await this.#server.hint());
+    const { open } = this.#queue;
+    const answer = await (open ? this.#askBriefly() : this.#server.hint());
+    if (!answer || (open && answer.kind === "unreachable"))
+      return outdated() ? null : this.#simple();
+    const hint = this.#read(answer);
     // The server hints at its own position, which another device may have moved on.
     if (hint && hint.seq !== seq) this.#queue.sync();
     return hint;
+  }
+
+  /** An open game has a simple hint to fall back on, so it does not wait long. */
+  async #askBriefly() {
+    if (this.#queue.isOffline) return null;
+    const asking = this.#queue.save().then((saved) => (saved ? this.#server.hint() : null));
+    /** @type {Promise<null>} */
+    const givingUp = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
+    return Promise.race([asking, givingUp]);
+  }
+
+  #simple() {
+    const { position } = this.#queue;
+    const action = simpleHint(position);
+    const words = [gettext("This is a simple hint. A better one needs the internet.")];
+    if (action === "deal") words.unshift(gettext("Press the pile to deal."));
+    const reason = action
+      ? words.join(" ")
+      : gettext("The simple hint finds no move. A better one needs the internet.");
+    return { seq: position.seq, action, reason, others: [], hints: this.#taken, isSimple: true };
   }
 
   /** @param {number} seq */

@@ -1,9 +1,10 @@
 /** What a practice table offers besides playing. */
 
+import { startHere } from "../../offline/starting.js";
 import { ask, byId } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
 /** @import {Queue} from "../sync/queue.js" */
-/** @import {Server} from "../sync/server.js" */
+/** @import {Game} from "../sync/server.js" */
 /** @import {Table} from "./table.js" */
 import { startPractice, startRetry } from "../sync/server.js";
 import { say } from "./messages.js";
@@ -17,32 +18,44 @@ export async function startAnother(table, cards) {
   const { queue, server } = table;
   const underWay = queue.position.status === "playing" && queue.position.seq > 0;
   if (underWay && !(await ask("ask-leave"))) return;
+  if (await startInBrowser(table, cards, underWay)) return;
   if (!(await table.isSaved())) return;
   const { rules, suits, seq } = queue.game;
-  const started = await (cards === "same"
-    ? restart(queue, server)
-    : startPractice({ rules, suits }));
+  const started = await (cards === "same" ? restart(queue) : startPractice({ rules, suits }));
   if (started.kind !== "ok") return say(started.detail);
   if (underWay) await server.resign(seq);
   location.assign(new URL(`../${started.body.id}/`, location.href));
 }
 
 /**
- * @param {Queue} queue
- * @param {Server} server
+ * Only the server can end a sealed game, or start another on a challenge's cards.
+ * @param {Table} table
+ * @param {"same" | "random"} cards
+ * @param {boolean} underWay
  */
-async function restart({ game: { rules, suits, seed } }, server) {
-  const { challenge } = byId("ending").dataset;
-  if (challenge) return startRetry(challenge);
-  if (seed) return startPractice({ rules, suits, seed });
-  // A deal typed in card by card has no seed, but its record holds the cards.
-  const record = await server.record();
-  return record.kind === "ok" ? startPractice({ rules, suits, cards: record.body.cards }) : record;
+async function startInBrowser(table, cards, underWay) {
+  const { open, game } = table.queue;
+  const isSame = cards === "same";
+  if ((!open && (underWay || isSame)) || (isSame && byId("ending").dataset.challenge)) return false;
+  const { rules, suits, seed } = game;
+  const deal = isSame ? { rules, suits, seed, pack: open?.pack } : { rules, suits };
+  return startHere(deal, () => underWay && table.abandon());
 }
 
-/** @param {string} path */
-export async function copyLink(path) {
-  const link = new URL(path, location.href).href;
+/**
+ * @param {Queue} queue
+ */
+function restart({ game: { rules, suits, seed }, open }) {
+  const { challenge } = byId("ending").dataset;
+  if (challenge) return startRetry(challenge);
+  // A deal that was typed in card by card has no seed.
+  return startPractice({ rules, suits, ...(seed ? { seed } : { cards: open?.pack.join(" ") }) });
+}
+
+/** @param {Game} game */
+export async function copyLink({ rules, suits, seed }) {
+  const query = new URLSearchParams({ rules, suits: String(suits), seed: seed ?? "" });
+  const link = `${location.origin}/practice/?${query}`;
   try {
     await navigator.clipboard.writeText(link);
     say(gettext("The link is copied. Anyone who opens it gets these cards."));

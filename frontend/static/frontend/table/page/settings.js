@@ -5,21 +5,24 @@
  *   "ask_to_deal" | "shortcuts", boolean> & Record<"felt" | "back", string>} Settings
  */
 
-import { byId, part } from "../../site/dom.js";
+import { given, part } from "../../site/dom.js";
+import { recallAccount, rememberAccount } from "../../site/player.js";
 import { recall, remember } from "../../site/storage.js";
 import { UnsentSettings } from "../sync/unsent-settings.js";
 
 const KEY = "spider:settings";
 
-/** @type {{defaults: Settings, chosen: Partial<Settings> | null, account: string}} */
-const { defaults, chosen, account } = JSON.parse(byId("given-settings").textContent ?? "");
+/** @type {{defaults: Settings, account: import("../../site/player.js").Account | null}} */
+const { defaults, account: named } = given("given-settings");
+const account = named ?? recallAccount();
+const chosen = account?.chosen;
 const { adopted, ...local } = stored();
 const browsers = changedFromDefaults(local);
-const unsent = chosen && new UnsentSettings(account);
-unsent?.dropOutdated({ ...defaults, ...chosen });
+const unsent = account && new UnsentSettings(account.name);
+if (named) unsent?.dropOutdated({ ...defaults, ...chosen });
 
 // An account with no choices takes the browser's, unless another account already has.
-if (unsent && !Object.keys(chosen).length && !adopted && Object.keys(browsers).length) {
+if (unsent && !Object.keys(chosen ?? {}).length && !adopted && Object.keys(browsers).length) {
   unsent.add({ ...browsers, ...unsent.changes }, defaults);
   store({ adopted: true });
 } else unsent?.send();
@@ -29,6 +32,7 @@ addEventListener("online", () => unsent?.send());
 export const settings = { ...defaults, ...(chosen ?? browsers), ...unsent?.changes };
 
 applyLook();
+keepForOffline();
 
 /**
  * @param {HTMLElement} menu Holds inputs named after the settings.
@@ -46,8 +50,13 @@ export function bindSettings(menu, tell) {
       else store({ ...change, adopted: false });
       Object.assign(settings, change);
       applyLook();
+      keepForOffline();
     });
   }
+}
+
+function keepForOffline() {
+  if (account) rememberAccount({ ...account, chosen: settings });
 }
 
 /** @returns {Record<string, unknown>} */

@@ -2,16 +2,20 @@
 
 import { byId, write } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/i18n.js";
+import { currentPlayer } from "../../site/player.js";
 import { faceDown } from "../position.js";
-import { announce } from "./messages.js";
+import { announce, say } from "./messages.js";
 
-/** What the link back to this page is good for, by the refusal. @type {Record<string, string>} */
-const WAYS_ON = { not_authenticated: gettext("Log in"), suspended: gettext("Read why") };
+const PLAY_ON = gettext(
+  "No connection. Keep playing. Your game will be saved later, with no time.",
+);
+const SEALED = gettext("New cards need the internet, and the clock keeps running.");
 /** A move that is saved this promptly needs no mention. */
 const PROMPT_MS = 1000;
 
 let announced = "";
 let slowTimer = 0;
+let wasOffline = false;
 
 /**
  * The figures, the tools and the state of saving.
@@ -19,7 +23,7 @@ let slowTimer = 0;
  * @param {boolean} canRedo
  */
 export function showStatus(queue, canRedo) {
-  const { position, game } = queue;
+  const { position, shownGame: game } = queue;
   const over = game.status !== "playing";
   write("score", position.score);
   write("face-down", faceDown(position));
@@ -37,38 +41,77 @@ export function showStatus(queue, canRedo) {
 }
 
 /** @param {Queue} queue */
-function showSaving({ unsaved, trouble }) {
-  showUnsaved(unsaved, trouble);
+function showSaving(queue) {
+  const { trouble } = queue;
   const block = trouble?.kind === "blocked" ? trouble : null;
-  byId("blocked").toggleAttribute("hidden", !block);
-  write("blocked-why", block?.detail ?? "");
-  write("blocked-way", WAYS_ON[block?.code ?? ""] ?? gettext("Reload"));
-  // Reloading does not lift a quota. For a guest, logging in does.
-  byId("blocked-way").hidden = block?.code === "quota";
-  document.getElementById("blocked-log-in")?.toggleAttribute("hidden", block?.code !== "quota");
+  showBlock(block);
+  // Nothing on an open deal waits for the server, so there is nothing to watch.
+  const isCarefree = queue.open && queue.kept;
+  if (isCarefree) tellOfConnection(queue);
+  showUnsaved(isCarefree ? 0 : queue.unsent.length, trouble, lacksCards(queue));
 
+  const isWaiting = trouble && !isCarefree;
   const news =
-    block?.detail ?? (trouble ? gettext("Your moves are not saved yet. Trying again.") : "");
+    block?.detail ?? (isWaiting ? gettext("Your moves are not saved yet. Trying again.") : "");
   if (news !== announced) announce(news || gettext("Your moves are being saved again."));
   announced = news;
+}
+
+/** @param {{detail: string, code?: string} | null} block */
+function showBlock(block) {
+  byId("blocked").toggleAttribute("hidden", !block);
+  if (!block) return;
+  write("blocked-why", block.detail);
+  const here = location.pathname + location.search;
+  // Opened afresh, this page leads to whatever else is due.
+  let [words, address] = [gettext("Reload"), here];
+  if (block.code === "suspended") [words, address] = [gettext("Read why"), "/decisions/"];
+  // Reloading does not lift a quota. For a guest, logging in does.
+  if (["not_authenticated", "quota"].includes(block.code ?? "")) {
+    [words, address] = [gettext("Log in"), `/accounts/login/?next=${encodeURIComponent(here)}`];
+  }
+  write("blocked-way", words);
+  byId("blocked-way").setAttribute("href", address);
+  byId("blocked-way").hidden = block.code === "quota" && Boolean(currentPlayer());
+}
+
+/** @param {Queue} queue */
+function tellOfConnection({ isOffline, trouble, unsaved, position }) {
+  const isPlaying = position.status === "playing";
+  if (!wasOffline && isOffline && trouble?.kind === "unreachable") {
+    wasOffline = true;
+    if (isPlaying) say(PLAY_ON);
+  } else if (wasOffline && !unsaved) {
+    wasOffline = false;
+    if (isPlaying && byId("message").hidden) say(gettext("The connection is back."));
+  }
+}
+
+/** @param {Queue} queue */
+function lacksCards({ open, game, trouble }) {
+  const isCutOff = !navigator.onLine || (trouble?.kind === "unreachable" && !trouble.retryAfterMs);
+  return isCutOff && !open && game.status === "playing";
 }
 
 /**
  * @param {number} count
  * @param {Queue["trouble"]} trouble
+ * @param {boolean} isWithoutCards
  */
-function showUnsaved(count, trouble) {
+function showUnsaved(count, trouble, isWithoutCards) {
   const notice = byId("unsaved");
-  if (!count || trouble) {
+  if (!count || trouble || isWithoutCards) {
     clearTimeout(slowTimer);
     slowTimer = 0;
-    notice.toggleAttribute("hidden", !count);
+    notice.toggleAttribute("hidden", !count && !isWithoutCards);
   } else slowTimer ||= setTimeout(() => notice.removeAttribute("hidden"), PROMPT_MS);
   const words = [
     trouble
       ? ngettext("%(count)s move is not saved yet.", "%(count)s moves are not saved yet.", count)
       : ngettext("Saving %(count)s move…", "Saving %(count)s moves…", count),
   ];
-  if (trouble?.kind === "unreachable") words.push(gettext("Trying again…"));
+  if (!count) words[0] = gettext("No connection.");
+  if (isWithoutCards) words.push(SEALED);
+  else if (trouble?.kind === "unreachable") words.push(gettext("Trying again…"));
   write("unsaved", words.join(" "));
 }

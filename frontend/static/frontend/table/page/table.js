@@ -1,5 +1,6 @@
 /** @import {Position} from "../position.js" */
 /** @import {Refusal} from "../rules.js" */
+/** @import {OpenGame} from "../sync/open-game.js" */
 /** @import {Input} from "../sync/queue.js" */
 /** @import {Game} from "../sync/server.js" */
 
@@ -8,18 +9,21 @@ import { ask, byId } from "../../site/dom.js";
 import { gettext, ngettext } from "../../site/i18n.js";
 import { isDeadEnd, lastJoins } from "../endgame.js";
 import { Hand } from "../play/hand.js";
-import { parseMove } from "../position.js";
+import { isSame, parseMove } from "../position.js";
 import { showEnding } from "../result/result.js";
 import { legalTargets, refuse } from "../rules.js";
 import { AutoPause } from "../sync/auto-pause.js";
+import { BRANCHED } from "../sync/leftovers.js";
 import { ActionLog } from "../sync/log.js";
-import { Outbox } from "../sync/outbox.js";
+import { Outbox, RESIGN } from "../sync/outbox.js";
 import { Queue } from "../sync/queue.js";
 import { Server } from "../sync/server.js";
+import { clamp } from "../tableau/layout.js";
 import { Tableau } from "../tableau/tableau.js";
 import { describeHint, describeStep } from "../words.js";
 import { Clock } from "./clock.js";
 import { Hints } from "./hints.js";
+import { showIdentity } from "./identity.js";
 import { LastMove } from "./last-move.js";
 import { announce, hush, say, sayInResult } from "./messages.js";
 import { Notices } from "./notices.js";
@@ -34,6 +38,7 @@ const LONGEST_THINK_MS = 24 * 60 * 60 * 1000;
 const FRESH_SECONDS = 5;
 /** Between the last joins, so that the eye can follow them. */
 const JOIN_MS = 160;
+const RESULT_PATIENCE_MS = 1500;
 const OVERTAKEN = gettext("This game has changed in another tab or on another device.");
 
 /** One game in play: joins the tableau and the player's hand to the queue. */
@@ -48,16 +53,24 @@ export class Table {
   #joining = false;
   #outlook = { columns: "", isDeadEnd: false, joins: /** @type {string[] | null} */ (null) };
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {OpenGame | null} open
+   */
+  constructor(game, open) {
     this.server = new Server(game.id);
     this.#lastMove = new LastMove(game.id);
-    this.queue = new Queue(game, this.server, new Outbox(game.id), {
+    /** @type {import("../sync/queue.js").Listener} */
+    const listener = {
       changed: () => this.#show(),
       saved: (before, action, after) => this.#saved(before, action, after),
       dropped: (count, reason) => this.#dropped(count, reason),
+      // Saving a move restarts the clock.
+      drained: () => document.hidden && this.attend(),
       overtaken: () => say(OVERTAKEN),
-    });
+      branched: () => this.tell(BRANCHED),
+    };
+    this.queue = new Queue(game, this.server, new Outbox(game.id), listener, open);
     this.#log = new ActionLog(this.queue, this.server);
     this.#hints = new Hints(this.queue, this.server);
     const pauses = "pauses" in byId("table").dataset;
@@ -76,16 +89,17 @@ export class Table {
       announce,
     });
     this.#clock = new Clock(game, () => this.queue.sync());
-    this.#ended = game.status !== "playing";
-    if (this.#ended) showEnding(game, false);
+    if (this.queue.shownGame.status !== "playing") this.#showEnding(false);
     else if (!position.seq) welcome();
+    this.tableau.mark({ last: this.#lastMove.leadingTo(position) });
     this.#show();
     this.queue.flush();
     if (pauses) this.attend();
   }
 
-  /** Call whenever the table may have come into sight or gone out of it. */
+  /** Call whenever the table may have come into sight or gone out of it, or the network has changed. */
   attend() {
+    this.#showTools();
     if (document.hidden) this.#autoPause?.leave();
     else if (this.#autoPause) this.#autoPause.arrive();
     else this.queue.sync();
@@ -117,10 +131,10 @@ export class Table {
   async hint() {
     if (this.queue.position.status !== "playing") return this.#refuse(refuse("game_over").detail);
     if (this.#offer() === "dead-end") return say(gettext("There is no useful move to show."));
-    const hint = (await this.isSaved()) && (await this.#hints.next());
+    const hint = (this.queue.open || (await this.isSaved())) && (await this.#hints.next());
     if (!hint) return;
     this.#show();
-    if (!hint.action) return;
+    if (!hint.action) return this.#hints.foundNothing || say(hint.words);
     const move = parseMove(hint.action);
     this.hand.release();
     this.tableau.suggest(hint.action);
@@ -137,11 +151,18 @@ export class Table {
     const offer = this.#offer();
     if (offer === "joins") return this.#playJoins(input);
     if (offer !== "dead-end" && !(await ask("ask-end"))) return;
+    if (this.queue.open) return this.#resign();
     if (!(await this.isSaved())) return;
     const answer = await this.server.resign(this.queue.position.seq);
     if (answer.kind === "ok") return this.queue.accept(answer.body);
     say(answer.detail);
     this.queue.sync();
+  }
+
+  /** Ends an open game with no result on show, because the player is leaving for another. */
+  abandon() {
+    this.#ended = true;
+    this.#resign();
   }
 
   /** Whether the server has the position shown. If it cannot be reached, the player is told. */
@@ -151,8 +172,8 @@ export class Table {
     return saved;
   }
 
-  /** @param {string} news Of moves that were lost. */
-  tellOfLoss(news) {
+  /** @param {string} news Of moves that were lost, or put into another game. */
+  tell(news) {
     if (this.#ended) sayInResult(news);
     else say(news);
   }
@@ -164,13 +185,22 @@ export class Table {
   #act(action, input) {
     if (!this.#allows(action)) return false;
     const now = performance.now();
-    const think_ms = Math.min(LONGEST_THINK_MS, Math.round(now - this.#lastActedAt));
+    const think_ms = clamp(Math.round(now - this.#lastActedAt), 0, LONGEST_THINK_MS);
     this.#lastActedAt = now;
     hush();
     sound(action === "deal" ? "deal" : "move");
-    this.#lastMove.note(this.queue.position, action);
-    this.queue.push({ action, think_ms, input });
+    const { queue } = this;
+    const before = queue.position;
+    this.#lastMove.note(before, action);
+    queue.push({ action, think_ms, input, hint: this.#hints.simpleHintAt(before.seq) });
+    if (!before.seq) noteFirstMove();
+    // On a sealed deal, that waits until the server has named the new cards.
+    if (queue.open) announce(describeStep(before, action, queue.position));
     return true;
+  }
+
+  #resign() {
+    if (this.queue.position.status === "playing") this.queue.push({ action: RESIGN });
   }
 
   /** @param {string} action */
@@ -207,31 +237,46 @@ export class Table {
    */
   #saved(before, action, after) {
     this.#log.note(before.seq, action);
-    if (!before.seq) noteFirstMove();
     announce(describeStep(before, action, after));
-    // Saving a move restarts the clock.
-    if (document.hidden && !this.queue.unsaved) this.attend();
   }
 
   #show() {
-    const { position, game } = this.queue;
+    const { position, shownGame: game } = this.queue;
     const shown = this.tableau.position;
     if (position.seq !== shown.seq || position.status !== shown.status || this.#lostHold()) {
       this.hand.release();
       this.tableau.mark({ hint: null });
     }
     if (position.runs.length > shown.runs.length) sound(position.status === "won" ? "win" : "run");
+    // The server's answer mostly confirms what is drawn, and comes while cards are in flight.
+    if (!isSame(position, shown)) this.#draw(position);
+    this.#clock.follow(game);
+    showIdentity(game, this.queue.isOnServer);
+    this.#showTools();
+    if (this.#log.isBehind && this.queue.game.status === "playing") {
+      this.#log.catchUp().then(() => this.#log.isBehind || this.queue.refresh());
+    }
+    if (game.status !== "playing") this.#showEnding(true);
+    // On a weak signal, the result of an open game does not wait for the server either.
+    else if (this.queue.open && position.status !== "playing") {
+      setTimeout(() => this.#showEnding(true), RESULT_PATIENCE_MS);
+    }
+  }
+
+  /** @param {Position} position */
+  #draw(position) {
     this.tableau.show(position, legalTargets(position));
     this.tableau.mark({ last: this.#lastMove.leadingTo(position) });
-    this.#clock.follow(game);
-    this.#showTools();
-    if (this.#log.isBehind && game.status === "playing") {
-      this.#log.catchUp().then(() => this.#showTools());
-    }
-    if (game.status !== "playing" && !this.#ended) {
-      this.#ended = true;
-      showEnding(game, true);
-    }
+  }
+
+  /** @param {boolean} justNow */
+  #showEnding(justNow) {
+    const { queue } = this;
+    if (this.#ended || queue.position.status === "playing") return;
+    this.#ended = true;
+    if (!queue.open || !queue.unsaved) return showEnding(queue.game, justNow, null);
+    const saving = queue.flush().then(() => queue.game);
+    showEnding(queue.ownGame, justNow, saving);
   }
 
   /** Whether the held cards are no longer there, as when a conflict swaps the position. */
@@ -277,6 +322,6 @@ export class Table {
       count,
     );
     sound("refusal");
-    this.tellOfLoss(`${why} ${lost}`);
+    this.tell(`${why} ${lost}`);
   }
 }

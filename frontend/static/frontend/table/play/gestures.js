@@ -77,8 +77,7 @@ export class Gestures {
       if (press.mode === "drag") this.#hand.lift(press.tail);
     }
     if (press.mode === "leaf") return void this.#leaf(press.tail, pointOf(event));
-    this.#hand.carry(offset);
-    if (!this.#isOnFelt(event)) this.#tableau.mark({ aim: null });
+    this.#hand.carry(offset, () => this.#isOnFelt(event));
   }
 
   /** @param {PointerEvent} event */

@@ -92,11 +92,14 @@ export class Hand {
     this.#player.refuse(gettext("There is no place for the %(card)s.", { card }));
   }
 
-  /** @param {Point} offset */
-  carry(offset) {
+  /**
+   * @param {Point} offset
+   * @param {() => boolean} isOnFelt It is slow, so it is asked only over a column that fits.
+   */
+  carry(offset, isOnFelt) {
     if (!this.held) return;
-    const aim = this.#under(offset).find((column) => this.#fitting(column)) ?? null;
-    this.#tableau.mark({ carried: offset, aim });
+    const aim = this.#under(offset).find((column) => this.#fitting(column));
+    this.#tableau.carry(offset, aim !== undefined && isOnFelt() ? aim : null);
   }
 
   /**

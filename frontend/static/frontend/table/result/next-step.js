@@ -80,7 +80,7 @@ function tell(headline, story) {
  * Puts an action in the place of the next step, and the one that was there back among the others.
  * @param {string} step Its `data-step`.
  */
-function bringForward(step) {
+export function bringForward(step) {
   const slot = byId("ending-next");
   const hadFocus = slot.contains(document.activeElement);
   slot.querySelector(".button")?.classList.remove("primary");

@@ -69,15 +69,19 @@ export async function showRating(game, player) {
   }
 }
 
-/** @param {Game} game */
+/**
+ * @param {Game} game
+ * @returns {Promise<number>} How many games its player has had, as far as that is known.
+ */
 export async function showOwnRecord(game) {
-  if (game.kind !== "practice") return;
+  if (game.kind !== "practice") return 0;
   /** @type {{results: Tally[]} | null} */
   const statistics = await request("/api/v1/statistics/").catch(() => null);
   const tally = statistics?.results.find(
     ({ kind, rules, suits }) => kind === game.kind && rules === game.rules && suits === game.suits,
   );
   if (tally) write("ending-note", ownRecord(game, tally));
+  return statistics?.results.reduce((sum, { games }) => sum + games, 0) ?? 0;
 }
 
 /**

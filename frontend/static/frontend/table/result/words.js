@@ -74,10 +74,12 @@ export function lead(game) {
  * @param {Game} game
  * @param {number} par 0 if there is none.
  */
-export function summary({ status, seq, seconds, hints, undos_used, inherited }, par) {
+export function summary({ status, seq, seconds, hints, undos_used, inherited, offline }, par) {
   const facts = [countMoves(seq)];
   // A record has no clock and no hints, so those of a copy would tell only part of the game.
-  if (inherited) facts.push(ngettext("%(count)s was copied", "%(count)s were copied", inherited));
+  if (offline) facts.push(gettext("Played offline, so it has no time"));
+  else if (inherited)
+    facts.push(ngettext("%(count)s was copied", "%(count)s were copied", inherited));
   else {
     facts.push(duration(seconds), ngettext("%(count)s hint", "%(count)s hints", hints));
     facts.push(ngettext("%(count)s undo", "%(count)s undos", undos_used));
@@ -156,8 +158,8 @@ export function placeNote({ ranked, hints }, { assisted, progressed }) {
   if (!ranked) return gettext("This was free play, so it is on no leaderboard.");
   if (assisted) {
     return ngettext(
-      "With %(count)s hint, it comes after the games that kept to the free ones.",
-      "With %(count)s hints, it comes after the games that kept to the free ones.",
+      "With %(count)s hint, it comes after the games that kept to the limit.",
+      "With %(count)s hints, it comes after the games that kept to the limit.",
       hints,
     );
   }

@@ -5,18 +5,18 @@
 export class ActionLog {
   #queue;
   #server;
-  /** @type {string[]} */
-  #saved = [];
+  #saved;
   /** @type {Promise<void> | null} */
   #fetching = null;
 
   /**
-   * @param {Pick<Queue, "game" | "unsent">} queue
+   * @param {Pick<Queue, "game" | "unsent" | "open">} queue
    * @param {Pick<Server, "moves">} server
    */
   constructor(queue, server) {
     this.#queue = queue;
     this.#server = server;
+    this.#saved = queue.open?.actions ?? [];
   }
 
   /** Whether the game has saved actions that `catchUp` has yet to fetch. */
@@ -27,8 +27,9 @@ export class ActionLog {
   /** The undone action that a redo would play again. */
   get redo() {
     if (this.isBehind) return undefined;
-    const actions = this.#saved.slice(0, this.#queue.game.seq);
-    for (const { seq, action } of this.#queue.unsent) {
+    const { game, unsent } = this.#queue;
+    const actions = this.#saved.slice(0, Math.min(game.seq, unsent[0]?.seq ?? game.seq));
+    for (const { seq, action } of unsent) {
       if (seq === actions.length) actions.push(action);
     }
     /** @type {string[]} */
@@ -59,8 +60,11 @@ export class ActionLog {
 
   async #fetch() {
     while (this.isBehind) {
+      const { id } = this.#queue.game;
       const answer = await this.#server.moves(this.#saved.length);
       if (answer.kind !== "ok" || !answer.body.results.length) return;
+      // The table has gone into a branch meanwhile.
+      if (id !== this.#queue.game.id) continue;
       for (const { seq, action } of answer.body.results) this.note(seq, action);
     }
   }

@@ -1,6 +1,16 @@
 /** @import {Unsent} from "./queue.js" */
+import { keysFrom } from "../../site/storage.js";
 
 const PREFIX = "spider:unsent:";
+
+/** On an open deal, these two can wait among the actions. Neither takes up a `seq`. */
+export const START = "start";
+export const RESIGN = "resign";
+
+/** @param {Unsent} unsent */
+export function isAction({ action }) {
+  return action !== START && action !== RESIGN;
+}
 
 /**
  * Keeps one tab's unsent actions across a reload. Tabs share storage, so each writes under a key
@@ -8,8 +18,8 @@ const PREFIX = "spider:unsent:";
  */
 export class Outbox {
   #storage;
-  #prefix;
-  #key;
+  #prefix = "";
+  #key = "";
 
   /**
    * @param {string} gameId
@@ -17,18 +27,12 @@ export class Outbox {
    */
   constructor(gameId, storage = () => localStorage) {
     this.#storage = storage;
-    this.#prefix = `${PREFIX}${gameId}:`;
-    this.#key = this.#prefix + Math.random().toString(36).slice(2);
+    this.#address(gameId);
   }
 
   /** The ids of the games that have unsent actions in this browser. */
   static games() {
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-      return new Set(keys.map((key) => key.slice(PREFIX.length).split(":")[0]));
-    } catch {
-      return new Set();
-    }
+    return new Set(keysFrom(PREFIX).map((key) => key.slice(PREFIX.length).split(":")[0]));
   }
 
   /**
@@ -37,19 +41,39 @@ export class Outbox {
    * @returns {Unsent[]}
    */
   adopt() {
-    try {
-      const storage = this.#storage();
-      const keys = Array.from({ length: storage.length }, (_, i) => storage.key(i) ?? "").filter(
-        (key) => key.startsWith(this.#prefix),
-      );
-      const queues = keys.map((key) => parse(storage.getItem(key))).filter((list) => list.length);
-      // The tab that had got furthest goes first: the others are the ones likely to be refused.
-      const unsent = queues.sort((a, b) => b[0].seq - a[0].seq).flat();
-      if (this.keep(unsent)) for (const key of keys) storage.removeItem(key);
-      return unsent;
-    } catch {
-      return [];
-    }
+    // The tab that had got furthest goes first: the others are the ones likely to be refused.
+    const lists = this.#lists().sort((a, b) => b.unsent[0].seq - a.unsent[0].seq);
+    return this.#takeOver(
+      lists.flatMap(({ unsent }) => unsent),
+      lists,
+    );
+  }
+
+  /**
+   * Like `adopt`, where tabs may have gone different ways and every way is to be kept. It takes
+   * the one that got furthest, and leaves the others.
+   * @param {(seq: number) => boolean} [mayStartAt]
+   */
+  adoptLine(mayStartAt = () => true) {
+    const end = (/** @type {Unsent[]} */ line) => line[0].seq + line.length;
+    const lists = this.#lists().filter(({ unsent }) => mayStartAt(unsent[0].seq));
+    const line = lists.sort((a, b) => end(b.unsent) - end(a.unsent))[0]?.unsent ?? [];
+    return this.#takeOver(
+      line,
+      lists.filter(({ unsent }) => beginsWith(line, unsent)),
+    );
+  }
+
+  /**
+   * For when the server has put the game's later actions into another game.
+   * @param {string} gameId
+   * @param {Unsent[]} unsent
+   */
+  moveTo(gameId, unsent) {
+    const old = this.#key;
+    this.#address(gameId);
+    this.keep(unsent);
+    this.#write(old, []);
   }
 
   /** Drops what any tab left for this game. */
@@ -63,14 +87,59 @@ export class Outbox {
    * @returns {boolean} Whether they would survive a reload.
    */
   keep(unsent) {
+    return this.#write(this.#key, unsent);
+  }
+
+  #lists() {
     try {
-      if (unsent.length) this.#storage().setItem(this.#key, JSON.stringify(unsent));
-      else this.#storage().removeItem(this.#key);
+      const storage = this.#storage();
+      const lists = Array.from({ length: storage.length }, (_, i) => storage.key(i) ?? "")
+        .filter((key) => key.startsWith(this.#prefix))
+        .map((key) => ({ key, unsent: parse(storage.getItem(key)) }));
+      // A damaged one is of no use to anyone.
+      for (const { key, unsent } of lists) if (!unsent.length) storage.removeItem(key);
+      return lists.filter(({ unsent }) => unsent.length);
+    } catch {
+      return [];
+    }
+  }
+
+  /**
+   * @param {Unsent[]} unsent
+   * @param {{key: string}[]} from
+   */
+  #takeOver(unsent, from) {
+    if (this.keep(unsent)) for (const { key } of from) this.#write(key, []);
+    return unsent;
+  }
+
+  /** @param {string} gameId */
+  #address(gameId) {
+    this.#prefix = `${PREFIX}${gameId}:`;
+    this.#key = this.#prefix + Math.random().toString(36).slice(2);
+  }
+
+  /**
+   * @param {string} key
+   * @param {Unsent[]} unsent
+   */
+  #write(key, unsent) {
+    try {
+      if (unsent.length) this.#storage().setItem(key, JSON.stringify(unsent));
+      else this.#storage().removeItem(key);
       return true;
     } catch {
       return !unsent.length;
     }
   }
+}
+
+/**
+ * @param {Unsent[]} line
+ * @param {Unsent[]} start
+ */
+function beginsWith(line, start) {
+  return start.every(({ seq, action }, i) => line[i]?.seq === seq && line[i].action === action);
 }
 
 /**

@@ -1,18 +1,31 @@
 /** @import {Position} from "../position.js" */
 /** @import {Refusal} from "../rules.js" */
 /** @import {Answer, Game, Server} from "./server.js" */
+/** @import {OpenGame} from "./open-game.js" */
 /** @import {Outbox} from "./outbox.js" */
 import { refusal, refuse } from "../rules.js";
-import { forecast, remember } from "./forecast.js";
+import { forecast, pastAfter } from "./forecast.js";
+import { OpenLine } from "./open-line.js";
+import { isAction, START } from "./outbox.js";
 
 /**
  * @typedef {"drag" | "tap" | "key"} Input
- * @typedef {{seq: number, action: string, think_ms?: number, input?: Input}} Unsent
+ * @typedef {object} Unsent The last three are only for an open deal.
+ * @property {number} seq
+ * @property {string} action
+ * @property {number} [think_ms]
+ * @property {Input} [input]
+ * @property {string} [hint] One that the browser gave by itself, before this action.
+ * @property {number} [at] When it was played, by this device.
+ * @property {boolean} [late] The server could not have it as it was played.
  * @typedef {object} Listener
  * @property {() => void} changed The position, or the state of the queue.
- * @property {(before: Position, action: string, after: Position) => void} saved
+ * @property {(before: Position, action: string, after: Position) => void} saved An action on a
+ *   sealed deal, whose new cards are now known.
+ * @property {() => void} drained The server has everything.
  * @property {(count: number, reason: Refusal) => void} dropped
  * @property {() => void} overtaken The game moved on in another tab or on another device.
+ * @property {() => void} branched It did so while this tab was offline, so there are now two games.
  */
 
 const FIRST_RETRY_MS = 250;
@@ -29,6 +42,8 @@ export class Queue {
   /** Whether the unsent actions would survive a reload. */
   kept = true;
 
+  #game;
+  #line;
   #server;
   #outbox;
   #listener;
@@ -44,18 +59,51 @@ export class Queue {
 
   /**
    * @param {Game} game
-   * @param {Pick<Server, "move" | "game">} server
+   * @param {Server} server
    * @param {Outbox} outbox
    * @param {Listener} listener
+   * @param {OpenGame | null} [open] Unless its deal is sealed.
    */
-  constructor(game, server, outbox, listener) {
-    /** The game as the server last showed it. */
-    this.game = game;
+  constructor(game, server, outbox, listener, open = null) {
+    this.#game = game;
+    this.open = open;
     this.#server = server;
     this.#outbox = outbox;
     this.#listener = listener;
-    this.#unsent = outbox.adopt();
-    this.#forecast = forecast(game, this.#past, this.#unsent);
+    const canShow = (/** @type {number} */ seq) => seq === game.seq || Boolean(open?.after(seq));
+    this.#unsent = open ? open.withoutStored(outbox.adoptLine(canShow)) : outbox.adopt();
+    this.#line = open && new OpenLine(open, server, outbox, this.#unsent);
+    this.#forecast = this.#foresee();
+    this.#keep();
+  }
+
+  /** The game as the server last showed it. */
+  get game() {
+    return this.open?.game ?? this.#game;
+  }
+
+  /** Whether an open deal is being played without the server. */
+  get isOffline() {
+    return this.#line?.isLate ?? false;
+  }
+
+  /** The server's, or while that is out of reach, the browser's own. */
+  get shownGame() {
+    return this.isOffline ? this.ownGame : this.game;
+  }
+
+  /** @returns {Game} With its unsent actions. */
+  get ownGame() {
+    const { game, unsent } = this;
+    const hints = game.hints + unsent.filter(({ hint }) => hint).length;
+    const undos_used = game.undos_used + unsent.filter(({ action }) => action === "undo").length;
+    return {
+      ...game,
+      ...this.position,
+      offline: game.offline || this.isOffline,
+      hints,
+      undos_used,
+    };
   }
 
   /** The position to show: the server's, plus the unsent actions. */
@@ -68,9 +116,14 @@ export class Queue {
     return this.#forecast.blind;
   }
 
-  /** @returns {readonly Unsent[]} */
+  /** Not yet, if it was dealt in this browser. */
+  get isOnServer() {
+    return this.#unsent[0]?.action !== START;
+  }
+
+  /** The moves, deals and undos. */
   get unsent() {
-    return this.#unsent;
+    return this.#unsent.filter(isAction);
   }
 
   get unsaved() {
@@ -83,7 +136,10 @@ export class Queue {
    */
   refusal(action) {
     if (this.isBlind && action !== "undo") return refuse("waiting");
-    return refusal(this.position, action);
+    const refused = refusal(this.position, action);
+    // An open game's earlier actions are on their way, and a blind table could not play on offline.
+    const isUnknown = this.open && action === "undo" && !this.#forecast.past.length;
+    return refused ?? (isUnknown ? refuse("waiting") : null);
   }
 
   /**
@@ -91,8 +147,12 @@ export class Queue {
    * @param {Omit<Unsent, "seq">} choice
    */
   push(choice) {
-    this.#unsent.push({ seq: this.position.seq, ...choice });
-    this.#update();
+    const { position, past } = this.#forecast;
+    const unsent = { seq: position.seq, ...choice, ...(this.open && { at: Date.now() }) };
+    this.#unsent.push(unsent);
+    if (this.isOffline || choice.hint) this.#line?.markLate();
+    // One step, since a whole game may be waiting.
+    this.#update(forecast(position, past, [unsent], this.open?.pack));
     if (this.trouble?.kind === "blocked") this.#wake();
     this.#start();
   }
@@ -140,8 +200,14 @@ export class Queue {
   accept(game) {
     if (game.seq >= this.game.seq && this.game.status === "playing") {
       if (game.seq > this.game.seq) this.#past = [];
-      this.game = game;
+      this.#game = game;
+      if (this.open && game.id === this.game.id) this.open.game = game;
     }
+    this.#update();
+  }
+
+  /** Call when more of an open game's actions have become known. */
+  refresh() {
     this.#update();
   }
 
@@ -154,13 +220,41 @@ export class Queue {
     try {
       while (this.unsaved) {
         const [move] = this.#unsent;
-        const answer = await this.#insist(() => this.#server.move(move));
-        if (answer.kind === "ok") this.#acknowledge(move, answer.body);
-        else await this.#drop(answer);
+        const line = this.#line;
+        const answer = await this.#insist(() =>
+          line ? this.#sendFrom(line) : this.#server.move(move),
+        );
+        if (answer.kind !== "ok") await this.#drop(answer);
+        else if (line) this.#acknowledgeOpen();
+        else this.#acknowledge(move, answer.body);
       }
     } finally {
       this.#busy = false;
     }
+    this.#listener.drained();
+  }
+
+  /**
+   * @param {OpenLine} line
+   * @returns {Promise<Answer<Game>>}
+   */
+  async #sendFrom(line) {
+    const { answer, isBranched } = await line.sendNext();
+    if (isBranched) this.#listener.branched();
+    // One lost request is no reason to take a game's time away.
+    const isCutOff = answer.kind === "unreachable" && !answer.retryAfterMs;
+    if (isCutOff && (this.trouble || !navigator.onLine)) line.markLate();
+    // But after one, the table could not have known that the game had gone on.
+    const isStale = answer.kind === "refused" && answer.code === "stale";
+    if (!isStale || !this.trouble || line.isLate) return answer;
+    line.markLate();
+    return this.#sendFrom(line);
+  }
+
+  #acknowledgeOpen() {
+    const isOvertaken = !this.unsaved && this.game.seq > this.position.seq;
+    this.#update();
+    if (isOvertaken) this.#listener.overtaken();
   }
 
   /**
@@ -171,8 +265,8 @@ export class Queue {
     const before = this.game;
     this.#unsent.shift();
     if (seq !== before.seq || game.seq !== seq + 1) return this.accept(game);
-    this.#past = remember(this.#past, before, action);
-    this.game = game;
+    this.#past = pastAfter(this.#past, before, action);
+    this.#game = game;
     this.#listener.saved(before, action, game);
     this.#update();
   }
@@ -181,7 +275,7 @@ export class Queue {
   async #drop(reason) {
     const fresh = reason.game ? null : await this.#insist(() => this.#server.game());
     // Everything behind a refused action was chosen in a position that never came to be.
-    const count = this.#unsent.splice(0).length;
+    const count = this.#unsent.splice(0).filter(isAction).length;
     this.accept(fresh?.kind === "ok" ? fresh.body : (reason.game ?? this.game));
     this.#listener.dropped(count, reason);
   }
@@ -199,7 +293,7 @@ export class Queue {
         return answer;
       }
       this.trouble = answer;
-      this.#listener.changed();
+      this.#update(this.#forecast);
       // The jitter keeps every open table from calling a restarted server at once.
       const backOff = pause * (0.75 + Math.random() / 2);
       await this.#rest(answer.kind === "blocked" ? null : Math.max(backOff, answer.retryAfterMs));
@@ -220,9 +314,25 @@ export class Queue {
     });
   }
 
-  #update() {
-    this.kept = this.#outbox.keep(this.#unsent);
-    this.#forecast = forecast(this.game, this.#past, this.#unsent);
+  #foresee() {
+    const { game, open } = this;
+    if (!open) return forecast(game, this.#past, this.#unsent);
+    // A line goes on from its own position, wherever the server's game has gone.
+    const replayed = open.after(this.#unsent[0]?.seq ?? game.seq);
+    const position = this.unsaved && replayed ? replayed.position : game;
+    const unsent = this.#unsent.filter(({ action }) => action !== START);
+    return forecast(position, replayed?.past ?? [], unsent, open.pack);
+  }
+
+  #keep() {
+    const hasCards = this.open?.keep(this.position.status !== "playing") ?? true;
+    this.kept = this.#outbox.keep(this.#unsent) && hasCards;
+  }
+
+  /** An open game's table stays as it is until its whole line is stored, so the line has no gap. */
+  #update(ahead = this.open && this.unsaved ? this.#forecast : this.#foresee()) {
+    this.#forecast = ahead;
+    this.#keep();
     this.#listener.changed();
   }
 }

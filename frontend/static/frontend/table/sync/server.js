@@ -19,6 +19,7 @@ import { gettext } from "../../site/i18n.js";
  * @property {string} started_at
  * @property {string | null} ends_at
  * @property {number} seconds
+ * @property {boolean} offline
  * @property {boolean} paused
  * @property {number} clock_seq
  * @typedef {Position & GameFacts} Game
@@ -45,11 +46,13 @@ const BUSY = gettext("The site is too busy. Try again in a moment.");
 
 /** The API's routes for one game. No method throws. */
 export class Server {
-  #route;
-
   /** @param {string} gameId */
   constructor(gameId) {
-    this.#route = `games/${gameId}/`;
+    this.gameId = gameId;
+  }
+
+  get #route() {
+    return `games/${this.gameId}/`;
   }
 
   /** @returns {Promise<Answer<Game>>} */
@@ -63,6 +66,16 @@ export class Server {
    */
   move(move) {
     return answerTo(`${this.#route}moves/`, move);
+  }
+
+  /**
+   * @param {number} seq
+   * @param {Unsent[]} moves
+   * @param {boolean} resigned
+   * @returns {Promise<Answer<Game>>} A new game, if this one has gone another way meanwhile.
+   */
+  offlineMoves(seq, moves, resigned) {
+    return answerTo(`${this.#route}offline-moves/`, { seq, moves, resigned });
   }
 
   /**
@@ -106,11 +119,6 @@ export class Server {
    */
   resign(seq) {
     return answerTo(`${this.#route}resign/?seq=${seq}`, {});
-  }
-
-  /** @returns {Promise<Answer<{cards?: string}>>} */
-  record() {
-    return answerTo(`${this.#route}record/`);
   }
 }
 

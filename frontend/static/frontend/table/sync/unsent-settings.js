@@ -1,6 +1,7 @@
 import { Problem, put, request } from "../../site/client.js";
 import { gettext } from "../../site/i18n.js";
-import { recall, remember } from "../../site/storage.js";
+import { currentPlayer } from "../../site/player.js";
+import { keysFrom, recall, remember } from "../../site/storage.js";
 
 /** @typedef {Record<string, unknown>} Values By the name of the setting. */
 
@@ -19,12 +20,12 @@ const OVERTAKEN = gettext(
  */
 export async function sendLeftoverSettings(tell) {
   try {
-    if (!Object.keys(localStorage).some((key) => key.startsWith(CHANGES))) return;
+    if (!keysFrom(CHANGES).length) return;
     const unsent = new UnsentSettings((await request("/api/v1/me/")).username);
     unsent.overtaken.then(tell);
     unsent.send();
   } catch {
-    // Storage is blocked, nobody is logged in, or the site is down. The next page tries again.
+    // Nobody is logged in, or the site is down. The next page tries again.
   }
 }
 
@@ -50,6 +51,7 @@ export class UnsentSettings {
   /** @type {Set<string>} Chosen just now, and so newer than anything that the account has. */
   #fresh = new Set();
   #account;
+  #player = currentPlayer();
   #sending = Promise.resolve();
   #timer = 0;
   #failed = false;
@@ -102,6 +104,8 @@ export class UnsentSettings {
     const names = Object.keys(this.changes);
     if (!names.length) return;
     clearTimeout(this.#timer);
+    // They would be saved to whoever has logged in since, in another tab.
+    if (![this.#player, ""].includes(currentPlayer())) return this.#show(true);
     /** @type {Values} */
     let sent = {};
     try {

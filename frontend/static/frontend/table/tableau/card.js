@@ -63,19 +63,26 @@ export class Card {
    * @param {number} delay Milliseconds before it sets off.
    */
   put(place, look, delay) {
-    const { x, y, turn = 0, scale = 1, buried = false } = place;
-    if (x !== this.#place?.x || y !== this.#place.y) {
-      const shift = `translate(${onPixel(x)}px, ${onPixel(y)}px)`;
-      this.#place = place;
-      this.#leavesAt = performance.now() + delay;
-      this.element.style.transitionDelay = `${delay}ms`;
-      this.element.style.transform = `${shift} rotate(${turn}rad) scale(${scale})`;
-    }
-    const className = `tableau-card ${look}${buried ? " is-buried" : ""}`;
+    this.moveTo(place, delay);
+    const className = `tableau-card ${look}${place.buried ? " is-buried" : ""}`;
     if (className !== this.#look) {
       this.#look = className;
       this.element.className = className;
     }
+  }
+
+  /**
+   * @param {Place} place
+   * @param {number} delay
+   */
+  moveTo(place, delay) {
+    const { x, y, turn = 0, scale = 1 } = place;
+    if (x === this.#place?.x && y === this.#place.y) return;
+    const shift = `translate(${onPixel(x)}px, ${onPixel(y)}px)`;
+    this.#place = place;
+    this.#leavesAt = performance.now() + delay;
+    this.element.style.transitionDelay = `${delay}ms`;
+    this.element.style.transform = `${shift} rotate(${turn}rad) scale(${scale})`;
   }
 
   /** @param {number} layer */

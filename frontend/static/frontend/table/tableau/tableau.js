@@ -1,11 +1,13 @@
 /** @import {Move, Position, Targets} from "../position.js" */
-/** @import {Box, Place} from "./layout.js" */
-import { COLUMNS, parseMove, RANKS, RUNS_TO_WIN } from "../position.js";
+/** @import {Place} from "./layout.js" */
+import { COLUMNS, PACK, parseMove } from "../position.js";
 import { Card } from "./card.js";
 import { clamp, columnX, fan, measure, runPlace, stockPlaces, victoryPlace } from "./layout.js";
 import { Pictures } from "./pictures.js";
 import { faces, RUNS, rearrange, STOCK } from "./piles.js";
 import { Slots } from "./slots.js";
+import { inRows, STAGGER, stagger } from "./stagger.js";
+import { stretchesOf } from "./stretches.js";
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -20,10 +22,6 @@ import { Slots } from "./slots.js";
  * @property {Tail | null} focus Keeps this tail's first card readable in a folded column.
  * @property {number[]} veiled How many of each column's first cards to tint as really face down.
  */
-
-const PACK = RANKS.length * RUNS_TO_WIN;
-/** The pause between cards that set off one by one, in milliseconds. */
-const STAGGER = { opening: 11, deal: 32, run: 28, victory: 7 };
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -56,6 +54,7 @@ export class Tableau {
   #piles = Array.from({ length: RUNS + 1 }, () => []);
   #topLayer = 0;
   #frame = 0;
+  #isOutdated = false;
   #jump = true;
   #onDrawn = () => {};
 
@@ -120,6 +119,17 @@ export class Tableau {
     }
     Object.assign(this.#marks, marks);
     this.#schedule();
+  }
+
+  /**
+   * Moves the held cards. On most frames of a drag, nothing else needs to be drawn.
+   * @param {Point} carried
+   * @param {number | null} aim
+   */
+  carry(carried, aim) {
+    if (!this.#marks.carried || aim !== this.#marks.aim) return this.mark({ carried, aim });
+    this.#marks.carried = carried;
+    this.#frame ||= requestAnimationFrame(() => this.#onFrame());
   }
 
   /**
@@ -190,32 +200,13 @@ export class Tableau {
       .sort((a, b) => Math.abs(a - at) - Math.abs(b - at));
   }
 
-  /**
-   * Where the cards of each column come to rest, in stretches. An empty column is playable.
-   * @returns {{box: Box, kind: "hinted" | "playable" | "faceUp" | "faceDown"}[]}
-   */
+  /** Where the cards of each column come to rest. */
   stretches() {
-    const { cardWidth: width, cardHeight, margin } = this.#layout;
     const hint = parseMove(this.#marks.hint ?? "");
     return this.#position.columns.flatMap(({ hidden }, column) => {
-      const x = columnX(this.#layout, column);
-      const { tops } = this.#fan(column);
-      const bottom = (tops.at(-1) ?? margin) + cardHeight;
-      const topOfLast = (/** @type {number} */ count) => tops.at(-count) ?? margin;
       const hinted = hint?.source === column ? hint.count : Number(hint?.target === column);
-      const edges = [
-        margin,
-        tops[hidden] ?? margin,
-        topOfLast(this.#legal[column].length || 1),
-        hinted ? topOfLast(hinted) : bottom,
-        bottom,
-      ];
-      return /** @type {const} */ (["faceDown", "faceUp", "playable", "hinted"])
-        .map((kind, i) => ({
-          kind,
-          box: { x, y: edges[i], width, height: edges[i + 1] - edges[i] },
-        }))
-        .filter(({ box }) => box.height > 0);
+      const counts = { hidden, playable: this.#legal[column].length, hinted };
+      return stretchesOf(this.#layout, column, this.#fan(column).tops, counts);
     });
   }
 
@@ -250,13 +241,20 @@ export class Tableau {
   }
 
   #schedule() {
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0;
-      this.#draw();
-    });
+    this.#isOutdated = true;
+    this.#frame ||= requestAnimationFrame(() => this.#onFrame());
+  }
+
+  #onFrame() {
+    const { held } = this.#marks;
+    this.#frame = 0;
+    if (this.#isOutdated || !held) return this.#draw();
+    const places = this.#places(held.column);
+    for (const [i, card] of this.#piles[held.column].entries()) card.moveTo(places[i], 0);
   }
 
   #draw() {
+    this.#isOutdated = false;
     const animate = !this.#jump && !calm.matches;
     const wanted = this.#position === this.#drawn ? null : faces(this.#position);
     const delays = wanted && this.#rearrange(wanted);
@@ -382,24 +380,4 @@ export class Tableau {
     this.root.classList.toggle("is-carrying", carried !== null);
     this.root.classList.toggle("is-won", this.#position.status === "won");
   }
-}
-
-/**
- * @param {Card[]} cards
- * @param {number} pause
- */
-function stagger(cards, pause) {
-  return new Map(cards.map((card, i) => [card, i * pause]));
-}
-
-/**
- * The chosen cards in the order that a dealer would lay them.
- * @param {Card[][]} columns
- * @param {(card: Card) => boolean} chosen
- */
-function inRows(columns, chosen) {
-  return columns
-    .flatMap((column) => column.filter(chosen).map((card, row) => ({ card, row })))
-    .sort((a, b) => a.row - b.row)
-    .map(({ card }) => card);
 }
