@@ -1,5 +1,8 @@
 """Figures as Markdown tables, and rates with their margins."""
 
+from collections.abc import Sequence
+from statistics import median
+
 
 def print_header(*titles: object) -> None:
     print()
@@ -17,3 +20,8 @@ def rate(count: int, total: int) -> str:
     centre = (count + z * z / 2) / (total + z * z)
     reach = z * (count * (total - count) / total + z * z / 4) ** 0.5 / (total + z * z)
     return f"{count / total:.1%} ({100 * (centre - reach):.1f} to {100 * (centre + reach):.1f})"
+
+
+def spread(values: Sequence[float]) -> str:
+    """The median, and the range."""
+    return f"{median(values):,.0f} ({min(values):,.0f} to {max(values):,.0f})"

@@ -59,6 +59,9 @@ class Client:
         self._port, self._headers = port, _headers(port, address)
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
+    def add_headers(self, headers: dict[str, str]) -> None:
+        self._headers += "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+
     async def get(self, route: str) -> Answer:
         return await self.request("GET", f"/api/v1/{route}")
 

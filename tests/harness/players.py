@@ -44,26 +44,11 @@ class Tally:
         return 1000 * sorted(self.seconds)[len(self.seconds) * percentile // 100]
 
 
-class Field:
-    """The players of today's daily, spread along the line so that results land from the start."""
+class Crowd:
+    """Each of its players has a `client`, and takes a `step` every few seconds."""
 
-    def __init__(self, site: Site, port: int, newcomers: int) -> None:
-        self.challenge_id: str = site.call("daily_id", SUITS)
+    def __init__(self) -> None:
         self.players: list[Player] = []
-        # For each game, the `seq` that the server last acknowledged.
-        self.acknowledged: dict[str, int] = {}
-        self.tokens: list[str] = site.call("make_tokens", newcomers)
-        self.wins = 0
-        self._site, self._port = site, port
-
-    def grow_to(self, size: int) -> None:
-        new = size - len(self.players)
-        self.seat(len(LINE) - 1 - n * len(LINE) // new for n in range(new))
-
-    def seat(self, starts: Iterable[int]) -> None:
-        for seat in self._site.call("seat", SUITS, list(starts)):
-            self.acknowledged[seat.game] = seat.seq
-            self.players.append(Player(self, Client(self._port, seat.token), seat.game))
 
     async def play(self, seconds: float) -> Tally:
         tally, _ = await self.play_during(asyncio.sleep(seconds))
@@ -96,13 +81,35 @@ class Field:
                 task.cancel()
             await playing
 
-    def logs(self) -> dict[str, list[str]]:
-        """The actions that the server has acknowledged, by game."""
-        return {game: LINE[:seq] for game, seq in self.acknowledged.items()}
-
     def close(self) -> None:
         for player in self.players:
             player.client.close()
+
+
+class Field(Crowd):
+    """The players of today's daily, spread along the line so that results land from the start."""
+
+    def __init__(self, site: Site, port: int, newcomers: int) -> None:
+        super().__init__()
+        self.challenge_id: str = site.call("daily_id", SUITS)
+        # For each game, the `seq` that the server last acknowledged.
+        self.acknowledged: dict[str, int] = {}
+        self.tokens: list[str] = site.call("make_tokens", newcomers)
+        self.wins = 0
+        self._site, self._port = site, port
+
+    def grow_to(self, size: int) -> None:
+        new = size - len(self.players)
+        self.seat(len(LINE) - 1 - n * len(LINE) // new for n in range(new))
+
+    def seat(self, starts: Iterable[int]) -> None:
+        for seat in self._site.call("seat", SUITS, list(starts)):
+            self.acknowledged[seat.game] = seat.seq
+            self.players.append(Player(self, Client(self._port, seat.token), seat.game))
+
+    def logs(self) -> dict[str, list[str]]:
+        """The actions that the server has acknowledged, by game."""
+        return {game: LINE[:seq] for game, seq in self.acknowledged.items()}
 
 
 @dataclass

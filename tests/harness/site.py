@@ -37,6 +37,8 @@ class Site:
     """
 
     backstage = "tests.harness.backstage"
+    # Where its processes start.
+    root = ROOT
     # The servers that it has to itself, if any. See `production_site`.
     postgres = redis = None
 
@@ -98,10 +100,10 @@ class Site:
 
     @contextmanager
     def serving(self, **options):
-        """Within the block it has a web `process`, an `address`, and `http`, a client for it."""
+        """Within the block it has a web `process`, a `port`, an `address` and an `http` client."""
         with self._stopping_what_starts():
-            self.process, port = self.serve(**options)
-            self.address = f"http://{HOST}:{port}"
+            self.process, self.port = self.serve(**options)
+            self.address = f"http://{HOST}:{self.port}"
             with httpx.Client(base_url=self.address, trust_env=False, timeout=60) as self.http:
                 yield self
 
@@ -134,7 +136,7 @@ class Site:
             if self.now:
                 streams |= {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
             process = subprocess.Popen(
-                command, env=self.environment, cwd=ROOT, text=True, **streams
+                command, env=self.environment, cwd=self.root, text=True, **streams
             )
         self._running.enter_context(process)
         self._running.callback(process.terminate)

@@ -20,15 +20,22 @@ def sqlite_site() -> Iterator[Site]:
 
 @contextmanager
 def production_site(settings: str = REAL_SETTINGS, **variables: str) -> Iterator[Site]:
-    """On a PostgreSQL and a Redis of its own."""
-    with ExitStack() as stack:
-        postgres, redis = stack.enter_context(servers.postgres()), servers.Redis()
-        stack.callback(redis.stop)
-        redis.start()
-        urls = {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url}
-        site = stack.enter_context(_stocked_site(settings, **urls, **variables))
+    with (
+        own_servers() as (postgres, redis, urls),
+        _stocked_site(settings, **urls, **variables) as site,
+    ):
         site.postgres, site.redis = postgres, redis
         yield site
+
+
+@contextmanager
+def own_servers() -> Iterator[tuple[servers.Postgres, servers.Redis, dict[str, str]]]:
+    """A PostgreSQL and a Redis, and the variables that lead a site to them."""
+    with servers.postgres() as postgres, ExitStack() as stack:
+        redis = servers.Redis()
+        stack.callback(redis.stop)
+        redis.start()
+        yield postgres, redis, {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url}
 
 
 @contextmanager
