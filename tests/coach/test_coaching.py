@@ -93,10 +93,10 @@ def test_a_long_game_is_searched_within_the_same_allowance(monkeypatch):
 @pytest.mark.parametrize(
     ("better", "played", "reason"),
     [
-        ("a1b", "a1j", "Keeps an empty column and still turns up a card."),
+        ("a1b", "a1j", "It keeps an empty column. It still turns up a card."),
         ("a1c", "a1b", "It puts more cards together in runs. It still turns up a card."),
         ("a1b", "e1j deal", "It turns up a card before the deal. It keeps an empty column."),
-        ("b1d", "b1j", "Empties a column."),
+        ("b1d", "b1j", "It empties a column."),
         ("g1i", "a1b", "It turns up a card in a column with fewer left face down."),
         ("f1j", "a1j", "It turns up a card in a column with fewer left face down."),
         ("a1j", "f1j", "It gains nothing at once, but does better with the cards that may come."),

@@ -383,3 +383,17 @@ def test_on_a_weak_signal_the_result_shows_and_the_servers_word_is_the_last(sit,
 
     expect(page.locator("#table[data-seq='1'] #undo")).to_be_visible()
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_an_offline_game_survives_a_restore_from_before_its_last_saved_moves(sit, practice, log):
+    backup = Game.objects.get()
+    table = sit(practice, WIN_LINE[:2])
+    table.page.context.set_offline(True)
+    act(table, WIN_LINE[2:4])
+    backup.secret_moves.all().delete()
+    backup.save()
+
+    table.page.context.set_offline(False)
+    table.wait_until_saved()
+
+    assert log(practice) == WIN_LINE[:4]

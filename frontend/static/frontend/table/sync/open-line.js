@@ -57,7 +57,9 @@ export class OpenLine {
     if (answer.kind !== "ok" || first.action === START) this.#checkAge();
     if (answer.kind !== "ok") {
       const isGone = answer.kind === "blocked" && answer.code === "not_found";
-      return isGone && this.#startAgain() ? this.sendNext() : { answer, isBranched: false };
+      const isBehind = answer.kind === "refused" && answer.code === "stale";
+      const mayGoOn = isGone ? this.#startAgain() : isBehind && this.#addEarlier();
+      return mayGoOn ? this.sendNext() : { answer, isBranched: false };
     }
     this.unsent.splice(0, sent.length);
     this.#open.noteStored(sent, answer.body);
@@ -82,17 +84,29 @@ export class OpenLine {
     if (Date.now() - at >= (action === START ? LATE_START_MS : LATE_MS)) this.markLate();
   }
 
+  /** For a server that lacks the actions before a late line, as after a restore from a backup. */
+  #addEarlier() {
+    const { actions } = this.#open;
+    const [{ seq, late }] = this.unsent;
+    if (!late || !seq || seq > actions.length) return false;
+    this.unsent.unshift(...actions.slice(0, seq).map((action, seq) => ({ seq, action, late })));
+    return true;
+  }
+
   /**
    * The game was deleted elsewhere, or belongs to a guest whose cookie was lost. What was played
    * offline is not to be lost with it, so the whole game goes again, under a new id.
    */
   #startAgain() {
     const open = this.#open;
-    const [{ seq, action, late }] = this.unsent;
     // Somebody else's log-in gets the same answer.
-    if (!open.isOwn || !(late || action === START) || seq > open.actions.length) return false;
-    const earlier = open.actions.slice(0, seq).map((action, seq) => ({ seq, action, late }));
-    if (action !== START) this.unsent.unshift({ seq: 0, action: START, late }, ...earlier);
+    if (!open.isOwn) return false;
+    if (this.unsent[0].action !== START) {
+      this.#addEarlier();
+      const [{ seq, late }] = this.unsent;
+      if (seq || !late) return false;
+      this.unsent.unshift({ seq, action: START, late });
+    }
     // Every tab must choose the same one.
     const id = open.game.id.slice(1) + open.game.id[0];
     open.become({ ...open.game, ...open.after(0)?.position, id }, 0);
