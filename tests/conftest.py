@@ -20,7 +20,7 @@ from spider_site.server.web import listen, web_server
 from tests.stock import stock
 from tests.support import PASSWORD
 
-pytest_plugins = ["tests.harness.fixtures", "tests.harness.passes"]
+pytest_plugins = ["tests.harness.emptying", "tests.harness.fixtures", "tests.harness.passes"]
 
 
 def pytest_collection_finish():

@@ -68,14 +68,14 @@ class Release(NamedTuple):
 RELEASES = [Release(folder) for folder in sorted(HERE.glob("[0-9]*"))]
 
 
-def on_each_database(quick):
-    """Each release on each. Half are marked slow: `quick` is 0 for one half and 1 for the other."""
-    pairs = product(enumerate(RELEASES), enumerate(("sqlite", "postgresql")))
+def on_each_database(*quick):
+    """Each release on each. All are marked slow but those in `quick`, where -1 is the latest release."""
+    pairs = product(enumerate(RELEASES, -len(RELEASES)), ("sqlite", "postgresql"))
     return [
         pytest.param(
             (release, database),
             id=f"{release.name}-{database}",
-            marks=[] if (row + column) % 2 == quick else [pytest.mark.slow],
+            marks=[] if (row, database) in quick else [pytest.mark.slow],
         )
-        for (row, release), (column, database) in pairs
+        for (row, release), database in pairs
     ]

@@ -36,7 +36,7 @@ def results_on(board):
     return {(row["username"], row["game"], row["score"], row["moves"]) for row in board["entries"]}
 
 
-@pytest.mark.parametrize("kept", on_each_database(quick=0))
+@pytest.mark.parametrize("kept", on_each_database((-2, "sqlite"), (-1, "postgresql")))
 def test_it_restores_with_every_game_and_result_and_no_log_in(
     kept, migrated_site, tmp_path, request
 ):

@@ -14,7 +14,7 @@ from tests.releases.corrections import CORRECTIONS
 from tests.releases.kept import on_each_database
 
 
-@pytest.fixture(scope="module", params=on_each_database(quick=1))
+@pytest.fixture(scope="module", params=on_each_database((-1, "sqlite")))
 def club(request, tmp_path_factory):
     """It is verified and questioned first, so that the tests may then play in any order."""
     release, database = request.param

@@ -1,5 +1,6 @@
 """A league's first week, as its organiser and two newcomers live it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -45,6 +46,7 @@ def copied(page, part):
     return eventually(lambda: part in (text := page.evaluate(READ_CLIPBOARD)) and text, seconds=20)
 
 
+@pytest.mark.slow
 def test_a_league_from_its_start_to_its_first_champion(new_page, make_user, daily, clock):
     ada = new_page(make_user("ada"), permissions=["clipboard-read", "clipboard-write"])
     ada.goto("/")

@@ -326,6 +326,7 @@ def test_a_strangers_game_is_stored_though_the_answer_with_their_cookie_was_lost
     assert Game.objects.worth_listing().get().secret_actions == ["deal"]
 
 
+@pytest.mark.slow
 def test_a_deleted_game_is_not_offered_and_one_deleted_elsewhere_is_not_lost(visit, practice, ada):
     page = visit(ada.user)
     other = start_practice(ada)
@@ -348,6 +349,7 @@ def test_a_deleted_game_is_not_offered_and_one_deleted_elsewhere_is_not_lost(vis
     assert page.url.endswith(f"/{ada.user.games.get().public_id}/")
 
 
+@pytest.mark.slow
 def test_a_table_left_open_gives_the_next_person_neither_its_game_nor_its_settings(
     sit, practice, ada, bob
 ):
@@ -370,6 +372,7 @@ def test_a_table_left_open_gives_the_next_person_neither_its_game_nor_its_settin
     assert bob.get("/api/v1/me/settings/").json()["large_print"] is False
 
 
+@pytest.mark.slow
 def test_on_a_weak_signal_the_result_shows_and_the_servers_word_is_the_last(sit, practice, ada):
     table, held = sit(practice), []
     page = table.page
