@@ -1,5 +1,7 @@
 """Sessions are stored under a digest of their key, so reading the database logs nobody in."""
 
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -30,6 +32,9 @@ class SessionStore(db.SessionStore):
         self._session_key = None
         return None
 
+    def decode(self, session_data: str) -> dict[str, Any]:
+        return deepcopy(_decoded(session_data, settings.SECRET_KEY))
+
     def exists(self, session_key: str) -> bool:
         return super().exists(stored_key(session_key))
 
@@ -41,6 +46,12 @@ class SessionStore(db.SessionStore):
     def delete(self, session_key: str | None = None) -> None:
         if key := session_key or self.session_key:
             super().delete(stored_key(key))
+
+
+@lru_cache(4096)
+def _decoded(session_data: str, secret_key: str) -> dict[str, Any]:
+    """The row is still read for each request. Only checking its signature again is spared."""
+    return db.SessionStore.decode(SessionStore(), session_data)
 
 
 def with_own_names(cookies: dict[str, str]) -> dict[str, str]:

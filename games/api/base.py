@@ -50,13 +50,15 @@ def validated(
     *,
     partial: bool = False,
 ) -> dict[str, Any]:
-    serializer = serializer_class(data=data, partial=partial)
+    return checked_by(serializer_class(data=data, partial=partial), data)
+
+
+def checked_by(serializer: Serializer[Any], data: Mapping[str, Any]) -> dict[str, Any]:
     try:
-        serializer.is_valid(raise_exception=True)
+        return dict(serializer.run_validation(data))
     except RecursionError:
         # Quoting a value in a message goes deeper than parsing it did.
         raise ParseError("The body is nested too deep.", "malformed_json") from None
-    return dict(serializer.validated_data)
 
 
 class TitleField(TextField):

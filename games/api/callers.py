@@ -1,8 +1,10 @@
 """Who is behind a request: the player, and the device that they use."""
 
 import secrets
+from typing import cast
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 
@@ -23,9 +25,11 @@ DEVICE_COOKIE = "device"
 
 
 def player_of(request: HttpRequest | Request) -> Player:
+    # Only one move in ten needs it.
+    address = cast(str, SimpleLazyObject(lambda: address_of(request)))
     if request.user.is_authenticated:
-        return Player(user=request.user, address=address_of(request))
-    return Player(guest=request.session.get(GUEST_KEY, ""), address=address_of(request))
+        return Player(user=request.user, address=address)
+    return Player(guest=request.session.get(GUEST_KEY, ""), address=address)
 
 
 def player_or_new_guest(request: HttpRequest | Request) -> Player:

@@ -1,6 +1,5 @@
 """Making moves, and listing them."""
 
-from copy import copy
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -9,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from games.api.base import PublicView, WholeNumberField, validated
+from games.api.base import PublicView, WholeNumberField, checked_by
 from games.api.callers import known_player, player_of
 from games.api.game_state import GameSerializer
 from games.api.games import MAX_SEQ, GameQuerySerializer, asks_for_legal, game_response
@@ -48,9 +47,9 @@ class NewMoveSerializer(ChosenActionSerializer):
         min_value=0, max_value=MAX_SEQ, help_text="The game's seq when the action was chosen."
     )
 
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        # DRF would build each field anew for every move. None has state, so a copy will do.
-        return {name: copy(field) for name, field in self._declared_fields.items()}
+
+# Making a serializer costs more than checking a move with it, and checking leaves it unchanged.
+_NEW_MOVE = NewMoveSerializer()
 
 
 class MoveSerializer(serializers.ModelSerializer[StoredMove]):
@@ -89,6 +88,6 @@ class MovesView(PublicView):
         Any other `seq` than the game's gets 409 `stale`, with the current game under `game`.
         """
         player, with_legal = known_player(request), asks_for_legal(request)
-        move = validated(NewMoveSerializer, request.data)
+        move = checked_by(_NEW_MOVE, request.data)
         game = act(player, game_id, move["seq"], move["action"], move["think_ms"], move["input"])
         return game_response(game, player, with_legal)

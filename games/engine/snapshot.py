@@ -29,6 +29,8 @@ def dump(state: GameState) -> str:
     )
 
 
+# A move's answer reads what the move has just written, and the next move reads it again.
+@lru_cache(2048)
 def load(text: str, seq: int, status: Status) -> GameState:
     columns, piles, steps = text.split("\n")
     stock, runs = piles.split("/")

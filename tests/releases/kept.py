@@ -69,7 +69,7 @@ RELEASES = [Release(folder) for folder in sorted(HERE.glob("[0-9]*"))]
 
 
 def on_each_database(*quick):
-    """Each release on each. All are marked slow but those in `quick`, where -1 is the latest release."""
+    """Each release on each. Those not in `quick` are slow. Release -1 is the latest."""
     pairs = product(enumerate(RELEASES, -len(RELEASES)), ("sqlite", "postgresql"))
     return [
         pytest.param(
