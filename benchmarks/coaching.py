@@ -26,6 +26,7 @@ PLAINLY_BAD = 2 * costs.FACE_DOWN_CARD
 class Trial(NamedTuple):
     is_named: bool | None  # the planted move, if the game had room for one
     seconds: float  # for the slower of the two games, with and without that move
+    is_blamed: bool  # for any move, in the game without it
 
 
 def plainly_bad(state: GameState) -> list[Action]:
@@ -55,7 +56,7 @@ def trial(suits: int, number: int) -> Trial:
     coach, random = Coach(suits), Random(number)
     opening = GameState.start(Rules.CLASSIC, shuffle(f"coaching-{number}", suits))
     actions, _ = coach.finish(opening, Level.MASTER)
-    _, seconds = timed(coached, opening, actions, suits)
+    own, seconds = timed(coached, opening, actions, suits)
     states = list(accumulate(actions[:-1], GameState.apply, initial=opening))
     for state in random.sample(states, len(states)):
         if choices := [bad for bad in plainly_bad(state) if bad != actions[state.seq]]:
@@ -63,18 +64,19 @@ def trial(suits: int, number: int) -> Trial:
             rest, _ = coach.finish(state.apply(bad), Level.MASTER)
             spoilt, more = timed(coached, opening, [*actions[: state.seq], bad, *rest], suits)
             is_named = state.seq in [moment["seq"] for moment in spoilt.moments]
-            return Trial(is_named, max(seconds, more))
-    return Trial(None, seconds)
+            return Trial(is_named, max(seconds, more), bool(own.moments))
+    return Trial(None, seconds, bool(own.moments))
 
 
 def main() -> None:
     args = games_parser(__doc__, games=100, rules=False).parse_args()
-    print_header("Suits", "Bad moves planted", "Named", "Worst CPU s")
+    print_header("Suits", "Bad moves planted", "Named", "Master's own games blamed", "Worst CPU s")
     for suits in args.suits:
         trials = in_parallel(partial(trial, suits), range(args.games))
         planted = [each.is_named for each in trials if each.is_named is not None]
         named = rate(sum(planted), len(planted)) if planted else "-"
-        print_row(suits, len(planted), named, f"{max(each.seconds for each in trials):.1f}")
+        blamed = rate(sum(each.is_blamed for each in trials), len(trials))
+        print_row(suits, len(planted), named, blamed, f"{max(t.seconds for t in trials):.1f}")
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from games.play.vault import frames_of, line_of
 from games.results.models import HouseGame
 from games.reviews.actions import requesting
 from games.reviews.models import Coaching, Review
+from games.reviews.moments import moments_of
 
 
 @guards.page
@@ -61,8 +62,8 @@ def winning_line(request: HttpRequest, game: Game) -> HttpResponse:
 def better_plan(request: HttpRequest, game: Game, seq: int) -> HttpResponse:
     viewer = player_of(request)
     coaching = Coaching.objects.filter(game=game).first()
-    moments = coaching.moments_for(viewer) if coaching else []
-    moment = next((moment for moment in moments if moment["seq"] == seq), None)
+    moments = moments_of(coaching, viewer) if coaching else []
+    moment = next((moment for moment in moments if moment.seq == seq), None)
     if moment is None:
         return redirect("replay", game.public_id)
     later = moments[moments.index(moment) + 1 :]
@@ -71,10 +72,10 @@ def better_plan(request: HttpRequest, game: Game, seq: int) -> HttpResponse:
         "mine": viewer.owns(game),
         "same_kind": LastChoice.like(game),
         "moment": moment,
-        "extra_wins": round(100 * moment["cost"]),
+        "extra_wins": round(100 * moment.cost),
         "start": frames_of(game, viewer, range(seq, seq + 1)),
         "back": _replay_at(game, "coaching", seq),
-        "onward": later and _replay_at(game, "coaching", later[0]["seq"]),
+        "onward": later and _replay_at(game, "coaching", later[0].seq),
     }
     return render(request, "frontend/replay/better_plan.html", context)
 

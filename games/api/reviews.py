@@ -18,6 +18,8 @@ from games.play.errors import NotFound
 from games.play.vault import replay_steps_of
 from games.reviews.actions.requesting import ask_for, check_allowed
 from games.reviews.models import AnyAnalysis, Coaching, RequestedAnalysis, Review
+from games.reviews.moments import moments_of
+from games.reviews.reasons import Theme
 from plumbing.lanes import LaneName
 
 REVIEW_STATUSES = ["queued", "running", "done"]
@@ -46,8 +48,14 @@ class MomentSerializer(Serializer[Any]):
     seq = serializers.IntegerField(help_text="Of the position in which the choice was made.")
     played = serializers.CharField(help_text="The action played there.")
     better = serializers.CharField(help_text="Master's actions instead, up to the next new card.")
-    cost = serializers.FloatField(help_text="The chance of winning that was given up, 0 to 1.")
-    reason = serializers.CharField(help_text="What the better plan does, as a sentence.")
+    line = serializers.CharField(help_text="The player's own, from `played` up to a new card.")
+    cost = serializers.FloatField(help_text="`chances[seq] - chances[seq + 1] + luck[seq + 1]`.")
+    theme = serializers.ChoiceField([theme.value for theme in Theme])
+    reason = serializers.CharField(help_text="How `better` ends better than `line`.")
+    advice = serializers.CharField(help_text="A sentence for the theme.")
+    columns = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Where those two tables differ, from 0."
+    )
 
 
 class CoachingSerializer(AnalysisSerializer):
@@ -67,7 +75,7 @@ class CoachingSerializer(AnalysisSerializer):
 
     @extend_schema_field(MomentSerializer(many=True))
     def get_moments(self, coaching: Coaching) -> object:
-        return MomentSerializer(coaching.moments_for(self.context["viewer"]), many=True).data
+        return MomentSerializer(moments_of(coaching, self.context["viewer"]), many=True).data
 
 
 def _find(kind: type[AnyAnalysis], request: Request, game_id: str) -> AnyAnalysis:

@@ -2,20 +2,20 @@
 
 It is given the positions as the player saw them. The change in Master's chance up to the moment
 before a new card shows is the choice, and the rest is luck. The network is too rough to blame a
-move, so it only draws up a shortlist. Playouts over the same shuffles of the unseen cards decide.
+move, so it only draws up a shortlist. Playouts over the same shuffles of the unseen cards decide,
+and correct the graph. A move's cost is then the graph's fall, so it is not kept apart.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from heapq import nlargest
-from itertools import islice
 from typing import NamedTuple, TypedDict
 
 import numpy as np
 
+from games.coach.graph import Graph
 from games.coach.levels import Level
 from games.coach.player import LEVEL_PARAMS, Coach, Plan
 from games.coach.playout import shuffles, unseen_cards
-from games.coach.reasons import reason_for
 from games.engine import Action, Command, Position
 from games.engine.rules import COLUMNS
 from games.engine.undos import unwind_undos
@@ -28,6 +28,7 @@ MOST_DROPS = 20  # compared with Master's choice
 SHORTLIST = 6  # of those, played out
 LEAST_SHARE = 0.1  # of what is at stake, to be shortlisted and to be named
 CONFIDENCE = 2.5  # standard errors
+ALWAYS_NAMED = 0.1  # The largest fall is, if it is this large.
 
 # These bound the time that any game can take.
 POSITIONS_FOR_CHANCES = 5_000_000
@@ -49,8 +50,6 @@ class Moment(TypedDict):
     seq: int  # of the position in which the choice was made
     played: str
     better: str
-    cost: float
-    reason: str
 
 
 class CoachingReport(NamedTuple):
@@ -74,35 +73,89 @@ def look_back(
     for seq in blind:
         if actions[seq - 1] is Command.DEAL and blind[seq] != chances[seq - 1]:
             blind[seq] = _chance_of_dealing(coach, tables[seq - 1], runs[seq - 1])
-    drops = {seq: chances[seq] - blind.get(seq + 1, chances[seq + 1]) for seq in kept}
-    large = [seq for seq, drop in drops.items() if drop >= _least_cost(chances[seq])]
-    suspects = (
-        (seq, *plans)
-        for seq in nlargest(MOST_DROPS, large, drops.__getitem__)
-        if not _is_masters(coach, tables, actions, kept, seq)
-        and (plans := _rival_plans(coach, tables[seq], actions[seq]))
+    graph = Graph(
+        [chances[seq] for seq in stood],
+        [blind.get(seq, chances[seq]) for seq in stood[1:]],
+        [seq in blind for seq in stood[1:]],
     )
+    choices = [_Choice(seq, tables[seq], runs[seq], actions[seq]) for seq in kept]
+    moments = _Judge(coach, graph, choices).find_moments(on_progress)
 
-    moments = []
-    for number, (seq, better, played) in enumerate(islice(suspects, SHORTLIST)):
-        if coach.positions > POSITIONS_IN_ALL - POSITIONS_FOR_A_MOMENT:
-            break
-        on_progress(_SHARE_FOR_CHANCES + (1 - _SHARE_FOR_CHANCES) * number / SHORTLIST)
-        if cost := _confirmed_cost(coach, better, played, tables[seq], runs[seq]):
-            moment = Moment(
-                seq=seq,
-                played=str(actions[seq]),
-                better=" ".join(map(str, better.actions)),
-                cost=round(cost, DIGITS),
-                reason=reason_for(better, played, tables[seq]),
-            )
-            moments.append(moment)
-    return CoachingReport(
-        [round(chance, DIGITS) for chance in chances],
-        [round(chance - blind.get(seq, chance), DIGITS) for seq, chance in enumerate(chances)],
-        stood,
-        nlargest(MOST_MOMENTS, moments, lambda moment: moment["cost"]),
-    )
+    luck = [0.0] * len(chances)
+    # After an undo, a step starts from a later seq than the one that the last step reached.
+    for seqs in (stood, kept):
+        for seq, chance in zip(seqs, graph.chances, strict=False):
+            chances[seq] = chance
+    for seq, chosen in zip(stood[1:], graph.chosen, strict=True):
+        luck[seq] = round(chances[seq], DIGITS) - round(chosen, DIGITS)
+    chances, luck = ([round(each, DIGITS) for each in figures] for figures in (chances, luck))
+    return CoachingReport(chances, luck, stood, moments)
+
+
+class _Choice(NamedTuple):
+    seq: int
+    table: VisibleTable
+    runs: Sequence[str]
+    action: Action
+
+
+class _Judge:
+    """Looks at the graph's falls, largest first, and corrects each that it looks at."""
+
+    def __init__(self, coach: Coach, graph: Graph, choices: Sequence[_Choice]) -> None:
+        self._coach, self._graph, self._choices = coach, graph, choices
+        self._unseen = set(range(len(choices)))
+        self._better: dict[int, Plan] = {}
+        self._named: set[int] = set()
+        self._played_out = 0
+
+    def find_moments(self, on_progress: Callable[[float], None]) -> list[Moment]:
+        graph = self._graph
+        for _ in range(MOST_DROPS):
+            large = [n for n in self._unseen if graph.fall(n) >= _least_cost(graph.chances[n])]
+            if not large or not self._may_play_out:
+                break
+            share = self._played_out / SHORTLIST
+            on_progress(_SHARE_FOR_CHANCES + (1 - _SHARE_FOR_CHANCES) * share)
+            self._look_at(max(sorted(large), key=graph.fall))
+        self._name_the_largest()
+        named = [n for n in sorted(self._named) if graph.fall(n) >= 2 * 10**-DIGITS]
+        return [self._moment(n) for n in nlargest(MOST_MOMENTS, named, graph.fall)]
+
+    @property
+    def _may_play_out(self) -> bool:
+        has_time = self._coach.positions <= POSITIONS_IN_ALL - POSITIONS_FOR_A_MOMENT
+        return has_time and self._played_out < SHORTLIST
+
+    def _name_the_largest(self) -> None:
+        """A reader sees it on the graph. With no time for playouts, the network's figure stands."""
+        steps, fall = range(len(self._choices)), self._graph.fall
+        # A little less, so that rounding cannot lift an unnamed one over the line.
+        while steps and fall(step := max(steps, key=fall)) >= ALWAYS_NAMED - 10**-DIGITS:
+            if step in self._better:
+                self._named.add(step)
+                return
+            self._look_at(step)
+
+    def _look_at(self, step: int) -> None:
+        _, table, runs, action = self._choices[step]
+        self._unseen.discard(step)
+        if not (plans := _rival_plans(self._coach, table, action)):
+            self._graph.correct(step, 0)
+            return
+        self._better[step] = plans[0]
+        if self._may_play_out:
+            self._played_out += 1
+            cost, is_confirmed = _measure_cost(self._coach, *plans, table, runs)
+            self._graph.correct(step, max(cost, 0))
+            if is_confirmed:
+                self._named.add(step)
+
+    def _moment(self, step: int) -> Moment:
+        choice, better = self._choices[step], self._better[step]
+        return Moment(
+            seq=choice.seq, played=str(choice.action), better=" ".join(map(str, better.actions))
+        )
 
 
 def _chances(
@@ -145,28 +198,6 @@ def _shuffles(table: VisibleTable, suits: int, runs: Sequence[str], count: int) 
     return shuffles(table, unseen_cards(table, suits, runs), count, np.random.default_rng(0))
 
 
-def _is_masters(
-    coach: Coach,
-    tables: Sequence[VisibleTable],
-    actions: Sequence[Action],
-    kept: list[int],
-    seq: int,
-) -> bool:
-    """Whether Master plays just so, from the last new card up to the action after `seq`.
-
-    Asked afresh in the middle of its own plan, Master may find another. That is no fault of a
-    player's who kept to the first.
-    """
-    taken = [each for each in kept if each <= seq and tables[each].unseen == tables[seq].unseen]
-    table, line = tables[taken[0]], tuple(actions[each] for each in taken)
-    while line:
-        plan = coach.plan(table, _MASTER)
-        if not plan.actions or plan.actions[: len(line)] != line[: len(plan.actions)]:
-            return False
-        table, line = plan.end, line[len(plan.actions) :]
-    return True
-
-
 def _rival_plans(coach: Coach, table: VisibleTable, action: Action) -> tuple[Plan, Plan] | None:
     """Master's, and the best that begins with `action`. None if they start or end alike."""
     better = coach.plan(table, _MASTER)
@@ -181,10 +212,10 @@ def _least_cost(chance: float) -> float:
     return max(LEAST_SHARE * min(chance, 1 - chance), 10**-DIGITS)
 
 
-def _confirmed_cost(
+def _measure_cost(
     coach: Coach, better: Plan, played: Plan, table: VisibleTable, runs: Sequence[str]
-) -> float | None:
-    """How much better the one plan does than the other over shuffles of the unseen cards."""
+) -> tuple[float, bool]:
+    """How much better the one plan does over shuffles of the unseen cards, and if that is sure."""
     stock = table.stock - DEALS_PLAYED_OUT * COLUMNS
     limit = coach.positions + POSITIONS_FOR_A_MOMENT
     least, gains = _least_cost(coach.chance(better)), []
@@ -195,4 +226,4 @@ def _confirmed_cost(
         is_clear = cost >= CLEAR * error > 0 or cost + error < least
         if coach.positions > limit or (is_clear and len(gains) % PLAYOUTS_AT_ONCE == 0):
             break
-    return cost if cost >= max(least, CONFIDENCE * error) else None
+    return cost, bool(cost >= max(least, CONFIDENCE * error))

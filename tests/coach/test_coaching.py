@@ -1,15 +1,17 @@
 from itertools import accumulate
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from games.coach import coaching
 from games.coach.coaching import look_back
+from games.coach.graph import Graph
 from games.coach.levels import Level
-from games.coach.player import Coach, Plan
-from games.coach.reasons import reason_for
+from games.coach.player import Coach
 from games.engine import Command, GameState, Rules, parse_action, position
-from games.engine.visible import VisibleTable
-from tests.solver.helpers import drawn, opening, play
+from tests.engine.helpers import seeded
+from tests.solver.helpers import opening, play
 
 DEALS = [Command.DEAL] * 5
 
@@ -19,12 +21,16 @@ def coached(start, actions, suits, **options):
     return look_back(seen, actions, suits, **options)
 
 
+def fall(report, seq):
+    return report.chances[seq] - report.chances[seq + 1] + report.luck[seq + 1]
+
+
 @pytest.mark.parametrize("rules", Rules)
 def test_dealing_without_a_move_is_blamed_and_each_better_plan_is_legal(rules):
     start, progress = opening("42", 2, rules), []
     report = coached(start, DEALS, 2, on_progress=progress.append)
 
-    costs = [moment["cost"] for moment in report.moments]
+    costs = [fall(report, moment["seq"]) for moment in report.moments]
     assert (len(costs), costs) == (3, sorted(costs, reverse=True))
     for moment in report.moments:
         before = play(start, DEALS[: moment["seq"]])
@@ -59,13 +65,6 @@ def test_masters_loss_is_put_down_to_the_cards():
     assert sum(report.luck) == pytest.approx(-report.chances[0], abs=0.15)
 
 
-def test_keeping_to_masters_plan_is_no_mistake_though_a_better_one_turns_up():
-    start = opening("tune-6", 4)
-    actions, _ = Coach(4).finish(start, Level.MASTER)
-
-    assert coached(start, actions, 4).moments == []
-
-
 def test_only_the_line_that_stood_is_judged(monkeypatch):
     monkeypatch.setattr(coaching, "POSITIONS_FOR_CHANCES", 120)
     start = opening("42", 2)
@@ -90,25 +89,31 @@ def test_a_long_game_is_searched_within_the_same_allowance(monkeypatch):
     assert coach.positions < 60_000
 
 
-@pytest.mark.parametrize(
-    ("better", "played", "reason"),
-    [
-        ("a1b", "a1j", "It keeps an empty column. It still turns up a card."),
-        ("a1c", "a1b", "It puts more cards together in runs. It still turns up a card."),
-        ("a1b", "e1j deal", "It turns up a card before the deal. It keeps an empty column."),
-        ("b1d", "b1j", "It empties a column."),
-        ("g1i", "a1b", "It turns up a card in a column with fewer left face down."),
-        ("f1j", "a1j", "It turns up a card in a column with fewer left face down."),
-        ("a1j", "f1j", "It gains nothing at once, but does better with the cards that may come."),
-        ("h1j deal", "e1j deal", "It leaves fewer cards out of order."),
-    ],
-)
-def test_the_reason_names_what_the_move_gave_up(better, played, reason):
-    columns = ("2S 2S|5S", "6H", "KS 6S", "7S", "3S 2H", "AS|KH", "AS|9H", "4S JS", "TS")
-    start = VisibleTable.of(position(drawn(*columns, stock="AS")))
+@pytest.mark.parametrize("playouts", [0, 1])
+def test_the_largest_fall_is_named_however_little_time_is_left(monkeypatch, playouts):
+    monkeypatch.setattr(coaching, "SHORTLIST", playouts)
+    monkeypatch.setattr(coaching, "MOST_PLAYOUTS", 100)
+    report = coached(opening("qa-3", 4), DEALS, 4)
 
-    def plan(text):
-        actions = tuple(map(parse_action, text.split()))
-        return Plan(actions, start.after(actions[0]), value=0)
+    largest = max(range(len(DEALS)), key=lambda seq: fall(report, seq))
+    assert fall(report, largest) >= 0.1
+    assert report.moments[0]["seq"] == largest
 
-    assert reason_for(plan(better), plan(played), start) == reason
+
+@seeded
+@given(st.data())
+def test_a_correction_gives_its_step_that_fall_and_makes_no_other_larger(data):
+    chance = st.floats(0, 1)
+    shows = data.draw(st.lists(st.booleans(), min_size=1, max_size=6))
+    chances = data.draw(st.lists(chance, min_size=len(shows) + 1, max_size=len(shows) + 1))
+    chosen = [data.draw(chance) if shown else chances[n + 1] for n, shown in enumerate(shows)]
+    graph = Graph(chances, chosen, shows)
+    step, end = data.draw(st.sampled_from(range(len(shows)))), chances[-1]
+    before = [graph.fall(n) for n in range(len(shows))]
+
+    graph.correct(step, 0)
+
+    assert graph.fall(step) == pytest.approx(0, abs=1e-9)
+    assert all(graph.fall(n) <= max(was, 0) + 1e-9 for n, was in enumerate(before))
+    assert all(shown or graph.chosen[n] == graph.chances[n + 1] for n, shown in enumerate(shows))
+    assert 0 < end < 1 or graph.chances[-1] == end

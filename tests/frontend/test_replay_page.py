@@ -52,8 +52,8 @@ def test_a_plan_that_gains_little_does_not_claim_to_gain_nothing(ada):
     game = resign(ada, play(ada, start_practice(ada), ["deal"]))
     ada.post(f"/api/v1/games/{game['id']}/coaching/", {})
     for cost, claim in ((0.004, "a little more often"), (0.12, "about 12 more")):
-        moment = {"seq": 0, "played": "deal", "better": "a1b", "cost": cost, "reason": ""}
-        Coaching.objects.update(secret_moments=[moment])
+        moment = {"seq": 0, "played": "deal", "better": "deal"}
+        Coaching.objects.update(secret_moments=[moment], chances=[0.5, 0.5 - cost], luck=[0, 0])
         assert claim in ada.get(f"/games/{game['id']}/replay/better/0/").text
 
 

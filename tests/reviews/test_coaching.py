@@ -10,6 +10,7 @@ from games.reviews.actions.analysing import coach_next
 from games.reviews.models import Coaching
 from plumbing.jobs.queues import CLAIM
 from tests.support import enter, error_of, fetch, play, resign, start_practice
+from tests.vectors import WIN_SEED
 
 DEALS = ["deal"] * 2
 
@@ -37,6 +38,10 @@ def test_a_player_is_coached_while_the_deal_is_sealed_and_others_read_it_later(
     report = done.json()
     assert (done.status_code, report["status"], len(report["chances"])) == (200, "done", 3)
     assert {moment["played"] for moment in report["moments"]} == {"deal"}
+    for moment in report["moments"]:
+        seq, chances = moment["seq"], report["chances"]
+        fall = chances[seq] - chances[seq + 1] + report["luck"][seq + 1]
+        assert (moment["cost"], moment["theme"]) == (pytest.approx(fall), "early_deal")
     plan = f"/games/{game['id']}/replay/better/{report['moments'][0]['seq']}/"
     assert report["moments"][0]["better"] in ada.get(plan).text
     assert ada.get(f"/games/{game['id']}/replay/better/9/").url == f"/games/{game['id']}/replay/"
@@ -72,7 +77,7 @@ def test_progress_shows_and_a_killed_workers_game_is_taken_up_again(ada, clock, 
         raise SystemExit
 
     with monkeypatch.context() as patch:
-        patch.setattr(coaching, "_confirmed_cost", killed)
+        patch.setattr(coaching, "_measure_cost", killed)
         with pytest.raises(SystemExit):
             coach_next()
 
@@ -106,3 +111,20 @@ def test_a_deleted_games_coaching_is_gone_at_once_and_forgotten_in_a_day(ada, cl
     clock.shift(25 * 60 * 60)
     requesting.forget_orphaned_reviews()
     assert not Coaching.with_orphans.exists()
+
+
+def test_coaching_that_a_release_stored_gets_the_graphs_costs_and_true_reasons(ada):
+    line = ["d1c", "undo", "deal", "deal", "deal"]
+    game = resign(ada, play(ada, start_practice(ada, seed=WIN_SEED), line))
+    ask(ada, game)
+    graph = {"chances": [0.9, 0.9, 0.9, 0.6, 0.5, 0.6], "luck": [0, 0, 0, -0.1, 0.3, 0]}
+    old = {"played": "deal", "better": "deal", "cost": 0.3, "reason": "Gains nothing at once."}
+    moments = [{**old, "seq": 2, "better": "d1c"}, {**old, "seq": 3}, {**old, "seq": 4}]
+    Coaching.objects.update(**graph, stood=[0, 3, 4, 5], secret_moments=moments)
+
+    report = fetch(ada, game, "coaching/").json()
+
+    assert report.items() >= graph.items()
+    assert [(each["seq"], each["cost"]) for each in report["moments"]] == [(3, 0.4), (2, 0.2)]
+    assert report["moments"][1]["reason"].startswith("It turns up a card before the deal.")
+    assert report["moments"][1]["columns"] == [2, 3]

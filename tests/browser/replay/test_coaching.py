@@ -12,7 +12,7 @@ from tests.browser.checks import assert_accessible
 from tests.browser.pages.helpers import assert_sound, finish
 from tests.browser.replay.test_watching import assert_easy_to_press, expect_move, press
 from tests.challenges.test_house import house_all
-from tests.support import enter, play, resign
+from tests.support import enter, fetch, play, resign
 from tests.vectors import WIN_LINE
 
 SCREENS = [(320, 568), (568, 320), (844, 390), (390, 844)]
@@ -42,7 +42,9 @@ def test_a_phone_goes_through_a_sealed_game_with_the_coach(new_page, ada, dailie
         # The opening comes second, where a link to it must not be taken for no link.
         second, worst = sorted(moments, key=lambda moment: moment["seq"])[:2]
         assert second["seq"] == 0
-        Coaching.objects.update(secret_moments=[worst, second])
+        chances = [0.9, 0.8, *[0.8] * (worst["seq"] - 1), *[0.3] * (3 - worst["seq"])]
+        Coaching.objects.update(secret_moments=[second, worst], chances=chances, luck=[0] * 4)
+    reason = fetch(ada, game, "coaching/").json()["moments"][0]["reason"]
     moments = page.locator("#moments li")
     expect_move(page, worst["seq"])
     assert page.locator("#tableau").bounding_box() == cards
@@ -61,7 +63,7 @@ def test_a_phone_goes_through_a_sealed_game_with_the_coach(new_page, ada, dailie
 
     page.set_viewport_size({"width": 320, "height": 568})
     page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name=worst["reason"])).to_be_visible()
+    expect(page.get_by_role("heading", name=reason)).to_be_visible()
     page.get_by_role("button", name="Make this move").focus()
     steps = len(worst["better"].split())
     for step in range(steps):
@@ -71,7 +73,11 @@ def test_a_phone_goes_through_a_sealed_game_with_the_coach(new_page, ada, dailie
     expect(page.locator("#announcer")).to_contain_text("still turning")
     assert_accessible(page)
     expect(page.get_by_role("link", name="Next move to learn from")).to_be_focused()
-    page.keyboard.press("Enter")
+    for side, table in (("game", "in the game. The marked"), ("plan", "after the plan")):
+        press(page, f"Compare with the {side}")
+        expect(page.locator("#plan-step")).to_contain_text(table)
+        expect(page.locator(".is-target").first).to_be_visible()
+    page.get_by_role("link", name="Next move to learn from").press("Enter")
     assert_lesson_in_view(page, moments.last)
     expect_move(page, 0)
 

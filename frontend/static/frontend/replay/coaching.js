@@ -93,10 +93,11 @@ function describeChance({ chances, luck }, seq) {
  * @param {ReplayPlayer} player
  * @param {FrameSource} frames
  */
-function drawMoment(game, { seq, played, reason }, player, frames) {
+function drawMoment(game, { seq, played, reason, advice }, player, frames) {
   const item = cloneTemplate(byId("moment"));
   const [position, plan] = [part(item, "position"), part(item, "plan")];
   part(item, "reason").textContent = gettext("There was a better plan. %(reason)s", { reason });
+  part(item, "advice").textContent = advice;
   position.addEventListener("click", () => player.goTo(seq));
   plan.setAttribute("href", `/games/${game}/replay/better/${seq}/`);
   const follow = () => (player.move === seq ? swap(position, plan) : swap(plan, position));

@@ -54,7 +54,7 @@ export function pagedFrames(url, { last, pageSize }) {
 export function plannedFrames(start, plan) {
   /** @type {Frame[]} */
   const frames = [{ ...start, status: "playing", action: null }];
-  for (const action of plan.split(" ")) {
+  for (const action of plan.split(" ").filter(Boolean)) {
     frames.push({ ...advance(frames[frames.length - 1], action), action });
   }
   return { last: frames.length - 1, frame: async (move) => frames[move] };

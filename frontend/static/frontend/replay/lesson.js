@@ -1,7 +1,7 @@
 /**
  * What finished coaching means, in words and lines. Pure: no DOM or network.
  *
- * @typedef {{seq: number, played: string, better: string, cost: number, reason: string}} Moment
+ * @typedef {{seq: number, played: string, cost: number, reason: string, advice: string}} Moment
  * @typedef {object} Coaching
  * @property {number[]} chances
  * @property {number[]} luck

@@ -11,13 +11,37 @@ import { bindPlayOn } from "./play-on.js";
 import { ReplayPlayer } from "./player.js";
 import { swap } from "./swap.js";
 
-const { game = "", start = "", plan = "" } = byId("replay").dataset;
+const { game = "", start = "", plan = "", line = "", columns = "" } = byId("replay").dataset;
 const actions = plan.split(" ");
 const frames = plannedFrames(JSON.parse(start)[0], plan);
 const player = new ReplayPlayer(frames, linkedMove());
 const [next, end] = [byId("plan-next"), byId("plan-end")];
 
+let isComparing = false;
+
+/** Steps between the table that the player reached and the plan's, each before any deal. */
+async function compare() {
+  isComparing = !isComparing;
+  const moves = (isComparing ? line : plan).replace(/ ?deal$/, "");
+  const source = plannedFrames(JSON.parse(start)[0], moves);
+  player.showInstead(await source.frame(source.last), columns.split(" ").map(Number));
+  write(
+    "plan-step",
+    isComparing
+      ? gettext("This is the table in the game. The marked columns are different in the plan.")
+      : gettext("This is the table after the plan. The marked columns were different in the game."),
+  );
+  nameComparison();
+}
+
+function nameComparison() {
+  const name = isComparing ? gettext("Compare with the plan") : gettext("Compare with the game");
+  document.getElementById("compare")?.replaceChildren(name);
+}
+
 async function showStep() {
+  isComparing = false;
+  nameComparison();
   const { move } = player;
   const frame = await frames.frame(move);
   if (move === actions.length) {
@@ -39,3 +63,4 @@ bindPlayOn(game, player);
 player.pointOut(new Map(actions.entries()));
 player.addEventListener("move", showStep);
 next.addEventListener("click", () => player.goTo(player.move + 1));
+document.getElementById("compare")?.addEventListener("click", compare);

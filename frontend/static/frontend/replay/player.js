@@ -73,6 +73,17 @@ export class ReplayPlayer extends EventTarget {
   }
 
   /**
+   * Shows a table that is not one of the frames, until the replay moves.
+   * @param {Frame} frame
+   * @param {number[]} columns To light up.
+   */
+  showInstead(frame, columns) {
+    this.#showFrame(frame, true);
+    this.#tableau?.mark({ targets: columns, last: null });
+    write("announcer", describeTable(frame));
+  }
+
+  /**
    * Adds to the marks given before.
    * @param {Mark[]} marks
    * @param {Stretch[]} [stretches] Replace those given before.
@@ -169,7 +180,7 @@ export class ReplayPlayer extends EventTarget {
     // A move that completed a suit leaves no cards to mark, and only a step can tell.
     const stepped = before?.move === shown.move - 1;
     const stayed = stepped && before.frame.runs.length === shown.frame.runs.length;
-    this.#tableau?.mark({ last: stayed ? parseMove(shown.frame.action ?? "") : null });
+    this.#tableau?.mark({ targets: [], last: stayed ? parseMove(shown.frame.action ?? "") : null });
     this.#drawPointer();
     this.#list.follow(shown.move);
     this.dispatchEvent(new CustomEvent("move", { detail: shown.move }));
