@@ -13,7 +13,9 @@ from rest_framework.test import APIClient
 from accounts.models import User
 from games.challenges import days
 from games.challenges.dailies import todays_dailies
+from games.engine import read_suits
 from plumbing.cache import fast_cache
+from plumbing.subprocesses import in_subprocess
 from spider_site.operations import health, metrics
 from spider_site.server import lanes
 from spider_site.server.web import listen, web_server
@@ -106,6 +108,8 @@ def _web_server(django_db_setup):
         thread.start()
         while thread.is_alive() and not server.started:
             time.sleep(0.01)
+        # Or the first hint would wait for this to start, and a table might not wait so long.
+        in_subprocess(read_suits, 1)
         yield server, f"http://127.0.0.1:{listener.getsockname()[1]}"
         server.should_exit = True
         thread.join()

@@ -117,6 +117,7 @@ def test_online_a_double_press_deals_one_game_that_keeps_its_time(visit):
     page.on("request", lambda request: request.method == "POST" and requests.append(request.url))
     page.get_by_role("button", name="Play", exact=True).dblclick()
     table = Table(page)
+    table.wait_until_saved()
     table.play(["deal"], "key")
 
     game = Game.objects.get()

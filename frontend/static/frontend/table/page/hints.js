@@ -8,7 +8,7 @@ import { simpleHint } from "../simple-hint.js";
 import { briefMove } from "../words.js";
 import { say } from "./messages.js";
 
-const PATIENCE_MS = 4000;
+const PATIENCE_MS = 6000;
 
 /** Takes hints and counts them, and asks before the one that lowers a game's place. */
 export class Hints {

@@ -112,7 +112,9 @@ export class Table {
   }
 
   /** @param {Input} input */
-  undo(input) {
+  async undo(input) {
+    // An open game that has gone on elsewhere needs those actions first.
+    if (this.queue.open && this.#log.isBehind && !this.queue.isOffline) await this.#log.catchUp();
     this.#act("undo", input);
   }
 

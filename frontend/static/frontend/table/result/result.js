@@ -67,6 +67,7 @@ async function waitFor(saving) {
   for (const link of links) link.hidden = false;
   write("ending-note", "");
   compare(game);
+  offerNextStep(game);
 }
 
 /** The server's word is the last. */
