@@ -32,7 +32,7 @@ class SessionStore(db.SessionStore):
         self._session_key = None
         return None
 
-    def decode(self, session_data: str) -> dict[str, Any]:
+    def decode(self, session_data: bytes | str) -> dict[str, Any]:
         return deepcopy(_decoded(session_data, settings.SECRET_KEY))
 
     def exists(self, session_key: str) -> bool:
@@ -49,7 +49,7 @@ class SessionStore(db.SessionStore):
 
 
 @lru_cache(4096)
-def _decoded(session_data: str, secret_key: str) -> dict[str, Any]:
+def _decoded(session_data: bytes | str, secret_key: str) -> dict[str, Any]:
     """The row is still read for each request. Only checking its signature again is spared."""
     return db.SessionStore.decode(SessionStore(), session_data)
 

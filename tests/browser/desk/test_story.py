@@ -72,6 +72,8 @@ def new_player(club, browser):
 
     def open_page(name):
         options = {"ignore_https_errors": True, "reduced_motion": "reduce"}
+        # A browser refuses a worker from a site whose certificate it does not trust.
+        options["service_workers"] = "block"
         page = browser.new_context(base_url=club.origin, **options).new_page()
         page.set_default_timeout(PATIENCE_MS)
         watch_console(page)
