@@ -1,8 +1,7 @@
-"""How the house plays, and how honest Master's chances are: `python -m benchmarks.coach`."""
+"""How each level plays, and how honest the coach's chances are: `python -m benchmarks.coach`."""
 
 from collections import defaultdict
 from functools import partial
-from itertools import accumulate
 from statistics import mean
 from typing import NamedTuple
 
@@ -10,42 +9,31 @@ from benchmarks.options import games_parser
 from benchmarks.pool import in_parallel
 from benchmarks.report import print_header, print_row, rate
 from benchmarks.timing import timed
-from games.coach.levels import Level
-from games.coach.player import LEVEL_PARAMS, Coach
-from games.engine import GameState, Rules, Status, position, shuffle
-from games.engine.visible import VisibleTable
-
-# Not so many a game: lost games are shorter, so their positions would count for more.
-ACTIONS_APART = 25
+from games.coach.levels import BEST
+from games.coach.params import LEVEL_PARAMS
+from games.coach.player import Coach
+from games.engine import GameState, Rules, Status, shuffle
 
 
 class Played(NamedTuple):
     won: bool
     seconds: float
-    chances: list[float]  # Master's, at evenly spaced positions
+    chances: list[float]  # at the start and after each new card, for `best`
 
 
-def play(rules: Rules, suits: int, number: int) -> dict[Level, Played]:
-    coach, opening = Coach(suits), GameState.start(rules, shuffle(f"unseen-{number}", suits))
-    games = {}
-    for level in Level:
-        (actions, end), seconds = timed(coach.finish, opening, level)
-        chances = []
-        if level is Level.MASTER:
-            states = list(accumulate(actions[:-1], GameState.apply, initial=opening))
-            for state in states[number % ACTIONS_APART :: ACTIONS_APART]:
-                table = VisibleTable.of(position(state))
-                chances.append(coach.chance(coach.plan(table, LEVEL_PARAMS[level])))
-        games[level] = Played(end.status is Status.WON, seconds, chances)
-    return games
+def play(rules: Rules, suits: int, level: str, number: int) -> Played:
+    coach, opening = Coach(suits, level), GameState.start(rules, shuffle(f"unseen-{number}", suits))
+    plans, seconds = timed(list, coach.play(opening))
+    chances = [coach.chance(plan) for plan, _ in plans] if level == BEST else []
+    return Played(plans[-1][1].status is Status.WON, seconds, chances)
 
 
-def print_levels(deals: list[dict[Level, Played]]) -> None:
-    print_header("Level", "Won", "Mean CPU s")
-    for level in Level:
-        games = [deal[level] for deal in deals]
-        wins, seconds = sum(game.won for game in games), mean(game.seconds for game in games)
-        print_row(level.capitalize(), rate(wins, len(games)), f"{seconds:.3f}")
+def print_levels(levels: dict[str, list[Played]]) -> None:
+    print_header("Level", "Won", "Mean CPU s", "Worst CPU s")
+    for level, games in levels.items():
+        won, seconds = sum(game.won for game in games), [game.seconds for game in games]
+        times = (f"{mean(seconds):.3f}", f"{max(seconds):.2f}")
+        print_row(level.capitalize(), rate(won, len(games)), *times)
 
 
 def print_chances(games: list[Played]) -> None:
@@ -55,7 +43,7 @@ def print_chances(games: list[Played]) -> None:
         firsts = {min(int(10 * each), 9): each for each in reversed(game.chances)}
         for tenth, chance in firsts.items():
             tenths[tenth].append((chance, game.won))
-    print_header("Games", "Mean chance shown", "Master won", "Gap, in points")
+    print_header("Games", "Mean chance shown", "Won", "Gap, in points")
     for _, cases in sorted(tenths.items()):
         shown, won = mean(chance for chance, _ in cases), sum(won for _, won in cases)
         gap = 100 * (won / len(cases) - shown)
@@ -63,12 +51,18 @@ def print_chances(games: list[Played]) -> None:
 
 
 def main() -> None:
-    args = games_parser(__doc__, games=2000).parse_args()
+    parser = games_parser(__doc__, games=2000)
+    parser.add_argument("--levels", nargs="+", choices=LEVEL_PARAMS, default=LEVEL_PARAMS)
+    args = parser.parse_args()
     for suits in args.suits:
-        deals = in_parallel(partial(play, args.rules, suits), range(args.games))
+        levels = {
+            level: in_parallel(partial(play, args.rules, suits, level), range(args.games))
+            for level in args.levels
+        }
         print(f"\n{suits}-suit deals, {args.rules} rules")
-        print_levels(deals)
-        print_chances([deal[Level.MASTER] for deal in deals])
+        print_levels(levels)
+        if BEST in levels:
+            print_chances(levels[BEST])
 
 
 if __name__ == "__main__":

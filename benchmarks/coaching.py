@@ -1,6 +1,7 @@
 """Whether coaching names a planted bad move: `python -m benchmarks.coaching`.
 
 The hint planner says what is plainly bad, so that the coach's network does not mark its own work.
+It is planted in one of `best`'s games, at a position where the game was still open.
 """
 
 from functools import partial
@@ -13,7 +14,7 @@ from benchmarks.pool import in_parallel
 from benchmarks.report import print_header, print_row, rate
 from benchmarks.timing import timed
 from games.coach.coaching import CoachingReport, look_back
-from games.coach.levels import Level
+from games.coach.levels import BEST
 from games.coach.player import Coach
 from games.engine import Action, GameState, Move, Rules, position, shuffle
 from games.engine.hints import costs
@@ -21,6 +22,7 @@ from games.engine.hints.search import best_plan, better_plans
 from games.engine.visible import VisibleTable
 
 PLAINLY_BAD = 2 * costs.FACE_DOWN_CARD
+DECIDED = 0.1  # A game is open if the chance is at least this far from both ends.
 
 
 class Trial(NamedTuple):
@@ -53,15 +55,16 @@ def coached(opening: GameState, actions: list[Action], suits: int) -> CoachingRe
 
 
 def trial(suits: int, number: int) -> Trial:
-    coach, random = Coach(suits), Random(number)
+    coach, random = Coach(suits, BEST), Random(number)
     opening = GameState.start(Rules.CLASSIC, shuffle(f"coaching-{number}", suits))
-    actions, _ = coach.finish(opening, Level.MASTER)
+    actions, _ = coach.finish(opening)
     own, seconds = timed(coached, opening, actions, suits)
     states = list(accumulate(actions[:-1], GameState.apply, initial=opening))
     for state in random.sample(states, len(states)):
-        if choices := [bad for bad in plainly_bad(state) if bad != actions[state.seq]]:
+        is_open = DECIDED <= own.chances[state.seq] <= 1 - DECIDED
+        if is_open and (choices := [a for a in plainly_bad(state) if a != actions[state.seq]]):
             bad = random.choice(choices)
-            rest, _ = coach.finish(state.apply(bad), Level.MASTER)
+            rest, _ = coach.finish(state.apply(bad))
             spoilt, more = timed(coached, opening, [*actions[: state.seq], bad, *rest], suits)
             is_named = state.seq in [moment["seq"] for moment in spoilt.moments]
             return Trial(is_named, max(seconds, more), bool(own.moments))
@@ -70,7 +73,7 @@ def trial(suits: int, number: int) -> Trial:
 
 def main() -> None:
     args = games_parser(__doc__, games=100, rules=False).parse_args()
-    print_header("Suits", "Bad moves planted", "Named", "Master's own games blamed", "Worst CPU s")
+    print_header("Suits", "Bad moves planted", "Named", "Own games blamed", "Worst CPU s")
     for suits in args.suits:
         trials = in_parallel(partial(trial, suits), range(args.games))
         planted = [each.is_named for each in trials if each.is_named is not None]

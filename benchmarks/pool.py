@@ -1,7 +1,7 @@
 """Deals played by the house and by simulated players, for benchmarks that need many.
 
 Each deal is kept in a folder once played, so a run can be stopped and taken up again. Empty the
-folder when the coach changes.
+folder when the simulated players change.
 """
 
 import json
@@ -15,9 +15,9 @@ from typing import Any, TypeVar, cast
 from tqdm import tqdm
 
 from games.coach.advice import advisers
-from games.coach.levels import PLANNER, Level
-from games.coach.player import LEVEL_PARAMS, warm_up
-from games.coach.search import SearchParams
+from games.coach.levels import Level
+from games.coach.params import LEVEL_PARAMS, SearchParams
+from games.coach.player import warm_up
 from games.engine import SUIT_COUNTS, GameState, Rules, shuffle
 from games.results.outcomes import HouseResult, outcome_of
 from games.simulation import engines
@@ -69,7 +69,7 @@ def _keep(folder: Path, purpose: str, play: Play[T], deal: tuple[int, int]) -> T
 
 
 def _results(opening: GameState, suits: int, random: Random, with_scouts: bool) -> Results:
-    players = {name: advice for name, advice in advisers(suits).items() if name != PLANNER}
+    players = {name: advice for name, advice in advisers(suits).items() if name in set(Level)}
     players |= {
         akin(level): engines.similar_to(LEVEL_PARAMS[level], suits, random) for level in Level
     }

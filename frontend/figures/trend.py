@@ -8,6 +8,7 @@ from frontend.templatetags.results import level_name
 from games.fairplay.signals.thresholds import Thresholds
 from games.ladder.results import RatingHistory
 from games.ladder.scale import FIRST_RATING, HOUSE_RATINGS
+from games.profiles.progress import Week
 
 # So that a first few games are not stretched across the page.
 _FEWEST_STEPS = 10
@@ -50,6 +51,12 @@ def rating_trend(history: RatingHistory) -> Trend:
     house = HOUSE_RATINGS[history.suits].items()
     levels = {f"{level_name(level)} {rating}": rating for level, rating in house}
     return Trend(start + history.history, levels)
+
+
+def accuracy_trend(latest_first: Sequence[Week]) -> Trend | None:
+    """None until there are weeks enough to make a line."""
+    figures = [week.accuracy for week in reversed(latest_first) if week.accuracy is not None]
+    return Trend(figures, {str(n): n for n in (0, 50, 100)}) if len(figures) > 2 else None
 
 
 def form_trend(by_game: Sequence[float], thresholds: Thresholds) -> Trend:

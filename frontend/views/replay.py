@@ -21,7 +21,7 @@ from games.play.vault import frames_of, line_of
 from games.results.models import HouseGame
 from games.reviews.actions import requesting
 from games.reviews.models import Coaching, Review
-from games.reviews.moments import moments_of
+from games.reviews.moments import mistakes_in
 
 
 @guards.page
@@ -61,22 +61,24 @@ def winning_line(request: HttpRequest, game: Game) -> HttpResponse:
 @with_visible_game
 def better_plan(request: HttpRequest, game: Game, seq: int) -> HttpResponse:
     viewer = player_of(request)
-    coaching = Coaching.objects.filter(game=game).first()
-    moments = moments_of(coaching, viewer) if coaching else []
+    moments = mistakes_in(game, viewer)
     moment = next((moment for moment in moments if moment.seq == seq), None)
     if moment is None:
         return redirect("replay", game.public_id)
     later = moments[moments.index(moment) + 1 :]
-    context = {
+    context: dict[str, object] = {
         "game": game,
         "mine": viewer.owns(game),
         "same_kind": LastChoice.like(game),
         "moment": moment,
-        "extra_wins": round(100 * moment.cost),
+        "extra_wins": round(100 * (moment.cost or 0)),
         "start": frames_of(game, viewer, range(seq, seq + 1)),
-        "back": _replay_at(game, "coaching", seq),
-        "onward": later and _replay_at(game, "coaching", later[0].seq),
     }
+    if moment.cost is None:
+        context["back"] = f"{reverse('progress')}?suits={game.deal.suits}"
+    else:
+        context["back"] = _replay_at(game, "coaching", seq)
+        context["onward"] = later and _replay_at(game, "coaching", later[0].seq)
     return render(request, "frontend/replay/better_plan.html", context)
 
 

@@ -11,15 +11,15 @@ from rest_framework.serializers import Serializer
 from games.api.base import PublicView
 from games.api.callers import player_of, player_or_new_guest
 from games.api.limits import REPLAYS
+from games.api.progress import THEMES
 from games.api.replays import FRAMES, line_response
 from games.api.routes import route
 from games.play.access import visible_game
 from games.play.errors import NotFound
-from games.play.vault import replay_steps_of
+from games.play.vault import moves_of, replay_steps_of
 from games.reviews.actions.requesting import ask_for, check_allowed
 from games.reviews.models import AnyAnalysis, Coaching, RequestedAnalysis, Review
 from games.reviews.moments import moments_of
-from games.reviews.reasons import Theme
 from plumbing.lanes import LaneName
 
 REVIEW_STATUSES = ["queued", "running", "done"]
@@ -44,13 +44,18 @@ class ReviewSerializer(AnalysisSerializer):
     line = serializers.CharField(allow_blank=True, help_text="The actions that win from there.")
 
 
-class MomentSerializer(Serializer[Any]):
+class PlayedSerializer(Serializer[Any]):
     seq = serializers.IntegerField(help_text="Of the position in which the choice was made.")
     played = serializers.CharField(help_text="The action played there.")
-    better = serializers.CharField(help_text="Master's actions instead, up to the next new card.")
+
+
+class MomentSerializer(PlayedSerializer):
+    better = serializers.CharField(
+        help_text="The coach's actions instead, up to the next new card."
+    )
     line = serializers.CharField(help_text="The player's own, from `played` up to a new card.")
     cost = serializers.FloatField(help_text="`chances[seq] - chances[seq + 1] + luck[seq + 1]`.")
-    theme = serializers.ChoiceField([theme.value for theme in Theme])
+    theme = serializers.ChoiceField(THEMES)
     reason = serializers.CharField(help_text="How `better` ends better than `line`.")
     advice = serializers.CharField(help_text="A sentence for the theme.")
     columns = serializers.ListField(
@@ -62,7 +67,7 @@ class CoachingSerializer(AnalysisSerializer):
     """Its lists are empty until it is done."""
 
     chances = serializers.ListField(
-        child=serializers.FloatField(), help_text="Master's chance of winning, for each seq."
+        child=serializers.FloatField(), help_text="The coach's chance of winning, for each seq."
     )
     luck = serializers.ListField(
         child=serializers.FloatField(),
@@ -72,6 +77,20 @@ class CoachingSerializer(AnalysisSerializer):
         child=serializers.IntegerField(), help_text="The seqs that no undo took back."
     )
     moments = serializers.SerializerMethodField(help_text="Up to three, the dearest first.")
+    best_move = serializers.SerializerMethodField(help_text="It gained most over the obvious one.")
+    accuracy = serializers.IntegerField(
+        source="game.marks.accuracy", allow_null=True, help_text="As in `accuracy/`."
+    )
+    overall_luck = serializers.IntegerField(
+        source="game.marks.luck", allow_null=True, help_text="The `luck` of `accuracy/`."
+    )
+
+    @extend_schema_field(PlayedSerializer(allow_null=True))
+    def get_best_move(self, coaching: Coaching) -> object:
+        if coaching.game is None or (seq := coaching.best_move) is None:
+            return None
+        [move] = moves_of(coaching.game, self.context["viewer"], range(seq, seq + 1))
+        return {"seq": seq, "played": move.action}
 
     @extend_schema_field(MomentSerializer(many=True))
     def get_moments(self, coaching: Coaching) -> object:

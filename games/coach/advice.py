@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from games.coach.levels import PLANNER, Level
-from games.coach.player import LEVEL_PARAMS, Coach
+from games.coach.levels import BEST, PLANNER, Level
+from games.coach.player import Coach
 from games.engine import Action, Position, suggest
 from games.engine.visible import VisibleTable
 
@@ -13,12 +13,12 @@ Adviser = Callable[[Position], Sequence[Action]]
 
 def advisers(suits: int) -> dict[str, Adviser]:
     """The hint planner, then each level by its name."""
-    coach = Coach(suits)
 
-    def adviser(level: Level) -> Adviser:
-        return lambda seen: coach.plan(VisibleTable.of(seen), LEVEL_PARAMS[level]).actions
+    def adviser(coach: Coach) -> Adviser:
+        return lambda seen: coach.plan(VisibleTable.of(seen)).actions
 
-    return {PLANNER: _hint, **{level.value: adviser(level) for level in Level}}
+    levels = {str(level): adviser(Coach(suits, level)) for level in (*Level, BEST)}
+    return {PLANNER: _hint, **levels}
 
 
 def _hint(seen: Position) -> list[Action]:

@@ -1,34 +1,33 @@
 """A look back at a game: its chances, its luck, and the choices that cost most.
 
-It is given the positions as the player saw them. The change in Master's chance up to the moment
-before a new card shows is the choice, and the rest is luck. The network is too rough to blame a
-move, so it only draws up a shortlist. Playouts over the same shuffles of the unseen cards decide,
-and correct the graph. A move's cost is then the graph's fall, so it is not kept apart.
+It is given the positions as the player saw them. The change in the chance up to the moment before a
+new card shows is the choice, and the rest is luck. The network is too rough to blame a move, so it
+only draws up a shortlist. Playouts over the same shuffles of the unseen cards decide, and correct
+the graph. A move's cost is then the graph's fall, so it is not kept apart.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from heapq import nlargest
 from typing import NamedTuple, TypedDict
 
 import numpy as np
 
-from games.coach.graph import Graph
-from games.coach.levels import Level
-from games.coach.player import LEVEL_PARAMS, Coach, Plan
-from games.coach.playout import shuffles, unseen_cards
+from games.coach.best_move import best_move
+from games.coach.graph import ALWAYS_NAMED, DIGITS, MOST_MOMENTS, Graph
+from games.coach.levels import BEST
+from games.coach.params import LEVEL_PARAMS
+from games.coach.player import Coach, Plan
+from games.coach.playout import fixed_shuffles
+from games.coach.stretches import Step, stretches
 from games.engine import Action, Command, Position
 from games.engine.rules import COLUMNS
 from games.engine.undos import unwind_undos
 from games.engine.visible import VisibleTable
-from games.search.jit import Array
 
-DIGITS = 3
-MOST_MOMENTS = 3
-MOST_DROPS = 20  # compared with Master's choice
+MOST_DROPS = 20  # compared with the coach's choice
 SHORTLIST = 6  # of those, played out
 LEAST_SHARE = 0.1  # of what is at stake, to be shortlisted and to be named
 CONFIDENCE = 2.5  # standard errors
-ALWAYS_NAMED = 0.1  # The largest fall is, if it is this large.
 
 # These bound the time that any game can take.
 POSITIONS_FOR_CHANCES = 5_000_000
@@ -40,8 +39,8 @@ MOST_PLAYOUTS = 800  # of each plan
 PLAYOUTS_AT_ONCE = 100  # After each lot, a clear case is closed.
 CLEAR = 6  # standard errors
 DEALS_PLAYED_OUT = 2  # After these the chance is read, which is far steadier than who wins.
-_MASTER = LEVEL_PARAMS[Level.MASTER]
-_QUICK = _MASTER._replace(budget=300)
+_BEST = LEVEL_PARAMS[BEST]
+_QUICK = _BEST._replace(budget=300, margin=400, endgame=1, guided=0)
 _LEAST_BUDGET = 20
 _SHARE_FOR_CHANCES = 0.4  # of the progress shown
 
@@ -57,16 +56,18 @@ class CoachingReport(NamedTuple):
     luck: list[float]  # by seq: the change in the chance that came from the cards just shown
     stood: list[int]  # the seqs of the positions that no undo took back
     moments: list[Moment]  # the dearest first
+    best_move: int | None  # its seq
 
 
 def look_back(
-    positions: Iterable[Position],
+    positions: Sequence[Position],
     actions: Sequence[Action],
     suits: int,
+    hints: Collection[int] = (),
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> CoachingReport:
-    """`positions` has the opening, and the one after each action."""
-    coach, kept = Coach(suits), unwind_undos(actions).kept
+    """`positions` has the opening, and the one after each action. `hints` are seqs."""
+    coach, kept = Coach(suits, BEST), unwind_undos(actions).kept
     stood = [0, *(seq + 1 for seq in kept)]
     tables, runs = zip(*((VisibleTable.of(each), each["runs"]) for each in positions), strict=True)
     chances, blind = _chances(coach, tables, actions, stood, on_progress)
@@ -78,7 +79,7 @@ def look_back(
         [blind.get(seq, chances[seq]) for seq in stood[1:]],
         [seq in blind for seq in stood[1:]],
     )
-    choices = [_Choice(seq, tables[seq], runs[seq], actions[seq]) for seq in kept]
+    choices = [Step(seq, tables[seq], runs[seq], actions[seq]) for seq in kept]
     moments = _Judge(coach, graph, choices).find_moments(on_progress)
 
     luck = [0.0] * len(chances)
@@ -89,20 +90,22 @@ def look_back(
     for seq, chosen in zip(stood[1:], graph.chosen, strict=True):
         luck[seq] = round(chances[seq], DIGITS) - round(chosen, DIGITS)
     chances, luck = ([round(each, DIGITS) for each in figures] for figures in (chances, luck))
-    return CoachingReport(chances, luck, stood, moments)
-
-
-class _Choice(NamedTuple):
-    seq: int
-    table: VisibleTable
-    runs: Sequence[str]
-    action: Action
+    # No praise for a plan that was undone, hinted or blamed, or that knew its card from an undo.
+    unworthy = {*hints, *(moment["seq"] for moment in moments)}
+    own = (
+        stretch
+        for stretch in stretches(positions, actions)
+        if stretch.is_first_sight
+        and stretch.steps[-1].seq in kept
+        and unworthy.isdisjoint(range(stretch.steps[0].seq, stretch.steps[-1].seq + 1))
+    )
+    return CoachingReport(chances, luck, stood, moments, best_move(coach, own))
 
 
 class _Judge:
     """Looks at the graph's falls, largest first, and corrects each that it looks at."""
 
-    def __init__(self, coach: Coach, graph: Graph, choices: Sequence[_Choice]) -> None:
+    def __init__(self, coach: Coach, graph: Graph, choices: Sequence[Step]) -> None:
         self._coach, self._graph, self._choices = coach, graph, choices
         self._unseen = set(range(len(choices)))
         self._better: dict[int, Plan] = {}
@@ -175,7 +178,7 @@ def _chances(
         stands = done < len(stood)
         left = len(stood if stands else tables) - done
         share = (POSITIONS_FOR_CHANCES - coach.positions) // left
-        params = _MASTER._replace(budget=min(max(share, _LEAST_BUDGET), _MASTER.budget))
+        params = _BEST._replace(budget=min(max(share, _LEAST_BUDGET), _BEST.budget))
         if tables[seq] not in known:
             known[tables[seq]] = coach.chance(coach.plan(tables[seq], params))
         if stands and seq and tables[seq].unseen < tables[seq - 1].unseen:
@@ -184,26 +187,21 @@ def _chances(
 
 
 def _chance_of_dealing(coach: Coach, table: VisibleTable, runs: Sequence[str]) -> float:
-    """The mean over deals that could come, where Master would move first.
+    """The mean over deals that could come, where the coach would move first.
 
     The network has seen only tables that are ready for a deal, and thinks too little of the others.
     """
-    plan, params = coach.plan_after(table, Command.DEAL, _MASTER), _MASTER._replace(budget=6000)
-    tried = _shuffles(table, coach.suits, runs, DEALS_TRIED)
+    plan, params = coach.plan_after(table, Command.DEAL, _BEST), _BEST._replace(budget=3000)
+    tried = fixed_shuffles(table, coach.suits, runs, DEALS_TRIED)
     return float(np.mean([coach.chance_later(plan, each, params, table.stock) for each in tried]))
 
 
-def _shuffles(table: VisibleTable, suits: int, runs: Sequence[str], count: int) -> Array:
-    # A fixed seed, so that games that looked the same are told the same.
-    return shuffles(table, unseen_cards(table, suits, runs), count, np.random.default_rng(0))
-
-
 def _rival_plans(coach: Coach, table: VisibleTable, action: Action) -> tuple[Plan, Plan] | None:
-    """Master's, and the best that begins with `action`. None if they start or end alike."""
-    better = coach.plan(table, _MASTER)
+    """The coach's, and the best that begins with `action`. None if they start or end alike."""
+    better = coach.plan(table, _BEST)
     if better.actions[:1] in ((), (action,)):
         return None
-    played = coach.plan_after(table, action, _MASTER)
+    played = coach.plan_after(table, action, _BEST)
     return None if sorted(better.end.piles) == sorted(played.end.piles) else (better, played)
 
 
@@ -219,7 +217,7 @@ def _measure_cost(
     stock = table.stock - DEALS_PLAYED_OUT * COLUMNS
     limit = coach.positions + POSITIONS_FOR_A_MOMENT
     least, gains = _least_cost(coach.chance(better)), []
-    for hidden in _shuffles(table, coach.suits, runs, MOST_PLAYOUTS):
+    for hidden in fixed_shuffles(table, coach.suits, runs, MOST_PLAYOUTS):
         chances = [coach.chance_later(plan, hidden, _QUICK, stock) for plan in (better, played)]
         gains.append(chances[0] - chances[1])
         cost, error = float(np.mean(gains)), np.std(gains) / np.sqrt(len(gains))

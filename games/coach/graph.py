@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+DIGITS = 3
+MOST_MOMENTS = 3
+ALWAYS_NAMED = 0.1  # The largest fall is, if it is this large.
+
 
 @dataclass
 class Graph:

@@ -14,6 +14,8 @@ class Level(StrEnum):
     MASTER = "master"
 
 
+# The strongest play, which coaching uses. It is not a house level, so it is free to improve.
+BEST = "best"
 # The engine behind the Hint button, where it is named beside the levels.
 PLANNER = "planner"
 

@@ -1,4 +1,4 @@
-"""The trained network: its weights, and how to read its value as Master's chance of winning."""
+"""A trained network: its weights, and how to read its value as a chance of winning."""
 
 import math
 from functools import cache
@@ -12,7 +12,8 @@ from games.engine.cards import PACK_SIZE, SUIT_COUNTS
 from games.engine.rules import MAX_DEALS
 from games.search.jit import struct
 
-FILE = Path(__file__).with_name("weights.npz")
+HOUSE_FILE = Path(__file__).with_name("house.npz")  # frozen, because ratings rest on it
+BEST_FILE = Path(__file__).with_name("best.npz")
 WIDTH = 128  # of its one hidden layer
 HEADS = len(SUIT_COUNTS) + 2 * (MAX_DEALS + 1)
 ROW_BITS = 10  # binary places of a row's weights
@@ -44,15 +45,16 @@ def predictors(value: int, unseen: int) -> tuple[float, ...]:
     """The value needs correcting in two ways.
 
     It flatters a poor table, since a loss earns a little in training. And it was learnt from
-    shorter searches than Master's, which gains on those for as long as there are cards to come.
+    shorter searches than those of `best`, which gains on them while there are cards to come.
     """
-    level = value / (1 << VALUE_BITS)
-    return 1, level, min(level + 1, 0), unseen / PACK_SIZE
+    level, to_come = value / (1 << VALUE_BITS), unseen / PACK_SIZE
+    return 1, level, min(level + 1, 0), to_come, level * to_come
 
 
 @cache
-def load(file: Path = FILE) -> Network:
+def load(file: Path) -> Network:
     weights = np.zeros(1, WEIGHTS)[0]
     with np.load(file) as stored:
-        weights["rows"], weights["heads"] = stored["rows"], stored["heads"]
+        rows = stored["rows"]
+        weights["rows"][: len(rows)], weights["heads"] = rows, stored["heads"]
         return Network(weights, stored["odds"])

@@ -9,6 +9,7 @@ from games.search.jit import compiled, struct
 
 ROOT = 0  # the node of staying put
 NOT_TURNED = -1
+NOT_VALUED = -(1 << 31)
 _NODE_BITS = 17
 MOST_NODES = 1 << _NODE_BITS
 
@@ -21,11 +22,15 @@ NODE = struct(
     waste=np.int16,  # those moves, less the joins in suit, which any win has to make
     gaps=np.int8,
     spare=np.int8,  # the gaps in hand as the first card turned, or NOT_TURNED
+    ends_at_turn=np.int16,  # the ranks that ended columns then, as bits
+    moves_at_turn=np.int16,
     turned=np.int8,  # cards
+    links=np.int8,  # more than at the root
+    breaks=np.int8,
     removed=np.int8,  # full runs
     cost=np.int32,  # of the piles and of the runs removed
     score=np.int32,  # what stopping here costs in all
-    value=np.int32,  # the network's
+    value=np.int32,  # the network's, or NOT_VALUED
     slot=np.int32,  # where the search's index holds it
     key=np.int64,
 )
@@ -57,4 +62,9 @@ def pop(frontier: Frontier) -> int:
             break
         heap[place], place = heap[child], child
     heap[place] = entry
-    return int(cheapest & (MOST_NODES - 1))
+    return node_of(cheapest)
+
+
+@compiled
+def node_of(entry: int) -> int:
+    return int(entry & (MOST_NODES - 1))

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.coach.levels import Level
-from games.coach.network import Network, load
+from games.coach.levels import BEST
+from games.coach.network import BEST_FILE, HOUSE_FILE, load
 from games.coach.nodes import ROOT
+from games.coach.params import LEVEL_PARAMS, SearchParams
 from games.coach.playout import play_out, shuffles
-from games.coach.search import SearchParams, search
+from games.coach.search import search
 from games.coach.state import get_table, new_state, set_table
 from games.coach.steps import moves_for
 from games.engine import Action, Command, GameState, Move, position
@@ -18,14 +19,6 @@ from games.engine.visible import VisibleTable
 from games.search.jit import Array
 from games.search.moves import to_move
 
-# After a change here or to the weights, run `benchmarks.coach` and `benchmarks.coaching`, and copy
-# Master's wins to levels.py. The house's stored games stay as they are.
-LEVEL_PARAMS = {
-    Level.NOVICE: SearchParams(budget=12),
-    Level.CLUB: SearchParams(budget=35),
-    Level.EXPERT: SearchParams(budget=600, margin=400, value_weight=10_000, waste_cost=40),
-    Level.MASTER: SearchParams(budget=50_000, margin=1500, value_weight=20_000, waste_cost=150),
-}
 _STAYING = SearchParams(budget=1)
 
 
@@ -42,10 +35,11 @@ class Plan(NamedTuple):
 
 
 class Coach:
-    """Each thread needs its own. No answer depends on an earlier one."""
+    """One level of play. Each thread needs its own. No answer depends on an earlier one."""
 
-    def __init__(self, suits: int, network: Network | None = None) -> None:
-        self.suits, self._network = suits, network or load()
+    def __init__(self, suits: int, level: str) -> None:
+        self.suits, self._params = suits, LEVEL_PARAMS[level]
+        self._network = load(BEST_FILE if level == BEST else HOUSE_FILE)
         self._state = new_state(self._network.weights, suits)
         self._nodes = self._state["nodes"]
 
@@ -54,9 +48,9 @@ class Coach:
         """How many it has searched."""
         return int(self._state["positions"])
 
-    def plan(self, table: VisibleTable, params: SearchParams) -> Plan:
+    def plan(self, table: VisibleTable, params: SearchParams | None = None) -> Plan:
         set_table(self._state, table)
-        best = search(self._state, params)
+        best = search(self._state, params or self._params)
         actions: list[Action] = []
         for step in self._steps_to(best):
             if table.is_turning:
@@ -76,7 +70,7 @@ class Coach:
         return rest._replace(actions=(action, *rest.actions))
 
     def chance(self, plan: Plan) -> float:
-        """That Master wins, once it has played this."""
+        """That `best` wins, once it has played this. The other levels cannot tell."""
         end = plan.end
         if end.is_won or not (plan.actions or end.is_turning):
             return float(end.is_won)
@@ -90,19 +84,19 @@ class Coach:
             return float(end.is_won)
         return self._network.chance(int(self._nodes["value"][best]), end.unseen, self.suits)
 
-    def play(self, game: GameState, level: Level) -> Iterator[tuple[Plan, GameState]]:
+    def play(self, game: GameState) -> Iterator[tuple[Plan, GameState]]:
         """Each plan to the end of the game, and where it leads once the engine has played it."""
         while not game.is_over:
-            plan = self.plan(VisibleTable.of(position(game)), LEVEL_PARAMS[level])
+            plan = self.plan(VisibleTable.of(position(game)))
             if not plan.actions:
                 return
             game = game.apply_all(plan.actions)
             yield plan, game
 
-    def finish(self, game: GameState, level: Level) -> tuple[list[Action], GameState]:
+    def finish(self, game: GameState) -> tuple[list[Action], GameState]:
         """Every action to the end of the game, and that end."""
         actions: list[Action] = []
-        for plan, reached in self.play(game, level):
+        for plan, reached in self.play(game):
             actions, game = [*actions, *plan.actions], reached
         return actions, game
 
@@ -116,6 +110,6 @@ class Coach:
 
 def warm_up() -> None:
     """Compile the search and the playouts, or load them from the cache on disk."""
-    coach, table = Coach(1), VisibleTable((b"",) * COLUMNS, stock=0)
+    coach, table = Coach(1, BEST), VisibleTable((b"",) * COLUMNS, stock=0)
     [hidden] = shuffles(table, [], 1, np.random.default_rng(0))
     coach.chance_later(coach.plan(table, _STAYING), hidden, _STAYING, table.stock)

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.random import Generator
 
-from games.coach.nodes import NOT_TURNED, ROOT
+from games.coach.nodes import NOT_TURNED, ROOT, Node
+from games.coach.params import SearchParams
 from games.coach.piles import MOST_FACE_DOWN, is_turning, lay
-from games.coach.search import SearchParams, search
+from games.coach.search import search
 from games.coach.state import SearchState, read_columns, write_columns
 from games.engine.cards import PACK_SIZE, full_run, pack
 from games.engine.rules import COLUMNS
@@ -42,19 +43,23 @@ def shuffles(table: VisibleTable, cards: list[int], count: int, rng: Generator) 
     return hidden
 
 
+def fixed_shuffles(
+    table: VisibleTable, suits: int, runs: Iterable[str], count: int, seed: int = 0
+) -> Array:
+    """Games that looked the same get the same ones, and so are told the same."""
+    return shuffles(table, unseen_cards(table, suits, runs), count, np.random.default_rng(seed))
+
+
 @kernel
 def play_out(
     state: SearchState, params: SearchParams, hidden: Array, deals_first: bool, stock: int
 ) -> int:
     """Play on to the end, or until the stock is down to that. Returns the last plan's node."""
-    table = state.nodes[ROOT].table
-    read_columns(state, table)
-    _show_cards(state, table, hidden, deals_first)
-    while True:
-        best = search(state, params)
-        if state.stock <= stock or is_over(state, best):
-            return best
+    best = search_after_showing(state, params, hidden, deals_first)
+    while state.stock > stock and not is_over(state, best):
         follow(state, best, hidden)
+        best = search(state, params)
+    return best
 
 
 @compiled
@@ -65,10 +70,27 @@ def is_over(state: SearchState, best: int) -> bool:
 @compiled
 def follow(state: SearchState, number: int, hidden: Array) -> None:
     """Play the plan that ends at this node, up to its first new card."""
+    node = stop_of(state, number)
+    _show_cards(state, node.table, hidden, node.spare == NOT_TURNED)
+
+
+@compiled
+def stop_of(state: SearchState, number: int) -> Node:
+    """Where the plan that ends at this node is about to show its first new card."""
     while number != ROOT and state.nodes[state.nodes[number].parent].spare != NOT_TURNED:
         number = state.nodes[number].parent
-    node = state.nodes[number]
-    _show_cards(state, node.table, hidden, node.spare == NOT_TURNED)
+    return state.nodes[number]
+
+
+@compiled
+def search_after_showing(
+    state: SearchState, params: SearchParams, hidden: Array, deals: bool
+) -> int:
+    """`state.columns` is about to show new cards, by a deal or because one is turning."""
+    table = state.nodes[ROOT].table
+    read_columns(state, table)
+    _show_cards(state, table, hidden, deals)
+    return search(state, params)
 
 
 @compiled

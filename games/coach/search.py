@@ -5,11 +5,10 @@ rate nearly best: alone, it wanders among equal tables. A plan may run on past a
 that column blocked, but is played only up to it.
 """
 
-from typing import NamedTuple
-
 from games.coach.evaluation import evaluate, sum_game
 from games.coach.network import VALUE_BITS
-from games.coach.nodes import MOST_NODES, NOT_TURNED, ROOT, Node, pop, push
+from games.coach.nodes import MOST_NODES, NOT_TURNED, NOT_VALUED, ROOT, Node, node_of, pop, push
+from games.coach.params import Order, SearchParams
 from games.coach.piles import GAP, MOST_PILES, count_runs, is_turning
 from games.coach.state import IDLE, KINDS, REVEALING, SLOTS, WON, SearchState, read_columns
 from games.coach.steps import MOST_STEPS, carry, list_steps, moves_to_carry
@@ -19,23 +18,14 @@ from games.engine.rules import COLUMNS, RUNS_TO_WIN
 from games.search.bits import scramble
 from games.search.jit import compiled, kernel
 from games.search.moves import EVERY, FILLERS, LIKELY, decode_move
+from games.search.runs import rank, tail
 
 LAST_CHANCE = 4  # times the budget, and as much again, when giving up would end the game
 
 _ROOM_TO_FINISH = 2 * MOST_STEPS  # for the steps from one more node, and for filling gaps
 _INFINITE = 1 << 30
 _UNSURE, _SURE = 1 << VALUE_BITS - 1, 5 << VALUE_BITS  # values of a half, and of five
-
-# What the order of search adds to the hint planner's costs. A turned card is made dearer, since the
-# search would otherwise spend itself on plans that run on past one.
-_PER_GAP, _PER_TURNED_CARD, _PER_MOVE, _PER_WASTE = -90, 300, 12, 120
-
-
-class SearchParams(NamedTuple):
-    budget: int  # positions to look at
-    margin: int = 0  # how much dearer than the cheapest of its kind a node may be, and be evaluated
-    value_weight: int = 0  # what a unit of the network's value is worth in costs
-    waste_cost: int = 0  # of a move that joins no cards in suit, where the value is 1
+_GLANCE = 16  # A guided search stops at this part of its budget, if the win is sure by then.
 
 
 @kernel
@@ -44,46 +34,52 @@ def search(state: SearchState, params: SearchParams) -> int:
 
     With no stock, it is ROOT if there is nothing left to try.
     """
-    _begin(state, params)
-    _explore(state, LIKELY, params.budget)
+    budget = params.budget * (1 if state.stock else params.endgame)
+    _begin(state, params, budget)
+    if params.guided:
+        _explore_guided(state, params, budget)
+    else:
+        _explore(state, params, LIKELY, budget)
     if _is_all_idle(state):
-        _explore(state, LIKELY, params.budget * LAST_CHANCE)
+        _explore(state, params, LIKELY, budget * LAST_CHANCE)
     if _is_all_idle(state):
         state.frontier.size = 0
         for number in range(state.count):
-            push(state.frontier, _priority(state.nodes[number]), number)
-        _explore(state, EVERY, state.count + params.budget * LAST_CHANCE)
+            push(state.frontier, _priority(params.order, state.nodes[number]), number)
+        _explore(state, params, EVERY, state.count + budget * LAST_CHANCE)
 
     state.chosen = best = _choose(state, params, ROOT)
     while _must_fill_gap(state, state.nodes[best]):
         first = state.count
         _forget_scores(state)
-        _expand(state, best, FILLERS)
+        _expand(state, params, best, FILLERS)
         best = _choose(state, params, first)
     return best
 
 
 @compiled
-def _begin(state: SearchState, params: SearchParams) -> None:
+def _begin(state: SearchState, params: SearchParams, budget: int) -> None:
     root = state.nodes[ROOT]
     read_columns(state, root.table)
     root.removed, root.slot = state.removed, -1
-    root.step = root.moves = root.effort = root.waste = 0
+    root.step = root.moves = root.effort = root.waste = root.links = root.breaks = 0
     root.gaps = root.turned = root.cost = root.key = 0
     for column in range(COLUMNS):
         root.gaps += root.table[column] == GAP
         root.turned += is_turning(root.table[column])
         root.key += scramble(root.table[column])  # A sum, so that columns may be in any order.
-    root.spare = root.gaps if root.turned else NOT_TURNED
+    root.spare = NOT_TURNED
+    _note_first_turn(state, root)
 
     sum_game(state)
     state.count = state.frontier.size = 0
+    state.is_guided = False
     state.mask = SLOTS - 1
-    while state.mask > 2 * (2 * LAST_CHANCE * params.budget + _ROOM_TO_FINISH):
+    while state.mask > 2 * (2 * LAST_CHANCE * budget + _ROOM_TO_FINISH):
         state.mask >>= 1
     _forget_scores(state)
     _is_new(state, root)
-    _add(state, root)
+    _add(state, params, root)
 
 
 @compiled
@@ -93,16 +89,31 @@ def _forget_scores(state: SearchState) -> None:
 
 
 @compiled
-def _explore(state: SearchState, choice: int, budget: int) -> None:
+def _explore_guided(state: SearchState, params: SearchParams, budget: int) -> None:
+    """The costs find the long plans, and then the network improves on those that it likes."""
+    _explore(state, params, LIKELY, budget // _GLANCE)
+    if not _is_all_idle(state) and state.nodes[_choose(state, params, ROOT)].value >= _SURE:
+        return
+    _explore(state, params, LIKELY, budget * (100 - params.guided) // 100)
+    if not _is_all_idle(state):
+        waiting, state.frontier.size = state.frontier.size, 0
+        state.is_guided = True
+        for place in range(waiting):  # The new heap grows over the part that has been read.
+            _queue(state, params, node_of(state.frontier.heap[place]))
+        _explore(state, params, LIKELY, budget)
+
+
+@compiled
+def _explore(state: SearchState, params: SearchParams, choice: int, budget: int) -> None:
     budget = min(budget, MOST_NODES - _ROOM_TO_FINISH)
     while state.frontier.size and state.count < budget and state.least[WON] == _INFINITE:
         if state.pool.count > MOST_PILES - 4 * _ROOM_TO_FINISH:
             return
-        _expand(state, pop(state.frontier), choice)
+        _expand(state, params, pop(state.frontier), choice)
 
 
 @compiled
-def _expand(state: SearchState, number: int, choice: int) -> None:
+def _expand(state: SearchState, params: SearchParams, number: int, choice: int) -> None:
     """Add the nodes that lie one step from this one."""
     parent = state.nodes[number]
     for i in range(list_steps(state.pool, parent, choice, state.takers, state.steps)):
@@ -111,7 +122,7 @@ def _expand(state: SearchState, number: int, choice: int) -> None:
         node.parent, node.step = number, state.steps[i]
         _take_step(state, node)
         if choice == FILLERS or _is_new(state, node):
-            _add(state, node)
+            _add(state, params, node)
 
 
 @compiled
@@ -125,8 +136,7 @@ def _choose(state: SearchState, params: SearchParams, first: int) -> int:
         kind = _kind(state, node)
         margin = params.margin if kind >= REVEALING else 0
         if min(kind, REVEALING) == only and node.score <= state.least[kind] + margin:
-            node.value = evaluate(state, node)
-            score = _final_cost(params, node)
+            score = _final_cost(state, params, node)
             if score < lowest:
                 best, lowest = number, score
     return best
@@ -140,6 +150,9 @@ def _take_step(state: SearchState, node: Node) -> None:
     node.table[source], node.table[target] = rest, landed
     node.key += scramble(rest) + scramble(landed) - scramble(giver) - scramble(taker)
     node.cost += piles[rest].cost + piles[landed].cost - piles[giver].cost - piles[taker].cost
+    node.links += piles[rest].links + piles[landed].links - piles[giver].links - piles[taker].links
+    node.breaks += piles[rest].breaks + piles[landed].breaks
+    node.breaks -= piles[giver].breaks + piles[taker].breaks
     if piles[landed].cards < piles[taker].cards + size:
         node.removed += 1
         node.waste += 1  # Its going is no join.
@@ -153,8 +166,15 @@ def _take_step(state: SearchState, node: Node) -> None:
     node.waste -= count_runs(state.pool, giver) + count_runs(state.pool, taker)
     node.effort += moves * (costs.MOVE if node.spare == NOT_TURNED else costs.MOVE_AFTER_TURN)
     node.turned += is_turning(rest) + is_turning(landed)
+    _note_first_turn(state, node)
+
+
+@compiled
+def _note_first_turn(state: SearchState, node: Node) -> None:
     if node.turned and node.spare == NOT_TURNED:
-        node.spare = node.gaps
+        node.spare, node.moves_at_turn, node.ends_at_turn = node.gaps, node.moves, 0
+        for column in range(COLUMNS):
+            node.ends_at_turn |= 1 << rank(tail(state.pool.piles[node.table[column]].run))
 
 
 @compiled
@@ -174,7 +194,7 @@ def _is_new(state: SearchState, node: Node) -> bool:
 
 
 @compiled
-def _add(state: SearchState, node: Node) -> None:
+def _add(state: SearchState, params: SearchParams, node: Node) -> None:
     if not state.stock:
         gap = costs.GAP_IN_ENDGAME
     else:
@@ -183,21 +203,34 @@ def _add(state: SearchState, node: Node) -> None:
     node.score += costs.ANY_CARD_TURNED if node.turned else 0
     kind = _kind(state, node)
     state.least[kind] = min(state.least[kind], node.score)
-    push(state.frontier, _priority(node), state.count)
+    node.value = NOT_VALUED
+    _queue(state, params, state.count)
     state.count += 1
     state.positions += 1
 
 
 @compiled
-def _priority(node: Node) -> int:
-    """Lower is sooner looked into."""
-    extra = node.gaps * _PER_GAP + node.turned * _PER_TURNED_CARD + node.moves * _PER_MOVE
-    return int(node.cost + node.effort + node.waste * _PER_WASTE + extra)
+def _queue(state: SearchState, params: SearchParams, number: int) -> None:
+    node = state.nodes[number]
+    cost = _final_cost(state, params, node) if state.is_guided else _priority(params.order, node)
+    push(state.frontier, cost, number)
 
 
 @compiled
-def _final_cost(params: SearchParams, node: Node) -> int:
+def _priority(order: Order, node: Node) -> int:
+    """Lower is sooner looked into."""
+    extra = node.gaps * order.gap + node.moves * order.move + node.waste * order.waste
+    extra += node.turned * order.turned_card + (node.turned > 0) * order.first_turned_card
+    extra += node.removed * order.full_run
+    extra += node.links * order.off_suit_link + node.breaks * order.break_
+    return int(node.cost + node.effort + extra)
+
+
+@compiled
+def _final_cost(state: SearchState, params: SearchParams, node: Node) -> int:
     """Lower is better. The surer the win, the more its length counts, until only that does."""
+    if node.value == NOT_VALUED:
+        node.value = evaluate(state, node)
     value = min(node.value, _SURE)
     hurry = max(value, _UNSURE) ** 2 >> VALUE_BITS
     extra = params.waste_cost * hurry * node.waste - params.value_weight * value

@@ -34,6 +34,7 @@ SEARCH_STATE = struct(
     index=(np.int32, SLOTS),  # of the nodes, by key
     mask=np.int64,  # a small search uses little of the index, which keeps it in cache
     least=(np.int32, KINDS),  # the lowest score of each kind of node
+    is_guided=np.bool_,  # whether the network now orders the frontier
     chosen=np.int64,  # the best node before its gaps were filled
     positions=np.int64,  # the nodes of every search so far
     steps=(np.int16, MOST_STEPS),

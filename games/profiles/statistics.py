@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Aggregate, Count, F, Max, Min, Q, Sum
+from django.db.models import Aggregate, Count, F, Max, Min, Q, QuerySet, Sum
 from django.db.models.expressions import Combinable
 from django.utils import timezone
 
 from games.challenges.divisions import UNASSISTED
 from games.engine import Rules, Status
 from games.play.formats import FORMATS, Audience, Counts, Kind, counting_toward, shown_to
-from games.play.models import LEFT_AFTER
+from games.play.models import LEFT_AFTER, DeletedGame, GameQuerySet
 from games.play.players import Player
 
 _UNASSISTED = Q(result__entry=None) | Q(result__entry__division__in=UNASSISTED)
-_WON = Q(stored_status=Status.WON.value) & _UNASSISTED
+WON = Q(stored_status=Status.WON.value) & _UNASSISTED
 _DURATION = F("ended_at") - F("started_at") - F("time_paused")
 
 
@@ -46,18 +46,28 @@ class Tally:
         return self.wins / self.games
 
 
-def statistics_of(player: Player, viewer: Player) -> list[Tally]:
-    """Dailies first. Games that are still being played, or off their boards, are left out."""
-    kinds, now = set(counting_toward(Counts.STATISTICS)), timezone.now()
-    if viewer != player:
-        kinds -= set(shown_to(Audience.LINK_HOLDERS))
+def counted_games(player: Player) -> GameQuerySet:
+    """Games that are still being played, or off their boards, are left out."""
+    kinds, now = counting_toward(Counts.STATISTICS), timezone.now()
     left = Q(ends_at=None, last_action_at__lte=now - LEFT_AFTER) | Q(ends_at__lte=now)
     games = player.games.filter(Q(ended_at__isnull=False) | left & Q(seq__gt=0), kind__in=kinds)
-    kept = games.exclude(result__eligible=False).values_list("kind", "deal__rules", "deal__suits")
-    deleted = player.deleted_games.filter(kind__in=kinds, counts_from__lte=now)
+    return games.exclude(result__eligible=False)
+
+
+def counted_deleted_games(player: Player) -> QuerySet[DeletedGame]:
+    kinds = counting_toward(Counts.STATISTICS)
+    return player.deleted_games.filter(kind__in=kinds, counts_from__lte=timezone.now())
+
+
+def statistics_of(player: Player, viewer: Player) -> list[Tally]:
+    """Dailies first."""
+    hidden = shown_to(Audience.LINK_HOLDERS) if viewer != player else []
+    games = counted_games(player).exclude(kind__in=hidden)
+    kept = games.values_list("kind", "deal__rules", "deal__suits")
+    deleted = counted_deleted_games(player).exclude(kind__in=hidden)
     parts = defaultdict(list)
     for kind, rules, suits, *sums in (
-        *kept.annotate(**_sums(_WON, Q(offline=False, inherited=0), _DURATION)),
+        *kept.annotate(**_sums(WON, Q(offline=False, inherited=0), _DURATION)),
         *deleted.values_list("kind", "rules", "suits").annotate(
             **_sums(Q(won=True), Q(duration__isnull=False), F("duration"))
         ),

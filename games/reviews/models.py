@@ -64,6 +64,7 @@ class Coaching(RequestedAnalysis):
     luck = models.JSONField(default=list)
     stood = models.JSONField(default=list)
     secret_moments = models.JSONField(default=list)
+    best_move = models.PositiveIntegerField(null=True, help_text="Its seq.")
 
     queue = Queue("coaching")
 
@@ -77,3 +78,26 @@ class Coaching(RequestedAnalysis):
         """They hold the game's moves."""
         vault.require(self.game is not None and vault.may_watch(self.game, viewer))
         return list(self.secret_moments)
+
+
+class Accuracy(models.Model):
+    """A quick look at an ended game, which nobody need ask for. See `games.coach.accuracy`."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="marks")
+    accuracy = models.PositiveSmallIntegerField(null=True)
+    luck = models.PositiveSmallIntegerField(null=True)
+    choices = models.PositiveSmallIntegerField()
+    secret_mistakes = models.JSONField(default=list)
+
+    queue = Queue("accuracy")  # by game
+
+    class Meta:
+        verbose_name_plural = "accuracies"
+
+    def __str__(self) -> str:
+        return f"Accuracy of {self.game}"
+
+    def mistakes_for(self, viewer: vault.Viewer) -> list[dict[str, Any]]:
+        """Each has a `seq`, a `theme` and a `better` plan."""
+        vault.require(vault.may_watch(self.game, viewer))
+        return list(self.secret_mistakes)

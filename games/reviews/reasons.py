@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engine import Action, Command, Move
-from games.engine.visible import FACE_DOWN, TURNED, VisibleTable, fits
+from games.engine.visible import FACE_DOWN, TURNED, VisibleTable, fits, run_length
 
 MOST_GAINS = 2
 
@@ -30,6 +30,7 @@ class Theme(StrEnum):
     BROKEN_SUIT = "broken_suit"
     DISORDER = "disorder"
     WRONG_COLUMN = "wrong_column"
+    FEWER_MOVES = "fewer_moves"
     OTHER = "other"
 
 
@@ -41,7 +42,19 @@ ADVICE = {
     Theme.BROKEN_SUIT: gettext_lazy("Put cards on their own suit when you have the choice."),
     Theme.DISORDER: gettext_lazy("Put the cards in order while you have room."),
     Theme.WRONG_COLUMN: gettext_lazy("Work first on the column with the fewest cards face down."),
-    Theme.OTHER: gettext_lazy("Keep moves open for the cards that may come."),
+    Theme.FEWER_MOVES: gettext_lazy("Keep moves open for the cards that may come."),
+    Theme.OTHER: gettext_lazy("Before you move, look at which cards you would cover up."),
+}
+
+NAMES = {
+    Theme.EARLY_DEAL: gettext_lazy("Dealing too early"),
+    Theme.MISSED_SUIT: gettext_lazy("Missing a suit that could be completed"),
+    Theme.MISSED_CARD: gettext_lazy("Missing a card that could be turned up"),
+    Theme.SPENT_COLUMN: gettext_lazy("Losing an empty column"),
+    Theme.BROKEN_SUIT: gettext_lazy("Mixing suits"),
+    Theme.DISORDER: gettext_lazy("Leaving cards out of order"),
+    Theme.WRONG_COLUMN: gettext_lazy("Working on the wrong column"),
+    Theme.FEWER_MOVES: gettext_lazy("Leaving too few moves"),
 }
 
 
@@ -57,16 +70,19 @@ class _Tally(NamedTuple):
     joins: int  # cards on the next higher of their suit
     breaks: int  # cards on one that they do not fit
     left_under: int | None  # face-down cards under the one being turned
+    moves: int  # of a whole run onto a card
 
     @classmethod
     def of(cls, table: VisibleTable) -> "_Tally":
         pairs = [pair for pile in table.piles for pair in pairwise(pile.lstrip(_UNSEEN))]
+        heads = [pile[-size] for pile in table.piles if (size := run_length(pile))]
         return cls(
             table.cards,
             table.piles.count(b""),
             sum(card + 1 == under for under, card in pairs),
             sum(not fits(card, under) for under, card in pairs),
             min((pile.count(FACE_DOWN) for pile in table.piles if TURNED in pile), default=None),
+            sum(fits(head, pile[-1]) for head in heads for pile in table.piles if pile),
         )
 
 
@@ -116,3 +132,5 @@ def _gains(ours: _Tally, theirs: _Tally, they_deal: bool) -> Iterator[tuple[Them
         yield Theme.DISORDER, _("It leaves fewer cards out of order.")
     if ours.left_under is not None and ours.left_under < (theirs.left_under or 0):
         yield Theme.WRONG_COLUMN, _("It turns up a card in a column with fewer left face down.")
+    if ours.moves > theirs.moves:
+        yield Theme.FEWER_MOVES, _("It leaves more moves to choose from.")

@@ -5,8 +5,8 @@ from random import Random
 
 from games.coach.advice import Adviser
 from games.coach.levels import Level
-from games.coach.player import LEVEL_PARAMS, Coach
-from games.coach.search import SearchParams
+from games.coach.params import LEVEL_PARAMS, SearchParams
+from games.coach.player import Coach
 from games.engine import Action, GameState, Move, Position, position
 from games.engine.rules import COLUMNS
 from games.engine.visible import VisibleTable
@@ -22,11 +22,15 @@ _PATIENCE = 600  # actions
 
 def similar_to(params: SearchParams, suits: int, random: Random, wobble: float = 0.3) -> Adviser:
     """About as strong, but it breaks ties and weighs things a little differently at each turn."""
-    coach = Coach(suits)
+    coach = Coach(suits, Level.MASTER)
 
     def advise(seen: Position) -> list[Action]:
         table, order = VisibleTable.of(seen), random.sample(range(COLUMNS), COLUMNS)
-        varied = SearchParams(*(round(n * random.uniform(1 - wobble, 1 + wobble)) for n in params))
+        weights = (params.budget, params.margin, params.value_weight, params.waste_cost)
+        budget, margin, value, waste = (
+            round(weight * random.uniform(1 - wobble, 1 + wobble)) for weight in weights
+        )
+        varied = SearchParams(budget, margin, value, waste)
         plan = coach.plan(table._replace(piles=tuple(table.piles[i] for i in order)), varied)
         return [
             Move(order[a.source], a.size, order[a.target]) if isinstance(a, Move) else a

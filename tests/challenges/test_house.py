@@ -1,10 +1,9 @@
-from functools import partial
 from pathlib import Path
 from threading import Event
 
 from games.challenges.actions.boards import settle_due
 from games.challenges.models import Challenge
-from games.coach import network, player
+from games.coach import player
 from games.coach.levels import Level
 from games.results.actions import house
 from games.results.jobs import HOUSE
@@ -94,7 +93,7 @@ def test_a_settled_board_keeps_its_version(dailies, clock):
 
 
 def test_a_coach_that_cannot_start_is_the_workers_failure_and_no_jobs(dailies, monkeypatch):
-    monkeypatch.setattr(player, "load", partial(network.load, Path("missing.npz")))
+    monkeypatch.setattr(player, "BEST_FILE", Path("missing.npz"))
     searches.load_coach.cache_clear()
     failures = failures_so_far()
 

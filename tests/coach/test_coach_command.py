@@ -9,7 +9,7 @@ import termios
 
 import pytest
 
-from games.coach.levels import Level
+from games.coach.levels import BEST, Level
 from games.coach.player import Coach, warm_up
 from games.engine import parse_action
 from tests.solver.helpers import opening, wins
@@ -36,7 +36,7 @@ def run(records, *options, stderr=subprocess.PIPE):
 
 
 def test_master_plays_on_from_the_end_of_each_record():
-    win = " ".join(map(str, Coach(1).finish(opening("42", 1), Level.MASTER)[0]))
+    win = " ".join(map(str, Coach(1, Level.MASTER).finish(opening("42", 1))[0]))
     stuck = {"suits": 4, "seed": "227", "actions": "deal deal deal deal deal"}
     records = [DEAL, DEAL | {"actions": win}, stuck, DEAL | {"actions": "undo"}]
     status, [whole, won, lost, refused], errors = run(records)
@@ -47,6 +47,14 @@ def test_master_plays_on_from_the_end_of_each_record():
     assert (status, refused["code"], errors) == (1, "nothing_to_undo", "")
 
 
+def test_best_is_a_level_and_plays_otherwise_than_master():
+    status, [line], _ = run([DEAL], "--level", "best")
+
+    best, master = (Coach(1, level).finish(opening("42", 1))[0] for level in (BEST, Level.MASTER))
+    assert (status, line["won"], line["actions"].split()) == (0, True, list(map(str, best)))
+    assert best != master
+
+
 def test_a_terminal_gets_a_progress_bar_at_the_level_asked_for():
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
@@ -55,7 +63,7 @@ def test_a_terminal_gets_a_progress_bar_at_the_level_asked_for():
     os.close(screen)
     os.close(terminal)
 
-    actions, _ = Coach(1).finish(opening("42", 1), Level.CLUB)
+    actions, _ = Coach(1, Level.CLUB).finish(opening("42", 1))
     assert (status, line["actions"].split()) == (0, list(map(str, actions)))
     assert "of 94 unseen cards" in shown
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from games.coach import coaching
 from games.coach.coaching import look_back
 from games.coach.graph import Graph
-from games.coach.levels import Level
+from games.coach.levels import BEST, Level
 from games.coach.player import Coach
 from games.engine import Command, GameState, Rules, parse_action, position
 from tests.engine.helpers import seeded
@@ -49,12 +49,9 @@ def test_dealing_too_soon_is_neither_lucky_nor_unlucky_on_average(monkeypatch):
     assert sum(luck) / len(luck) == pytest.approx(0, abs=0.04)
 
 
-def test_masters_loss_is_put_down_to_the_cards():
-    coach = Coach(4)
-    games = (
-        (deal, *coach.finish(deal, Level.MASTER))
-        for deal in (opening(str(n), 4) for n in range(20))
-    )
+def test_the_coachs_own_loss_is_put_down_to_the_cards():
+    coach = Coach(4, BEST)
+    games = ((deal, *coach.finish(deal)) for deal in (opening(str(n), 4) for n in range(20)))
     start, actions, _ = next(game for game in games if not game[2].table.runs)
     report = coached(start, actions, 4)
 
@@ -78,12 +75,14 @@ def test_only_the_line_that_stood_is_judged(monkeypatch):
 
 
 def test_a_long_game_is_searched_within_the_same_allowance(monkeypatch):
-    coach = Coach(2)
-    monkeypatch.setattr(coaching, "Coach", lambda suits: coach)
+    coach = Coach(2, BEST)
+    monkeypatch.setattr(coaching, "Coach", lambda suits, level: coach)
     monkeypatch.setattr(coaching, "POSITIONS_FOR_CHANCES", 50_000)
     monkeypatch.setattr(coaching, "SHORTLIST", 0)
+    monkeypatch.setattr(coaching, "best_move", lambda coach, own: None)
+    monkeypatch.setattr(coaching, "DEALS_TRIED", 1)
     start = opening("42", 2)
-    actions, _ = Coach(2).finish(start, Level.EXPERT)
+    actions, _ = Coach(2, Level.EXPERT).finish(start)
 
     assert len(coached(start, actions, 2).chances) == len(actions) + 1
     assert coach.positions < 60_000
@@ -98,6 +97,19 @@ def test_the_largest_fall_is_named_however_little_time_is_left(monkeypatch, play
     largest = max(range(len(DEALS)), key=lambda seq: fall(report, seq))
     assert fall(report, largest) >= 0.1
     assert report.moments[0]["seq"] == largest
+
+
+def test_the_best_move_is_the_players_own_and_never_the_obvious_one(monkeypatch):
+    monkeypatch.setattr(coaching, "POSITIONS_FOR_CHANCES", 50_000)
+    monkeypatch.setattr(coaching, "SHORTLIST", 0)
+    start = opening("42", 2)
+    expert, novice = (Coach(2, level).finish(start)[0] for level in (Level.EXPERT, Level.NOVICE))
+
+    best = coached(start, expert, 2).best_move
+
+    assert best in range(len(expert))
+    assert coached(start, expert, 2, hints=[best]).best_move != best
+    assert coached(start, novice, 2).best_move is None
 
 
 @seeded

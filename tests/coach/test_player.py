@@ -5,11 +5,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.coach.levels import Level
-from games.coach.network import load
+from games.coach.levels import BEST, Level
+from games.coach.network import HOUSE_FILE, load
 from games.coach.nodes import ROOT
+from games.coach.params import LEVEL_PARAMS
 from games.coach.piles import MOST_FACE_DOWN
-from games.coach.player import LEVEL_PARAMS, Coach
+from games.coach.player import Coach
 from games.coach.playout import STOCK, play_out, unseen_cards
 from games.coach.search import search
 from games.coach.state import get_table, new_state, set_table
@@ -42,10 +43,10 @@ def twin_of(state, random):
 @pytest.mark.parametrize("rules", Rules)
 @pytest.mark.parametrize("suits", SUIT_COUNTS)
 def test_every_level_plays_legally_to_an_end_from_any_position(rules, suits):
-    coach, random = Coach(suits), Random(suits)
-    for level, steps in zip(Level, (150, 60, 20, 1), strict=True):
+    random = Random(suits)
+    for level, steps in zip(LEVEL_PARAMS, (150, 60, 20, 1, 40), strict=True):
         *_, start = wander(opening(level, suits, rules), random, steps)
-        actions, end = coach.finish(start, level)
+        actions, end = Coach(suits, level).finish(start)
 
         assert play(start, actions) == end
         assert Command.UNDO not in actions
@@ -54,8 +55,8 @@ def test_every_level_plays_legally_to_an_end_from_any_position(rules, suits):
 
 @pytest.mark.slow
 def test_each_level_beats_the_one_below():
-    coach, deals = Coach(2), [opening(f"ladder-{n}", 2) for n in range(24)]
-    ends = [[coach.finish(deal, level)[1] for deal in deals] for level in Level]
+    deals = [opening(f"ladder-{n}", 2) for n in range(24)]
+    ends = [[Coach(2, level).finish(deal)[1] for deal in deals] for level in Level]
     ranks = [[(-len(e.table.runs), e.table.face_down, e.seq) for e in games] for games in ends]
 
     for below, above in pairwise(ranks):
@@ -63,18 +64,18 @@ def test_each_level_beats_the_one_below():
     assert sum(end.status is Status.WON for end in ends[-1]) >= 15
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", LEVEL_PARAMS)
 def test_deals_that_look_the_same_get_the_same_plan_whatever_came_before(level):
-    coach, random = Coach(4), Random(1)
+    coach, random = Coach(4, level), Random(1)
     for state in list(wander(opening("twins", 4), random, 60))[::10]:
-        plan, _ = next(coach.play(state, level))
-        other, _ = next(Coach(4).play(twin_of(state, random), level))
+        plan, _ = next(coach.play(state))
+        other, _ = next(Coach(4, level).play(twin_of(state, random)))
 
         assert plan == other
 
 
 def test_the_unseen_cards_are_counted_from_the_view():
-    for _, state in Coach(2).play(opening("42", 2), Level.EXPERT):
+    for _, state in Coach(2, Level.EXPERT).play(opening("42", 2)):
         counted = unseen_cards(VisibleTable.of(position(state)), 2, state.table.runs)
         assert sorted(counted) == sorted(map(encode_card, unseen_of(state)))
     assert state.table.runs
@@ -104,16 +105,16 @@ def test_a_playout_on_the_true_cards_ends_where_the_engine_does(rules):
                 hidden[place * MOST_FACE_DOWN + height] = encode_card(card)
         stock = [encode_card(card) for card in reversed(dealt.table.stock)]
         hidden[STOCK : STOCK + len(stock)] = stock
-        state = new_state(load().weights, suits)
+        state = new_state(load(HOUSE_FILE).weights, suits)
         set_table(state, VisibleTable.of(position(dealt)))
         play_out(state, LEVEL_PARAMS[Level.CLUB], hidden, False, -1)
 
-        _, end = Coach(suits).finish(dealt, Level.CLUB)
+        _, end = Coach(suits, Level.CLUB).finish(dealt)
         assert get_table(state) == VisibleTable.of(position(end))
 
 
 def test_piles_cost_what_the_hint_planner_says():
-    state = new_state(load().weights, 4)
+    state = new_state(load(HOUSE_FILE).weights, 4)
     for game in wander(opening("costs", 4), Random(1), 200):
         table = VisibleTable.of(position(game))
         set_table(state, table)
@@ -124,10 +125,10 @@ def test_piles_cost_what_the_hint_planner_says():
 
 
 def test_a_win_in_sight_is_certain_and_a_dead_end_is_lost():
-    coach, master = Coach(4), LEVEL_PARAMS[Level.MASTER]
+    coach = Coach(4, BEST)
     winning = drawn("KS QS JS TS 9S 8S", "4S 3S 2S AS 7S 6S 5S")
     stuck = play(opening("227", 4), [Command.DEAL] * 5)
-    win, loss = (coach.plan(VisibleTable.of(position(state)), master) for state in (winning, stuck))
+    win, loss = (coach.plan(VisibleTable.of(position(state))) for state in (winning, stuck))
 
     assert (play(winning, win.actions).status, len(win.actions)) == (Status.WON, 2)
     assert (coach.chance(win), loss.actions, coach.chance(loss)) == (1, (), 0)
@@ -136,4 +137,4 @@ def test_a_win_in_sight_is_certain_and_a_dead_end_is_lost():
 def test_it_deals_over_gaps_that_too_few_cards_are_left_to_fill():
     state = drawn("KS QS JS", stock="TS 9S 8S 7S 6S 5S 4S 3S 2S AS")
 
-    assert Coach(1).finish(state, Level.MASTER)[1].status is Status.WON
+    assert Coach(1, Level.MASTER).finish(state)[1].status is Status.WON

@@ -79,6 +79,17 @@ def test_a_follower_on_the_ladder_gets_a_case_and_an_honest_player_none(
     assert f"{len(marks['choices']['agreed'])} real choices" in signal.words
 
 
+def test_a_follower_of_the_coach_is_named_beside_games_read_before_it_existed():
+    start = GameState.start(Rules.CLASSIC, shuffle("follower", 4))
+    line = engines.following(start, advisers(4)["best"], Random(0))
+    counted = count_choices(Log(start, tuple(Turn(action, 0) for action in line)), advisers(4))
+
+    reading = read(counted, choices(15), field=[{"real": 30, "matched": {"master": 15}}] * 5)
+
+    assert (reading.fired, counted["nearest"]) == (True, "best")
+    assert "(100%) were just what the coach would play" in reading.sentence
+
+
 def test_hinted_moves_undone_moves_and_plain_moves_are_no_choices():
     def count(actions, engines, hinted=False):
         turns = tuple(Turn(action, 0, hinted) for action in actions)

@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chanceLines, lesson, percent } from "../../frontend/static/frontend/replay/lesson.js";
+import { chanceLines, lesson, marksInWords, percent } from "../../frontend/static/frontend/replay/lesson.js";
 
-test("a loss is called well played only if the cards took the chance", () => {
-  const headline = (chances, luck, moments = []) =>
-    lesson({ chances, luck, stood: [0, 1], moments }, false).headline;
+test("a loss is called well played or unlucky only if its accuracy and luck say so", () => {
+  const headline = (chances, luck, moments = [], accuracy = 90, overall_luck = 10) =>
+    lesson({ chances, luck, stood: [0, 1], moments, accuracy, overall_luck }, false).headline;
   assert.equal(headline([0.5, 0], [0, -0.45]), "Well played, but unlucky");
+  assert.equal(headline([0.5, 0], [0, -0.45], [], 90, 50), "Well played");
   assert.equal(headline([0.5, 0], [0, -0.1]), "Small mistakes added up");
-  assert.equal(headline([0.12, 0], [0, 0.02]), "Small mistakes added up");
+  assert.equal(headline([0.12, 0], [0, 0.02], [], 60), "Small mistakes added up");
   assert.equal(headline([0.5, 0.4], [0, -0.1]), "There was still a chance to win");
   assert.equal(headline([0.5, 0], [0, -0.45], [{}]), "1 move to learn from");
   const idle = lesson({ chances: [0.5], luck: [0], stood: [0], moments: [] }, false);
@@ -18,8 +19,14 @@ test("the story is two sentences, however much there is to say", () => {
   const report = { chances: [0.5, 0.1, 0.5, 0.3], luck: [0, 0, 0, -0.2], stood: [0, 3] };
   assert.equal(
     lesson({ ...report, moments: [] }, false).story,
-    "At the end, a strong player’s chance of winning was 30%. The cards that turned up were unlucky.",
+    "At the end, a strong player’s chance of winning was 30%. The coach found no big mistake.",
   );
+});
+
+test("a game that showed no card has no accuracy, and 0 is a figure", () => {
+  assert.equal(marksInWords(null, null), "");
+  assert.equal(marksInWords(0, 0), "Accuracy 0 of 100 · Unlucky cards");
+  assert.equal(marksInWords(80, 71), "Accuracy 80 of 100 · Lucky cards");
 });
 
 test("only a decided game shows 0% or 100%", () => {

@@ -81,3 +81,5 @@ def test_unfinished_and_failed_work_becomes_jobs(tmp_path):
         *(("game checks", first), ("engine play", second)),
         *(("reviews", 1), ("coaching", 1), ("mail", 7)),
     }
+    [(coached,)] = site.query("SELECT game_id FROM reviews_coaching WHERE id = 1")
+    assert (coached,) in site.query("SELECT \"key\" FROM jobs_job WHERE queue = 'accuracy'")

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from games.challenges.actions.boards import settle_due
@@ -9,6 +11,7 @@ from games.reviews.actions import requesting
 from games.reviews.actions.analysing import coach_next
 from games.reviews.models import Coaching
 from plumbing.jobs.queues import CLAIM
+from tests.solver.helpers import opening
 from tests.support import enter, error_of, fetch, play, resign, start_practice
 from tests.vectors import WIN_SEED
 
@@ -128,3 +131,43 @@ def test_coaching_that_a_release_stored_gets_the_graphs_costs_and_true_reasons(a
     assert [(each["seq"], each["cost"]) for each in report["moments"]] == [(3, 0.4), (2, 0.2)]
     assert report["moments"][1]["reason"].startswith("It turns up a card before the deal.")
     assert report["moments"][1]["columns"] == [2, 3]
+
+
+def test_stored_coaching_that_missed_the_largest_fall_names_it_at_once(ada):
+    game = resign(ada, play(ada, start_practice(ada, suits=2, seed="42"), DEALS))
+    ask(ada, game)
+    Coaching.objects.update(chances=[0.8, 0.75, 0.5], luck=[0] * 3, stood=[0, 1, 2])
+
+    [moment] = fetch(ada, game, "coaching/").json()["moments"]
+
+    assert (moment["seq"], moment["cost"], moment["theme"]) == (1, 0.25, "early_deal")
+    play(ada, start_practice(ada, suits=2, seed="42"), ["deal", *moment["better"].split()])
+
+
+@pytest.mark.parametrize(
+    "number", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 9))]
+)
+def test_in_a_random_game_each_cost_is_the_graphs_fall_and_the_largest_is_named(
+    ada, monkeypatch, number
+):
+    monkeypatch.setattr(coaching, "POSITIONS_FOR_CHANCES", 200_000)
+    random, suits, line = Random(number), (2, 4, 1)[number % 3], []
+    state = opening(str(number), suits)
+    while len(line) < 30 and (legal := state.legal_actions()):
+        line.append(random.choice(legal))
+        state = state.apply(line[-1])
+    record = {"suits": suits, "seed": str(number), "actions": " ".join(map(str, line))}
+    game = resign(ada, ada.post("/api/v1/records/", record).json())
+    ask(ada, game)
+    coach_next()
+
+    report = fetch(ada, game, "coaching/").json()
+    chances, luck, costs = (
+        report["chances"],
+        report["luck"],
+        {m["seq"]: m["cost"] for m in report["moments"]},
+    )
+    falls = {n - 1: round(chances[n - 1] - chances[n] + luck[n], 3) for n in report["stood"][1:]}
+    assert costs
+    assert costs.items() <= falls.items()
+    assert max(falls.values()) < 0.1 or max(falls.values()) == max(costs.values())

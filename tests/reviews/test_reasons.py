@@ -1,6 +1,6 @@
 """What the coach says of two tables is what the engine finds there."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 from hypothesis import given
@@ -47,11 +47,22 @@ def test_each_sentence_is_true_of_the_two_tables(walk, data):
         both = zip(table.columns, state.table.columns, strict=True)
         return min((len(a.face_down) for a, b in both if a.face_down != b.face_down), default=0)
 
+    def known(table):
+        both = zip(table.columns, state.table.columns, strict=True)
+        return [now for now, before in both if now and now.face_down == before.face_down]
+
     turns = ours.face_down < hidden == theirs.face_down
     gaps = count(lambda table: sum(not column for column in table.columns))
     joins = count(lambda table: sum(card.follows(under) for under, card in pairs(table)))
     breaks = count(lambda table: sum(not card.fits_on(under) for under, card in pairs(table)))
+    moves = count(
+        lambda table: sum(
+            column.face_up[-column.movable].fits_on(other.face_up[-1])
+            for column, other in product(known(table), repeat=2)
+        )
+    )
     truths = {
+        "It leaves more moves to choose from": moves[0] > moves[1],
         "It wins the game": len(ours.runs) == 8 > len(theirs.runs),
         "It completes a suit": len(ours.runs) > len(theirs.runs),
         "It turns up a card": turns,

@@ -27,7 +27,7 @@ def shuffles(suits):
 
 @cache
 def game(seed, suits, level):
-    return Coach(suits).finish(opening(seed, suits), level)[0]
+    return Coach(suits, level).finish(opening(seed, suits))[0]
 
 
 def games(suits):

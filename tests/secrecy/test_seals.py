@@ -12,7 +12,7 @@ from games.play.models import Game, StoredMove
 from tests.support import enter, error_of, fetch, play
 from tests.vectors import WIN_LINE, WIN_SEED
 
-PARTS = ("", "moves/", "positions/", "record/", "review/", "review/positions/")
+PARTS = ("", "accuracy/", "moves/", "positions/", "record/", "review/", "review/positions/")
 
 
 @pytest.fixture

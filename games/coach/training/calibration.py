@@ -1,4 +1,4 @@
-"""Fitting the value to how often Master goes on to win, by logistic regression."""
+"""Fitting the value to how often `best` goes on to win, by logistic regression."""
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -7,41 +7,34 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from games.coach.levels import Level
-from games.coach.network import Network, Weights, predictors
-from games.coach.player import Coach
+from games.coach.levels import BEST
+from games.coach.network import Weights, predictors
+from games.coach.params import LEVEL_PARAMS
 from games.coach.training.loop import CORES
-from games.engine import SUIT_COUNTS, GameState, Rules, Status, shuffle
+from games.coach.training.selfplay import Episode, play_games
+from games.engine import SUIT_COUNTS, Rules
 
-GAMES = {1: 600, 2: 900, 4: 1200}  # by suit count
+GAMES = {1: 300, 2: 600, 4: 500}  # by suit count
 _NEWTON_STEPS = 20
 _RIDGE = 1.0  # keeps the fit finite when hardly a game is lost
 
-Example = tuple[tuple[float, ...], bool]
 
-
-def measure(weights: Weights) -> Any:
+def measure(weights: Weights, seed: int) -> Any:
     """The odds of a `Network`."""
     odds = []
     with ThreadPoolExecutor(CORES) as pool:
         for suits in SUIT_COUNTS:
-            games = pool.map(partial(_examples, weights, suits), range(GAMES[suits]))
+            play = partial(play_games, weights, LEVEL_PARAMS[BEST], Rules.CLASSIC, suits, 1)
+            games = pool.map(play, np.random.default_rng((seed, 0, suits)).spawn(GAMES[suits]))
             shown = tqdm(games, f"odds in {suits}-suit games", GAMES[suits], unit="game")
-            odds.append(_fit([example for game in shown for example in game]))
+            odds.append(_fit([game for [game] in shown]))
     return np.array(odds)
 
 
-def _examples(weights: Weights, suits: int, number: int) -> list[Example]:
-    """The predictors at each of Master's plans in one game, and whether it won."""
-    opening = GameState.start(Rules.CLASSIC, shuffle(f"odds-{number}", suits))
-    plans = list(Coach(suits, Network(weights, odds=None)).play(opening, Level.MASTER))
-    is_won = plans[-1][1].status is Status.WON
-    undecided = (plan for plan, _ in plans if not plan.end.is_won)
-    return [(predictors(plan.value, plan.end.unseen), is_won) for plan in undecided]
-
-
-def _fit(known: list[Example]) -> Any:
-    given, won = (np.array(column, float) for column in zip(*known, strict=True))
+def _fit(games: list[Episode]) -> Any:
+    samples = np.concatenate([game.samples[["value", "unseen"]] for game in games])
+    given = np.array([predictors(int(value), int(unseen)) for value, unseen in samples])
+    won = np.concatenate([game.fair_results for game in games])
     odds = np.zeros(given.shape[1])
     for _ in range(_NEWTON_STEPS):
         guess = (1 + np.tanh(given @ odds / 2)) / 2

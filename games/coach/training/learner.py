@@ -12,8 +12,9 @@ from games.coach.training.selfplay import Episode
 from games.search.jit import Array
 
 GAMES_AT_ONCE = 64
-LAMBDA = 0.55  # of TD(lambda)
+LAMBDA = 0.7  # of TD(lambda)
 _BETA1, _BETA2, _EPSILON = 0.9, 0.998, 1e-4  # Adam's
+_DEAD = 0.03  # the spread of a unit's weights
 _AVERAGED = 0.05  # the share of all steps so far that the running average spans
 
 # In floats, so another processor learns other weights, of like strength.
@@ -24,20 +25,24 @@ class Learner:
     """Counts each feature by how much more often than usual it holds.
 
     Otherwise a step would move all the rows of a node the same way, and their sum so far below zero
-    that it never came back.
+    that it never came back. What it learns is a change to the weights that it starts from.
     """
 
-    def __init__(self, games: Sequence[Episode], rng: np.random.Generator) -> None:
+    def __init__(self, start: Weights, games: Sequence[Episode], rng: np.random.Generator) -> None:
+        rows, heads = start["rows"] / (1 << ROW_BITS), start["heads"] / (1 << HEAD_BITS)
+        self._start = np.concatenate([rows, heads]).astype(np.float32)
         self._rng, self._steps = rng, 0
         self._rows, self._columns, self._shares = factorize()
         features = [each["features"][: each["count"]] for game in games for each in game.samples]
         counts = np.bincount(np.concatenate(features), minlength=FEATURES + HEADS)
         self._usual = (counts / len(features)).astype(np.float32)
 
-        self._factors = np.zeros((self._columns.max() + 2, WIDTH), np.float32)
-        self._factors[: FEATURES + HEADS] = rng.normal(0, 0.02, (FEATURES + HEADS, WIDTH))
-        self._factors[FEATURES : FEATURES + HEADS] *= 2
-        self._factors[-1] = 0.3  # the usual sum
+        self._factors = np.zeros((self._columns.max() + 2, WIDTH), np.float32)  # last: the bias
+        # Most units of the house's network are dead. Some noise lets them learn again.
+        dead = self._start[:FEATURES].std(axis=0) < _DEAD
+        self._start[:FEATURES, dead] = 0
+        self._factors[:FEATURES, dead] = rng.normal(0, 0.02, (FEATURES, dead.sum()))
+        self._factors[-1, dead] = 0.3
         self._pull, self._mean, self._variance = np.zeros((3, *self._factors.shape), np.float32)
         self._weights, self._grad = np.zeros((2, FEATURES + HEADS, WIDTH), np.float32)
         self._add_up()
@@ -79,6 +84,7 @@ class Learner:
         weights = self._weights
         _gather(self._rows, self._columns, self._shares, self._factors, weights)
         weights[ONE_HOT] += self._factors[-1] - np.einsum("r,ri->i", self._usual, weights)
+        weights += self._start
 
 
 @_fast  # type: ignore[untyped-decorator]
@@ -93,7 +99,7 @@ def _gather(targets: Array, sources: Array, shares: Array, given: Array, sums: A
 
 @_fast  # type: ignore[untyped-decorator]
 def _add_gradient(weights: Array, samples: Array, reward: float, grad: Array) -> None:
-    """A sample's target blends the next one's guess with that one's target."""
+    """A sample's target blends the next one's guess with that one's target, less luck."""
     level, pull = np.empty(WIDTH, np.float32), np.empty(WIDTH, np.float32)
     zero, ceiling, target = np.float32(0), np.float32(CEILING), reward
     for sample in samples[::-1]:
@@ -108,6 +114,7 @@ def _add_gradient(weights: Array, samples: Array, reward: float, grad: Array) ->
             level[i] = min(max(level[i], zero), ceiling)
             value += level[i] * level[i] * (weights[first, i] + weights[second, i])
 
+        target -= sample.luck
         guess = 1 / (1 + np.exp(-value))
         miss, target = np.float32(guess - target), LAMBDA * target + (1 - LAMBDA) * guess
         for i in range(WIDTH):

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.coach.network import WEIGHTS, Weights
-from games.coach.search import SearchParams
-from games.coach.state import new_state
+from games.coach.levels import BEST
+from games.coach.network import HOUSE_FILE, Weights, load
+from games.coach.params import LEVEL_PARAMS
 from games.coach.training.learner import GAMES_AT_ONCE, Learner
-from games.coach.training.selfplay import Episode, play
+from games.coach.training.selfplay import Episode, play_games
 from games.engine.rules import Rules
 
 CORES = 2
-GAMES_A_TASK = 100
+GAMES_A_TASK = 25
 # Four suits have the most to teach, and every daily has the classic rules.
 TASKS = (
     *[(Rules.CLASSIC, 4)] * 6,
@@ -29,39 +29,37 @@ TASKS = (
     (Rules.BICYCLE, 1),
 )
 GAMES_A_ROUND = GAMES_A_TASK * len(TASKS)
-REPLAY_GAMES = 50_000
-PASSES = 4  # over each game, on average
+REPLAY_GAMES = 60_000
+PASSES = 14  # over each game, on average
 
 # Each of these goes evenly, as a ratio, from the first round's figure to the last's.
-BUDGET = (400, 1500)  # Cheap games teach the plain things as well as dear ones do.
-RATE = (7e-4, 7e-5)
-DECAY = (1.5, 0.2)
-VALUE_WEIGHT = (5000, 15_000)
-MARGIN = 400
+BUDGET = (1500, 3500)  # Cheap games teach the plain things as well as dear ones do.
+RATE = (1.5e-4, 4e-5)
+DECAY = (2.5, 0.2)
 
 
 class Round(NamedTuple):
     weights: Weights
-    wins: float  # the share of its four-suit games
+    wins: float  # the share of its four-suit games, with their luck taken out
 
 
 def train(rounds: int, seed: int) -> Iterator[Round]:
-    weights = np.zeros(1, WEIGHTS)[0]
+    weights = load(HOUSE_FILE).weights
     replay: deque[Episode] = deque(maxlen=REPLAY_GAMES)
     learner = None
     with ThreadPoolExecutor(CORES) as pool:
         for number in range(rounds):
-            budget, rate, decay, value_weight = (
-                first * (last / first) ** (number / rounds)
-                for first, last in (BUDGET, RATE, DECAY, VALUE_WEIGHT)
+            budget, rate, decay = (
+                first * (last / first) ** (number / rounds) for first, last in (BUDGET, RATE, DECAY)
             )
-            params = SearchParams(round(budget), MARGIN, round(value_weight))
+            params = LEVEL_PARAMS[BEST]._replace(budget=round(budget))
             if learner:
                 batches = PASSES * GAMES_A_ROUND // GAMES_AT_ONCE
                 fitting = pool.submit(learner.fit, list(replay), batches, rate, decay)
+            rngs = np.random.default_rng((seed, number)).spawn(len(TASKS))
             tasks = [
-                pool.submit(_play_task, weights, params, rules, suits, (seed, number, task))
-                for task, (rules, suits) in enumerate(TASKS)
+                pool.submit(play_games, weights, params, rules, suits, GAMES_A_TASK, rng)
+                for (rules, suits), rng in zip(TASKS, rngs, strict=True)
             ]
             hardest = []
             for (_, suits), task in zip(TASKS, tasks, strict=True):
@@ -71,12 +69,5 @@ def train(rounds: int, seed: int) -> Iterator[Round]:
                 fitting.result()
                 weights = learner.rounded()
             else:
-                learner = Learner(replay, np.random.default_rng(seed))
-            yield Round(weights, float(np.mean([game.reward == 1 for game in hardest])))
-
-
-def _play_task(
-    weights: Weights, params: SearchParams, rules: Rules, suits: int, seed: tuple[int, ...]
-) -> list[Episode]:
-    state, rng = new_state(weights, suits), np.random.default_rng(seed)
-    return [play(state, params, rules, rng) for _ in range(GAMES_A_TASK)]
+                learner = Learner(weights, replay, np.random.default_rng(seed))
+            yield Round(weights, float(np.mean([game.fair_results[0] for game in hardest])))

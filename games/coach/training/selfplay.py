@@ -7,11 +7,14 @@ from numpy.random import Generator
 
 from games.coach.evaluation import heads_for
 from games.coach.features import MOST_ACTIVE, game_features, pile_features, table_features
+from games.coach.network import VALUE_BITS, Weights
 from games.coach.nodes import Node
-from games.coach.playout import follow, is_over, shuffles
-from games.coach.search import SearchParams, search
-from games.coach.state import SearchState, get_table, set_table
-from games.engine.cards import PACK_SIZE, pack
+from games.coach.params import SearchParams
+from games.coach.playout import follow, is_over, shuffles, stop_of
+from games.coach.search import search
+from games.coach.state import SearchState, get_table, new_state, set_table
+from games.coach.training.luck import luck_at
+from games.engine.cards import KING, PACK_SIZE, pack
 from games.engine.rules import COLUMNS, RUNS_TO_WIN, Rules
 from games.engine.visible import FACE_DOWN, VisibleTable, encode_card
 from games.search.jit import Array, compiled, kernel, struct
@@ -24,22 +27,46 @@ CARELESS = SearchParams(budget=4)
 CARELESS_SHARE = 0.15
 MOST_CARELESS = 20
 
-SAMPLE = struct(heads=(np.int16, 2), count=np.int16, features=(np.int16, MOST_ACTIVE))
+_DECIDED = 4 << VALUE_BITS  # Beyond this value, either way, luck is too small to measure.
+
+SAMPLE = struct(
+    heads=(np.int16, 2),
+    count=np.int16,
+    features=(np.int16, MOST_ACTIVE),
+    value=np.int32,
+    unseen=np.int16,  # cards
+    luck=np.float32,  # of the new cards between this sample and the next
+)
 
 
 class Episode(NamedTuple):
     samples: Array
     reward: float  # 1 for a win
 
+    @property
+    def fair_results(self) -> Array:
+        """For each sample: 1 for a win or 0, less the luck that came after it."""
+        return float(self.reward == 1) - self.samples["luck"][::-1].cumsum()[::-1]
 
-def play(state: SearchState, params: SearchParams, rules: Rules, rng: Generator) -> Episode:
+
+def play_games(
+    weights: Weights, params: SearchParams, rules: Rules, suits: int, games: int, rng: Generator
+) -> list[Episode]:
+    state, scratch = new_state(weights, suits), new_state(weights, suits)
+    return [_play_game(state, scratch, params, rules, rng) for _ in range(games)]
+
+
+def _play_game(
+    state: SearchState, scratch: SearchState, params: SearchParams, rules: Rules, rng: Generator
+) -> Episode:
     cards = rng.permutation([encode_card(card) for card in pack(int(state["suits"]))]).tolist()
     depths = (len(range(column, rules.face_down, COLUMNS)) for column in range(COLUMNS))
     piles = tuple(bytes([FACE_DOWN] * depth + [cards.pop()]) for depth in depths)
     set_table(state, table := VisibleTable(piles, PACK_SIZE - rules.tableau_size))
     samples, [hidden] = np.empty(MOST_SAMPLES, SAMPLE), shuffles(table, cards, 1, rng)
     careless = rng.integers(MOST_CARELESS) if rng.random() < CARELESS_SHARE else 0
-    count = _play(state, params, hidden, int(careless), samples)
+    room = np.zeros((2, len(hidden)), np.int16)
+    count = _play(state, scratch, params, hidden, room, int(careless), samples)
 
     end = get_table(state)
     turned = 1 - (end.unseen - end.stock) / rules.face_down
@@ -48,7 +75,13 @@ def play(state: SearchState, params: SearchParams, rules: Rules, rng: Generator)
 
 @kernel
 def _play(
-    state: SearchState, params: SearchParams, hidden: Array, careless: int, samples: Array
+    state: SearchState,
+    scratch: SearchState,
+    params: SearchParams,
+    hidden: Array,
+    room: Array,
+    careless: int,
+    samples: Array,
 ) -> int:
     while careless and state.stock:
         follow(state, search(state, CARELESS), hidden)
@@ -63,6 +96,8 @@ def _play(
         count += 1
         if is_over(state, best):
             break
+        if abs(state.nodes[best].value) < _DECIDED:
+            samples[count - 1].luck = luck_at(state, stop_of(state, best), hidden, scratch, room)
         follow(state, best, hidden)
     return count
 
@@ -73,5 +108,7 @@ def _record(state: SearchState, node: Node, sample: Any) -> None:
     for column in range(COLUMNS):
         count = pile_features(state.pool, node.table[column], sample.features, count)
     count = table_features(state.pool, node, state.suits, state.unseen, sample.features, count)
-    sample.count = count
+    sample.count, sample.value, sample.luck, sample.unseen = count, node.value, 0, 0
+    for rank in range(1, KING + 1):
+        sample.unseen += state.unseen[rank]
     sample.heads[0], sample.heads[1] = heads_for(state, node)

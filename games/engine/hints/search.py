@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
+from itertools import chain
 from typing import NamedTuple
 
 from games.engine.hints import costs
 from games.engine.hints.moves import options, table_cost
-from games.engine.notation import Move
+from games.engine.notation import Action, Command, Move
 from games.engine.visible import TURNED, Piles, VisibleTable, carry
 
 BUDGET = 2500
@@ -24,6 +25,21 @@ class ScoredPlan(NamedTuple):
 def best_plan(table: VisibleTable) -> ScoredPlan:
     *_, best = better_plans(table)
     return best
+
+
+def best_line_without(table: VisibleTable, action: Action) -> list[Action]:
+    """What the planner would play up to a new card, if it could not begin with that."""
+    firsts = (plan.first for plan in reversed(list(better_plans(table))))
+    others = (Move(*option[:3]) for option in sorted(options(table.piles), key=lambda o: o[3]))
+    move = next((move for move in chain(firsts, others) if move and move != action), None)
+    line: list[Action] = []
+    while move:
+        line.append(move)
+        if (table := table.after(move)).is_turning:
+            return line
+        move = best_plan(table).first
+    can_deal = table.stock and not table.must_fill_gap and (line or action is not Command.DEAL)
+    return [*line, Command.DEAL] if can_deal else line
 
 
 def better_plans(table: VisibleTable) -> Iterator[ScoredPlan]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypedDict
 
-from games.coach.levels import PLANNER
+from games.coach.levels import BEST, PLANNER
 from games.engine import Action, GameState, Position, position
 from games.fairplay.signals.line import PrunedLine
 from games.fairplay.signals.log import Log
@@ -16,7 +16,10 @@ Engines = Mapping[str, Callable[[Position], Sequence[Action]]]
 
 
 class Choices(TypedDict):
-    """A choice is real if the engines differ over it. Where all agree, the move is plain to see."""
+    """A choice is real if the engines differ over it. Where all agree, the move is plain to see.
+
+    Only the frozen engines have a say in that, so that stored counts stay comparable.
+    """
 
     real: int
     matched: dict[str, int]  # by engine
@@ -44,7 +47,7 @@ def count_choices(log: Log, engines: Engines) -> GameChoices:
 
 
 def name_of(engine: str) -> str:
-    return "the hint planner" if engine == PLANNER else engine.capitalize()
+    return {PLANNER: "the hint planner", BEST: "the coach"}.get(engine, engine.capitalize())
 
 
 def _real_choices(log: Log, engines: Engines) -> Iterator[tuple[int, list[str]]]:
@@ -57,7 +60,8 @@ def _real_choices(log: Log, engines: Engines) -> Iterator[tuple[int, list[str]]]
             # Asked again in the middle of a plan, an engine may find another, so one is kept to.
             plans = {name: plans.get(name) or ask(seen) for name, ask in engines.items()}
             agreeing = [name for name, plan in plans.items() if played.turn.action in plan[:1]]
-            if line.is_own(played) and len({plan[0] for plan in plans.values() if plan}) > 1:
+            firsts = {plan[0] for name, plan in plans.items() if plan and name != BEST}
+            if line.is_own(played) and len(firsts) > 1:
                 yield played.seq, agreeing
             plans = {name: plans[name][1:] for name in agreeing}
         since_new_card += 1

@@ -62,9 +62,9 @@ def _evidence(choices: Choices, engine: str, field: Sequence[Choices]) -> float:
 
 
 def _usual(engine: str, field: Sequence[Choices]) -> float | None:
-    if len(field) < _FEWEST_PLAYERS:
-        return None
-    return median(player["matched"][engine] / player["real"] for player in field)
+    """A game that was read before an engine was added has no count for it."""
+    shares = [each["matched"][engine] / each["real"] for each in field if engine in each["matched"]]
+    return median(shares) if len(shares) >= _FEWEST_PLAYERS else None
 
 
 def _sentence(match: _Match, field: Sequence[Choices]) -> str:

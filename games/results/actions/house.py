@@ -32,8 +32,8 @@ def _play(deal_pk: int) -> None:
 
 
 def play_levels(deal: Deal) -> list[dict[str, object]]:
-    coach, opening = Coach(deal.suits), vault.deal_of(deal, Role.WORKER).start()
-    games = {level: coach.finish(opening, level) for level in Level}
+    opening = vault.deal_of(deal, Role.WORKER).start()
+    games = {level: Coach(deal.suits, level).finish(opening) for level in Level}
     return [
         {"level": level.value, "secret_line": " ".join(map(str, actions)), **outcome_of(end)}
         for level, (actions, end) in games.items()

@@ -8,11 +8,12 @@ from typing import Any
 from django.utils import timezone
 
 from games.coach.coaching import look_back
-from games.engine import Record, parse_action, position
+from games.engine import parse_action, position
 from games.play.models import Game
 from games.play.vault import Role, record_of
+from games.reviews.actions.marking import hinted_seqs, mark_game
 from games.reviews.analysis import Analysis
-from games.reviews.models import Coaching, RequestedAnalysis, Review
+from games.reviews.models import Accuracy, Coaching, RequestedAnalysis, Review
 from games.solver import solve
 from plumbing.jobs.priorities import give_way
 from plumbing.jobs.queues import RetryJob
@@ -26,7 +27,7 @@ SECONDS_TO_SHORTEN = 1
 PROGRESS_STEP = 0.05
 
 # Takes the game and a function to tell its progress to. Returns the fields of the finished row.
-Work = Callable[[Record, Callable[[float], None]], dict[str, Any]]
+Work = Callable[[Game, Callable[[float], None]], dict[str, Any]]
 
 
 def review_next() -> bool:
@@ -34,7 +35,14 @@ def review_next() -> bool:
 
 
 def coach_next() -> bool:
-    return Coaching.queue.run_next(partial(_do, Coaching, _coach))
+    return Coaching.queue.run_next(_coach_and_mark)
+
+
+def _coach_and_mark(pk: int) -> None:
+    _do(Coaching, _coach, pk)
+    # Again, so that the player's progress has the mistakes that coaching named.
+    for game_pk in Coaching.objects.filter(pk=pk).values_list("game", flat=True):
+        mark_game(game_pk)
 
 
 def _do(kind: type[RequestedAnalysis], work: Work, pk: int) -> None:
@@ -49,7 +57,7 @@ def _do(kind: type[RequestedAnalysis], work: Work, pk: int) -> None:
         give_way()
 
     with logging_failure(f"{kind.__name__} {pk}"):
-        found = work(record_of(game, Role.WORKER), tell)
+        found = work(game, tell)
         row.update(progress=1, finished_at=timezone.now(), **found)
         return
     # Until a later try succeeds it is done and empty, which frees its asker's place in the queue.
@@ -57,7 +65,8 @@ def _do(kind: type[RequestedAnalysis], work: Work, pk: int) -> None:
     raise RetryJob
 
 
-def _review(record: Record, tell: Callable[[float], None]) -> dict[str, Any]:
+def _review(game: Game, tell: Callable[[float], None]) -> dict[str, Any]:
+    record = record_of(game, Role.WORKER)
     analysis = Analysis(record.start(), map(parse_action, record.actions))
     search = partial(solve, seconds=SECONDS_PER_POSITION, shorten=False)
 
@@ -78,8 +87,11 @@ def _review(record: Record, tell: Callable[[float], None]) -> dict[str, Any]:
     return {"verdicts": analysis.stretches(), "last_winnable": seq, "line": line}
 
 
-def _coach(record: Record, tell: Callable[[float], None]) -> dict[str, Any]:
-    seen = map(position, record.states())
-    found = look_back(seen, list(map(parse_action, record.actions)), record.suits, tell)._asdict()
+def _coach(game: Game, tell: Callable[[float], None]) -> dict[str, Any]:
+    if not Accuracy.objects.filter(game=game).exists():
+        mark_game(game.pk)  # Coaching shows it.
+    record = record_of(game, Role.WORKER)
+    seen, actions = list(map(position, record.states())), list(map(parse_action, record.actions))
+    found = look_back(seen, actions, record.suits, hinted_seqs(game), tell)._asdict()
     found["secret_moments"] = found.pop("moments")
     return found

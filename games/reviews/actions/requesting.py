@@ -1,4 +1,4 @@
-"""Asking for a review or for coaching. Web processes never import `analysing`, which does them."""
+"""Asking for a review, coaching or accuracy. Web processes never import the code that does them."""
 
 from datetime import timedelta
 
@@ -9,13 +9,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.engine import Status
 from games.play import quota, vault
 from games.play.daily_limits import check_daily_allowance
 from games.play.errors import StillPlaying
 from games.play.models import Game
 from games.play.players import Player
 from games.reviews.errors import TooManyReviews
-from games.reviews.models import AnyAnalysis, Coaching, RequestedAnalysis, Review
+from games.reviews.models import Accuracy, AnyAnalysis, Coaching, RequestedAnalysis, Review
 from plumbing.pacing import delete_some
 
 # Reviews and coaching are counted apart.
@@ -24,6 +25,8 @@ PER_PLAYER_PER_DAY = 30
 # Anyone can become any number of guests, so guests also share one limit.
 WAITING_FOR_ALL_GUESTS = 20
 RETRY_SECONDS = 30
+# A game that nobody is looking at waits this long for its accuracy, if the worker is busy.
+UNWATCHED = timedelta(days=30)
 
 
 def check_allowed(kind: type[RequestedAnalysis], game: Game, player: Player) -> None:
@@ -52,6 +55,22 @@ def ask_for(kind: type[AnyAnalysis], player: Player, game: Game) -> AnyAnalysis:
     if is_new:
         kind.queue.add(asked.pk)
     return asked
+
+
+def ask_for_accuracy(game: Game, **_: object) -> None:
+    """Receives `game_ended`. Games expire in crowds, and records can be uploaded in crowds."""
+    is_watched = game.is_played_in and game.status is not Status.EXPIRED
+    Accuracy.queue.add(game.pk, behind=timedelta() if is_watched else UNWATCHED)
+
+
+def accuracy_of(game: Game, player: Player) -> Accuracy | None:
+    """None until the worker has looked, which it now does next."""
+    check_allowed(Coaching, game, player)
+    found = Accuracy.objects.filter(game=game).first()
+    waiting = Accuracy.queue.jobs.filter(key=game.pk, queued_at__lte=timezone.now())
+    if not found and game.ended_at and not waiting.exists():
+        Accuracy.queue.add(game.pk)
+    return found
 
 
 def forget_orphaned_reviews() -> bool:

@@ -63,7 +63,7 @@ def _duel(game: Accepted) -> form.Duel:
     from games.coach.player import Coach  # Only a career should wait for numba.
 
     opening, suits = game.record.start(), game.record.suits
-    _, masters = Coach(suits).finish(opening, Level.MASTER)
+    _, masters = Coach(suits, Level.MASTER).finish(opening)
     duel = form.Duel.of(suits, outcome_of(game.end), outcome_of(masters))
     log = Log(opening, tuple(Turn(parse_action(action), 0) for action in game.record.actions))
     return duel._replace(beat_master=duel.beat_master and not form.explored(log))

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 from tqdm import tqdm
 
-from games.coach.levels import Level
+from games.coach.levels import BEST, Level
 from games.engine import Action, GameState, Record, Status
 from spider_site.management.record_command import Line, RecordCommand
 
@@ -22,7 +22,7 @@ class Command(RecordCommand):
         parser.add_argument(
             "--level",
             type=str.lower,
-            choices=[level.value for level in Level],
+            choices=[*(level.value for level in Level), BEST],
             default=Level.MASTER.value,
             help="how well to play (default: %(default)s)",
         )
@@ -36,7 +36,7 @@ class Command(RecordCommand):
         with tqdm(
             total=unseen, desc="compiling", bar_format=BAR_FORMAT, leave=False, disable=None
         ) as bar:
-            for plan, reached in Coach(record.suits).play(state, Level(options["level"])):
+            for plan, reached in Coach(record.suits, options["level"]).play(state):
                 actions += plan.actions
                 state = reached
                 bar.set_description_str(f"move {state.seq}", refresh=False)

@@ -32,7 +32,9 @@ def visit(page, *addresses):
 
 def test_a_visitors_pages(new_page, daily):
     challenge = reverse("challenge", args=[daily.public_id])
-    visit(new_page(), "/", "/learn/", "/rankings/", challenge, f"{challenge}play/")
+    visit(
+        new_page(), "/", "/learn/", "/learn/progress/", "/rankings/", challenge, f"{challenge}play/"
+    )
 
 
 def test_a_players_pages(new_page, dailies, make_user, clock):

@@ -8,7 +8,7 @@ import { byId, cloneTemplate, part, write } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { nameAction } from "./action-names.js";
 import { bindJob } from "./job.js";
-import { along, chanceLines, lesson, percent } from "./lesson.js";
+import { along, chanceLines, lesson, marksInWords, percent } from "./lesson.js";
 import { swap } from "./swap.js";
 
 /**
@@ -24,14 +24,17 @@ export function bindCoaching(game, player, frames, askNow) {
     const { headline, story } = lesson(coaching, "won" in byId("review").dataset);
     write("coaching-headline", headline);
     write("coaching-story", story);
+    write("coaching-marks", marksInWords(coaching.accuracy, coaching.overall_luck));
     byId("chances").hidden = coaching.stood.length < 2;
     if (coaching.stood.length > 1) drawChances(coaching, player);
 
-    const { moments } = coaching;
+    const { moments, best_move: best } = coaching;
     byId("moments").append(...moments.map((moment) => drawMoment(game, moment, player, frames)));
     const label = gettext("Mistake");
     player.mark(moments.map(({ seq }) => ({ move: seq + 1, label, tone: "bad" })));
-    player.pointOut(new Map(moments.map(({ seq, played }) => [seq, played])));
+    const named = best ? [...moments, best] : moments;
+    player.pointOut(new Map(named.map(({ seq, played }) => [seq, played])));
+    if (best) drawBestMove(best, player, frames);
     if (!moments.length) {
       document.querySelector("#after-coaching .button")?.classList.add("primary");
     } else if (justAsked) {
@@ -84,6 +87,23 @@ function describeChance({ chances, luck }, seq) {
   if (!seq) return gettext("At the start it was %(chance)s.", values);
   if (chance === before) return gettext("After move %(move)s it was %(chance)s.", values);
   return gettext("At move %(move)s, new cards changed it from %(before)s to %(chance)s.", values);
+}
+
+/**
+ * @param {{seq: number, played: string}} best
+ * @param {ReplayPlayer} player
+ * @param {FrameSource} frames
+ */
+function drawBestMove({ seq, played }, player, frames) {
+  /** @param {Frame} [frame] */
+  const name = (frame) => {
+    const values = { number: seq + 1, action: nameAction(played, frame) };
+    write("best-move-name", gettext("The best move was move %(number)s: %(action)s", values));
+  };
+  name();
+  frames.frame(seq).then(name, () => {});
+  byId("best-move-show").addEventListener("click", () => player.goTo(seq));
+  byId("best-move").hidden = false;
 }
 
 /**

@@ -7,15 +7,21 @@
  * @property {number[]} luck
  * @property {number[]} stood
  * @property {Moment[]} moments
+ * @property {{seq: number, played: string} | null} best_move
+ * @property {number | null} accuracy
+ * @property {number | null} overall_luck
  */
 
 import { gettext, LANGUAGE, ngettext } from "../site/i18n.js";
 
 /** A game given up with this chance was not lost yet. */
 const STILL_OPEN = 0.1;
-/** Master's own choices seem to lose up to this much, since the chances are rough. */
+/** The coach's own choices seem to lose up to this much, since the chances are rough. */
 const SMALL_LOSS = 0.15;
-const SOME_LUCK = 0.1;
+const WELL_PLAYED = 75;
+/** Of 100 games, 30 are called unlucky, and 30 lucky. */
+const UNLUCKY = 30;
+const LUCKY = 70;
 
 /**
  * Only a game that is decided shows 0% or 100%.
@@ -30,12 +36,25 @@ export function percent(chance) {
 }
 
 /**
+ * @param {number | null} accuracy
+ * @param {number | null} luck
+ * @returns {string} Empty for a game that showed no new card.
+ */
+export function marksInWords(accuracy, luck) {
+  if (accuracy === null || luck === null) return "";
+  const values = { accuracy };
+  if (luck < UNLUCKY) return gettext("Accuracy %(accuracy)s of 100 · Unlucky cards", values);
+  if (luck > LUCKY) return gettext("Accuracy %(accuracy)s of 100 · Lucky cards", values);
+  return gettext("Accuracy %(accuracy)s of 100 · Average luck", values);
+}
+
+/**
  * The story has at most two sentences and needs no graph, since a result shows it too.
  * @param {Coaching} coaching
  * @param {boolean} won
  * @returns {{headline: string, story: string}}
  */
-export function lesson({ chances, luck, stood, moments }, won) {
+export function lesson({ chances, luck, stood, moments, accuracy, overall_luck }, won) {
   if (!chances.length) {
     const story = gettext("The coach could not look through this game.");
     return { headline: gettext("No advice this time"), story };
@@ -49,44 +68,36 @@ export function lesson({ chances, luck, stood, moments }, won) {
   const byLuck = stood.reduce((sum, seq) => sum + luck[seq], 0);
   const byChoice = end - start - byLuck;
   const isGivenUp = !won && end >= STILL_OPEN;
-  const isUnlucky = byLuck < Math.min(0, byChoice);
-  const isSloppy = byChoice < -SMALL_LOSS || !(won || isGivenUp || isUnlucky);
+  const isSloppy = byChoice < -SMALL_LOSS || (accuracy ?? 100) < WELL_PLAYED;
   const ending = gettext("At the end, a strong player’s chance of winning was %(chance)s.", {
     chance: percent(end),
   });
-  let first = isGivenUp ? ending : opening;
-  if (moments.length) first = gettext("Other moves would have given a better chance to win.");
-  const story = `${first} ${remark(byLuck, moments.length)}`.trim();
-  return { headline: headline(moments.length, won, isGivenUp, isSloppy), story };
-}
-
-/**
- * @param {number} byLuck
- * @param {number} moments
- */
-function remark(byLuck, moments) {
-  if (byLuck >= SOME_LUCK) return gettext("The cards that turned up were lucky.");
-  if (byLuck <= -SOME_LUCK) {
-    return moments
-      ? gettext("The cards were unlucky too.")
-      : gettext("The cards that turned up were unlucky.");
+  if (moments.length) {
+    return {
+      headline: ngettext(
+        "%(count)s move to learn from",
+        "%(count)s moves to learn from",
+        moments.length,
+      ),
+      story: gettext("Other moves would have given a better chance to win."),
+    };
   }
-  return moments ? "" : gettext("The coach found no big mistake.");
+  const isUnlucky = (overall_luck ?? 100) < UNLUCKY;
+  const story = `${isGivenUp ? ending : opening} ${gettext("The coach found no big mistake.")}`;
+  return { headline: headline(won, isGivenUp, isSloppy, isUnlucky), story };
 }
 
 /**
- * @param {number} moments
  * @param {boolean} won
  * @param {boolean} isGivenUp
  * @param {boolean} isSloppy
+ * @param {boolean} isUnlucky
  */
-function headline(moments, won, isGivenUp, isSloppy) {
-  if (moments) {
-    return ngettext("%(count)s move to learn from", "%(count)s moves to learn from", moments);
-  }
+function headline(won, isGivenUp, isSloppy, isUnlucky) {
   if (isGivenUp) return gettext("There was still a chance to win");
   if (won) return isSloppy ? gettext("A win, with small mistakes") : gettext("A well-played win");
-  return isSloppy ? gettext("Small mistakes added up") : gettext("Well played, but unlucky");
+  if (isSloppy) return gettext("Small mistakes added up");
+  return isUnlucky ? gettext("Well played, but unlucky") : gettext("Well played");
 }
 
 /**
