@@ -13,7 +13,7 @@ from benchmarks.options import games_parser
 from benchmarks.pool import in_parallel
 from benchmarks.report import print_header, print_row
 from benchmarks.timing import timed
-from games.coach.accuracy import mark
+from games.coach.grading import grade
 from games.coach.params import LEVEL_PARAMS
 from games.coach.player import Coach
 from games.engine import GameState, Rules, position, shuffle
@@ -22,18 +22,18 @@ GAMES_COMPARED = 10
 DRAWS = 10_000
 
 
-class Marked(NamedTuple):
+class Graded(NamedTuple):
     accuracy: int
     luck: int
     seconds: float
 
 
-def marked(suits: int, level: str, number: int) -> Marked:
+def graded(suits: int, level: str, number: int) -> Graded:
     opening = GameState.start(Rules.CLASSIC, shuffle(f"accuracy-{level}-{number}", suits))
     actions, _ = Coach(suits, level).finish(opening)
     seen = map(position, accumulate(actions, GameState.apply, initial=opening))
-    marks, seconds = timed(mark, seen, actions, suits)
-    return Marked(marks.accuracy or 0, marks.luck or 0, seconds)
+    found, seconds = timed(grade, seen, actions, suits)
+    return Graded(found.accuracy or 0, found.luck or 0, seconds)
 
 
 def share_in_order(weaker: list[int], stronger: list[int]) -> float:
@@ -45,7 +45,7 @@ def main() -> None:
     args = games_parser(__doc__, games=100, rules=False).parse_args()
     for suits in args.suits:
         games = {
-            level: in_parallel(partial(marked, suits, level), range(args.games))
+            level: in_parallel(partial(graded, suits, level), range(args.games))
             for level in LEVEL_PARAMS
         }
         figures = {level: [game.accuracy for game in each] for level, each in games.items()}

@@ -63,7 +63,7 @@ def test_only_the_api_among_the_games_knows_http():
             r"\bWORKER\b",
             [
                 r"games/(play/vault|simulation/stage)",
-                r"games/\w+/actions/(spares|house|analysing|marking|assessing|engine_play)",
+                r"games/\w+/actions/(spares|house|analysing|grading|assessing|engine_play)",
             ],
         ),
     ],

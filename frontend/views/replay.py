@@ -71,10 +71,11 @@ def better_plan(request: HttpRequest, game: Game, seq: int) -> HttpResponse:
         "mine": viewer.owns(game),
         "same_kind": LastChoice.like(game),
         "moment": moment,
-        "extra_wins": round(100 * (moment.cost or 0)),
+        "wins_lost": round(100 * (moment.cost or 0)),
         "start": frames_of(game, viewer, range(seq, seq + 1)),
     }
-    if moment.cost is None:
+    if moment.cost is None:  # The game has no coaching to go back to.
+        context["is_example"] = True
         context["back"] = f"{reverse('progress')}?suits={game.deal.suits}"
     else:
         context["back"] = _replay_at(game, "coaching", seq)

@@ -16,14 +16,14 @@ from games.engine import SUIT_COUNTS
 from games.play.access import visible_game
 from games.play.players import Player
 from games.profiles.progress import progress_of
-from games.reviews.actions.requesting import accuracy_of
+from games.reviews.actions.requesting import grade_of
 from games.reviews.reasons import Theme
 
 THEMES = [theme.value for theme in Theme]
 
 
 class AccuracySerializer(Serializer[Any]):
-    """Both figures are null until it is done, and in a game that showed no new card."""
+    """Both figures are null until it is done, and in a game with no move."""
 
     done = serializers.BooleanField()
     accuracy = serializers.IntegerField(allow_null=True, help_text="Of the choices, 0 to 100.")
@@ -50,7 +50,7 @@ class ExampleSerializer(Serializer[Any]):
 
 class HabitSerializer(Serializer[Any]):
     theme = serializers.ChoiceField(THEMES)
-    count = serializers.IntegerField(source="times")  # type: ignore[assignment]
+    count = serializers.IntegerField(source="times")
     examples = ExampleSerializer(many=True, help_text="Up to three, the latest first.")
 
 
@@ -68,9 +68,9 @@ class AccuracyView(PublicView):
     def get(self, request: Request, game_id: str) -> Response:
         """Every game gets them within seconds of its end."""
         player = player_of(request)
-        marks = accuracy_of(visible_game(player, game_id), player)
-        figures = {"accuracy": marks and marks.accuracy, "luck": marks and marks.luck}
-        return Response(AccuracySerializer({"done": marks is not None, **figures}).data)
+        found = grade_of(visible_game(player, game_id), player)
+        figures = {"accuracy": found and found.accuracy, "luck": found and found.luck}
+        return Response(AccuracySerializer({"done": found is not None, **figures}).data)
 
 
 class ProgressView(APIView):

@@ -79,10 +79,10 @@ class CoachingSerializer(AnalysisSerializer):
     moments = serializers.SerializerMethodField(help_text="Up to three, the dearest first.")
     best_move = serializers.SerializerMethodField(help_text="It gained most over the obvious one.")
     accuracy = serializers.IntegerField(
-        source="game.marks.accuracy", allow_null=True, help_text="As in `accuracy/`."
+        source="game.grade.accuracy", allow_null=True, help_text="As in `accuracy/`."
     )
     overall_luck = serializers.IntegerField(
-        source="game.marks.luck", allow_null=True, help_text="The `luck` of `accuracy/`."
+        source="game.grade.luck", allow_null=True, help_text="The `luck` of `accuracy/`."
     )
 
     @extend_schema_field(PlayedSerializer(allow_null=True))

@@ -96,6 +96,7 @@ def look_back(
         stretch
         for stretch in stretches(positions, actions)
         if stretch.is_first_sight
+        and stretch.shows_cards
         and stretch.steps[-1].seq in kept
         and unworthy.isdisjoint(range(stretch.steps[0].seq, stretch.steps[-1].seq + 1))
     )

@@ -27,6 +27,10 @@ class Stretch(NamedTuple):
     def actions(self) -> list[Action]:
         return [step.action for step in self.steps]
 
+    @property
+    def shows_cards(self) -> bool:
+        return self.shown.unseen < self.steps[-1].table.unseen
+
     def leaves_at(self, plan: Sequence[Action]) -> int | None:
         """The index of the first step that is not the plan's."""
         pairs = enumerate(zip(self.actions, plan, strict=False))
@@ -34,7 +38,10 @@ class Stretch(NamedTuple):
 
 
 def stretches(positions: Iterable[Position], actions: Sequence[Action]) -> Iterator[Stretch]:
-    """In the order played, undone or not. `positions` has the opening and one for each action."""
+    """In the order played, undone or not. The last may end with the game, and show no card.
+
+    `positions` has the opening, and the one after each action.
+    """
     tables = [(VisibleTable.of(each), each["runs"]) for each in positions]
     line: list[Step] = []
     starts = [0]  # where each stretch begins in the line
@@ -50,6 +57,8 @@ def stretches(positions: Iterable[Position], actions: Sequence[Action]) -> Itera
             before, fewest = fewest, list(map(min, fewest, _unseen_counts(shown)))
             yield Stretch(line[starts[-1] :], shown, is_first_sight=fewest != before)
             starts.append(len(line))
+    if rest := line[starts[-1] :]:
+        yield Stretch(rest, tables[-1][0], is_first_sight=True)
 
 
 def _unseen_counts(table: VisibleTable) -> list[int]:

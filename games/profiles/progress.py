@@ -78,8 +78,8 @@ def progress_of(player: Player, suits: int | None) -> Progress:
     rows = games.values_list(
         Coalesce("ended_at", "last_action_at"),
         ExpressionWrapper(WON, BooleanField()),
-        "marks__accuracy",
-        "marks__choices",
+        "grade__accuracy",
+        "grade__choices",
     )
     gone = deleted.filter(counts_from__gte=since).values_list("counts_from", "won")
     played = [_Played(*row) for row in (*rows, *gone)]
@@ -119,9 +119,9 @@ def _trend(latest_first: Sequence[int]) -> Trend:
 
 def _habits(games: GameQuerySet, player: Player) -> list[Habit]:
     examples = defaultdict(list)
-    marked = games.filter(marks__choices__gt=0).select_related("marks", "deal", "player")
-    for game in marked[:GAMES_FOR_THEMES]:
-        for mistake in game.marks.mistakes_for(player):
+    graded = games.filter(grade__choices__gt=0).select_related("grade", "deal", "player")
+    for game in graded[:GAMES_FOR_THEMES]:
+        for mistake in game.grade.mistakes_for(player):
             examples[Theme(mistake["theme"])].append(Example(game, mistake["seq"]))
     habits = (Habit(theme, len(found), found[:EXAMPLES]) for theme, found in examples.items())
     return sorted(habits, key=lambda habit: -habit.times)

@@ -6,6 +6,6 @@ class ReviewsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.play.events import game_ended
-        from games.reviews.actions.requesting import ask_for_accuracy
+        from games.reviews.actions.requesting import ask_for_grade
 
-        game_ended.connect(ask_for_accuracy)
+        game_ended.connect(ask_for_grade)

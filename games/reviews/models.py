@@ -80,22 +80,19 @@ class Coaching(RequestedAnalysis):
         return list(self.secret_moments)
 
 
-class Accuracy(models.Model):
-    """A quick look at an ended game, which nobody need ask for. See `games.coach.accuracy`."""
+class Grade(models.Model):
+    """An ended game's accuracy and luck, which nobody need ask for. See `games.coach.grading`."""
 
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="marks")
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="grade")
     accuracy = models.PositiveSmallIntegerField(null=True)
     luck = models.PositiveSmallIntegerField(null=True)
     choices = models.PositiveSmallIntegerField()
     secret_mistakes = models.JSONField(default=list)
 
-    queue = Queue("accuracy")  # by game
-
-    class Meta:
-        verbose_name_plural = "accuracies"
+    queue = Queue("grades")  # by game
 
     def __str__(self) -> str:
-        return f"Accuracy of {self.game}"
+        return f"Grade of {self.game}"
 
     def mistakes_for(self, viewer: vault.Viewer) -> list[dict[str, Any]]:
         """Each has a `seq`, a `theme` and a `better` plan."""

@@ -15,7 +15,7 @@ from games.engine.undos import unwind_undos
 from games.engine.visible import VisibleTable
 from games.play import vault
 from games.play.models import Game
-from games.reviews.models import Accuracy, Coaching
+from games.reviews.models import Coaching, Grade
 from games.reviews.reasons import ADVICE, compare, up_to_a_new_card
 from plumbing.subprocesses import in_subprocess
 
@@ -34,10 +34,10 @@ class ExplainedMoment(NamedTuple):
 
 def moments_of(coaching: Coaching, viewer: vault.Viewer) -> list[ExplainedMoment]:
     """The dearest first."""
-    plans = blamed_plans(coaching, viewer)
+    plans = _blamed_plans(coaching, viewer)
     if not plans or not (game := coaching.game):
         return []
-    moments = _explain(game, viewer, plans)
+    moments = explain(game, viewer, plans)
     return [moment._replace(cost=_fall(coaching, moment.seq)) for moment in moments]
 
 
@@ -45,11 +45,11 @@ def mistakes_in(game: Game, viewer: vault.Viewer) -> list[ExplainedMoment]:
     """Those of its coaching, or until it has any, those that were plain at a quick look."""
     if coaching := Coaching.objects.filter(game=game).exclude(chances=[]).first():
         return moments_of(coaching, viewer)
-    marked = Accuracy.objects.filter(game=game).first()
-    return _explain(game, viewer, _plans(marked.mistakes_for(viewer))) if marked else []
+    graded = Grade.objects.filter(game=game).first()
+    return explain(game, viewer, _plans(graded.mistakes_for(viewer))) if graded else []
 
 
-def blamed_plans(coaching: Coaching, viewer: vault.Viewer) -> dict[int, Sequence[Action]]:
+def _blamed_plans(coaching: Coaching, viewer: vault.Viewer) -> dict[int, Sequence[Action]]:
     """By seq, the dearest first.
 
     Release 0.2.0 could name a move that its graph does not blame, and leave out the largest fall.
@@ -80,9 +80,10 @@ def _table_at(game: Game, viewer: vault.Viewer, seq: int) -> VisibleTable:
     return VisibleTable.of(frame)
 
 
-def _explain(
+def explain(
     game: Game, viewer: vault.Viewer, plans: dict[int, Sequence[Action]]
 ) -> list[ExplainedMoment]:
+    """Without their costs."""
     actions = [parse_action(move.action) for move in vault.moves_of(game, viewer, range(game.seq))]
     kept, moments = unwind_undos(actions).kept, []
     for seq, better in plans.items():

@@ -17,7 +17,7 @@ from games.coach.player import warm_up
 from games.fairplay.actions.engine_play import check_next_for_engine_play
 from games.results.actions.house import play_awaited_deal, play_next_deal
 from games.reviews.actions.analysing import coach_next, review_next
-from games.reviews.actions.marking import mark_awaited_game, mark_next_game
+from games.reviews.actions.grading import grade_awaited_game, grade_next_game
 from plumbing.jobs.priorities import Task, run_most_urgent
 from plumbing.jobs.queues import Interrupted
 from spider_site.background.heartbeat import SEARCHES, HeartbeatSender, searches_file
@@ -47,14 +47,14 @@ def _with_coach(task: Task) -> Task:
 PRIORITIES = (
     fill_empty_pool,
     _with_coach(play_awaited_deal),  # It is quick, and a player is waiting for their rating.
-    _with_coach(mark_awaited_game),
+    _with_coach(grade_awaited_game),
     _with_coach(coach_next),
     review_next,
     top_up_pool,
     _with_coach(check_next_for_engine_play),
     _with_coach(play_next_deal),
     shorten_next,
-    _with_coach(mark_next_game),
+    _with_coach(grade_next_game),
 )
 
 

@@ -1,6 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chanceLines, lesson, marksInWords, percent } from "../../frontend/static/frontend/replay/lesson.js";
+import {
+  chanceLines,
+  gradeInWords,
+  lesson,
+  percent,
+} from "../../frontend/static/frontend/replay/lesson.js";
 
 test("a loss is called well played or unlucky only if its accuracy and luck say so", () => {
   const headline = (chances, luck, moments = [], accuracy = 90, overall_luck = 10) =>
@@ -24,9 +29,9 @@ test("the story is two sentences, however much there is to say", () => {
 });
 
 test("a game that showed no card has no accuracy, and 0 is a figure", () => {
-  assert.equal(marksInWords(null, null), "");
-  assert.equal(marksInWords(0, 0), "Accuracy 0 of 100 · Unlucky cards");
-  assert.equal(marksInWords(80, 71), "Accuracy 80 of 100 · Lucky cards");
+  assert.equal(gradeInWords(null, null), "");
+  assert.equal(gradeInWords(0, 0), "Accuracy: 0 of 100\nLuck: bad");
+  assert.equal(gradeInWords(80, 71), "Accuracy: 80 of 100\nLuck: good");
 });
 
 test("only a decided game shows 0% or 100%", () => {

@@ -5,8 +5,8 @@ import pytest
 from games.coach import coaching
 from games.play.models import Game
 from games.reviews.actions.analysing import coach_next
-from games.reviews.actions.marking import mark_next_game
-from games.reviews.models import Accuracy
+from games.reviews.actions.grading import grade_next_game
+from games.reviews.models import Grade
 from tests.support import error_of, fetch, play, resign, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -17,19 +17,19 @@ def progress(api, query=""):
     return api.get(f"/api/v1/me/progress/{query}").json()
 
 
-def marked(api, game, accuracy, choices=30):
+def graded(api, game, accuracy, choices=30):
     row = Game.objects.get(public_id=resign(api, game)["id"])
-    Accuracy.objects.create(game=row, accuracy=accuracy, luck=50, choices=choices)
+    Grade.objects.create(game=row, accuracy=accuracy, luck=50, choices=choices)
 
 
 def test_weeks_count_as_statistics_do_and_a_short_game_weighs_little(ada, bob, clock):
     clock.move_to(SUNDAY_NIGHT)
-    marked(ada, play(ada, start_practice(ada, suits=1, seed=WIN_SEED), WIN_LINE), 80, choices=39)
-    marked(ada, start_practice(ada, suits=1), 0, choices=1)
-    marked(bob, start_practice(bob, suits=1), 10)
+    graded(ada, play(ada, start_practice(ada, suits=1, seed=WIN_SEED), WIN_LINE), 80, choices=39)
+    graded(ada, start_practice(ada, suits=1), 0, choices=1)
+    graded(bob, start_practice(bob, suits=1), 10)
     clock.shift(timedelta(hours=1))
     ada.delete(f"/api/v1/games/{resign(ada, start_practice(ada, suits=1))['id']}/")
-    marked(ada, start_practice(ada, suits=4), 55)
+    graded(ada, start_practice(ada, suits=4), 55)
     start_practice(ada, suits=1)
 
     assert progress(ada, "?suits=1")["results"] == [
@@ -41,7 +41,7 @@ def test_weeks_count_as_statistics_do_and_a_short_game_weighs_little(ada, bob, c
     assert error_of(ada.get("/api/v1/me/progress/?suits=3"))[0] == 400
 
 
-@pytest.mark.parametrize(
+@pytest.grade.parametrize(
     ("figures", "words"),
     [
         ([30] * 10 + [90] * 9, "Play 1 more game to see"),
@@ -51,10 +51,10 @@ def test_weeks_count_as_statistics_do_and_a_short_game_weighs_little(ada, bob, c
     ],
 )
 def test_a_trend_is_claimed_only_with_games_enough_and_beyond_the_noise(ada, clock, figures, words):
-    marked(ada, start_practice(ada, suits=2), 0, choices=1)
+    graded(ada, start_practice(ada, suits=2), 0, choices=1)
     for accuracy in figures:
         clock.shift(60)
-        marked(ada, start_practice(ada, suits=2), accuracy)
+        graded(ada, start_practice(ada, suits=2), accuracy)
 
     assert words in ada.get("/learn/progress/").text
 
@@ -62,7 +62,7 @@ def test_a_trend_is_claimed_only_with_games_enough_and_beyond_the_noise(ada, clo
 def test_themes_lead_to_examples_and_follow_the_coach_once_it_is_asked(ada, bob, monkeypatch):
     monkeypatch.setattr(coaching, "MOST_PLAYOUTS", 100)
     game = resign(ada, play(ada, start_practice(ada, suits=2, seed="42"), ["deal"] * 4))
-    mark_next_game()
+    grade_next_game()
 
     [theme] = progress(ada)["themes"]
     assert (theme["theme"], theme["count"]) == ("early_deal", 3)

@@ -82,4 +82,4 @@ def test_unfinished_and_failed_work_becomes_jobs(tmp_path):
         *(("reviews", 1), ("coaching", 1), ("mail", 7)),
     }
     [(coached,)] = site.query("SELECT game_id FROM reviews_coaching WHERE id = 1")
-    assert (coached,) in site.query("SELECT \"key\" FROM jobs_job WHERE queue = 'accuracy'")
+    assert (coached,) in site.query("SELECT \"key\" FROM jobs_job WHERE queue = 'grades'")

@@ -46,7 +46,8 @@ class Episode(NamedTuple):
     @property
     def fair_results(self) -> Array:
         """For each sample: 1 for a win or 0, less the luck that came after it."""
-        return float(self.reward == 1) - self.samples["luck"][::-1].cumsum()[::-1]
+        later: Array = self.samples["luck"][::-1].cumsum()[::-1]
+        return float(self.reward == 1) - later
 
 
 def play_games(

@@ -11,9 +11,9 @@ from games.coach.coaching import look_back
 from games.engine import parse_action, position
 from games.play.models import Game
 from games.play.vault import Role, record_of
-from games.reviews.actions.marking import hinted_seqs, mark_game
+from games.reviews.actions.grading import grade_game, hinted_seqs
 from games.reviews.analysis import Analysis
-from games.reviews.models import Accuracy, Coaching, RequestedAnalysis, Review
+from games.reviews.models import Coaching, RequestedAnalysis, Review
 from games.solver import solve
 from plumbing.jobs.priorities import give_way
 from plumbing.jobs.queues import RetryJob
@@ -35,14 +35,14 @@ def review_next() -> bool:
 
 
 def coach_next() -> bool:
-    return Coaching.queue.run_next(_coach_and_mark)
+    return Coaching.queue.run_next(_coach_and_grade)
 
 
-def _coach_and_mark(pk: int) -> None:
+def _coach_and_grade(pk: int) -> None:
     _do(Coaching, _coach, pk)
     # Again, so that the player's progress has the mistakes that coaching named.
     for game_pk in Coaching.objects.filter(pk=pk).values_list("game", flat=True):
-        mark_game(game_pk)
+        grade_game(game_pk)
 
 
 def _do(kind: type[RequestedAnalysis], work: Work, pk: int) -> None:
@@ -88,8 +88,7 @@ def _review(game: Game, tell: Callable[[float], None]) -> dict[str, Any]:
 
 
 def _coach(game: Game, tell: Callable[[float], None]) -> dict[str, Any]:
-    if not Accuracy.objects.filter(game=game).exists():
-        mark_game(game.pk)  # Coaching shows it.
+    grade_game(game.pk)  # Coaching shows it.
     record = record_of(game, Role.WORKER)
     seen, actions = list(map(position, record.states())), list(map(parse_action, record.actions))
     found = look_back(seen, actions, record.suits, hinted_seqs(game), tell)._asdict()

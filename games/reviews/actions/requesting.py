@@ -1,4 +1,4 @@
-"""Asking for a review, coaching or accuracy. Web processes never import the code that does them."""
+"""Asking for a review, coaching or a grade. Web processes never import the code that does them."""
 
 from datetime import timedelta
 
@@ -16,7 +16,7 @@ from games.play.errors import StillPlaying
 from games.play.models import Game
 from games.play.players import Player
 from games.reviews.errors import TooManyReviews
-from games.reviews.models import Accuracy, AnyAnalysis, Coaching, RequestedAnalysis, Review
+from games.reviews.models import AnyAnalysis, Coaching, Grade, RequestedAnalysis, Review
 from plumbing.pacing import delete_some
 
 # Reviews and coaching are counted apart.
@@ -25,7 +25,7 @@ PER_PLAYER_PER_DAY = 30
 # Anyone can become any number of guests, so guests also share one limit.
 WAITING_FOR_ALL_GUESTS = 20
 RETRY_SECONDS = 30
-# A game that nobody is looking at waits this long for its accuracy, if the worker is busy.
+# A game that nobody is looking at waits this long for its grade, if the worker is busy.
 UNWATCHED = timedelta(days=30)
 
 
@@ -57,19 +57,20 @@ def ask_for(kind: type[AnyAnalysis], player: Player, game: Game) -> AnyAnalysis:
     return asked
 
 
-def ask_for_accuracy(game: Game, **_: object) -> None:
+def ask_for_grade(game: Game, **_: object) -> None:
     """Receives `game_ended`. Games expire in crowds, and records can be uploaded in crowds."""
     is_watched = game.is_played_in and game.status is not Status.EXPIRED
-    Accuracy.queue.add(game.pk, behind=timedelta() if is_watched else UNWATCHED)
+    Grade.queue.add(game.pk, behind=timedelta() if is_watched else UNWATCHED)
 
 
-def accuracy_of(game: Game, player: Player) -> Accuracy | None:
-    """None until the worker has looked, which it now does next."""
+def grade_of(game: Game, player: Player) -> Grade | None:
+    """None until the worker has graded it. An old or expired game is graded once it is read."""
     check_allowed(Coaching, game, player)
-    found = Accuracy.objects.filter(game=game).first()
-    waiting = Accuracy.queue.jobs.filter(key=game.pk, queued_at__lte=timezone.now())
-    if not found and game.ended_at and not waiting.exists():
-        Accuracy.queue.add(game.pk)
+    found, job = Grade.objects.filter(game=game).first(), Grade.queue.jobs.filter(key=game.pk)
+    is_urgent = player.owns(game) and game.is_played_in
+    job = job.filter(queued_at__lte=timezone.now()) if is_urgent else job
+    if not found and game.ended_at and not job.exists():
+        Grade.queue.add(game.pk, behind=timedelta() if is_urgent else UNWATCHED)
     return found
 
 

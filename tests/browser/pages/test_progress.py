@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from games.reviews.actions.marking import mark_next_game
+from games.reviews.actions.grading import grade_next_game
 from tests.browser.front_page import PHONE
 from tests.browser.pages.helpers import assert_sound
 from tests.support import fetch, play, resign, start_practice
@@ -14,16 +14,16 @@ def test_a_result_gains_its_accuracy_and_leads_to_progress_and_an_example(new_pa
         game = resign(ada, play(ada, start_practice(ada, suits=2, seed=str(week)), ["deal"] * 2))
     page = new_page(ada.user, viewport=PHONE)
     page.goto(f"/games/{game['id']}/")
-    marks, ask = page.locator("#ending-marks"), page.get_by_role("button", name="Ask the coach")
-    expect(marks).to_have_text("Working out the accuracy…")
+    grade, ask = page.locator("#ending-grade"), page.get_by_role("button", name="Ask the coach")
+    expect(grade).to_have_text("Working out the accuracy…")
     expect(page.locator("#ending-note")).to_contain_text("This was free play")
     page.evaluate("Promise.all(document.getAnimations().map((each) => each.finished))")
     place = ask.bounding_box()
 
-    while mark_next_game():
+    while grade_next_game():
         pass
     accuracy = fetch(ada, game, "accuracy/").json()["accuracy"]
-    expect(marks).to_contain_text(f"Accuracy {accuracy} of 100")
+    expect(grade).to_contain_text(f"Accuracy: {accuracy} of 100")
     assert ask.bounding_box() == place
 
     page.locator("#ending-more summary").click()

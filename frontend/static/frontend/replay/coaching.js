@@ -8,7 +8,7 @@ import { byId, cloneTemplate, part, write } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { nameAction } from "./action-names.js";
 import { bindJob } from "./job.js";
-import { along, chanceLines, lesson, marksInWords, percent } from "./lesson.js";
+import { along, chanceLines, gradeInWords, lesson, percent } from "./lesson.js";
 import { swap } from "./swap.js";
 
 /**
@@ -24,7 +24,7 @@ export function bindCoaching(game, player, frames, askNow) {
     const { headline, story } = lesson(coaching, "won" in byId("review").dataset);
     write("coaching-headline", headline);
     write("coaching-story", story);
-    write("coaching-marks", marksInWords(coaching.accuracy, coaching.overall_luck));
+    write("coaching-grade", gradeInWords(coaching.accuracy, coaching.overall_luck));
     byId("chances").hidden = coaching.stood.length < 2;
     if (coaching.stood.length > 1) drawChances(coaching, player);
 

@@ -38,14 +38,14 @@ export function percent(chance) {
 /**
  * @param {number | null} accuracy
  * @param {number | null} luck
- * @returns {string} Empty for a game that showed no new card.
+ * @returns {string} Two lines, or none for a game with no move.
  */
-export function marksInWords(accuracy, luck) {
+export function gradeInWords(accuracy, luck) {
   if (accuracy === null || luck === null) return "";
-  const values = { accuracy };
-  if (luck < UNLUCKY) return gettext("Accuracy %(accuracy)s of 100 · Unlucky cards", values);
-  if (luck > LUCKY) return gettext("Accuracy %(accuracy)s of 100 · Lucky cards", values);
-  return gettext("Accuracy %(accuracy)s of 100 · Average luck", values);
+  let cards = gettext("Luck: average");
+  if (luck < UNLUCKY) cards = gettext("Luck: bad");
+  if (luck > LUCKY) cards = gettext("Luck: good");
+  return `${gettext("Accuracy: %(accuracy)s of 100", { accuracy })}\n${cards}`;
 }
 
 /**

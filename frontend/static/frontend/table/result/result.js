@@ -8,7 +8,7 @@ import { gettext } from "../../site/i18n.js";
 import { currentPlayer } from "../../site/player.js";
 import { bindSharing } from "../../site/share.js";
 import { RUNS_TO_WIN } from "../position.js";
-import { showMarks } from "./marks.js";
+import { showGrade } from "./grade.js";
 import { bringForward, offerNextStep } from "./next-step.js";
 import { showOwnRecord, showPlace, showRating } from "./rivals.js";
 import { headline, lead, summary } from "./words.js";
@@ -49,7 +49,7 @@ export function showEnding(game, justNow, saving) {
  */
 function compare(game) {
   const { player, challenge, rated } = byId("ending").dataset;
-  showMarks(game);
+  showGrade(game);
   if (rated !== undefined) showRating(game, player);
   else if (challenge && !player) showPlace(game);
   else if (!player) showOwnRecord(game).then((games) => games >= WORTH_KEEPING && offerSignUp());

@@ -4,7 +4,8 @@ Each new card is judged once, when it is first shown, so an undo cannot take a p
 The loss there is how far the player's table falls short of the coach's, in the log of the odds.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from heapq import nlargest
 from math import exp, sqrt
 from statistics import NormalDist, fmean
@@ -23,6 +24,7 @@ from games.engine.undos import unwind_undos
 
 LOST, WON = -3.0, 5.0  # Beyond these values the game is decided, and no choice matters.
 LARGEST_LOSS = 1.5  # so that one blunder does not hide a whole game
+HINTS_LOSS = 0.75  # at least, for a choice that had a hint. No level's own choices average as much.
 STEEPNESS = 4  # It spreads the levels over the scale.
 
 MOST_MISTAKES = 3
@@ -34,8 +36,8 @@ _CHOOSING = LEVEL_PARAMS[BEST]._replace(budget=3000)
 _GLANCE = LEVEL_PARAMS[BEST]._replace(budget=200, margin=400, endgame=1, guided=0)
 
 
-class Marks(NamedTuple):
-    """The figures are from 0 to 100, or None if no new card was shown."""
+class Grade(NamedTuple):
+    """The figures are from 0 to 100, or None if no move was made."""
 
     accuracy: int | None
     luck: int | None  # how many games in 100 get worse cards
@@ -54,49 +56,51 @@ class _Choice(NamedTuple):
 
     @property
     def is_decided(self) -> bool:
-        return _level(self.better) == LOST or _level(self.played) == WON
+        return _level(self.better) == LOST or _level(self.better) == _level(self.played) == WON
 
 
-def mark(
+def grade(
     positions: Iterable[Position],
     actions: Sequence[Action],
     suits: int,
     hints: Collection[int] = (),
-) -> Marks:
-    """`hints` has each seq at which one was taken. A choice that had a hint earns nothing."""
-    coach = Coach(suits, BEST)
-    firsts = [each for each in stretches(positions, actions) if each.is_first_sight]
-    if not (choices := [_choice(coach, stretch) for stretch in firsts]):
-        return Marks(None, None, 0, {})
-    judged = [choice for choice in choices if not choice.is_decided] or choices
-    hinted = {n for hint in hints if (n := _first_to_end_after(firsts, hint)) is not None}
-    own_share = fmean(choice.stretch.steps[-1].seq not in hinted for choice in judged)
-    accuracy = own_share * exp(-STEEPNESS * fmean(choice.loss for choice in judged))
-    kept = set(unwind_undos(actions).kept)
-    stood = [choice for choice in judged if choice.stretch.steps[-1].seq in kept]
-    luck = _luck(coach, choices)
-    return Marks(round(100 * accuracy), round(100 * luck), len(judged), _mistakes(coach, stood))
+) -> Grade:
+    """`hints` has each seq at which one was taken."""
+    coach, kept = Coach(suits, BEST), set(unwind_undos(actions).kept)
+    firsts = (each for each in stretches(positions, actions) if each.is_first_sight)
+    if not (choices := list(_choices(coach, firsts, kept))):
+        return Grade(None, None, 0, {})
+    ends = [choice.stretch.steps[-1].seq for choice in choices]
+    hinted = {bisect_left(ends, seq) for seq in hints}
+    losses = [
+        max(choice.loss, HINTS_LOSS * (n in hinted))
+        for n, choice in enumerate(choices)
+        if n in hinted or not choice.is_decided
+    ]
+    accuracy, luck = exp(-STEEPNESS * fmean(losses or [0])), _luck(coach, choices)
+    stood = [choice for choice, end in zip(choices, ends, strict=True) if end in kept]
+    return Grade(round(100 * accuracy), round(100 * luck), len(losses), _mistakes(coach, stood))
 
 
-def _choice(coach: Coach, stretch: Stretch) -> _Choice:
-    first, last = stretch.steps[0], stretch.steps[-1]
-    played = coach.plan_after(last.table, last.action, _CHOOSING)
-    return _Choice(stretch, coach.plan(first.table, _CHOOSING), played)
+def _choices(coach: Coach, firsts: Iterable[Stretch], kept: set[int]) -> Iterator[_Choice]:
+    """They stop where the game was lost, if only an undo let it go on."""
+    for stretch in firsts:
+        first, last = stretch.steps[0], stretch.steps[-1]
+        played = coach.plan_after(last.table, last.action, _CHOOSING)
+        yield _Choice(stretch, coach.plan(first.table, _CHOOSING), played)
+        if last.seq not in kept and _level(coach.plan(stretch.shown, _CHOOSING)) == LOST:
+            return
 
 
 def _level(plan: Plan) -> float:
     return WON if plan.end.is_won else min(max(plan.value / (1 << VALUE_BITS), LOST), WON)
 
 
-def _first_to_end_after(firsts: Sequence[Stretch], seq: int) -> int | None:
-    return next((each.steps[-1].seq for each in firsts if each.steps[-1].seq >= seq), None)
-
-
 def _luck(coach: Coach, choices: Sequence[_Choice]) -> float:
     """The real cards against others that could have come, as a share from 0 to 1."""
     gain, variance = 0.0, _LEAST_SPREAD**2
     for stretch, _, played in choices:
-        if LOST < _level(played) < WON:
+        if stretch.shows_cards and LOST < _level(played) < WON:
             last, stock = stretch.steps[-1], stretch.steps[-1].table.stock
             draws = DRAWS_FOR_A_DEAL if played.deals else DRAWS_FOR_A_CARD
             others = fixed_shuffles(last.table, coach.suits, last.runs, draws, seed=last.seq)

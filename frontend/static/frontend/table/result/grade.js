@@ -1,7 +1,7 @@
 /** The accuracy and the luck that head a result. The server works them out as the game ends. */
 
 /** @import {Game} from "../sync/server.js" */
-import { marksInWords } from "../../replay/lesson.js";
+import { gradeInWords } from "../../replay/lesson.js";
 import { Problem } from "../../site/client.js";
 import { write } from "../../site/dom.js";
 import { gettext } from "../../site/i18n.js";
@@ -10,17 +10,17 @@ import { readings } from "../sync/readings.js";
 const LONGEST_WAIT_MS = 5000;
 
 /** @param {Game} game */
-export async function showMarks({ id, seq }) {
+export async function showGrade({ id, seq }) {
   if (!seq) return;
-  write("ending-marks", gettext("Working out the accuracy…"));
+  write("ending-grade", gettext("Working out the accuracy…"));
   try {
     for (const answers = readings(`/api/v1/games/${id}/accuracy/`, LONGEST_WAIT_MS); ; ) {
       const { answer, isSlow } = (await answers.next()).value;
-      if (answer?.done) return write("ending-marks", marksInWords(answer.accuracy, answer.luck));
-      if (isSlow) return write("ending-marks", gettext("The accuracy will be here later."));
+      if (answer?.done) return write("ending-grade", gradeInWords(answer.accuracy, answer.luck));
+      if (isSlow) write("ending-grade", gettext("The accuracy will be here later."));
     }
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
-    write("ending-marks", "");
+    write("ending-grade", "");
   }
 }

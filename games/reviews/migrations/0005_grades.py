@@ -11,7 +11,7 @@ def queue_recent_games(apps: Any, _editor: object) -> None:
     game, job, now = apps.get_model("play", "Game"), apps.get_model("jobs", "Job"), timezone.now()
     wanted = models.Q(ended_at__gte=now - timedelta(weeks=12)) | models.Q(coaching__isnull=False)
     keys = game.objects.filter(wanted).order_by("-ended_at").values_list("pk", flat=True)
-    place = {"queue": "accuracy", "due_at": now, "queued_at": now + timedelta(days=30)}
+    place = {"queue": "grades", "due_at": now, "queued_at": now + timedelta(days=30)}
     job.objects.bulk_create((job(key=key, **place) for key in keys), batch_size=1000)
 
 
@@ -23,14 +23,14 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Accuracy",
+            name="Grade",
             fields=[
                 (
                     "game",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
                         primary_key=True,
-                        related_name="marks",
+                        related_name="grade",
                         serialize=False,
                         to="play.game",
                     ),
@@ -40,9 +40,6 @@ class Migration(migrations.Migration):
                 ("choices", models.PositiveSmallIntegerField()),
                 ("secret_mistakes", models.JSONField(default=list)),
             ],
-            options={
-                "verbose_name_plural": "accuracies",
-            },
         ),
         migrations.AddField(
             model_name="coaching",
