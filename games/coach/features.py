@@ -19,8 +19,6 @@ SPANS = KING * (KING + 1) // 2  # pairs of a high rank and a low one
 _HIDDEN = MOST_FACE_DOWN + 1
 _DEPTHS = 6
 _ON_FLOOR, _ON_FACE_DOWN, _ON_LINK, _ON_BREAK = range(4)
-_RANKS = (1 << SUIT_STEP) - 1  # as a set of cards of the first suit
-_EVERY_SUIT = sum(1 << suit * SUIT_STEP for suit in range(4))
 
 # Each kind of feature has a row for every combination of its parts.
 SHAPES = (
@@ -45,23 +43,17 @@ SHAPES = (
     # Of the game.
     (3, 28),  # _STOCK: suit count, cards
     (KING, RUNS_TO_WIN + 1),  # _UNSEEN: a rank, how many
-    # Of the table, for `best` alone. The house's network has no rows for them.
-    (3, 3, 3, 3, 5),  # _LEADER: face-down cards, breaks, a place, one in suit, unseen places
-    (KING, 4, 5),  # _BUILT: a suit's joins, its ranks out of sight, those far from the top
-    (12, 3),  # _LOOSE: joins in suit that are yet to be made, gaps
-    (3, 13, 4),  # _FIRST_TURN: spare gaps, the share of cards that would fit, moves after it
 )
 (
     _RUN, _HEAD, _TAIL, _BREAK,
     _SEQUENCE, _SHAPE, _KINGS, _BARE,
     _ROOM, _REMOVED, _FACE_DOWN, _SUIT, _JOINS, _LANDINGS, _TAKERS,
     _STOCK, _UNSEEN,
-    _LEADER, _BUILT, _LOOSE, _FIRST_TURN,
     FEATURES,
 ) = accumulate(map(prod, SHAPES), initial=0)  # fmt: skip
 
 ONE_HOT = slice(_STOCK, _UNSEEN)  # Every node has exactly one.
-MOST_ACTIVE = 4 * PACK_SIZE + 4 * COLUMNS + 40
+MOST_ACTIVE = 4 * PACK_SIZE + 3 * COLUMNS + 32
 
 # Each function below writes its features to `out` from `count` on, and returns the new count.
 
@@ -136,61 +128,13 @@ def table_features(
     out[count + 4] = _LANDINGS + _twelfths(ends >> 1, unseen) * 2 + (turned > 0)
     out[count + 5] = _TAKERS + _twelfths(leaders >> 1 << 2, unseen) * 4 + min(ready, 3)
     for suit in range(suits):
-        cards = _RANKS << suit * SUIT_STEP
+        cards = (1 << SUIT_STEP) - 1 << suit * SUIT_STEP
         missing = min(KING - count_bits(visible & cards), 3)
         reach = (count_bits(near & cards) + 1) // 2, (count_bits(top & cards) + 1) // 2
         out[count + 6 + suit] = (
             _SUIT + (missing * 7 + max(reach[0] - 1, 0)) * 7 + max(reach[1] - 1, 0)
         )
-    count = _building_features(pool, node, suits, visible, near, out, count + 6 + suits)
-    count = _leader_features(pool, node, ends, near_tails, unseen, out, count)
-    if node.spare == NOT_TURNED:
-        return count
-    landings = _twelfths(node.ends_at_turn >> 1, unseen)
-    later = min((node.moves - node.moves_at_turn + 2) // 3, 3)
-    out[count] = _FIRST_TURN + (min(node.spare, 2) * 13 + landings) * 4 + later
-    return count + 1
-
-
-@compiled
-def _building_features(
-    pool: PilePool, node: Node, suits: int, visible: int, near: int, out: Array, count: int
-) -> int:
-    """How near each suit is to being completed."""
-    joined = heads = tails = 0
-    for column in range(COLUMNS):
-        pile = pool.piles[node.table[column]]
-        joined, heads, tails = joined | pile.joined, heads | pile.heads, tails | pile.tails
-    for suit in range(suits):
-        cards = _RANKS << suit * SUIT_STEP
-        missing = min(KING - count_bits(visible & cards), 3)
-        buried = min(count_bits(visible & ~near & cards), 4)
-        out[count + suit] = _BUILT + (count_bits(joined & cards) * 4 + missing) * 5 + buried
-    out[count + suits] = _LOOSE + min(count_bits(heads & tails >> 1), 11) * 3 + min(node.gaps, 2)
-    return count + suits + 1
-
-
-@compiled
-def _leader_features(
-    pool: PilePool, node: Node, ends: int, near_tails: int, unseen: Array, out: Array, count: int
-) -> int:
-    """Where each top sequence could go: to a column's end, near one, or only to a card to come."""
-    tails = 0
-    for column in range(COLUMNS):
-        tails |= pool.piles[node.table[column]].tails
-    for column in range(COLUMNS):
-        pile = pool.piles[node.table[column]]
-        if is_bare(node.table[column]) or pile.leader == KING:
-            continue
-        places = _EVERY_SUIT << pile.leader + 1
-        in_suit = pile.top_heads << 1 & places
-        place = 2 if ends & places else int(near_tails & places != 0)
-        suited = 2 if near_tails & in_suit else int(tails & in_suit != 0)
-        shape = min(pile.hidden, 2) * 3 + min(pile.breaks, 2)
-        to_come = (unseen[pile.leader + 1] + 1) // 2
-        out[count] = _LEADER + ((shape * 3 + place) * 3 + suited) * 5 + to_come
-        count += 1
-    return count
+    return count + 6 + suits
 
 
 @compiled

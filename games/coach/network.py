@@ -55,6 +55,5 @@ def predictors(value: int, unseen: int) -> tuple[float, ...]:
 def load(file: Path) -> Network:
     weights = np.zeros(1, WEIGHTS)[0]
     with np.load(file) as stored:
-        rows = stored["rows"]
-        weights["rows"][: len(rows)], weights["heads"] = rows, stored["heads"]
+        weights["rows"], weights["heads"] = stored["rows"], stored["heads"]
         return Network(weights, stored["odds"])

@@ -17,8 +17,8 @@ class Order(NamedTuple):
     move: int = 12
     waste: int = 120
     full_run: int = 0
-    off_suit_link: int = 0
-    break_: int = 0
+    staleness: int = 0
+    guided_staleness: int = 0  # in place of all the others, once the network guides the search
 
 
 class SearchParams(NamedTuple):
@@ -39,20 +39,20 @@ LEVEL_PARAMS: dict[str, SearchParams] = {
     Level.EXPERT: SearchParams(budget=600, margin=400, value_weight=10_000, waste_cost=40),
     Level.MASTER: SearchParams(budget=50_000, margin=1500, value_weight=20_000, waste_cost=150),
     BEST: SearchParams(
-        budget=60_000,
-        margin=2000,
+        budget=90_000,
+        margin=1500,
         value_weight=30_000,
         waste_cost=40,
         endgame=2,
-        guided=40,
+        guided=30,
         order=Order(
             gap=-110,
             turned_card=250,
-            first_turned_card=300,
+            first_turned_card=450,
             waste=80,
             full_run=-600,
-            off_suit_link=40,
-            break_=-40,
+            staleness=100,
+            guided_staleness=300,
         ),
     ),
 }

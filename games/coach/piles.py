@@ -31,11 +31,9 @@ PILE = struct(
     breaks=np.int8,  # runs on a card that they do not fit
     leader=np.int8,  # the rank that heads the top sequence
     is_summed=np.bool_,  # whether the search's `pile_sums` has it
+    uses=np.int32,  # the steps that have left it
     cost=np.int32,  # as `costs.pile_cost` has it
     visible=np.int64,
-    joined=np.int64,  # the cards that lie on the next higher of their suit
-    heads=np.int64,  # of its runs
-    tails=np.int64,
     top=np.int64,  # the cards of the top sequence
     top_heads=np.int64,
     top_tails=np.int64,
@@ -78,7 +76,7 @@ def clear(pool: PilePool) -> None:
     for hidden in range(pool.count):
         pile = pool.piles[hidden]
         pile.hidden = pile.cards = hidden
-        pile.above, pile.is_summed = GAP, False
+        pile.above, pile.is_summed, pile.uses = GAP, False, 0
         if hidden:
             pile.cost = costs.TURNED_CARD + _digging_cost(hidden - 1, 0, 0)
 
@@ -103,7 +101,7 @@ def _find(pool: PilePool, below: int, run: int) -> int:
     pool.count += 1
     pile = pool.piles[number]
     pile.run, pile.below, pile.above, pile.beside = run, below, GAP, under.above
-    under.above, pile.is_summed = number, False
+    under.above, pile.is_summed, pile.uses = number, False, 0
     _describe(pile, under)
     return int(number)
 
@@ -125,8 +123,6 @@ def _describe(pile: PooledPile, under: PooledPile) -> None:
     heads, tails = 1 << head(run), 1 << tail(run)
     cards = 2 * heads - tails
     pile.visible = cards | under.visible
-    pile.joined = (cards - heads) | under.joined
-    pile.heads, pile.tails = heads | under.heads, tails | under.tails
     pile.top = cards | (under.top if is_link else 0)
     pile.top_heads = heads | (under.top_heads if is_link else 0)
     pile.top_tails = tails | (under.top_tails if is_link else 0)

@@ -15,10 +15,9 @@ from games.coach.steps import MOST_STEPS, carry, list_steps, moves_to_carry
 from games.engine.cards import KING
 from games.engine.hints import costs
 from games.engine.rules import COLUMNS, RUNS_TO_WIN
-from games.search.bits import scramble
+from games.search.bits import bit_length, scramble
 from games.search.jit import compiled, kernel
 from games.search.moves import EVERY, FILLERS, LIKELY, decode_move
-from games.search.runs import rank, tail
 
 LAST_CHANCE = 4  # times the budget, and as much again, when giving up would end the game
 
@@ -62,14 +61,13 @@ def _begin(state: SearchState, params: SearchParams, budget: int) -> None:
     root = state.nodes[ROOT]
     read_columns(state, root.table)
     root.removed, root.slot = state.removed, -1
-    root.step = root.moves = root.effort = root.waste = root.links = root.breaks = 0
+    root.step = root.moves = root.effort = root.waste = root.staleness = 0
     root.gaps = root.turned = root.cost = root.key = 0
     for column in range(COLUMNS):
         root.gaps += root.table[column] == GAP
         root.turned += is_turning(root.table[column])
         root.key += scramble(root.table[column])  # A sum, so that columns may be in any order.
-    root.spare = NOT_TURNED
-    _note_first_turn(state, root)
+    root.spare = root.gaps if root.turned else NOT_TURNED
 
     sum_game(state)
     state.count = state.frontier.size = 0
@@ -122,6 +120,7 @@ def _expand(state: SearchState, params: SearchParams, number: int, choice: int) 
         node.parent, node.step = number, state.steps[i]
         _take_step(state, node)
         if choice == FILLERS or _is_new(state, node):
+            _note_staleness(state, node)
             _add(state, params, node)
 
 
@@ -150,9 +149,6 @@ def _take_step(state: SearchState, node: Node) -> None:
     node.table[source], node.table[target] = rest, landed
     node.key += scramble(rest) + scramble(landed) - scramble(giver) - scramble(taker)
     node.cost += piles[rest].cost + piles[landed].cost - piles[giver].cost - piles[taker].cost
-    node.links += piles[rest].links + piles[landed].links - piles[giver].links - piles[taker].links
-    node.breaks += piles[rest].breaks + piles[landed].breaks
-    node.breaks -= piles[giver].breaks + piles[taker].breaks
     if piles[landed].cards < piles[taker].cards + size:
         node.removed += 1
         node.waste += 1  # Its going is no join.
@@ -166,15 +162,18 @@ def _take_step(state: SearchState, node: Node) -> None:
     node.waste -= count_runs(state.pool, giver) + count_runs(state.pool, taker)
     node.effort += moves * (costs.MOVE if node.spare == NOT_TURNED else costs.MOVE_AFTER_TURN)
     node.turned += is_turning(rest) + is_turning(landed)
-    _note_first_turn(state, node)
+    if node.turned and node.spare == NOT_TURNED:
+        node.spare = node.gaps
 
 
 @compiled
-def _note_first_turn(state: SearchState, node: Node) -> None:
-    if node.turned and node.spare == NOT_TURNED:
-        node.spare, node.moves_at_turn, node.ends_at_turn = node.gaps, node.moves, 0
-        for column in range(COLUMNS):
-            node.ends_at_turn |= 1 << rank(tail(state.pool.piles[node.table[column]].run))
+def _note_staleness(state: SearchState, node: Node) -> None:
+    """Most nodes only mix the same few moves in a new way. A rare pile is where a new idea lies."""
+    source, _, target = decode_move(node.step)
+    rest, landed = state.pool.piles[node.table[source]], state.pool.piles[node.table[target]]
+    rest.uses += 1
+    landed.uses += 1
+    node.staleness = bit_length(min(rest.uses, landed.uses) ** 2)
 
 
 @compiled
@@ -212,7 +211,10 @@ def _add(state: SearchState, params: SearchParams, node: Node) -> None:
 @compiled
 def _queue(state: SearchState, params: SearchParams, number: int) -> None:
     node = state.nodes[number]
-    cost = _final_cost(state, params, node) if state.is_guided else _priority(params.order, node)
+    if state.is_guided:
+        cost = _final_cost(state, params, node) + node.staleness * params.order.guided_staleness
+    else:
+        cost = _priority(params.order, node)
     push(state.frontier, cost, number)
 
 
@@ -221,8 +223,7 @@ def _priority(order: Order, node: Node) -> int:
     """Lower is sooner looked into."""
     extra = node.gaps * order.gap + node.moves * order.move + node.waste * order.waste
     extra += node.turned * order.turned_card + (node.turned > 0) * order.first_turned_card
-    extra += node.removed * order.full_run
-    extra += node.links * order.off_suit_link + node.breaks * order.break_
+    extra += node.removed * order.full_run + node.staleness * order.staleness
     return int(node.cost + node.effort + extra)
 
 

@@ -21,6 +21,15 @@ def lowest_bit(bits: int) -> int:
 
 
 @compiled
+def bit_length(bits: int) -> int:
+    length = 0
+    while bits:
+        bits >>= 1
+        length += 1
+    return length
+
+
+@compiled
 def scramble(number: int) -> int:
     bits = number * HASH_FACTOR
     bits = (bits ^ bits >> 32) * _SECOND_FACTOR

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 QUICK = LEVEL_PARAMS[BEST]._replace(budget=600)
 
 
-def test_a_short_training_run_learns_new_rows_and_the_odds(monkeypatch, tmp_path):
+def test_a_short_training_run_changes_the_weights_and_learns_the_odds(monkeypatch, tmp_path):
     monkeypatch.setattr(loop, "GAMES_A_TASK", 4)
     monkeypatch.setattr(loop, "BUDGET", (100, 100))
     monkeypatch.setattr(calibration, "GAMES", dict.fromkeys(SUIT_COUNTS, 6))
@@ -34,7 +34,7 @@ def test_a_short_training_run_learns_new_rows_and_the_odds(monkeypatch, tmp_path
     )
     assert 1 > easy > hard > 0
     learnt, house = (network.load(each).weights["rows"] for each in (file, network.HOUSE_FILE))
-    assert learnt[~house.any(axis=1)].any()
+    assert not np.array_equal(learnt, house)
 
 
 def test_taking_out_the_luck_keeps_the_mean_and_lessens_the_noise():

@@ -1,4 +1,4 @@
-"""Train `best` from the house's weights, in about an hour: `python -m games.coach.training`."""
+"""Train `best` from the house's weights, in 20 minutes on two cores: `python -m games.coach.training`."""
 
 import argparse
 from pathlib import Path
@@ -9,7 +9,7 @@ from games.coach.network import BEST_FILE, Network
 from games.coach.training import calibration
 from games.coach.training.loop import GAMES_A_ROUND, train
 
-ROUNDS = 120
+ROUNDS = 50
 
 
 def positive(text: str) -> int:
@@ -21,7 +21,7 @@ def positive(text: str) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m games.coach.training", description=__doc__)
     parser.add_argument("--rounds", type=positive, default=ROUNDS, help=f"of {GAMES_A_ROUND} games")
-    parser.add_argument("--seed", type=positive, default=1, help="of deals and first weights")
+    parser.add_argument("--seed", type=positive, default=1, help="of the deals")
     parser.add_argument(
         "--output", type=Path, default=BEST_FILE, help="default: those that it plays with"
     )

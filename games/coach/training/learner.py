@@ -14,8 +14,7 @@ from games.search.jit import Array
 GAMES_AT_ONCE = 64
 LAMBDA = 0.7  # of TD(lambda)
 _BETA1, _BETA2, _EPSILON = 0.9, 0.998, 1e-4  # Adam's
-_DEAD = 0.03  # the spread of a unit's weights
-_AVERAGED = 0.05  # the share of all steps so far that the running average spans
+_AVERAGED = 0.25  # the share of all steps so far that the running average spans
 
 # In floats, so another processor learns other weights, of like strength.
 _fast = njit(nogil=True, fastmath=True, cache=True, error_model="numpy")
@@ -38,11 +37,6 @@ class Learner:
         self._usual = (counts / len(features)).astype(np.float32)
 
         self._factors = np.zeros((self._columns.max() + 2, WIDTH), np.float32)  # last: the bias
-        # Most units of the house's network are dead. Some noise lets them learn again.
-        dead = self._start[:FEATURES].std(axis=0) < _DEAD
-        self._start[:FEATURES, dead] = 0
-        self._factors[:FEATURES, dead] = rng.normal(0, 0.02, (FEATURES, dead.sum()))
-        self._factors[-1, dead] = 0.3
         self._pull, self._mean, self._variance = np.zeros((3, *self._factors.shape), np.float32)
         self._weights, self._grad = np.zeros((2, FEATURES + HEADS, WIDTH), np.float32)
         self._add_up()

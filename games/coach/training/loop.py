@@ -29,13 +29,13 @@ TASKS = (
     (Rules.BICYCLE, 1),
 )
 GAMES_A_ROUND = GAMES_A_TASK * len(TASKS)
-REPLAY_GAMES = 60_000
-PASSES = 14  # over each game, on average
+REPLAY_GAMES = 50_000
+PASSES = 10  # over each game, on average
 
 # Each of these goes evenly, as a ratio, from the first round's figure to the last's.
-BUDGET = (1500, 3500)  # Cheap games teach the plain things as well as dear ones do.
-RATE = (1.5e-4, 4e-5)
-DECAY = (2.5, 0.2)
+BUDGET = (2000, 4000)  # Cheap games teach the plain things as well as dear ones do.
+RATE = (5e-5, 1.5e-5)
+DECAY = (2.5, 0.5)
 
 
 class Round(NamedTuple):
