@@ -39,10 +39,10 @@ LEVEL_PARAMS: dict[str, SearchParams] = {
     Level.EXPERT: SearchParams(budget=600, margin=400, value_weight=10_000, waste_cost=40),
     Level.MASTER: SearchParams(budget=50_000, margin=1500, value_weight=20_000, waste_cost=150),
     BEST: SearchParams(
-        budget=90_000,
+        budget=125_000,
         margin=1500,
         value_weight=30_000,
-        waste_cost=40,
+        waste_cost=10,
         endgame=2,
         guided=30,
         order=Order(

@@ -22,6 +22,7 @@ from games.search.moves import EVERY, FILLERS, LIKELY, decode_move
 LAST_CHANCE = 4  # times the budget, and as much again, when giving up would end the game
 
 _ROOM_TO_FINISH = 2 * MOST_STEPS  # for the steps from one more node, and for filling gaps
+_MOST_BUDGET = MOST_NODES - _ROOM_TO_FINISH
 _INFINITE = 1 << 30
 _UNSURE, _SURE = 1 << VALUE_BITS - 1, 5 << VALUE_BITS  # values of a half, and of five
 _GLANCE = 16  # A guided search stops at this part of its budget, if the win is sure by then.
@@ -33,7 +34,7 @@ def search(state: SearchState, params: SearchParams) -> int:
 
     With no stock, it is ROOT if there is nothing left to try.
     """
-    budget = params.budget * (1 if state.stock else params.endgame)
+    budget = min(params.budget * (1 if state.stock else params.endgame), _MOST_BUDGET)
     _begin(state, params, budget)
     if params.guided:
         _explore_guided(state, params, budget)
@@ -103,7 +104,7 @@ def _explore_guided(state: SearchState, params: SearchParams, budget: int) -> No
 
 @compiled
 def _explore(state: SearchState, params: SearchParams, choice: int, budget: int) -> None:
-    budget = min(budget, MOST_NODES - _ROOM_TO_FINISH)
+    budget = min(budget, _MOST_BUDGET)
     while state.frontier.size and state.count < budget and state.least[WON] == _INFINITE:
         if state.pool.count > MOST_PILES - 4 * _ROOM_TO_FINISH:
             return

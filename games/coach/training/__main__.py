@@ -1,4 +1,4 @@
-"""Train `best` from the house's weights, in 20 minutes on two cores: `python -m games.coach.training`."""
+"""Train `best` from the house's weights, in about 20 minutes: `python -m games.coach.training`."""
 
 import argparse
 from pathlib import Path
@@ -31,7 +31,9 @@ def main() -> None:
 
     with tqdm(train(args.rounds, args.seed), total=args.rounds, unit="round") as rounds:
         for latest in rounds:
-            rounds.set_postfix_str(f"wins {latest.wins:.1%} in four suits")
+            rounds.set_postfix_str(
+                "wins " + " ".join(f"{each:.1%}" for each in latest.wins.values())
+            )
     Network(latest.weights, calibration.measure(latest.weights, args.seed)).write(args.output)
 
 

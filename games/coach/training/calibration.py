@@ -14,7 +14,7 @@ from games.coach.training.loop import CORES
 from games.coach.training.selfplay import Episode, play_games
 from games.engine import SUIT_COUNTS, Rules
 
-GAMES = {1: 150, 2: 400, 4: 400}  # by suit count
+GAMES = {1: 200, 2: 400, 4: 350}  # by suit count
 _NEWTON_STEPS = 20
 _RIDGE = 1.0  # keeps the fit finite when hardly a game is lost
 

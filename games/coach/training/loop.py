@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -12,21 +13,16 @@ from games.coach.network import HOUSE_FILE, Weights, load
 from games.coach.params import LEVEL_PARAMS
 from games.coach.training.learner import GAMES_AT_ONCE, Learner
 from games.coach.training.selfplay import Episode, play_games
-from games.engine.rules import Rules
+from games.engine import SUIT_COUNTS, Rules
 
 CORES = 2
 GAMES_A_TASK = 25
-# Four suits have the most to teach, and every daily has the classic rules.
+# The house learnt mostly from four suits, so two have the most to teach. Dailies are classic.
 TASKS = (
-    *[(Rules.CLASSIC, 4)] * 6,
+    *[(Rules.CLASSIC, 2)] * 10,
+    *[(Rules.CLASSIC, 4)] * 7,
+    *[(Rules.CLASSIC, 1)] * 2,
     (Rules.BICYCLE, 4),
-    *[(Rules.CLASSIC, 2)] * 2,
-    (Rules.CLASSIC, 1),
-    *[(Rules.CLASSIC, 4)] * 6,
-    (Rules.BICYCLE, 4),
-    (Rules.CLASSIC, 2),
-    (Rules.BICYCLE, 2),
-    (Rules.BICYCLE, 1),
 )
 GAMES_A_ROUND = GAMES_A_TASK * len(TASKS)
 REPLAY_GAMES = 50_000
@@ -34,13 +30,13 @@ PASSES = 10  # over each game, on average
 
 # Each of these goes evenly, as a ratio, from the first round's figure to the last's.
 BUDGET = (2000, 4000)  # Cheap games teach the plain things as well as dear ones do.
-RATE = (5e-5, 1.5e-5)
-DECAY = (2.5, 0.5)
+RATE = (7e-5, 2e-5)
+DECAY = (2, 0.3)
 
 
 class Round(NamedTuple):
     weights: Weights
-    wins: float  # the share of its four-suit games, with their luck taken out
+    wins: dict[int, float]  # the share of its games, by suit count, with their luck taken out
 
 
 def train(rounds: int, seed: int) -> Iterator[Round]:
@@ -61,13 +57,13 @@ def train(rounds: int, seed: int) -> Iterator[Round]:
                 pool.submit(play_games, weights, params, rules, suits, GAMES_A_TASK, rng)
                 for (rules, suits), rng in zip(TASKS, rngs, strict=True)
             ]
-            hardest = []
+            results: dict[int, list[float]] = {suits: [] for suits in SUIT_COUNTS}
             for (_, suits), task in zip(TASKS, tasks, strict=True):
                 replay += task.result()
-                hardest += task.result() if suits == 4 else []
+                results[suits] += (float(game.fair_results[0]) for game in task.result())
             if learner:
                 fitting.result()
                 weights = learner.rounded()
             else:
                 learner = Learner(weights, replay, np.random.default_rng(seed))
-            yield Round(weights, float(np.mean([game.fair_results[0] for game in hardest])))
+            yield Round(weights, {suits: fmean(each) for suits, each in results.items()})
