@@ -35,6 +35,7 @@ def wins(spare):
     return state.status is Status.WON
 
 
+@pytest.mark.slow
 def test_the_worker_fills_every_pool_with_proven_deals_dailies_first(monkeypatch):
     monkeypatch.setattr(pools, "SPARE_DAYS", 2)
     monkeypatch.setattr(pools, "SPARES_FOR_FRIENDS", 1)

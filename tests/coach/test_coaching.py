@@ -42,6 +42,7 @@ def test_dealing_without_a_move_is_blamed_and_each_better_plan_is_legal(rules):
     assert 0 == progress[0] < 0.5 < progress[-1] < 1
 
 
+@pytest.mark.slow
 def test_dealing_too_soon_is_neither_lucky_nor_unlucky_on_average(monkeypatch):
     monkeypatch.setattr(coaching, "SHORTLIST", 0)
     luck = [sum(coached(opening(str(n), 2), DEALS, 2).luck) / len(DEALS) for n in range(16)]

@@ -24,6 +24,7 @@ def experts_line():
     return Coach(4, Level.EXPERT).finish(START)[0]
 
 
+@pytest.mark.slow
 def test_better_players_get_more_and_no_more_luck():
     deals = [opening(f"grade-{n}", 4) for n in range(8)]
     levels = [

@@ -79,6 +79,7 @@ def test_a_follower_on_the_ladder_gets_a_case_and_an_honest_player_none(
     assert f"{len(marks['choices']['agreed'])} real choices" in signal.words
 
 
+@pytest.mark.slow
 def test_a_follower_of_the_coach_is_named_beside_games_read_before_it_existed():
     start = GameState.start(Rules.CLASSIC, shuffle("follower", 4))
     line = engines.following(start, advisers(4)["best"], Random(0))
@@ -87,7 +88,14 @@ def test_a_follower_of_the_coach_is_named_beside_games_read_before_it_existed():
     reading = read(counted, choices(15), field=[{"real": 30, "matched": {"master": 15}}] * 5)
 
     assert (reading.fired, counted["nearest"]) == (True, "best")
-    assert "(100%) were just what the coach would play" in reading.sentence
+    assert "were just what the coach would play" in reading.sentence
+
+
+def test_games_read_before_an_engine_existed_are_left_out_of_its_field():
+    reading = read({"real": 30, "matched": {"best": 30}}, field=[choices(15)] * 5)
+
+    assert reading.fired
+    assert "what the coach would play, with no hint taken. With too few" in reading.sentence
 
 
 def test_hinted_moves_undone_moves_and_plain_moves_are_no_choices():

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from games.challenges.actions.boards import settle_due
@@ -51,10 +52,13 @@ def test_a_sealed_game_offers_no_record_copy_or_review(ada, bob, daily, clock):
 def test_a_plan_that_gains_little_does_not_claim_to_gain_nothing(ada):
     game = resign(ada, play(ada, start_practice(ada), ["deal"]))
     ada.post(f"/api/v1/games/{game['id']}/coaching/", {})
-    for cost, claim in ((0.004, "a little more often"), (0.12, "about 12 more")):
-        moment = {"seq": 0, "played": "deal", "better": "deal"}
-        Coaching.objects.update(secret_moments=[moment], chances=[0.5, 0.5 - cost], luck=[0, 0])
-        assert claim in ada.get(f"/games/{game['id']}/replay/better/0/").text
+    moment = {"seq": 0, "played": "deal", "better": "deal"}
+    Coaching.objects.update(secret_moments=[moment], luck=[0, 0], stood=[0, 1])
+    for cost, claims in ((0.004, []), (0.12, ["12"])):
+        Coaching.objects.update(chances=[0.5, 0.5 - cost])
+        page = ada.get(f"/games/{game['id']}/replay/better/0/").text
+        assert "A better plan" in page
+        assert re.findall(r"about (\d+) games? fewer", page) == claims
 
 
 def test_a_winning_line_is_as_private_as_its_game(ada, bob):

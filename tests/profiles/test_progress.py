@@ -41,7 +41,7 @@ def test_weeks_count_as_statistics_do_and_a_short_game_weighs_little(ada, bob, c
     assert error_of(ada.get("/api/v1/me/progress/?suits=3"))[0] == 400
 
 
-@pytest.grade.parametrize(
+@pytest.mark.parametrize(
     ("figures", "words"),
     [
         ([30] * 10 + [90] * 9, "Play 1 more game to see"),
