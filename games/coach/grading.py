@@ -23,6 +23,8 @@ from games.engine import Action, Position
 from games.engine.undos import unwind_undos
 
 LOST, WON = -3.0, 5.0  # Beyond these values the game is decided, and no choice matters.
+# Above this value less is at stake, so a loss counts for less.
+LIKELY_WON, LIKELY_WON_WEIGHT = 1.0, 0.3
 LARGEST_LOSS = 1.5  # so that one blunder does not hide a whole game
 HINTS_LOSS = 0.75  # at least, for a choice that had a hint. No level's own choices average as much.
 STEEPNESS = 4  # It spreads the levels over the scale.
@@ -52,7 +54,7 @@ class _Choice(NamedTuple):
 
     @property
     def loss(self) -> float:
-        return min(max(_level(self.better) - _level(self.played), 0), LARGEST_LOSS)
+        return min(max(_worth(self.better) - _worth(self.played), 0), LARGEST_LOSS)
 
     @property
     def is_decided(self) -> bool:
@@ -94,6 +96,11 @@ def _choices(coach: Coach, firsts: Iterable[Stretch], kept: set[int]) -> Iterato
 
 def _level(plan: Plan) -> float:
     return WON if plan.end.is_won else min(max(plan.value / (1 << VALUE_BITS), LOST), WON)
+
+
+def _worth(plan: Plan) -> float:
+    level = _level(plan)
+    return min(level, LIKELY_WON + LIKELY_WON_WEIGHT * (level - LIKELY_WON))
 
 
 def _luck(coach: Coach, choices: Sequence[_Choice]) -> float:

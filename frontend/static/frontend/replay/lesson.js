@@ -18,7 +18,7 @@ import { gettext, LANGUAGE, ngettext } from "../site/i18n.js";
 const STILL_OPEN = 0.1;
 /** The coach's own choices seem to lose up to this much, since the chances are rough. */
 const SMALL_LOSS = 0.15;
-const WELL_PLAYED = 75;
+const WELL_PLAYED = 85;
 /** Of 100 games, 30 are called unlucky, and 30 lucky. */
 const UNLUCKY = 30;
 const LUCKY = 70;
