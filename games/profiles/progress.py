@@ -7,7 +7,7 @@ from math import hypot, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from django.db.models import ExpressionWrapper, Q
+from django.db.models import ExpressionWrapper
 from django.db.models.fields import BooleanField
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -70,18 +70,14 @@ class _Played(NamedTuple):
 def progress_of(player: Player, suits: int | None) -> Progress:
     """It counts the games that the player's statistics do."""
     since = midnight(_monday(timezone.now()) - timedelta(weeks=WEEKS - 1))
-    games = counted_games(player).alias(at=Coalesce("ended_at", "last_action_at"))
-    games = games.filter(Q(deal__suits=suits) if suits else Q(), at__gte=since).order_by(
-        "-at", "-pk"
-    )
-    deleted = counted_deleted_games(player).filter(Q(suits=suits) if suits else Q())
-    rows = games.values_list(
-        Coalesce("ended_at", "last_action_at"),
-        ExpressionWrapper(WON, BooleanField()),
-        "grade__accuracy",
-        "grade__choices",
-    )
-    gone = deleted.filter(counts_from__gte=since).values_list("counts_from", "won")
+    games = counted_games(player).annotate(at=Coalesce("ended_at", "last_action_at"))
+    games = games.filter(at__gte=since).order_by("-at", "-pk")
+    deleted = counted_deleted_games(player).filter(counts_from__gte=since)
+    if suits:
+        games, deleted = games.filter(deal__suits=suits), deleted.filter(suits=suits)
+    won = ExpressionWrapper(WON, BooleanField())
+    rows = games.values_list("at", won, "grade__accuracy", "grade__choices")
+    gone = deleted.values_list("counts_from", "won")
     played = [_Played(*row) for row in (*rows, *gone)]
     figures = [each.accuracy or 0 for each in played if (each.choices or 0) >= FEWEST_CHOICES]
     needed = max(2 * FEWEST_FOR_A_TREND - len(figures), 0)
