@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { shuffle } from "../../frontend/static/frontend/table/shuffle.js";
 import { sendLeftovers } from "../../frontend/static/frontend/table/sync/leftovers.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -32,6 +33,7 @@ function browser(t) {
     cookie: "csrf=first",
     documentElement: { dataset: { csrfCookie: "csrf" } },
   };
+  globalThis.navigator ??= {};
   const answer = async () => Response.json(NOT_FOUND, { status: 404 });
   const fetched = t.mock.method(globalThis, "fetch", answer).mock;
   const told = [];
@@ -57,4 +59,28 @@ test("it is sent again after a log-in, which may have been all that it lacked", 
   fetched.mockImplementation(async () => Response.json({ seq: 1, ends_at: "2030-01-01" }));
   await openPage();
   assert.deepEqual([fetched.callCount(), localStorage.length], [2, 0]);
+});
+
+test("games begun offline reach the server in order, wherever the network comes back", async (t) => {
+  const { fetched, openPage } = browser(t);
+  const cards = (await shuffle("1", 1)).join(" ");
+  for (let failures = 0; failures < 3; failures++) {
+    for (const key of Object.keys(localStorage)) localStorage.removeItem(key);
+    for (const day of [3, 1, 2]) {
+      const game = { id: `${day}`, seq: 0, rules: "classic", started_at: `2030-01-0${day}` };
+      const kept = { player: "", game, cards, actions: "", usedAt: -day };
+      localStorage.setItem(`spider:game:${day}`, JSON.stringify(kept));
+      localStorage.setItem(`spider:unsent:${day}:tab`, '[{"seq":0,"action":"start"}]');
+    }
+    let tries = 0;
+    const started = [];
+    fetched.mockImplementation(async (_, { body }) => {
+      if (tries++ < failures) throw new TypeError("Failed to fetch");
+      const { id } = JSON.parse(body);
+      started.push(id);
+      return Response.json({ id, seq: 0, ends_at: "2030-02-01" });
+    });
+    for (let pages = 0; pages < 3; pages++) await openPage();
+    assert.deepEqual(started, ["1", "2", "3"]);
+  }
 });

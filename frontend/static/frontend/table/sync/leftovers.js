@@ -50,14 +50,16 @@ export async function sendLeftovers(tell, busyGame = () => "") {
   /** @type {Record<string, {logIn: string, since: number}>} */
   const misses = recall(NOT_FOUND_KEY);
   const logIn = logInMark();
-  // Oldest first, so that the server lists them in the order in which they were played.
-  const usedAt = new Map(ownGames().map(({ game, usedAt }) => [game.id, usedAt]));
-  const games = [...Outbox.games()].sort((a, b) => (usedAt.get(a) ?? 0) - (usedAt.get(b) ?? 0));
+  // Oldest first, so that the server lists them in the order in which they were begun.
+  const begun = new Map(ownGames().map(({ game }) => [game.id, Date.parse(game.started_at)]));
+  const games = [...Outbox.games()].sort((a, b) => (begun.get(a) ?? 0) - (begun.get(b) ?? 0));
   for (const game of games) {
     const miss = misses[game];
     if (game === busyGame()) continue;
     if (miss?.logIn !== logIn) {
       const count = await sendGame(game, tell);
+      // If the network came back just now, a later game would overtake this one.
+      if (count === null) break;
       if (!count) continue;
       misses[game] = { logIn, since: miss?.since ?? Date.now() };
       const lost = ngettext(
@@ -79,7 +81,8 @@ export async function sendLeftovers(tell, busyGame = () => "") {
  * One try. What is neither stored nor refused stays in the outbox.
  * @param {string} game
  * @param {(news: string) => void} tell
- * @returns {Promise<number>} How many stay because the game was not found.
+ * @returns {Promise<number | null>} How many stay because the game was not found, or null if the
+ *   site is out of reach.
  */
 async function sendGame(game, tell) {
   // Each tab may have left a line of its own.
@@ -91,7 +94,7 @@ async function sendGame(game, tell) {
     if (!unsent.length) return 0;
     const line = open && new OpenLine(open, server, outbox, unsent);
     const answer = await (line ? sendOpen(line, tell) : sendSealed(unsent, server, outbox));
-    if (answer.kind === "unreachable") return 0;
+    if (answer.kind === "unreachable") return answer.retryAfterMs ? 0 : null;
     if (answer.kind === "blocked")
       return answer.code === "not_found" ? unsent.filter(isAction).length : 0;
     if (answer.kind === "refused") {
