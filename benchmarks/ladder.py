@@ -11,7 +11,7 @@ from benchmarks.options import pool_parser
 from benchmarks.pool import FITTING, TRIAL, Results, akin, pool
 from benchmarks.report import print_header, print_row, rate
 from games.coach.levels import Level
-from games.ladder.scale import FIRST_RATING, HOUSE_RATINGS, change_for, expected, levels_beaten
+from games.ladder.scale import HOUSE_RATINGS, expected, levels_beaten, rating_after
 
 GAMES = 50
 NEAR = 100
@@ -34,13 +34,6 @@ def fit(deals: list[Results]) -> dict[Level, int]:
     return {level: int(round(rating + shift, -1)) for level, rating in ratings.items()}
 
 
-def rating_after(scores: list[float], suits: int) -> int:
-    rating = FIRST_RATING
-    for number, beaten in enumerate(scores, 1):
-        rating += change_for(beaten, rating, number, suits)
-    return rating
-
-
 def print_accuracy(trials: dict[int, list[Results]], runs: int, random: Random) -> None:
     print_header(f"Rated within {NEAR} after {GAMES} games", "1 suit", "2 suits", "4 suits")
     for level in Level:
@@ -49,7 +42,7 @@ def print_accuracy(trials: dict[int, list[Results]], runs: int, random: Random) 
             for suits, deals in trials.items():
                 scores = [beaten_by(player, deal) for deal in deals]
                 ends = [rating_after(random.choices(scores, k=GAMES), suits) for _ in range(runs)]
-                near = sum(abs(end - HOUSE_RATINGS[suits][level]) <= NEAR for end in ends)
+                near = sum(abs((end or 0) - HOUSE_RATINGS[suits][level]) <= NEAR for end in ends)
                 cells.append(rate(near, runs))
             print_row(player, *cells)
 

@@ -16,19 +16,15 @@ from tqdm import tqdm
 
 from games.coach.advice import advisers
 from games.coach.levels import Level
-from games.coach.params import LEVEL_PARAMS, SearchParams
+from games.coach.params import LEVEL_PARAMS
 from games.coach.player import warm_up
 from games.engine import SUIT_COUNTS, GameState, Rules, shuffle
 from games.results.outcomes import HouseResult, outcome_of
 from games.simulation import engines
-from games.simulation.cheats import best_of
 
 FITTING, TRIAL = "fitting", "trial"
-SCOUT, WEAK_SCOUT = "scout", "weak scout"
-# As the hint planner plays: by its costs, with no learnt value and no care for wasted moves.
-_WEAK_BOT = SearchParams(budget=300)
 
-# By player: each level, one akin to each, and in trials the two scouts.
+# By player: each level, and one akin to each.
 Results = dict[str, HouseResult]
 T = TypeVar("T")
 Play = Callable[[GameState, int, Random], T]
@@ -40,7 +36,7 @@ def akin(level: Level) -> str:
 
 def pool(folder: Path, purpose: str, deals: int) -> dict[int, list[Results]]:
     """Fitting and trials share no deal."""
-    return kept(folder, purpose, deals, partial(_results, with_scouts=purpose == TRIAL))
+    return kept(folder, purpose, deals, _results)
 
 
 def kept(folder: Path, purpose: str, deals: int, play: Play[T]) -> dict[int, list[T]]:
@@ -68,15 +64,12 @@ def _keep(folder: Path, purpose: str, play: Play[T], deal: tuple[int, int]) -> T
     return cast(T, json.loads(file.read_text()))
 
 
-def _results(opening: GameState, suits: int, random: Random, with_scouts: bool) -> Results:
+def _results(opening: GameState, suits: int, random: Random) -> Results:
     players = {name: advice for name, advice in advisers(suits).items() if name in set(Level)}
     players |= {
         akin(level): engines.similar_to(LEVEL_PARAMS[level], suits, random) for level in Level
     }
     lines = {name: engines.following(opening, advice, random) for name, advice in players.items()}
-    if with_scouts:
-        for name, bot in ((SCOUT, engines.SCOUTS_BOT), (WEAK_SCOUT, _WEAK_BOT)):
-            lines[name] = best_of(opening, engines.blind_games(opening, suits, random, bot))
     return {
         name: {"level": name, **outcome_of(opening.apply_all(line))} for name, line in lines.items()
     }

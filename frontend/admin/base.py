@@ -7,8 +7,11 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from games.play import vault
+from games.play.models import Deal
 
-SEALED = "Sealed until the challenge ends"
+
+def sealed(deal: Deal) -> str:
+    return f"Sealed until the {'challenge' if hasattr(deal, 'challenge') else 'game'} ends"
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):
@@ -52,9 +55,9 @@ class DealAdmin(ReadOnlyAdmin):
     @admin.display
     def seed(self, row: Any) -> str:
         return vault.public_seed(row.deal) or (
-            SEALED if row.deal.sealed else "None: given as cards"
+            sealed(row.deal) if row.deal.sealed else "Given as cards"
         )
 
     @admin.display
     def cards(self, row: Any) -> str:
-        return vault.public_cards(row.deal) or SEALED
+        return vault.public_cards(row.deal) or sealed(row.deal)

@@ -1,10 +1,9 @@
-from datetime import datetime
-
 from django.contrib import admin
+from django.contrib.admin.utils import display_for_value
 from django.urls import reverse
 from django.utils.html import format_html
 
-from frontend.admin.base import SEALED, DealAdmin, ReadOnlyAdmin
+from frontend.admin.base import DealAdmin, ReadOnlyAdmin, sealed
 from games.challenges.models import Challenge, Entry
 from games.play.vault import public_solution
 
@@ -21,13 +20,18 @@ class ChallengeAdmin(DealAdmin):
     fields = [*columns, "opens_at", "ends_at", "commitment", "par"]
     fields += ["seed", "cards", "winning_line", "entrants"]
 
+    # A page of details shows what a method returns as it is, and only a list formats it.
     @admin.display(ordering="settles_at")
-    def ends_at(self, challenge: Challenge) -> datetime:
-        return challenge.settles_at
+    def ends_at(self, challenge: Challenge) -> str:
+        return self._shown(challenge.settles_at)
 
     @admin.display(ordering="settled_at")
-    def ended_at(self, challenge: Challenge) -> datetime | None:
-        return challenge.settled_at
+    def ended_at(self, challenge: Challenge) -> str:
+        return self._shown(challenge.settled_at)
+
+    @admin.display
+    def par(self, challenge: Challenge) -> str:
+        return self._shown(challenge.par)
 
     @admin.display
     def commitment(self, challenge: Challenge) -> str:
@@ -35,12 +39,16 @@ class ChallengeAdmin(DealAdmin):
 
     @admin.display
     def winning_line(self, challenge: Challenge) -> str:
-        return public_solution(challenge) or (SEALED if challenge.deal.sealed else "None")
+        deal = challenge.deal
+        return sealed(deal) if deal.sealed else self._shown(public_solution(challenge))
 
     @admin.display(description="Entries")
     def entrants(self, challenge: Challenge) -> str:
         entries = reverse("admin:challenges_entry_changelist", query={"challenge": challenge.pk})
         return format_html('<a href="{}">List the entries</a>', entries)
+
+    def _shown(self, value: object) -> str:
+        return display_for_value(value, self.get_empty_value_display())
 
 
 @admin.register(Entry)

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from frontend.admin.base import SEALED, DealAdmin, ReadOnlyAdmin
+from frontend.admin.base import DealAdmin, ReadOnlyAdmin, sealed
 from games.play import vault
 from games.play.models import Game, StoredMove
 
@@ -26,7 +26,7 @@ class GameAdmin(DealAdmin):
     @admin.display(description="Moves")
     def move_log(self, game: Game) -> str:
         if game.deal.sealed:
-            return SEALED
+            return sealed(game.deal)
         moves = reverse("admin:play_storedmove_changelist", query={"game": game.pk})
         return format_html('<a href="{}">List the moves made in this game</a>', moves)
 

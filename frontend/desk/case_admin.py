@@ -48,6 +48,7 @@ class CaseAdmin(ReadOnlyAdmin):
             "claim": ("<int:case_id>/claim/", views.claim),
             "release": ("<int:case_id>/release/", views.release),
             "skip": ("<int:case_id>/skip/", views.skip),
+            "effects": ("<int:case_id>/effects/", views.effects),
             "charts": (f"{game}/charts/", game_data.charts),
             "frames": (f"{game}/frames/", game_data.frames),
         }

@@ -6,10 +6,11 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q
 
+from frontend.desk.advice import ADVICE
 from frontend.desk.copies import MovePair, side_by_side
-from frontend.desk.player_form import FormSheet, form_sheet
+from frontend.desk.player_form import FormChart, form_chart
 from games.challenges.boards import Board
 from games.challenges.models import Entry
 from games.fairplay.access import open_cases, results_of, verdicts_around
@@ -17,12 +18,11 @@ from games.fairplay.case_state import CaseState
 from games.fairplay.jobs import ENGINE_PLAY
 from games.fairplay.links import LinkedAccount, links_of
 from games.fairplay.models import Appeal, Case, Report, Signal, Verdict
+from games.fairplay.sealed_words import reports_sealed_until
 from games.results.models import Result, house_results
 from games.results.outcomes import HouseResult
 from plumbing.jobs.queues import failed_jobs
 
-SIGNALS_READ = 300
-REPORTS_READ = 50
 RECENT_GAMES = 30
 
 
@@ -35,17 +35,26 @@ class SignalGroup(NamedTuple):
     """One kind of signal, in the words of the game on show if that has it."""
 
     signal: Signal
-    other_games: int
+    games: int  # that signals of this kind count
+
+    @property
+    def advice(self) -> str:
+        return ADVICE[self.signal.kind]
+
+
+class ReportRow(NamedTuple):
+    report: Report
+    sealed_until: datetime | None
 
 
 class CaseEvidence(NamedTuple):
     reasons: list[SignalGroup]
-    reports: list[Report]
+    reports: list[ReportRow]
 
 
 class GameRow(NamedTuple):
     result: Result
-    signals: list[Signal]
+    signals: list[str]  # the name of each kind that counts it
     reports: list[Report]  # of cheating
     appealed: bool
 
@@ -62,6 +71,7 @@ class CopiedGame(NamedTuple):
 @dataclass
 class CasePage(CaseState):
     game_id: str = ""  # the game asked for
+    lists_all: bool = False  # of the player's games
 
     @property
     def appeal_rows(self) -> list[AppealRow]:
@@ -80,36 +90,38 @@ class CasePage(CaseState):
     @cached_property
     def games(self) -> list[GameRow]:
         """Those that the case is about, then the player's latest."""
-        signals, reports = defaultdict(list), defaultdict(list)
-        for signal in self._signals:
-            signals[signal.result_id].append(signal)
+        kinds, reports = defaultdict(set), defaultdict(list)
+        for signal, result_pk in self._counted:
+            kinds[result_pk].add(signal.kind)
         for report in self._reports:
             if report.reason == Report.Reason.CHEATING:
                 reports[report.result_id].append(report)
         appealed = {result.pk for verdict in self._appealed for result in verdict.results.all()}
-        latest = results_of(self.case).order_by("-pk").values("pk")[:RECENT_GAMES]
-        wanted = Q(pk__in=[*signals, *reports, *appealed]) | Q(pk__in=latest)
-        results = results_of(self.case).filter(wanted)
+        results = results_of(self.case)
+        if not self.lists_all:
+            latest = results.order_by("-pk").values("pk")[:RECENT_GAMES]
+            wanted = Q(pk__in=[*kinds, *reports, *appealed]) | Q(game__public_id=self.game_id)
+            results = results.filter(wanted | Q(pk__in=latest))
         unread = failed_jobs().filter(queue=ENGINE_PLAY.name, key=OuterRef("pk"))
-        results = results.annotate(
-            incomplete=Q(assessment__incomplete=True) | Q(Exists(unread)),
-            form=F("assessment__form"),
-        )
+        results = results.annotate(incomplete=Q(assessment__incomplete=True) | Q(Exists(unread)))
         rows = [
-            GameRow(result, signals[result.pk], reports[result.pk], result.pk in appealed)
+            GameRow(
+                result,
+                [kind.label for kind in Signal.Kind if kind in kinds[result.pk]],
+                reports[result.pk],
+                result.pk in appealed,
+            )
             for result in results.select_related("entry__challenge", "game__deal").order_by("-pk")
         ]
         return sorted(rows, key=lambda row: not row.is_at_issue)
 
-    @property
+    @cached_property
     def accused(self) -> set[int]:
         """The games to offer for disqualification: a report counts only where no signal does."""
         cases = [self.case.pk] if self.appeals else self._cases
-        flagged = {signal.result_id for signal in self._signals if signal.case_id in cases}
-        reports = self._grounds_in(cases).reports
-        reported = {
-            r.result_id for r in reports if r.result_id and r.reason == Report.Reason.CHEATING
-        }
+        flagged = {pk for signal, pk in self._counted if signal.case_id in cases}
+        reports = (r for r in self._reports if r.reason == Report.Reason.CHEATING)
+        reported = {r.result_id for r in reports if r.result_id and r.case_id in cases}
         return (flagged - self.disqualified) or (reported - self.disqualified)
 
     @cached_property
@@ -148,8 +160,8 @@ class CasePage(CaseState):
         return None
 
     @cached_property
-    def form(self) -> FormSheet | None:
-        return form_sheet(self.case.player, min(self._cases)) if self.case.player else None
+    def form(self) -> FormChart | None:
+        return form_chart(self.case.player, min(self._cases)) if self.case.player else None
 
     @cached_property
     def links(self) -> list[LinkedAccount]:
@@ -176,15 +188,16 @@ class CasePage(CaseState):
     def _grounds_in(self, cases: list[int]) -> CaseEvidence:
         shown = self.shown.pk if self.shown else None
         found = [signal for signal in self._signals if signal.case_id in cases]
-        by_kind = ([s for s in found if s.kind == kind] for kind in Signal.Kind)
         reasons = [
-            SignalGroup(max(signals, key=lambda s: s.result_id == shown), len(signals) - 1)
-            for signals in by_kind
-            if signals
+            SignalGroup(
+                max(signals, key=lambda signal: signal.result_id == shown),
+                len({pk for s, pk in self._counted if s.kind == kind and s.case_id in cases}),
+            )
+            for kind in Signal.Kind
+            if (signals := [signal for signal in found if signal.kind == kind])
         ]
-        return CaseEvidence(
-            reasons, [report for report in self._reports if report.case_id in cases]
-        )
+        reports = [report for report in self._reports if report.case_id in cases]
+        return CaseEvidence(reasons, list(map(ReportRow, reports, reports_sealed_until(reports))))
 
     @property
     def _appealed(self) -> list[Verdict]:
@@ -209,11 +222,19 @@ class CasePage(CaseState):
         reports = reports.select_related(
             "reporter", "league", "result__entry__challenge", "result__game__deal"
         )
-        return list(reports.order_by("-pk")[:REPORTS_READ])
+        return list(reports.order_by("-pk"))
 
     @cached_property
     def _signals(self) -> list[Signal]:
         signals = Signal.objects.filter(case__in=self._cases).select_related(
             "result__entry__challenge", "result__game__deal", "source__player", "source__game__deal"
         )
-        return list(signals.order_by("-result", "pk")[:SIGNALS_READ])
+        return list(signals.order_by("-result", "pk"))
+
+    @cached_property
+    def _counted(self) -> list[tuple[Signal, int]]:
+        """Each signal with each result that it counts."""
+        signals = {signal.pk: signal for signal in self._signals}
+        earlier = Signal.counted.through.objects.filter(signal__in=signals)
+        pairs = [(signals[signal], pk) for signal, pk in earlier.values_list("signal", "result")]
+        return [(signal, signal.result_id) for signal in self._signals] + pairs

@@ -7,6 +7,7 @@ from frontend.desk.access import readable_game
 from games.engine.rules import COLUMNS
 from games.fairplay.models import Assessment
 from games.fairplay.readings import log_of, thresholds
+from games.fairplay.signals.choices import name_of
 from games.fairplay.signals.foresight import weigh
 from games.play import vault
 from games.play.errors import NoSuchPosition
@@ -38,10 +39,12 @@ def charts(request: HttpRequest, case_id: int, game_id: str) -> JsonResponse:
 
 def _choices(game: Game) -> dict[str, object] | None:
     found = Assessment.objects.filter(result__game=game, choices__real__gt=0)
-    examined = found.values_list("choices", flat=True).first()
-    return examined and {
-        "engine": examined["nearest"].capitalize(),
+    if not (assessment := found.first()) or not (examined := assessment.choices):
+        return None
+    return {
+        "engine": name_of(examined["nearest"]),
         **{key: [seq + 1 for seq in examined[key]] for key in ("agreed", "differed")},
+        "advised": {seq + 1: move for seq, move in assessment.advice_for(Role.STAFF).items()},
     }
 
 

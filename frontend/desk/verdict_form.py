@@ -6,11 +6,14 @@ from django import forms
 
 from accounts.models import User
 from frontend.desk.case_page import CasePage
+from games.fairplay.access import verdicts_around
 from games.fairplay.actions import judging
+from games.fairplay.effects import Effects
 from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Case, Report, Verdict
 
 Kind = Verdict.Kind
+_ON_GAMES = (Kind.DISQUALIFY, *Verdict.BARS)
 
 
 class VerdictChoice(NamedTuple):
@@ -19,6 +22,7 @@ class VerdictChoice(NamedTuple):
     key: str
     effect: str
     name: str = ""  # a league's
+    changes_games: bool = False
 
 
 _VERDICTS = (
@@ -28,7 +32,12 @@ _VERDICTS = (
     VerdictChoice(
         Kind.CLEAR, "Clear", "C", "Dismisses the signals and reports. The player is not told."
     ),
-    VerdictChoice(Kind.DISQUALIFY, "Disqualify", "D", "Takes the ticked games off the boards:"),
+    VerdictChoice(
+        Kind.DISQUALIFY,
+        "Disqualify",
+        "D",
+        "Takes the ticked games off the boards, and counts them as losses.",
+    ),
     VerdictChoice(
         Kind.BAR, "Bar", "B", "Keeps all their games off the boards. They can still play."
     ),
@@ -41,11 +50,13 @@ def choices_in(details: CasePage) -> list[VerdictChoice]:
     """Only those that can be given, and would change something."""
     appealed = details.appeal and details.appeal.verdict
     choices = [
-        choice._replace(effect=choice.effect.format(appealed=appealed))
+        choice._replace(
+            effect=choice.effect.format(appealed=appealed), changes_games=choice.value in _ON_GAMES
+        )
         for choice in _VERDICTS
         if not details.objection(Kind(choice.value))
     ]
-    if all(row.result.pk in details.disqualified for row in details.games):
+    if len(details.disqualified) == details.record["games"]:
         choices = [choice for choice in choices if choice.value != Kind.DISQUALIFY]
     if details.case.is_open:
         choices += [_ban(report, "" if n else "L") for n, report in enumerate(details.bannable)]
@@ -75,7 +86,9 @@ def _reversal(verdict: Verdict, details: CasePage) -> VerdictChoice:
     standing = (v for v in details.verdicts if v.kind in Verdict.SANCTIONS and not v.is_reversed)
     if others := [f"“{other}”" for other in standing if other != verdict]:
         effect += f" That leaves {', '.join(others)}."
-    return VerdictChoice(verdict.public_id, "Reverse", "", effect)
+    return VerdictChoice(
+        verdict.public_id, "Reverse", "", effect, changes_games=verdict.kind in _ON_GAMES
+    )
 
 
 def _is_key(value: str) -> bool:
@@ -83,6 +96,10 @@ def _is_key(value: str) -> bool:
 
 
 class _ResultKeys(forms.TypedMultipleChoiceField):
+    def to_python(self, value: list[str] | None) -> list[str]:
+        """The page joins them with commas, since Django takes only 1,000 fields."""
+        return [key for keys in value or [] for key in keys.split(",") if key]
+
     def valid_value(self, value: str) -> bool:
         """Any number will do: `judge` keeps only the player's own games."""
         return _is_key(value)
@@ -94,6 +111,16 @@ class VerdictForm(forms.Form):
     note = forms.CharField(required=False)
     results = _ResultKeys(coerce=int, required=False)
     seen = forms.CharField(required=False)
+
+    def effects(self, case: Case) -> Effects | None:
+        """None unless that verdict could change how a game counts."""
+        verdict = self.cleaned_data["verdict"] if self.is_valid() else ""
+        if verdict == Kind.DISQUALIFY:
+            return Effects.of_disqualifying(case, self.cleaned_data["results"])
+        if verdict in Verdict.BARS:
+            return Effects.of_barring(case)
+        earlier = verdicts_around(case).filter(kind__in=_ON_GAMES, public_id=verdict).first()
+        return Effects.of_reversing(case, earlier) if earlier else None
 
     def give(self, case: Case, reviewer: User) -> Verdict:
         """Raises CannotJudge."""

@@ -2,7 +2,7 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.models import User
 from frontend.desk.access import readable_case, readable_cases, reviewer_of
 from frontend.desk.case_page import CasePage
+from frontend.desk.effect_words import describe
 from frontend.desk.game_data import FRAMES_PER_PAGE
 from frontend.desk.verdict_form import VerdictForm, choices_in, history_in
 from games.api.errors import status_of
@@ -20,6 +21,7 @@ from games.fairplay.actions import judging, reviewers
 from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Case, Verdict
 from games.fairplay.models.verdicts import MAX_NOTE
+from plumbing.lanes import LaneName, in_lane
 
 QUEUE = "admin:fairplay_case_changelist"
 CASE = "admin:fairplay_case_change"
@@ -41,6 +43,14 @@ def case_page(request: HttpRequest, case_id: int) -> HttpResponse:
         # Read afresh: the refusal may be that someone else has just claimed or closed it.
         return _draw(request, readable_case(request, case_id), form, error)
     return _move_on(request, case, verdict, passed)
+
+
+@in_lane(LaneName.HEAVY)
+@require_POST
+def effects(request: HttpRequest, case_id: int) -> HttpResponse:
+    """What the verdict in the form would do. It changes nothing."""
+    found = VerdictForm(request.POST).effects(readable_case(request, case_id))
+    return JsonResponse({"lines": describe(found) if found else []})
 
 
 @require_POST
@@ -89,7 +99,9 @@ def _draw(
     form: VerdictForm | None = None,
     refusal: CannotJudge | None = None,
 ) -> HttpResponse:
-    details = CasePage(case, reviewer_of(request), request.GET.get("game", ""))
+    details = CasePage(
+        case, reviewer_of(request), request.GET.get("game", ""), "all" in request.GET
+    )
     context = {
         # First, so that nothing which the page misses can be counted as seen.
         "stamp": details.stamp,

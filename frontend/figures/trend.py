@@ -60,5 +60,5 @@ def accuracy_trend(latest_first: Sequence[Week]) -> Trend | None:
 
 
 def form_trend(by_game: Sequence[float], thresholds: Thresholds) -> Trend:
-    marks = {"Ordinary": 0, "Signal": thresholds.form, "Overwhelming": thresholds.form_overwhelming}
+    marks = {"Ordinary": 0, "Suspicious": thresholds.form}
     return Trend(by_game, marks)

@@ -84,6 +84,7 @@ class LadderGameSerializer(Serializer[Any]):
     games = serializers.IntegerField(allow_null=True, help_text="Those rated, up to this one.")
     provisional = serializers.BooleanField(help_text=_PROVISIONAL)
     annulled = serializers.BooleanField(help_text="A restore of the site ended it, unrated.")
+    forfeited = serializers.BooleanField(help_text="It is disqualified, and rated as a loss.")
 
 
 def describe_ladder_game(ladder_game: LadderGame) -> dict[str, Any]:
@@ -95,6 +96,7 @@ def describe_ladder_game(ladder_game: LadderGame) -> dict[str, Any]:
         "games": ladder_game.number,
         "provisional": ladder_game.number is not None and is_provisional(ladder_game.number),
         "annulled": ladder_game.annulled,
+        "forfeited": ladder_game.result.forfeited,
     }
 
 

@@ -44,7 +44,7 @@ class DateQuerySerializer(Serializer[Any]):
 
 class StandingsQuerySerializer(BoardPageQuerySerializer, DateQuerySerializer):
     board = serializers.ChoiceField(
-        [name.value for name in POINT_BOARDS], default=POINT_BOARDS[0].value
+        [name.value for name in POINT_BOARDS], default=BoardName.OVERALL.value
     )
     suits = serializers.ChoiceField(
         [ALL_SUITS, *SUIT_COUNTS], default=1, help_text="0 adds up all three."

@@ -128,6 +128,13 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def on_board(self, name: BoardName = BoardName.OVERALL) -> Self:
         return self.listed().filter(name.holds)
 
+    def for_points(self) -> Self:
+        """The people's board in order, with each forfeited game where it stood."""
+        stood = Q(eligible=True) | Q(forfeited=True)
+        return self.filter(stood, BoardName.OVERALL.holds, ended_at__isnull=False).order_by(
+            *RANKING
+        )
+
     def counting_toward(self, what: Counts) -> Self:
         """Ended or not."""
         return self.filter(eligible=True, challenge__kind__in=counting_toward(what))
@@ -148,6 +155,7 @@ class Entry(OutcomeFields):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="entries"
     )
     eligible = models.BooleanField(default=True, help_text="Off keeps it from the boards.")
+    forfeited = models.BooleanField(db_default=False, default=False)
     ended_at = models.DateTimeField(null=True)
     score = models.PositiveIntegerField(default=0)
     seconds = models.PositiveIntegerField(default=0)

@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from games.coach.levels import BEST
+from games.coach.luck import Draws, new_cards
 from games.coach.network import VALUE_BITS
 from games.coach.params import LEVEL_PARAMS
 from games.coach.player import Coach, Plan
-from games.coach.playout import fixed_shuffles
 from games.coach.stretches import Stretch, stretches
 from games.engine import Action, Position
 from games.engine.undos import unwind_undos
@@ -32,10 +32,9 @@ STEEPNESS = 4  # It spreads the levels over the scale.
 MOST_MISTAKES = 3
 PLAIN_LOSS, PLAIN_COST = 0.5, 0.05  # A mistake that is this plain needs no playouts.
 
-DRAWS_FOR_A_CARD, DRAWS_FOR_A_DEAL = 7, 21
+_DRAWS = Draws(for_a_move=7, for_a_deal=21)
 _LEAST_SPREAD = 0.02  # of the chance. Less than this is no luck worth naming.
 _CHOOSING = LEVEL_PARAMS[BEST]._replace(budget=3000)
-_GLANCE = LEVEL_PARAMS[BEST]._replace(budget=200, margin=400, endgame=1, guided=0)
 
 
 class Grade(NamedTuple):
@@ -106,13 +105,12 @@ def _worth(plan: Plan) -> float:
 def _luck(coach: Coach, choices: Sequence[_Choice]) -> float:
     """The real cards against others that could have come, as a share from 0 to 1."""
     gain, variance = 0.0, _LEAST_SPREAD**2
-    for stretch, _, played in choices:
-        if stretch.shows_cards and LOST < _level(played) < WON:
-            last, stock = stretch.steps[-1], stretch.steps[-1].table.stock
-            draws = DRAWS_FOR_A_DEAL if played.deals else DRAWS_FOR_A_CARD
-            others = fixed_shuffles(last.table, coach.suits, last.runs, draws, seed=last.seq)
-            chances = [coach.chance(coach.plan(stretch.shown, _GLANCE))]
-            chances += (coach.chance_later(played, each, _GLANCE, stock) for each in others)
+    # The same draws each time, so that games that looked the same are told the same.
+    sights = new_cards(coach, (each.stretch for each in choices), _DRAWS, np.random.default_rng(0))
+    # Only the last choice can have shown no card.
+    for choice, (stretch, outlooks) in zip(choices, sights, strict=False):
+        if LOST < _level(choice.played) < WON:
+            chances = [coach.chance_at(int(value), stretch.shown) for value in outlooks["value"]]
             gain += chances[0] - fmean(chances)
             variance += float(np.var(chances))
     return NormalDist().cdf(gain / sqrt(variance))

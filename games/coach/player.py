@@ -8,6 +8,7 @@ import numpy as np
 from games.coach.levels import BEST
 from games.coach.network import BEST_FILE, HOUSE_FILE, load
 from games.coach.nodes import ROOT
+from games.coach.outlook import OUTLOOK, look_at_each
 from games.coach.params import LEVEL_PARAMS, SearchParams
 from games.coach.playout import play_out, shuffles
 from games.coach.search import search
@@ -74,7 +75,10 @@ class Coach:
         end = plan.end
         if end.is_won or not (plan.actions or end.is_turning):
             return float(end.is_won)
-        return self._network.chance(plan.value, end.unseen, self.suits)
+        return self.chance_at(plan.value, end)
+
+    def chance_at(self, value: int, table: VisibleTable) -> float:
+        return self._network.chance(value, table.unseen, self.suits)
 
     def chance_later(self, plan: Plan, hidden: Array, params: SearchParams, stock: int) -> float:
         """After playing on with the unseen cards lying so, until the stock is down to that."""
@@ -82,7 +86,16 @@ class Coach:
         best = play_out(self._state, params, hidden, plan.deals, stock)
         if (end := get_table(self._state)).stock > stock:
             return float(end.is_won)
-        return self._network.chance(int(self._nodes["value"][best]), end.unseen, self.suits)
+        return self.chance_at(int(self._nodes["value"][best]), end)
+
+    def outlooks(
+        self, table: VisibleTable, action: Action, hidden: Array, params: SearchParams
+    ) -> Array:
+        """After an action that shows cards: one OUTLOOK for each way that they may lie."""
+        set_table(self._state, table.after(action) if isinstance(action, Move) else table)
+        start, out = self._state["columns"].copy(), np.empty(len(hidden), OUTLOOK)
+        look_at_each(self._state, params, start, hidden, action is Command.DEAL, out)
+        return out
 
     def play(self, game: GameState) -> Iterator[tuple[Plan, GameState]]:
         """Each plan to the end of the game, and where it leads once the engine has played it."""
@@ -111,5 +124,6 @@ class Coach:
 def warm_up() -> None:
     """Compile the search and the playouts, or load them from the cache on disk."""
     coach, table = Coach(1, BEST), VisibleTable((b"",) * COLUMNS, stock=0)
-    [hidden] = shuffles(table, [], 1, np.random.default_rng(0))
-    coach.chance_later(coach.plan(table, _STAYING), hidden, _STAYING, table.stock)
+    hidden = shuffles(table, [], 1, np.random.default_rng(0))
+    coach.chance_later(coach.plan(table, _STAYING), hidden[0], _STAYING, table.stock)
+    coach.outlooks(table, Command.DEAL, hidden, _STAYING)

@@ -30,24 +30,27 @@ def unseen_cards(table: VisibleTable, suits: int, runs: Iterable[str]) -> list[i
     return list(left.elements())
 
 
-def shuffles(table: VisibleTable, cards: list[int], count: int, rng: Generator) -> Array:
-    """`count` ways for the unseen cards to lie, each a `hidden`."""
+def places_of(table: VisibleTable) -> list[int]:
+    """Where a `hidden` has this table's unseen cards."""
     places = [
         column * MOST_FACE_DOWN + level
         for column, pile in enumerate(table.piles)
         for level in range(pile.count(FACE_DOWN))
     ]
-    places += range(STOCK, STOCK + table.stock)
+    return [*places, *range(STOCK, STOCK + table.stock)]
+
+
+def shuffles(table: VisibleTable, cards: list[int], count: int, rng: Generator) -> Array:
+    """`count` ways for the unseen cards to lie, each a `hidden`."""
     hidden = np.zeros((count, STOCK + PACK_SIZE), np.int8)
-    hidden[:, places] = rng.permuted(np.tile(np.array(cards, np.int8), (count, 1)), axis=1)
+    tiled = np.tile(np.array(cards, np.int8), (count, 1))
+    hidden[:, places_of(table)] = rng.permuted(tiled, axis=1)
     return hidden
 
 
-def fixed_shuffles(
-    table: VisibleTable, suits: int, runs: Iterable[str], count: int, seed: int = 0
-) -> Array:
+def fixed_shuffles(table: VisibleTable, suits: int, runs: Iterable[str], count: int) -> Array:
     """Games that looked the same get the same ones, and so are told the same."""
-    return shuffles(table, unseen_cards(table, suits, runs), count, np.random.default_rng(seed))
+    return shuffles(table, unseen_cards(table, suits, runs), count, np.random.default_rng(0))
 
 
 @kernel

@@ -6,7 +6,8 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.fairplay.models import Case, Report, Verdict
+from games.challenges.models import Entry
+from games.fairplay.models import Case, Report, Signal, Verdict
 from games.fairplay.models.verdicts import VerdictQuerySet
 from games.results.models import Result
 
@@ -22,18 +23,31 @@ def open_cases() -> QuerySet[Case]:
 
 
 def accused_results(case: Case) -> QuerySet[Result]:
-    """The games that the case's signals and reports of cheating are about."""
+    """The games that the case's signals count, and that its reports of cheating are about."""
     reported = case.reports.filter(reason=Report.Reason.CHEATING).values("result")
-    return Result.objects.filter(Q(pk__in=case.signals.values("result")) | Q(pk__in=reported))
+    counted = Signal.counted.through.objects.filter(signal__case=case).values("result")
+    return Result.objects.filter(pk__in=case.signals.values("result").union(reported, counted))
 
 
 def results_of(case: Case) -> QuerySet[Result]:
     """The games that a verdict in this case may disqualify."""
     if case.player:
         return case.player.results.all()
-    return accused_results(case) | Result.objects.filter(
-        pk__in=case.appeals.values("verdict__results")
-    )
+    theirs = Entry.objects.filter(owner_of(case)).values("result")
+    return Result.objects.filter(pk__in=theirs) | _named_in(case)
+
+
+def owner_of(case: Case) -> Q:
+    """Of an entry or a standing: it is that of the case's player, who may have been deleted."""
+    if case.player:
+        return Q(player=case.player)
+    named = Entry.objects.filter(result__in=_named_in(case))
+    return Q(deleted_player__in=named.values("deleted_player"))
+
+
+def _named_in(case: Case) -> QuerySet[Result]:
+    appealed = Result.objects.filter(pk__in=case.appeals.values("verdict__results"))
+    return accused_results(case) | appealed
 
 
 def verdicts_around(case: Case) -> VerdictQuerySet:

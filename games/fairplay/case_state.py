@@ -11,6 +11,7 @@ from accounts.models import User
 from games.fairplay.access import results_of, verdicts_around
 from games.fairplay.models import Appeal, Case, Report, Verdict
 from games.fairplay.models.verdicts import is_neutral
+from games.fairplay.sealed_words import sealed_games, words_sealed_until
 from games.leagues.actions.banning import is_banned
 from games.results.models import Result
 
@@ -37,15 +38,8 @@ class CaseState:
         return min(pending, key=lambda each: bool(self.sealed_until(each)), default=None)
 
     def sealed_until(self, appeal: Appeal) -> datetime | None:
-        """An appeal may name the cards of any game that its verdict kept off a board."""
-        verdict = appeal.verdict
-        ends = (
-            result.entry.challenge.settles_at
-            for result in self._sealed
-            if result in verdict.results.all()
-            or (verdict.kind in Verdict.BARS and result.game.started_at <= appeal.at)
-        )
-        return max(ends, default=None)
+        """An appeal may name the cards of any game that its writer had begun."""
+        return words_sealed_until(self._sealed, appeal.at)
 
     @cached_property
     def disqualified(self) -> set[int]:
@@ -139,6 +133,4 @@ class CaseState:
 
     @cached_property
     def _sealed(self) -> list[Result]:
-        # Nobody else plays a ladder game's cards.
-        sealed = results_of(self.case).filter(game__deal__sealed=True, entry__isnull=False)
-        return list(sealed.select_related("game", "entry__challenge"))
+        return list(sealed_games(results_of(self.case)))

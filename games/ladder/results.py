@@ -69,7 +69,7 @@ def finishers(ladder_game: LadderGame) -> list[Finisher]:
 def rating_histories(user: User) -> list[RatingHistory]:
     rated = LadderGame.objects.of(user).rated()
     records = rated.values_list("result__game__deal__suits").annotate(
-        Count("pk"), won=Count("pk", filter=Q(result__won=True))
+        Count("pk"), won=Count("pk", filter=Q(result__won=True, result__eligible=True))
     )
     histories = []
     for suits, games, wins in sorted(records):

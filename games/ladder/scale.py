@@ -1,6 +1,6 @@
 """The rating: Elo's, against four opponents whose own ratings never move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from games.coach.levels import Level
 from games.results.outcomes import HouseResult, Outcome, merit
@@ -24,6 +24,24 @@ def levels_beaten(outcome: Outcome, house: Sequence[HouseResult]) -> float:
     """A tie is half."""
     mine = merit(outcome)
     return sum((mine > theirs) + (mine == theirs) / 2 for theirs in map(merit, house))
+
+
+def counted_as(beaten: float | None, eligible: bool, forfeited: bool) -> float | None:
+    """None if it is not rated. A forfeited game loses to every level.
+
+    To leave it out could raise the rating, even after a win, as later games would weigh more.
+    """
+    if beaten is None or not (eligible or forfeited):
+        return None
+    return 0 if forfeited else beaten
+
+
+def rating_after(games: Iterable[float | None], suits: int) -> int | None:
+    """Each game is what it is `counted_as`. None if none is rated."""
+    rating, rated = FIRST_RATING, [beaten for beaten in games if beaten is not None]
+    for number, beaten in enumerate(rated, 1):
+        rating += change_for(beaten, rating, number, suits)
+    return rating if rated else None
 
 
 def expected(rating: float, opponent: float) -> float:

@@ -1,5 +1,6 @@
 """A league's table for one season, and its champions."""
 
+from collections.abc import Container
 from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
@@ -51,6 +52,12 @@ class SeasonTable(Ranking):
         firsts = [member for member, row in self._rows if row["rank"] == 1 and row["points"]]
         return firsts if self.is_finished else []
 
+    def would_lead(self, stay: int, forfeiting: Container[int]) -> bool:
+        """Whether that member would be first, if these results were forfeited."""
+        totals = self._add_up({}, settled=True, forfeiting=forfeiting)
+        theirs = totals.get(stay, SeasonTotal())
+        return bool(theirs.points) and theirs.merit == min(each.merit for each in totals.values())
+
     @cached_property
     def settled_totals(self) -> Totals:
         """The worker's sums, unless it is behind: so a table is never out of date."""
@@ -75,11 +82,11 @@ class SeasonTable(Ranking):
             for n, (member, total) in enumerate(self.standing, 1)
         ]
 
-    def _add_up(self, before: Totals, settled: bool) -> Totals:
+    def _add_up(self, before: Totals, settled: bool, forfeiting: Container[int] = ()) -> Totals:
         dailies = [
             d for d in self._dailies if d.settled == settled and d.suits in self.league.suits
         ]
-        return self.roster.add_up(dailies, before)
+        return self.roster.add_up(dailies, before, forfeiting)
 
 
 class Championship(NamedTuple):

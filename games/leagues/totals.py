@@ -1,13 +1,13 @@
 """Adds up a league's points: those of the standings, for places among its members."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from games.challenges.models import RANKING, Challenge, Entry
+from games.challenges.models import Challenge, Entry
 from games.leagues.models import Membership, MembershipQuerySet
 from games.standings.points import BoardFinish, points_for
 
@@ -17,7 +17,7 @@ class SeasonTotal(NamedTuple):
     played: int = 0
     wins: int = 0
     reached_at: float = 0  # when the last game that counts ended
-    players_ahead: int = 0  # how many members placed higher, added up over its dailies
+    players_ahead: int = 0  # how many members placed higher, over the dailies that earned points
 
     @property
     def merit(self) -> tuple[int, int, int]:
@@ -65,18 +65,22 @@ class Roster:
     def is_current(self) -> bool:
         return set(Roster(self._stays).members) == set(self.members)
 
-    def add_up(self, dailies: list[DailyVersion], before: Totals) -> Totals:
+    def add_up(
+        self, dailies: list[DailyVersion], before: Totals, forfeiting: Container[int] = ()
+    ) -> Totals:
+        """It is as if the results in `forfeiting` were forfeited too."""
         totals = dict(before)
-        for board in self._boards(dailies):
-            earned = points_for([result for _, result, _ in board])
-            for ahead, (stay, result, ended_at) in enumerate(board):
+        for board in self._boards(dailies, forfeiting):
+            earned = zip(board, points_for([finish for _, finish, _ in board]), strict=True)
+            listed = (each for each in earned if not each[0][1].forfeited)
+            for ahead, ((stay, finish, ended_at), points) in enumerate(listed):
                 total = totals.get(stay) or SeasonTotal()
                 totals[stay] = SeasonTotal(
-                    total.points + earned[ahead],
+                    total.points + points,
                     total.played + 1,
-                    total.wins + result.is_a_win,
+                    total.wins + finish.is_a_win,
                     max(total.reached_at, ended_at),
-                    total.players_ahead + ahead,
+                    total.players_ahead + (ahead if points else 0),
                 )
         return totals
 
@@ -89,7 +93,7 @@ class Roster:
         )
 
     def _boards(
-        self, dailies: list[DailyVersion]
+        self, dailies: list[DailyVersion], forfeiting: Container[int]
     ) -> Iterable[list[tuple[int, BoardFinish, float]]]:
         """Each daily's board among the members, all from one query."""
         by_player = {member.player: member.stay for member in self.members}
@@ -98,13 +102,14 @@ class Roster:
             kept = Membership.entries.through.objects.filter(membership__in=self._stays)
             by_entry = dict(kept.values_list("entry", "membership"))
             theirs |= Q(pk__in=kept.values("entry"))
-        entries = Entry.objects.on_board().filter(theirs, challenge__in=[d.pk for d in dailies])
-        rows = entries.order_by(*RANKING).values_list(
-            "challenge", "pk", "player", "ended_at", *BoardFinish._fields
+        entries = Entry.objects.for_points().filter(theirs, challenge__in=[d.pk for d in dailies])
+        rows = entries.values_list(
+            "challenge", "pk", "result", "player", "ended_at", *BoardFinish._fields
         )
         boards = defaultdict(list)
-        for daily, entry, player, ended_at, *result in rows:
+        for daily, entry, result, player, ended_at, division, runs, hidden, forfeited in rows:
             # Somebody may have joined since the members were read.
             if stay := by_player.get(player) if player else by_entry.get(entry):
-                boards[daily].append((stay, BoardFinish(*result), ended_at.timestamp()))
+                finish = BoardFinish(division, runs, hidden, forfeited or result in forfeiting)
+                boards[daily].append((stay, finish, ended_at.timestamp()))
         return boards.values()

@@ -16,7 +16,7 @@ from games.play.models import LEFT_AFTER, DeletedGame, GameQuerySet
 from games.play.players import Player
 
 _UNASSISTED = Q(result__entry=None) | Q(result__entry__division__in=UNASSISTED)
-WON = Q(stored_status=Status.WON.value) & _UNASSISTED
+WON = Q(stored_status=Status.WON.value) & _UNASSISTED & ~Q(result__forfeited=True)
 _DURATION = F("ended_at") - F("started_at") - F("time_paused")
 
 
@@ -24,7 +24,7 @@ _DURATION = F("ended_at") - F("started_at") - F("time_paused")
 class Tally:
     """Scores and times are those of wins, and a game played offline has no time.
 
-    An assisted game counts in `games` alone.
+    An assisted or forfeited game counts in `games` alone.
     """
 
     kind: Kind
@@ -47,11 +47,11 @@ class Tally:
 
 
 def counted_games(player: Player) -> GameQuerySet:
-    """Games that are still being played, or off their boards, are left out."""
+    """Games that are still being played, or that a bar covers, are left out."""
     kinds, now = counting_toward(Counts.STATISTICS), timezone.now()
     left = Q(ends_at=None, last_action_at__lte=now - LEFT_AFTER) | Q(ends_at__lte=now)
     games = player.games.filter(Q(ended_at__isnull=False) | left & Q(seq__gt=0), kind__in=kinds)
-    return games.exclude(result__eligible=False)
+    return games.exclude(result__eligible=False, result__forfeited=False)
 
 
 def counted_deleted_games(player: Player) -> QuerySet[DeletedGame]:

@@ -33,6 +33,9 @@ class Result(OutcomeFields):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="results"
     )
     eligible = models.BooleanField(default=True, help_text="No verdict keeps it from counting.")
+    forfeited = models.BooleanField(
+        db_default=False, default=False, help_text="It is disqualified, and counts as a loss."
+    )
     bot = models.BooleanField(default=False, help_text="Its player has said that it is a program.")
     ended_at = models.DateTimeField(null=True)
 

@@ -7,7 +7,7 @@ from games.coach.advice import Adviser
 from games.coach.levels import Level
 from games.coach.params import LEVEL_PARAMS, SearchParams
 from games.coach.player import Coach
-from games.engine import Action, GameState, Move, Position, position
+from games.engine import Action, Command, GameState, Move, Position, position
 from games.engine.rules import COLUMNS
 from games.engine.visible import VisibleTable
 from games.simulation.cheats import Line
@@ -18,6 +18,7 @@ SCOUTS_TRIES = 30
 SCOUTS_BOT = LEVEL_PARAMS[Level.MASTER]._replace(budget=2500)
 
 _PATIENCE = 600  # actions
+_UNDOES = 0.7
 
 
 def similar_to(params: SearchParams, suits: int, random: Random, wobble: float = 0.3) -> Adviser:
@@ -50,6 +51,21 @@ def following(opening: GameState, adviser: Adviser, random: Random, own: float =
             line.append(action)
             if action != advised:
                 break
+    return line
+
+
+def exploring(opening: GameState, adviser: Adviser, random: Random) -> Line:
+    """A whole game. Where new cards leave nothing to do, it often undoes and tries again."""
+    state, line = opening, list[Action]()
+    while not state.is_over and state.seq < _PATIENCE and (plan := adviser(position(state))):
+        before = state.apply_all(plan[:-1])
+        state = before.apply(plan[-1])
+        line += plan
+        is_let_down = state.table.unseen < before.table.unseen and not state.is_over
+        if is_let_down and not useful_moves(state.table, 0, random) and random.random() < _UNDOES:
+            second_try: Line = [Command.UNDO, _own_move(before, plan[-1], random)]
+            state = state.apply_all(second_try)
+            line += second_try
     return line
 
 

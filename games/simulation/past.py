@@ -28,7 +28,7 @@ from games.simulation.players import (
     cheating_players,
     follower_script,
     honest_player,
-    outdoing,
+    lucky_chooser,
     proven_deal,
 )
 from games.simulation.scripts import Script, duration
@@ -44,6 +44,7 @@ from games.simulation.stage import (
 
 REVIEWER = "demo-reviewer"
 BOT = "declared-bot"
+HONEST_SUSPECT = "birch"
 # Form needs this many, and the league a finished week.
 PAST_DAYS = 11
 
@@ -91,7 +92,7 @@ def play_past(say: Callable[[str], None], random: Random) -> None:
         end = min(now, midnight(day + timedelta(days=1)))
         deals = [proven_deal(suits, _SOLVER_SECONDS, random) for suits in SUIT_COUNTS]
         games = sum(
-            _play_daily(daily, _players(days_ago, daily, deal, random), end)
+            _play_daily(daily, _players(days_ago, deal, random), end)
             for daily, deal in zip(open_day(day, deals), deals, strict=True)
         )
         for name in (name for name, days in _CLIMBERS.items() if 0 < days_ago <= days):
@@ -102,22 +103,20 @@ def play_past(say: Callable[[str], None], random: Random) -> None:
             _disqualify(Cheat.INSTANT_BOT, end + TIME_TO_FINISH)
         say(f"  {day}: {games} games")
     _appeal(Cheat.INSTANT_BOT)
-    _report(Cheat.PACED_BOT, by="alder")
+    _report(Cheat.PACED_BOT, by="alder", comment="every card fell just right.")
+    _report(HONEST_SUSPECT, by="elm", comment="nobody can be this good without help.")
     catch_up(now, _EXAMINED)
     hold_league(User.objects.get(username=REVIEWER), _REGULARS)
 
 
-def _players(
-    days_ago: int, daily: Challenge, deal: ProvenDeal, random: Random
-) -> list[ScriptedPlayer]:
+def _players(days_ago: int, deal: ProvenDeal, random: Random) -> list[ScriptedPlayer]:
     turnout = _TURNOUT.get((days_ago, deal.suits), 2 if deal.suits == 1 else 1)
     # The first few come most days, and so have streaks.
     names = random.sample(list(_REGULARS)[: turnout + 2], turnout)
     field = [honest_player(name, _REGULARS[name], deal, random) for name in names]
     kinds = _CHEATS.get((days_ago, deal.suits), [])
     players = [*field, *cheating_players(kinds, deal, field, _SOLVER_SECONDS, random)]
-    if masters := daily.deal.house_games.filter(level=Level.MASTER.value).first():
-        players += outdoing(masters.outcome, deal, random)
+    players.append(lucky_chooser(deal, random))
     if days_ago <= 1 and deal.suits == 1:
         players.append(
             ScriptedPlayer(BOT, follower_script(Level.CLUB, deal.opening, 1, random), device=BOT)
@@ -162,7 +161,10 @@ def _appeal(name: str) -> None:
     reporting.appeal(player, verdict.public_id, "Simulated appeal: I am just very quick.")
 
 
-def _report(name: str, by: str) -> None:
-    game = simulated_user(name).results.latest("pk").game
-    comment = "Simulated report: every card fell just right."
-    reporting.report(simulated_user(by), game.public_id, Report.Reason.CHEATING, comment)
+def _report(name: str, by: str, comment: str) -> None:
+    """Of their best daily, or else their latest, so that the desk has a sealed game too."""
+    results = simulated_user(name).results.order_by("pk")
+    if name == HONEST_SUSPECT:
+        results = results.filter(game__deal__sealed=False).order_by("runs", "-moves")
+    game, words = results.reverse()[0].game, f"Simulated report: {comment}"
+    reporting.report(simulated_user(by), game.public_id, Report.Reason.CHEATING, words)

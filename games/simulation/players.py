@@ -1,13 +1,16 @@
 """Who plays a deal: each player's name, device and script."""
 
 from collections.abc import Iterable, Iterator
+from heapq import nlargest
 from random import Random
 from typing import NamedTuple
 
 from games.coach.advice import advisers
 from games.coach.levels import PLANNER
+from games.coach.params import SearchParams
 from games.engine import GameState, Rules, shuffle
-from games.results.outcomes import Outcome, merit, outcome_of
+from games.fairplay.signals.luck import draws_for, luck_of
+from games.results.outcomes import merit, outcome_of
 from games.simulation import cheats, engines
 from games.simulation.cheats import Cheat, Line
 from games.simulation.honest import EXPLORER, Habits, play_honestly
@@ -17,6 +20,7 @@ from games.solver import DEFAULT, solve
 SCOUTS_OTHER_NAME = "scouts-other-account"
 
 _SCOUTING_TRIES = 8
+_CHOOSERS_BOT = SearchParams(budget=200)
 _WITH_A_SOLVER = {
     Cheat.INSTANT_BOT: cheats.instantly,
     Cheat.PACED_BOT: cheats.like_a_person,
@@ -83,13 +87,13 @@ def follower_script(engine: str, opening: GameState, suits: int, random: Random)
     return cheats.like_a_person(opening, line, random)
 
 
-def outdoing(rival: Outcome, deal: ProvenDeal, random: Random) -> Iterator[ScriptedPlayer]:
-    """The chooser, when a board shows what to beat. If none of their games does, they stay away."""
-    for line in engines.blind_games(deal.opening, deal.suits, random):
-        if merit(outcome_of(deal.opening.apply_all(line))) > merit(rival):
-            script = cheats.like_a_person(deal.opening, line, random)
-            yield ScriptedPlayer(Cheat.CHOOSER, script, device=Cheat.CHOOSER)
-            return
+def lucky_chooser(deal: ProvenDeal, random: Random) -> ScriptedPlayer:
+    """They play the luckiest of their best few games, so that a short demo catches them."""
+    opening = deal.opening
+    lines = engines.blind_games(opening, deal.suits, random, _CHOOSERS_BOT)
+    best = nlargest(3, lines, key=lambda line: merit(outcome_of(opening.apply_all(line))))
+    line = max(best, key=lambda line: luck_of(opening, line, draws_for(opening)))
+    return ScriptedPlayer(Cheat.CHOOSER, cheats.like_a_person(opening, line, random), Cheat.CHOOSER)
 
 
 def _own_solution(deal: ProvenDeal, seconds: float, random: Random) -> Line:

@@ -18,6 +18,7 @@ from games.challenges.spares import SparePool
 from games.engine import GameState, Rules
 from games.fairplay.actions.assessing import assess_next
 from games.fairplay.actions.engine_play import check_engine_play
+from games.fairplay.actions.form import read_next_form
 from games.fairplay.actions.traces import Device, enter_traced
 from games.ladder.actions.starting import start_ladder_game
 from games.play import vault
@@ -94,7 +95,7 @@ def catch_up(moment: datetime, examining: Q) -> None:
     """Do what the workers would have done by then, but Engine play only for those games."""
     with clock_at(moment):
         settle_due()
-        while play_next_deal() or assess_next() or add_up_next_daily():
+        while play_next_deal() or assess_next() or read_next_form() or add_up_next_daily():
             pass
         for result_pk in (
             Result.objects.filter(examining).order_by("pk").values_list("pk", flat=True)

@@ -9,19 +9,17 @@ from django.db import transaction
 from django.db.models import Count, F, Max, Model, Q, QuerySet, Sum
 
 from accounts.models import User
-from games.challenges.boards import Board
 from games.challenges.divisions import BoardName, Division
-from games.challenges.models import RANKING, Challenge, DeletedPlayer, Entry
+from games.challenges.models import Challenge, DeletedPlayer, Entry
 from games.play.formats import Counts, counting_toward
 from games.standings.models import ALL_SUITS, POINT_BOARDS, Placing, Standing, StandingsVersion
 from games.standings.periods import Period
-from games.standings.points import BoardFinish, points_for
+from games.standings.placings import placings_of
 from plumbing.resilience import logging_failure
 
 # Players per transaction, so that a large field never holds up moves for long.
 BATCH = 40
 
-_POINTS_FIELD = {BoardName.OVERALL: "points", BoardName.PURE: "pure_points"}
 _TOTALS = ("points", "played", "wins", "players_ahead", "reached_at")
 # Whose an entry or a standing is, by the name of its field.
 _OWNERS: dict[str, type[Model]] = {"player": User, "deleted_player": DeletedPlayer}
@@ -55,7 +53,7 @@ def update_standings() -> Iterator[None]:
 def _add_up(daily: Challenge) -> Iterator[None]:
     # Forgotten first, so that a worker killed half way starts over, trusting no stored points.
     was_added, _ = StandingsVersion.objects.filter(challenge=daily).delete()
-    placings = _placings(daily)
+    placings = placings_of(daily)
     before = {p.pk: _figures(p) for p in Placing.objects.filter(challenge=daily)}
     after = {entry: _figures(p) for entry, p in placings.items()}
     entries = list(daily.entries.values_list("pk", flat=True))
@@ -84,29 +82,6 @@ def _close(daily: Challenge) -> None:
         )
     else:
         StandingsVersion.objects.filter(challenge=daily).delete()
-
-
-def _placings(daily: Challenge) -> dict[int, Placing]:
-    board = list(
-        Board(daily).entries().order_by(*RANKING).values_list("pk", "pure", *BoardFinish._fields)
-    )
-    overall = _points({entry: BoardFinish(*result) for entry, _, *result in board})
-    pure = _points({entry: BoardFinish(*result) for entry, is_pure, *result in board if is_pure})
-    return {
-        entry: Placing(
-            entry_id=entry,
-            challenge=daily,
-            rank=rank,
-            field=len(board),
-            points=points,
-            pure_points=pure.get(entry),
-        )
-        for rank, (entry, points) in enumerate(overall.items(), 1)
-    }
-
-
-def _points(board: dict[int, BoardFinish]) -> dict[int, int]:
-    return dict(zip(board, points_for(list(board.values())), strict=True))
 
 
 @transaction.atomic
@@ -155,7 +130,7 @@ def _lock_owners(entries: list[int]) -> dict[str, list[int]]:
 def _sum_placings(
     owner: str, keys: list[int], suits: int, board: BoardName, dates: tuple[date, date]
 ) -> Iterable[tuple[Any, ...]]:
-    points = _POINTS_FIELD[board]
+    points = POINT_BOARDS[board]
     dailies = Challenge.objects.filter(suits=suits, date__range=dates)
     placed = Placing.objects.filter(
         (f"{points}__isnull", False), (f"entry__{owner}__in", keys), entry__challenge__in=dailies
@@ -164,7 +139,7 @@ def _sum_placings(
         total=Sum(points),
         played=Count("pk"),
         wins=Count("pk", filter=Q(entry__won=True, entry__division=Division.PEOPLE)),
-        ahead=Sum(F("rank") - 1),
+        ahead=Sum(F("rank") - 1, filter=Q(points__gt=0), default=0),
         last=Max("entry__ended_at"),
     )
 

@@ -24,14 +24,14 @@ class Championship(NamedTuple):
 def championship_of(standings: Standings) -> Championship | None:
     """None until every daily of the period is in the standings, or if none earned a point."""
     _, ends = standings.period.around(standings.day)
-    return _top(standings) if ends < _first_open_day() else None
+    return _top(standings) if ends < first_open_day() else None
 
 
 def latest_championships(standings: Standings, counts: dict[Period, int]) -> list[Championship]:
     """Of the same suits and board, for so many of each period. Latest first."""
-    first_open_day, found = _first_open_day(), []
+    open_from, found = first_open_day(), []
     for period, count in counts.items():
-        day = first_open_day
+        day = open_from
         for _ in range(count):
             day = period.around(day)[0] - timedelta(days=1)
             found.append(_top(replace(standings, period=period, day=day)))
@@ -44,7 +44,7 @@ def _top(standings: Standings) -> Championship | None:
     return Championship(standings.period, starts, ends, names) if names else None
 
 
-def _first_open_day() -> date:
+def first_open_day() -> date:
     unfinished = Challenge.objects.dailies().filter(settled_at=None) | dailies_to_add_up()
     first: date = unfinished.aggregate(first=Min("date", default=today()))["first"]
     return first

@@ -13,8 +13,8 @@ LISTING_ORDER = (*MERIT, "reached_at", "id")
 # In place of a suit count, for the standings over all three.
 ALL_SUITS = 0
 
-# Bots earn no points.
-POINT_BOARDS = (BoardName.OVERALL, BoardName.PURE)
+# Each with its field of a placing. Bots earn no points.
+POINT_BOARDS = {BoardName.OVERALL: "points", BoardName.PURE: "pure_points"}
 
 
 class StandingsVersion(models.Model):
@@ -55,6 +55,7 @@ class Standing(models.Model):
     points = models.PositiveIntegerField()
     played = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
+    # Only where they earned points, or a game that earned none would be better lost to a verdict.
     players_ahead = models.PositiveIntegerField(
         default=0, help_text="How many placed higher, added up over its dailies."
     )

@@ -21,6 +21,7 @@ class BoardFinish(NamedTuple):
     division: int
     runs: int
     hidden: int
+    forfeited: bool = False
 
     @property
     def is_a_win(self) -> bool:
@@ -45,9 +46,16 @@ class BoardFinish(NamedTuple):
 def points_for(board: Sequence[BoardFinish]) -> list[int]:
     """For a board in its order. First place keeps all of its worth, and last place half.
 
-    Games that are worth nothing take no place here, so adding them lifts nobody.
+    Games that are worth nothing take no place here, so adding them lifts nobody. A forfeited game
+    earns nothing and is above nobody, but those who beat it have still beaten it. If they lost
+    points with it, its player could overtake them.
     """
-    worths = [result.worth for result in board]
-    whole = 2 * max(1, len(worths) - worths.count(0) - 1)
-    parts = whole * _FACE_DOWN
-    return [(worth * (whole - place) + parts - 1) // parts for place, worth in enumerate(worths)]
+    above, below, points = 0, sum(bool(finish.worth) for finish in board), []
+    for finish in board:
+        worth = 0 if finish.forfeited else finish.worth
+        below -= bool(finish.worth)
+        whole = 2 * max(1, above + below)
+        parts = whole * _FACE_DOWN
+        points.append((worth * (whole - above) + parts - 1) // parts)
+        above += bool(worth)
+    return points

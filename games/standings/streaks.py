@@ -1,5 +1,6 @@
 """Runs of challenge dates on which a player took part in a daily."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
@@ -20,11 +21,14 @@ class Streaks(NamedTuple):
 
 
 def streaks_of(user: User, on: date | None = None) -> Streaks:
+    entries = Entry.objects.counting_toward(Counts.STREAK).filter(player=user)
+    return streaks_in(entries.values_list("challenge__date", flat=True).distinct(), on)
+
+
+def streaks_in(dates: Iterable[date | None], on: date | None = None) -> Streaks:
+    """Of the challenges that a player entered. Only dailies have dates."""
     on = on or today()
-    entries = Entry.objects.counting_toward(Counts.STREAK).filter(
-        player=user, challenge__date__lte=on
-    )
-    played = set(filter(None, entries.values_list("challenge__date", flat=True).distinct()))
+    played = {day for day in dates if day and day <= on}
     # A date on which the site was off had no daily to miss.
     held = Challenge.objects.filter(date__gte=min(played, default=on), date__lte=on)
     length = longest = missed = 0

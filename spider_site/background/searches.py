@@ -15,6 +15,7 @@ from games.challenges.actions.spares import (
 from games.challenges.spares import DAILY_POOLS
 from games.coach.player import warm_up
 from games.fairplay.actions.engine_play import check_next_for_engine_play
+from games.fairplay.actions.form import read_next_form
 from games.results.actions.house import play_awaited_deal, play_next_deal
 from games.reviews.actions.analysing import coach_next, review_next
 from games.reviews.actions.grading import grade_awaited_game, grade_next_game
@@ -53,6 +54,7 @@ PRIORITIES = (
     top_up_pool,
     _with_coach(check_next_for_engine_play),
     _with_coach(play_next_deal),
+    _with_coach(read_next_form),
     shorten_next,
     _with_coach(grade_next_game),
 )

@@ -145,7 +145,7 @@ def test_the_page_takes_a_fixed_number_of_queries(
         )
         reporting.appeal(ada.user, verdict.public_id, "It is not.")
         address = page_of(Case.objects.get(status="open")) + f"?game={games[0][0].game.public_id}"
-        with django_assert_num_queries(34):
+        with django_assert_num_queries(32):
             assert "beside its source" in rita.get(address).text
 
 
@@ -275,8 +275,9 @@ def test_a_verdict_on_a_case_that_has_changed_is_stopped_and_kept(
     assert result.verdicts.get().note == "My long note"
 
 
-def test_a_report_names_its_game_unless_it_is_about_the_name(rita, bob, result):
-    link = f'<a href="?game={result.game.public_id}">15 Jun, 1 suit</a>'
+def test_a_report_names_its_game_unless_it_is_about_the_name(rita, bob, result, clock):
+    settle(clock)
+    link = f'<a href="?game={result.game.public_id}">15 Jun 2030, 1 suit</a>'
     reporting.report(bob.user, result.game.public_id, "username", "Say it aloud.")
     page = rita.get(page_of(still_open()))
     assert (page.context["draft"]["results"], still_open().best_rank) == (set(), None)
@@ -311,5 +312,5 @@ def test_history_and_the_log_name_a_verdicts_games(rita, daily):
     judging.judge(case, rita.user, "disqualify", "A solver.", [result.pk])
 
     for address in (page_of(case), LOG):
-        assert "(15 Jun, 1 suit)" in rita.get(address).text
+        assert "(15 Jun 2030, 1 suit)" in rita.get(address).text
     assert "Games disqualified." in rita.get(QUEUE, {"q": "eve"}).text

@@ -47,8 +47,8 @@ def test_a_career_is_one_line_and_earlier_games_bank_no_credit():
 
     assert (status, errors, set(figures)) == (0, "", {"foresight", "form"})
     assert figures["foresight"] > 6
-    # Each win multiplies by 1.5 the hundredths of the weight that have started.
-    assert figures["form"] == pytest.approx(0.0031, abs=0.0001)
+    # A solver's win is far luckier than a blind player's.
+    assert 1 < figures["form"] < figures["foresight"]
 
 
 def test_a_career_with_a_refused_record_has_no_figures():

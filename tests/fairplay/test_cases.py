@@ -28,7 +28,7 @@ def test_an_instant_win_opens_a_case_but_punishes_nobody(ada, bob, daily, clock)
 
     case = Case.objects.get()
     assert (case.player, case.best_rank) == (ada.user, 1)
-    assert case.signals.get(kind="pace").thresholds == "v3"
+    assert case.signals.get(kind="pace").thresholds == "v4"
     assert leaderboard(ada, daily)["me"]["rank"] == 1
     assert list(Assessment.objects.values_list("stage", flat=True)) == [Assessment.Stage.ENDED] * 2
 

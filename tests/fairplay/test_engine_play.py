@@ -18,7 +18,7 @@ from games.fairplay.signals.log import Log, Turn
 from games.fairplay.signals.thresholds import Thresholds
 from games.simulation import engines, honest
 from plumbing.jobs.queues import FIRST_DELAY, failed_jobs
-from tests.desk.support import route_of
+from tests.desk.support import page_of, route_of
 from tests.fairplay.support import catch_up, finish, make_reviewer
 from tests.ladder.support import climb, deal_known_cards
 from tests.vectors import WIN_SEED
@@ -31,12 +31,14 @@ def planners_line():
     return engines.following(OPENING, advisers(1)["planner"], Random(0))
 
 
-def choices(matched, real=30):
-    return {"real": real, "matched": {"planner": matched, "master": 0}}
+def choices(matched, real=30, support=2):
+    """At that support, an honest player is taken to match half."""
+    tally = [[matched, real - matched] if n == support else [0, 0] for n in range(4)]
+    return {"real": real, "by_support": {"planner": tally}}
 
 
-def read(*games, field=()):
-    return engine_play(games, field, Thresholds())
+def read(*games):
+    return engine_play(dict(enumerate(games)), Thresholds())
 
 
 def examine_all():
@@ -51,7 +53,7 @@ def plays(ada, monkeypatch):
     deal_known_cards(monkeypatch)
 
     def play_game(matched, daily=None, real=30, api=ada):
-        monkeypatch.setattr(checking, "count_choices", lambda *_: choices(matched, real))
+        monkeypatch.setattr(checking, "count_choices", lambda *_: (choices(matched, real), {}))
         finish(api, daily) if daily else climb(api)
         examine_all()
         return [
@@ -72,30 +74,21 @@ def test_a_follower_on_the_ladder_gets_a_case_and_an_honest_player_none(
 
     signal = Signal.objects.get(kind="engine_play")
     assert signal.case.player == ada.user
-    assert "(100%) were just what the hint planner would play" in signal.words
+    assert "(100%) were just what the Hint button would play" in signal.words
     assert set(signal.case.signals.values_list("kind", flat=True)) == {"engine_play", "pace"}
     marks = make_reviewer(make_api).get(route_of(signal.case, signal.result, "charts")).json()
-    assert (marks["choices"]["engine"], marks["choices"]["differed"]) == ("Planner", [])
-    assert f"{len(marks['choices']['agreed'])} real choices" in signal.words
+    assert (marks["choices"]["engine"], marks["choices"]["differed"]) == ("the Hint button", [])
+    assert f"{len(marks['choices']['agreed'])} moves that" in signal.words
 
 
 @pytest.mark.slow
-def test_a_follower_of_the_coach_is_named_beside_games_read_before_it_existed():
+def test_a_follower_of_the_coach_is_named():
     start = GameState.start(Rules.CLASSIC, shuffle("follower", 4))
     line = engines.following(start, advisers(4)["best"], Random(0))
-    counted = count_choices(Log(start, tuple(Turn(action, 0) for action in line)), advisers(4))
+    counted, _ = count_choices(Log(start, tuple(Turn(action, 0) for action in line)), advisers(4))
 
-    reading = read(counted, choices(15), field=[{"real": 30, "matched": {"master": 15}}] * 5)
-
-    assert (reading.fired, counted["nearest"]) == (True, "best")
-    assert "were just what the coach would play" in reading.sentence
-
-
-def test_games_read_before_an_engine_existed_are_left_out_of_its_field():
-    reading = read({"real": 30, "matched": {"best": 30}}, field=[choices(15)] * 5)
-
-    assert reading.fired
-    assert "what the coach would play, with no hint taken. With too few" in reading.sentence
+    assert (read(counted).fired, counted["nearest"]) == (True, "best")
+    assert "were just what the coach would play" in read(counted).sentence
 
 
 def test_hinted_moves_undone_moves_and_plain_moves_are_no_choices():
@@ -106,25 +99,30 @@ def test_hinted_moves_undone_moves_and_plain_moves_are_no_choices():
     first, planner = planners_line()[:1], advisers(1)["planner"]
     at_odds = {"planner": planner, "dealer": lambda seen: [Command.DEAL]}
 
-    assert count(first, at_odds)["matched"] == {"planner": 1, "dealer": 0}
-    assert count(first, at_odds, hinted=True)["real"] == 0
-    assert count(first, {"planner": planner, "twin": planner})["real"] == 0
-    padded = count([*[Command.DEAL, Command.UNDO] * 50, *first], at_odds)
-    assert (padded["agreed"], padded["differed"]) == ([100], [])
+    counted, advice = count(first, at_odds)
+    assert [tally[0] for tally in counted["by_support"].values()] == [[1, 0], [0, 1]]
+    assert count(first, at_odds | {"twin": planner})[0]["by_support"]["planner"][1] == [1, 0]
+    assert count(first, at_odds, hinted=True)[0]["real"] == 0
+    assert count(first, {"planner": planner, "twin": planner})[0]["real"] == 0
+    padded, _ = count([*[Command.DEAL, Command.UNDO] * 50, *first], at_odds)
+    assert (padded["agreed"], padded["differed"], advice) == ([100], [], {})
+    other = next(move for move in OPENING.legal_actions() if move not in first)
+    assert count([other], at_odds)[1] == {0: str(first[0])}
 
 
-def test_the_field_sets_what_is_usual_but_cannot_hide_a_follower_or_frame_a_good_player():
-    weak, strong, followers = ([choices(matched)] * 5 for matched in (3, 21, 30))
-
-    assert read(choices(28)).fired
-    assert not read(choices(28), field=strong).fired
-    assert read(choices(29), choices(29), field=followers).fired
-    assert not read(*[choices(18)] * 5, field=weak).fired
-    assert "typical player matched 70%" in read(choices(30), field=strong).sentence
+def test_a_match_counts_for_more_the_fewer_engines_share_the_move():
+    assert [read(choices(21, support=n)).fired for n in range(4)] == [True, False, False, False]
+    assert read(*[choices(21, support=1)] * 2).fired
+    assert not read(*[choices(21, support=3)] * 5).fired
+    assert "A good player would match about 6 of" in read(choices(21, support=0)).sentence
 
 
 def test_games_add_up_but_an_honest_one_is_not_accused_and_a_verdict_starts_afresh(plays, make_api):
     assert [plays(25), plays(25), plays(10)] == [[], [2], [2]]
+    page = make_reviewer(make_api, "rex").get(page_of(open_cases().get()))
+    assert page.context["draft"]["results"] == {
+        row.pk for row in Assessment.objects.order_by("pk")[:2]
+    }
     judge(open_cases().get(), make_reviewer(make_api).user, Verdict.Kind.CLEAR, "Talent.")
     assert plays(25) == []
 
@@ -133,15 +131,11 @@ def test_games_given_up_at_once_push_none_out(plays):
     assert [plays(25), *(plays(0, real=0) for _ in range(5)), plays(25)][-2:] == [[], [2]]
 
 
-def test_each_other_player_counts_once_in_the_field(plays, make_api):
-    busy = make_api("busy")
-    for _ in range(5):
-        plays(3, api=busy)
-    for name in "abcd":
-        plays(18, api=make_api(name))
+def test_a_game_that_an_earlier_release_read_is_left_out(plays):
+    plays(25)
+    Assessment.objects.update(choices={"real": 30, "matched": {"planner": 25}})
 
-    assert [plays(25), plays(25), plays(28)] == [[], [], [3]]
-    assert "typical player matched 60%" in Signal.objects.get().sentence
+    assert [plays(25), plays(25)] == [[], [2]]
 
 
 def test_a_sealed_game_adds_nothing_to_one_whose_figures_show(plays, dailies):

@@ -77,12 +77,13 @@ def test_a_reversal_that_overtakes_its_bar(ada, rita):
 
 
 def test_disqualifying_a_first_game_rates_all_the_later_ones_again(ada, rita):
-    first = LadderGame.objects.earliest("pk").pk
+    first, before = LadderGame.objects.earliest("pk").pk, ladder(ada)["me"]
     judge(open_case(ada.user), rita, Verdict.Kind.DISQUALIFY, "Seen.", [first])
     assert list(differences()) == []
     work_off()
 
-    assert ladder(ada)["me"]["games"] == 4
+    assert ladder(ada)["me"]["games"] == before["games"]
+    assert ladder(ada)["me"]["rating"] <= before["rating"]
 
 
 @pytest.mark.parametrize("is_lifted", [False, True])

@@ -32,11 +32,13 @@ HOUSE = {
 }
 
 
-def recomputed(api, games, suits):
+def recomputed(api, games, suits, disqualified=()):
     """From the places that the API showed, by the formula in the manual."""
     rating = 1500
     for number, game in enumerate(games, 1):
         places = {one["level"]: one["place"] for one in result_of(api, game)["order"]}
+        if game["id"] in disqualified:
+            places[None] = 9
         surprise = sum(
             (places[None] < places[level])
             + (places[None] == places[level]) / 2
@@ -81,9 +83,9 @@ def test_a_rating_equals_a_plain_recomputation_after_verdicts_and_reversals(ada,
         off = {result.game.public_id for v in standing for result in v.results.all()}
         is_barred = any(v.kind == Verdict.Kind.BAR for v in standing)
         for suits in HOUSE:
-            counted = [g for g in games if g["suits"] == suits and g["id"] not in off]
+            counted = [g for g in games if g["suits"] == suits]
             me = ladder(ada, suits=suits)["me"]
-            due = recomputed(ada, [] if is_barred else counted, suits)
+            due = recomputed(ada, [] if is_barred else counted, suits, off)
             assert (me and (me["rating"], me["games"])) == due
 
     assert {"disqualify", "reverse"} <= set(given)

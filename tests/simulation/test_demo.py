@@ -93,7 +93,7 @@ def check_site(said, database, browser):
     assert {"sim-best-of-30 form", "sim-engine-follower engine_play"} <= set(fired)
     assert [row["username"] for row in ladder["entries"]] == ["sim-alder"]
     assert column(database, "SELECT outcome FROM fairplay_appeal") == ["pending"]
-    assert column(database, "SELECT reason FROM fairplay_report") == ["cheating"]
+    assert column(database, "SELECT reason FROM fairplay_report") == ["cheating"] * 2
     assert column(database, "SELECT id FROM standings_standing")
     assert not column(
         database, "SELECT id FROM play_storedmove WHERE at > datetime('now', '+1 second')"

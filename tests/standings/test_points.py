@@ -7,8 +7,9 @@ from games.challenges.divisions import Division
 from games.standings.points import BoardFinish, points_for
 
 PEOPLE = Division.PEOPLE
-losses = st.builds(BoardFinish, st.sampled_from(Division), st.integers(0, 7), st.integers(0, 44))
-results = losses | st.builds(BoardFinish, st.sampled_from(Division), st.just(8), st.just(0))
+DIVISIONS, KEPT = st.sampled_from(Division), st.just(False)
+losses = st.builds(BoardFinish, DIVISIONS, st.integers(0, 7), st.integers(0, 44), KEPT)
+results = losses | st.builds(BoardFinish, DIVISIONS, st.just(8), st.just(0), KEPT)
 boards = st.lists(results, min_size=1, max_size=40).map(
     lambda board: sorted(board, key=lambda r: (r.division, -r.runs, r.hidden))
 )
@@ -58,3 +59,20 @@ def test_padding_a_board_with_idle_games_lifts_nobody(board, padding):
     board = [result for result in board if result.division == PEOPLE]
 
     assert points_for(board + [IDLE] * padding) == points_for(board) + [0] * padding
+
+
+@seeded
+@given(boards, st.randoms())
+def test_a_forfeit_costs_nobody_else_a_point(board, random):
+    for place in random.sample(range(len(board)), min(3, len(board))):
+        before = points_for(board)
+        board[place] = board[place]._replace(forfeited=True)
+        after = points_for(board)
+        assert after[place] == 0
+        assert all(after[n] >= before[n] for n in range(len(board)) if n != place)
+
+
+def test_a_forfeited_winner_leaves_the_board_as_if_they_had_not_played():
+    forfeited = WIN._replace(forfeited=True)
+    assert points_for([forfeited, WIN, WIN]) == [0, 100, 50]
+    assert points_for([WIN, WIN, forfeited]) == [100, 75, 0]

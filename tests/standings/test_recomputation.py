@@ -105,7 +105,9 @@ def plain_standings(suits, pure, in_period):
             last = max(1, sum(map(bool, map(plain_worth, board))) - 1)
             points = math.ceil(plain_worth(game) * Fraction(2 * last - place, 2 * last))
             overall = plain_board(daily, False).index(game) if pure else place
-            earned[game.player or game.result.entry.deleted_player].append((points, game, overall))
+            earned[game.player or game.result.entry.deleted_player].append(
+                (points, game, overall if points else 0)
+            )
     names = {player: getattr(player, "username", "[deleted]") for player in earned}
     return plain_rows(earned, names)
 

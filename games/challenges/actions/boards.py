@@ -48,21 +48,21 @@ def post_house(deal: Deal, **kwargs: object) -> None:
     )
 
 
-def set_entries_eligible(result_pks: Collection[int], eligible: bool) -> None:
+def set_entries_eligible(result_pks: Collection[int], eligible: bool, forfeited: bool) -> None:
     """Follows these results of one player's, which have just changed. So do streaks and standings.
 
     A bar can cover thousands, so no statement is run once for each.
     """
     entries = Entry.objects.filter(result__in=result_pks)
-    entries.update(eligible=eligible, judged_at=timezone.now())
+    flipping = list(entries.exclude(eligible=eligible).values_list("pk", flat=True))
+    entries.update(eligible=eligible, forfeited=forfeited, judged_at=timezone.now())
     ended = entries.exclude(ended_at=None)
     boards = Challenge.objects.filter(pk__in=ended.values("challenge")).order_by("pk")
     board_changed(*boards.select_for_update(no_key=True).values_list("pk", flat=True))
     # A game that ended while it was off its board may be the first of its bucket.
-    Bucket.objects.bulk_create(
-        Bucket(**bucket_of(e)) for e in with_bucket(ended).filter(bucket=None)
-    )
-    buckets = Bucket.objects.filter(pk__in=with_bucket(ended).values("bucket"))
+    flipped = with_bucket(ended.filter(pk__in=flipping))
+    Bucket.objects.bulk_create(Bucket(**bucket_of(entry)) for entry in flipped.filter(bucket=None))
+    buckets = Bucket.objects.filter(pk__in=flipped.values("bucket"))
     buckets.update(count=F("count") + (1 if eligible else -1))
     for player in ended.exclude(player=None).values_list("player", flat=True)[:1]:
         entrant_changed.send(Entry, player=player)
@@ -112,7 +112,7 @@ def settle_due() -> None:
 
 
 def settle_challenges() -> Iterator[None]:
-    for challenge in Challenge.objects.due().order_by("settles_at"):
+    for challenge in Challenge.objects.due().order_by("settles_at", "suits"):
         with logging_failure(challenge):
             yield from _settle(challenge)
 

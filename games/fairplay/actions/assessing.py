@@ -16,7 +16,7 @@ from games.challenges.divisions import BoardName
 from games.challenges.models import RANKING, Challenge
 from games.fairplay import careers, links
 from games.fairplay.actions.cases import file_readings, lock_result
-from games.fairplay.jobs import ENGINE_PLAY, FIELD_CHECKS, GAME_CHECKS
+from games.fairplay.jobs import ENGINE_PLAY, FIELD_CHECKS, FORM, GAME_CHECKS
 from games.fairplay.models import Assessment, Signal
 from games.fairplay.readings import log_of, summaries_of, thresholds
 from games.fairplay.signals.copied import copied_line
@@ -26,6 +26,8 @@ from games.fairplay.signals.pace import pace
 from games.fairplay.signals.summaries import Summaries
 from games.fairplay.signals.summary import summarise
 from games.fairplay.signals.too_good import too_good
+from games.play.formats import FORMATS
+from games.play.formats import Kind as GameKind
 from games.play.vault import Role
 from games.results.models import Result
 from plumbing.jobs.queues import FIRST_DELAY
@@ -88,10 +90,9 @@ AGAINST_THE_FIELD: Checks = {
     Kind.LINKED: lambda game: links.linked_account(game.result),
     Kind.RETURNED: lambda game: links.return_after_bar(game.result),
 }
-# Read once its challenge has settled.
+# Read once its challenge has settled. So is Form, which needs the coach too.
 OVER_MANY_GAMES: Checks = {
     Kind.FORESIGHT_TOTAL: lambda game: careers.total_foresight(game.result),
-    Kind.FORM: lambda game: careers.total_form(game.result),
 }
 
 
@@ -106,6 +107,8 @@ def queue_checks(result: Result, **kwargs: object) -> None:
 def queue_field_checks(challenge: Challenge, **kwargs: object) -> None:
     """Receives `challenge_settled`."""
     FIELD_CHECKS.add(challenge.pk)
+    if Kind.FORM in FORMATS[GameKind(challenge.kind)].signals:
+        FORM.add(challenge.pk)
 
 
 def check_again(result_pks: Collection[int]) -> None:
@@ -159,9 +162,6 @@ def _check_field(challenge_pk: int) -> None:
     turn = unfinished.order_by("pk").values("pk")[: GAMES_A_TURN * is_indexed]
     for result in _results().filter(pk__in=turn):
         game = CheckedGame(result, lambda: field)
-        if game.takes([Kind.FORM]):
-            with game.noting_failure():
-                _store_form(game)
         _file(game, _run(game, {**AGAINST_THE_FIELD, **OVER_MANY_GAMES}), stage=Stage.FINAL)
         if time.monotonic() > turn_ends:
             break
@@ -183,13 +183,6 @@ def _index_until(field: Summaries, turn_ends: float) -> bool:
 
 def _results() -> QuerySet[Result]:
     return Result.objects.select_related("game__deal", "entry__challenge").order_by("pk")
-
-
-def _store_form(game: CheckedGame) -> None:
-    """Once, since the ladder games that it rests on may be disqualified later."""
-    unknown = Assessment.objects.filter(pk=game.result.pk, form=None)
-    if unknown.exists():
-        unknown.update(form=careers.form_evidence(game.result, lambda: game.log))
 
 
 def _run(game: CheckedGame, checks: Checks) -> dict[Signal.Kind, Reading]:

@@ -1,6 +1,7 @@
 """Opening, weighing and ordering cases. Nothing here has any effect on a player."""
 
 from collections import Counter
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Q
@@ -85,6 +86,7 @@ def file_readings(result: Result, readings: dict[Signal.Kind, Reading]) -> None:
             signal.source_id, signal.detail = reading.source, reading.detail
             signal.thresholds = thresholds().version
             signal.save()
+            _note_counted(signal, reading.counted)
         elif signal:
             signal.delete()
         if signal:
@@ -137,6 +139,14 @@ def _is_overwhelming(signal: Signal) -> bool:
 def _new_signal(result: Result, kind: Signal.Kind) -> Signal:
     case = case_against(result.player, result)
     return Signal(case=case, result=result, kind=kind, at=timezone.now())
+
+
+def _note_counted(signal: Signal, result_pks: Collection[int]) -> None:
+    """Each once in a case, since a signal over many games may fire again with every game."""
+    if earlier := set(result_pks) - {signal.result_id}:
+        alike = signal.case.signals.filter(kind=signal.kind)
+        earlier -= {pk for pks in alike.values_list("result", "counted") for pk in pks}
+        signal.counted.add(*earlier)
 
 
 def _best_rank(case: Case) -> int | None:

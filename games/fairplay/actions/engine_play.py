@@ -31,10 +31,12 @@ def check_engine_play(result_pk: int) -> None:
             unread.update(incomplete=True)
             return
     engines = {name: _giving_way(each) for name, each in advisers(result.game.deal.suits).items()}
-    choices = count_choices(log_of(result.game, Role.WORKER), engines)
+    choices, advice = count_choices(log_of(result.game, Role.WORKER), engines)
     reading = read_choices(result, choices)
     with transaction.atomic():
-        if (current := lock_result(result)) and unread.update(choices=choices):
+        if (current := lock_result(result)) and unread.update(
+            choices=choices, secret_advice=advice
+        ):
             file_readings(current, {Signal.Kind.ENGINE_PLAY: reading})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 
 from accounts.models import User
 from games.challenges.actions.boards import set_entries_eligible
@@ -12,6 +12,7 @@ from games.fairplay.actions.assessing import check_again
 from games.fairplay.actions.cases import prioritise
 from games.fairplay.actions.naming import derive_name
 from games.fairplay.jobs import ENFORCING
+from games.fairplay.marks import COUNTED, FORFEITED, LEFT_OUT, marks_due
 from games.fairplay.models import Appeal, Case, Report, Trace, Verdict
 from games.ladder.actions.rating import rate_again
 from games.ladder.actions.starting import delete_ladder_games
@@ -62,19 +63,8 @@ def _next_games(verdict: Verdict) -> list[int]:
     """One more than a batch. The latest boards come first, and then the oldest ladder games."""
     theirs = Q(player=verdict.player) if verdict.player else Q()
     results = Result.objects.filter(Q(pk__in=verdict.results.values("pk")) | theirs)
-    in_order = _wrongly_marked(results).order_by(F("entry").desc(nulls_last=True), "pk")
-    return list(in_order.values_list("pk", flat=True)[: BATCH + 1])
-
-
-def _wrongly_marked(results: QuerySet[Result]) -> QuerySet[Result]:
-    standing = Verdict.objects.standing().filter(results__in=results)
-    off = results.filter(
-        Q(pk__in=standing.values("results"))
-        | Q(ladder_game__annulled=True)
-        | Q(player__barred=True)
-    )
-    is_off = Q(pk__in=off.values("pk"))
-    return results.filter(is_off & Q(eligible=True) | ~is_off & Q(eligible=False))
+    in_order = marks_due(results).order_by(F("entry").desc(nulls_last=True), "pk")
+    return [pk for pk, *_ in in_order[: BATCH + 1]]
 
 
 def _enforce_on(verdict: Verdict, pks: list[int]) -> None:
@@ -85,24 +75,24 @@ def _enforce_on(verdict: Verdict, pks: list[int]) -> None:
     lifted = Trace.objects.filter(result__in=listed, left_barred=True)
     lifted.exclude(result__in=standing.values("results")).update(left_barred=False)
 
-    wrong = _wrongly_marked(Result.objects.filter(pk__in=pks[:BATCH]))
-    rows = list(wrong.values_list("pk", "eligible"))
-    for eligible in (False, True):
-        set_eligible([pk for pk, was in rows if was != eligible], eligible)
+    due = list(marks_due(Result.objects.filter(pk__in=pks[:BATCH])))
+    for marks in (LEFT_OUT, FORFEITED, COUNTED):
+        if alike := [row[0] for row in due if row[1:] == marks]:
+            set_eligible(alike, *marks)
     if len(pks) > BATCH:
         ENFORCING.add(verdict.pk)
 
 
 @transaction.atomic
-def set_eligible(result_pks: Collection[int], eligible: bool) -> None:
+def set_eligible(result_pks: Collection[int], eligible: bool, forfeited: bool = False) -> None:
     """Of one player's results."""
-    changed = mark_eligible(result_pks, eligible)
+    changed = mark_eligible(result_pks, eligible, forfeited)
     if player := User.objects.filter(results__in=changed[:1]).first():
         rate_again(player, changed)
     if eligible:
         check_again(changed)
     # Last, since a move that ends another player's game waits for these boards' locks.
-    set_entries_eligible(changed, eligible)
+    set_entries_eligible(changed, eligible, forfeited)
 
 
 def outlive_account(user: User) -> None:

@@ -81,6 +81,11 @@ class Signal(models.Model):
     source = models.ForeignKey(
         Result, models.CASCADE, null=True, related_name="+", help_text="The other game involved."
     )
+    counted = models.ManyToManyField(
+        Result,
+        related_name="+",
+        help_text="Earlier games that it rests on, unless another of its case and kind has them.",
+    )
     detail = models.JSONField(default=dict)
     thresholds = models.TextField(help_text="The version of the thresholds that it passed.")
     at = models.DateTimeField()
@@ -96,13 +101,18 @@ class Signal(models.Model):
         """What a reviewer may read. While the deal is sealed, that is only which signal fired."""
         return _GIST[self.kind] if self.result.game.deal.sealed else self.sentence
 
+    @property
+    def own_thresholds(self) -> str:
+        """Those that the site's operator had changed."""
+        return self.thresholds.partition(", ")[2]
+
 
 _GIST: dict[str, str] = {
     Signal.Kind.FORESIGHT: "Hidden cards kept turning up where they suited the player.",
     Signal.Kind.FORESIGHT_TOTAL: "Over many dailies, hidden cards suited the player.",
-    Signal.Kind.FORM: "Over weeks, the player beat Master more often than blind play allows.",
-    Signal.Kind.ENGINE_PLAY: "Where there was a real choice, the moves were an engine's.",
-    Signal.Kind.TOO_GOOD: "The win is near par, or far ahead of the field, with few undos.",
+    Signal.Kind.FORM: "Over weeks, the cards were kinder to the player than chance allows.",
+    Signal.Kind.ENGINE_PLAY: "The moves were too often those of one of the site's programs.",
+    Signal.Kind.TOO_GOOD: "The win is far shorter than a person's, with few undos.",
     Signal.Kind.PACE: "The moves came too fast or too evenly for a person.",
     Signal.Kind.COPIED: "For a long stretch, this game follows another that got there first.",
     Signal.Kind.LINKED: "An account that shares a device with this one opened the deal earlier.",

@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
+from games.play import vault
 from games.results.models import Result
 
 
@@ -18,8 +19,12 @@ class Assessment(models.Model):
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.WAITING)
     foresight_peak = models.FloatField(default=0)
     foresight_final = models.FloatField(default=0)
-    form = models.FloatField(null=True, help_text="What a settled daily adds to its player's form.")
+    luck = models.FloatField(null=True, help_text="What Form found in a settled daily, as log10.")
+    deal_luck = models.FloatField(null=True, help_text="The computer players', on the same deal.")
     choices = models.JSONField(null=True, help_text="What Engine play found, if it has read it.")
+    secret_advice = models.JSONField(
+        null=True, help_text="By seq: the nearest engine's move, where the player made another."
+    )
     summary = models.JSONField(null=True, help_text="What the signals that compare games need.")
     incomplete = models.BooleanField(
         default=False, help_text="A signal failed, or it was off its board. It will be read again."
@@ -30,6 +35,10 @@ class Assessment(models.Model):
 
     def __str__(self) -> str:
         return f"Assessment {self.pk}"
+
+    def advice_for(self, viewer: vault.Viewer) -> dict[int, str]:
+        vault.require(vault.may_know(self.result.game.deal, viewer))
+        return {int(seq): action for seq, action in (self.secret_advice or {}).items()}
 
 
 class Trace(models.Model):

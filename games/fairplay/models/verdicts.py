@@ -64,6 +64,9 @@ class Verdict(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     note = models.TextField(help_text="For staff only.")
     results = models.ManyToManyField(Result, related_name="verdicts", help_text="Disqualified.")
+    forfeits = models.BooleanField(
+        default=True, help_text="Its games count as losses. Releases up to 0.2.0 left them out."
+    )
     old_name = models.CharField(max_length=MAX_TITLE, blank=True, help_text="The one taken away.")
     league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="+")
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")

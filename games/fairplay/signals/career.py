@@ -6,8 +6,9 @@ Each product has a mean of at most 1 for an honest player, so their mean does to
 inequality it ever reaches N in at most 1 career of N.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
+from itertools import accumulate
 from math import floor, log10
 from typing import NamedTuple
 
@@ -48,6 +49,16 @@ def mean_of(careers: Iterable[tuple[Career, float]]) -> Career:
     weighed = ([value + log10(weight) for value in each.by_game] for each, weight in careers)
     by_game = [round(reduce(_sum, values), 12) for values in zip(*weighed, strict=True)]
     return Career(by_game, max(0.0, *by_game))
+
+
+def best_spell(evidence: Sequence[float]) -> int:
+    """How many of the latest games add up to most. It is at least 1."""
+    sums = list(accumulate(reversed(evidence)))
+    return sums.index(max(sums)) + 1
+
+
+def count_dailies(games: int) -> str:
+    return "1 daily" if games == 1 else f"{games:,} dailies"
 
 
 def odds(evidence: float) -> int:

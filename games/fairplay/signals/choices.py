@@ -1,7 +1,8 @@
-"""A game's real choices, and how many of them each of the site's engines would have made."""
+"""A game's real choices, and which of them each of the site's engines would have made."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TypedDict
+from math import log10
+from typing import NamedTuple, TypedDict
 
 from games.coach.levels import BEST, PLANNER
 from games.engine import Action, GameState, Position, position
@@ -10,60 +11,90 @@ from games.fairplay.signals.log import Log
 
 # After each new card. It bounds the work for a game of any length.
 TURNS_READ = 3
+# A move's support is how many other engines would make it too, since such a move is plainer to see.
+# By support: how often an honest player makes it. Simulated ones stay well below each of these.
+USUAL = (0.2, 0.35, 0.5, 0.6)
+# How often followers make it: with about three moves in ten of their own, and with one.
+FOLLOWERS = (0.72, 0.9)
 
 # By name: what each would play from a position, up to a new card at most.
 Engines = Mapping[str, Callable[[Position], Sequence[Action]]]
+# By support: how many of an engine's moves were matched, and how many were not.
+Tally = list[list[int]]
 
 
 class Choices(TypedDict):
     """A choice is real if the engines differ over it. Where all agree, the move is plain to see.
 
-    Only the frozen engines have a say in that, so that stored counts stay comparable.
+    Only the frozen engines have a say in that, or in support, so stored counts stay comparable.
     """
 
     real: int
-    matched: dict[str, int]  # by engine
-
-
-class GameChoices(Choices):
-    """One game's, with what a reviewer needs to step through them."""
-
-    nearest: str  # the engine that it matched most
+    by_support: dict[str, Tally]  # by engine
+    nearest: str  # the engine that it matched best
     agreed: list[int]  # the seq of each real choice that matched that engine
     differed: list[int]
 
 
-def count_choices(log: Log, engines: Engines) -> GameChoices:
-    real = dict(_real_choices(log, engines))
-    matched = {name: sum(name in agreeing for agreeing in real.values()) for name in engines}
-    nearest = max(matched, key=matched.__getitem__)
-    return {
+class _Choice(NamedTuple):
+    seq: int
+    played: Action
+    advised: dict[str, Action]  # by engine, unless it had no move
+
+    def support(self, engine: str) -> int:
+        others = (move for name, move in self.advised.items() if name not in (engine, BEST))
+        return min(sum(move == self.advised[engine] for move in others), len(USUAL) - 1)
+
+
+def count_choices(log: Log, engines: Engines) -> tuple[Choices, dict[int, str]]:
+    """Also, by seq, the nearest engine's move wherever the player made another."""
+    real = list(_real_choices(log, engines))
+    tallies = {engine: [[0, 0] for _ in USUAL] for engine in engines}
+    for choice in real:
+        for engine, move in choice.advised.items():
+            tallies[engine][choice.support(engine)][move != choice.played] += 1
+    nearest = max(tallies, key=lambda engine: evidence_of([tallies[engine]]))
+    moves = [(each, each.advised[nearest]) for each in real if nearest in each.advised]
+    advice = {each.seq: str(move) for each, move in moves if move != each.played}
+    choices: Choices = {
         "real": len(real),
-        "matched": matched,
+        "by_support": tallies,
         "nearest": nearest,
-        "agreed": [seq for seq, agreeing in real.items() if nearest in agreeing],
-        "differed": [seq for seq, agreeing in real.items() if nearest not in agreeing],
+        "agreed": [each.seq for each, move in moves if move == each.played],
+        "differed": list(advice),
     }
+    return choices, advice
+
+
+def evidence_of(tallies: Sequence[Tally]) -> float:
+    """Log10 of how much likelier they are from a follower than from an honest player."""
+    return max(
+        sum(
+            matched * log10(follower / usual) + missed * log10((1 - follower) / (1 - usual))
+            for tally in tallies
+            for usual, (matched, missed) in zip(USUAL, tally, strict=True)
+        )
+        for follower in FOLLOWERS
+    )
 
 
 def name_of(engine: str) -> str:
-    return {PLANNER: "the hint planner", BEST: "the coach"}.get(engine, engine.capitalize())
+    return {PLANNER: "the Hint button", BEST: "the coach"}.get(engine, engine.capitalize())
 
 
-def _real_choices(log: Log, engines: Engines) -> Iterator[tuple[int, list[str]]]:
-    """The seq of each, and the engines that agreed. It reads the line, so padding hides nothing."""
+def _real_choices(log: Log, engines: Engines) -> Iterator[_Choice]:
+    """It reads the line, so padding hides nothing."""
     line, table, since_new_card = PrunedLine(log), log.opening.table, 0
     plans: dict[str, Sequence[Action]] = {}
     for played in line.turns:
         if since_new_card < TURNS_READ:
-            seen = position(GameState(table))
+            seen, action = position(GameState(table)), played.turn.action
             # Asked again in the middle of a plan, an engine may find another, so one is kept to.
             plans = {name: plans.get(name) or ask(seen) for name, ask in engines.items()}
-            agreeing = [name for name, plan in plans.items() if played.turn.action in plan[:1]]
-            firsts = {plan[0] for name, plan in plans.items() if plan and name != BEST}
-            if line.is_own(played) and len(firsts) > 1:
-                yield played.seq, agreeing
-            plans = {name: plans[name][1:] for name in agreeing}
+            advised = {name: plan[0] for name, plan in plans.items() if plan}
+            if line.is_own(played) and len({m for name, m in advised.items() if name != BEST}) > 1:
+                yield _Choice(played.seq, action, advised)
+            plans = {name: plans[name][1:] for name, move in advised.items() if move == action}
         since_new_card += 1
         if played.table.unseen < table.unseen:
             plans, since_new_card = {}, 0

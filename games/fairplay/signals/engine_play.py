@@ -1,82 +1,48 @@
-"""Engine play: real choices match one of the site's engines far more often than the field's do."""
+"""Engine play: real choices match one of the site's engines far more often than a person's do."""
 
-from collections.abc import Sequence
-from math import log10
-from statistics import median
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from games.fairplay.signals.choices import Choices, name_of
+from games.fairplay.signals.choices import USUAL, Choices, Tally, evidence_of, name_of
 from games.fairplay.signals.log import Reading
 from games.fairplay.signals.thresholds import Thresholds
 
 GAMES_READ = 5
 FEWEST_CHOICES = 10  # for another game to be worth reading beside this one
-# The share matched by someone who follows an engine, but for about one move in ten.
-_FOLLOWER = 0.88
-# A weak or absent field must not make a good player stand out, nor a cheating one hide a cheat.
-_LEAST_USUAL, _MOST_USUAL = 0.5, 0.7
-_FEWEST_PLAYERS = 5
 
 
 class _Match(NamedTuple):
     evidence: float
     engine: str
-    games: int
-    choices: Choices
+    tallies: list[Tally]  # one for each game
 
 
-def engine_play(
-    latest: Sequence[Choices], field: Sequence[Choices], thresholds: Thresholds
-) -> Reading:
-    """Of the player's games, this one first, against one game of each other player.
+def engine_play(latest: Mapping[int, Choices], thresholds: Thresholds) -> Reading:
+    """Of the player's games by key: this one first, and then back from it.
 
-    The value is log10 of how much likelier the choices are from a follower than from the field.
-    Choices within a game are not independent, so it is no probability, and has no proven bound.
+    Choices within a game are not independent, so the value is no probability, and has no bound.
     """
-    spells = {games: added_up(latest[:games]) for games in range(1, len(latest) + 1)}
-    matches = [
-        _Match(_evidence(choices, engine, field), engine, games, choices)
-        for engine in latest[0]["matched"]
+    games, matches = [choices["by_support"] for choices in latest.values()], []
+    for engine, tally in games[0].items():
         # An honest game must not be accused of what the earlier ones show.
-        if _evidence(latest[0], engine, field) > 0
-        for games, choices in spells.items()
-    ]
+        if evidence_of([tally]) > 0:
+            tallies = [game[engine] for game in games]
+            spells = (tallies[:count] for count in range(1, len(tallies) + 1))
+            matches += [_Match(evidence_of(spell), engine, spell) for spell in spells]
     best = max(matches, key=lambda match: match.evidence, default=None)
     if best is None:
-        return Reading(False, 0, "Its choices match no engine's more than is usual.")
-    fired = best.evidence >= thresholds.engine_play
-    return Reading(fired, best.evidence, _sentence(best, field))
+        return Reading(False, 0, "Its choices match no program's more than is usual.")
+    fired, counted = best.evidence >= thresholds.engine_play, list(latest)[: len(best.tallies)]
+    return Reading(fired, best.evidence, _sentence(best), counted=counted)
 
 
-def added_up(games: Sequence[Choices]) -> Choices:
-    engines = {engine for game in games for engine in game["matched"]}
-    matched = {e: sum(game["matched"].get(e, 0) for game in games) for e in sorted(engines)}
-    return {"real": sum(game["real"] for game in games), "matched": matched}
-
-
-def _evidence(choices: Choices, engine: str, field: Sequence[Choices]) -> float:
-    usual = min(max(_usual(engine, field) or 0, _LEAST_USUAL), _MOST_USUAL)
-    matched = choices["matched"][engine]
-    missed = choices["real"] - matched
-    return matched * log10(_FOLLOWER / usual) + missed * log10((1 - _FOLLOWER) / (1 - usual))
-
-
-def _usual(engine: str, field: Sequence[Choices]) -> float | None:
-    """A game that was read before an engine was added has no count for it."""
-    shares = [each["matched"][engine] / each["real"] for each in field if engine in each["matched"]]
-    return median(shares) if len(shares) >= _FEWEST_PLAYERS else None
-
-
-def _sentence(match: _Match, field: Sequence[Choices]) -> str:
-    games = "this game" if match.games == 1 else f"{match.games} games, up to this one"
-    matched, real = match.choices["matched"][match.engine], match.choices["real"]
-    usual = _usual(match.engine, field)
-    others = (
-        "With too few others to compare that day, we assume that a typical player matches 50%."
-        if usual is None
-        else f"The day's typical player matched {usual:.0%}."
-    )
+def _sentence(match: _Match) -> str:
+    counts = [pair for tally in match.tallies for pair in zip(USUAL, tally, strict=True)]
+    matched, real = sum(each[0] for _, each in counts), sum(sum(each) for _, each in counts)
+    usual = sum(share * sum(each) for share, each in counts)
+    games = f"{len(match.tallies)} games, up to this one" if match.tallies[1:] else "this game"
     return (
-        f"In {games}, {matched} of {real} real choices ({matched / real:.0%}) were just what "
-        f"{name_of(match.engine)} would play, with no hint taken. {others}"
+        f"In {games}, {matched} of {real} moves that were not obvious ({matched / real:.0%}) were "
+        f"just what {name_of(match.engine)} would play, with no hint taken. A good player would "
+        f"match about {usual:.0f} of them."
     )

@@ -1,6 +1,6 @@
 """What a signal reads, and what it answers."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -50,6 +50,7 @@ class Reading:
     source: int | None = None  # the other game involved, by its key in the field
     # Plain numbers that help to show the evidence, such as the seqs of a shared stretch.
     detail: dict[str, int | float] = field(default_factory=dict)
+    counted: Collection[int] = ()  # the results that it rests on, if there are several
 
 
 def _face_down(table: Table) -> list[int]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields, replace
 from math import isfinite
 
 # Raise this when a default changes, or what a signal measures.
-VERSION = 3
+VERSION = 4
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Thresholds:
     # These are log10 of the evidence.
     foresight: float = 3
     foresight_overwhelming: float = 6
-    form: float = 2
+    form: float = 3
     form_overwhelming: float = 4
     engine_play: float = 4
     engine_play_overwhelming: float = 10

@@ -10,7 +10,7 @@ from django.db.models import Min
 from accounts.models import User
 from games.ladder.jobs import RATINGS
 from games.ladder.models import LadderGame, Rating
-from games.ladder.scale import FIRST_RATING, change_for, levels_beaten
+from games.ladder.scale import FIRST_RATING, change_for, counted_as, levels_beaten
 from games.play.formats import Counts, counting_toward
 from games.play.models import Deal
 from games.results.jobs import HOUSE
@@ -70,10 +70,11 @@ def _rate_from(player: User, suits: int, first: int) -> None:
     number, rating = cast(tuple[int, int], earlier.last() or (0, FIRST_RATING))
     changes = []
     later = games.filter(pk__gte=first)
-    rows = list(later.values_list("pk", "result__eligible", "levels_beaten", *_RATED)[: BATCH + 1])
-    for pk, eligible, beaten, *stored in rows[:BATCH]:
+    fields = ("pk", "levels_beaten", "result__eligible", "result__forfeited", *_RATED)
+    rows = list(later.values_list(*fields)[: BATCH + 1])
+    for pk, really_beaten, eligible, forfeited, *stored in rows[:BATCH]:
         due: list[int | None] = [None] * len(_RATED)
-        if eligible and beaten is not None:
+        if (beaten := counted_as(really_beaten, eligible, forfeited)) is not None:
             number += 1
             change = change_for(beaten, rating, number, suits)
             rating += change

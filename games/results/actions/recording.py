@@ -26,9 +26,12 @@ def end_result(game: Game, **kwargs: object) -> None:
         result_ended.send(Result, result=result)
 
 
-def mark_eligible(result_pks: Collection[int], eligible: bool) -> list[int]:
+def mark_eligible(
+    result_pks: Collection[int], eligible: bool, forfeited: bool = False
+) -> list[int]:
     """Returns those that changed. Boards and ratings are the caller's to bring in step."""
-    differing = Result.objects.filter(pk__in=result_pks).exclude(eligible=eligible).order_by("pk")
+    marks = {"eligible": eligible, "forfeited": forfeited}
+    differing = Result.objects.filter(pk__in=result_pks).exclude(**marks).order_by("pk")
     changing = list(differing.select_for_update(no_key=True).values_list("pk", flat=True))
-    Result.objects.filter(pk__in=changing).update(eligible=eligible)
+    Result.objects.filter(pk__in=changing).update(**marks)
     return changing

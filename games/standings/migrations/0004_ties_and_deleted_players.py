@@ -27,6 +27,7 @@ def count_players_ahead(apps: Any, editor: Any) -> None:
             suits__in=[table["suits"]] if table["suits"] else [1, 2, 4],
         )
         theirs = placings.filter(entry__player=OuterRef("player"), entry__challenge__in=dailies)
+        theirs = theirs.exclude(points=0)
         theirs = theirs.exclude(pure_points=None) if table["board"] == "pure" else theirs
         ahead = theirs.values("entry__player").annotate(ahead=Sum(F("rank") - 1)).values("ahead")
         standings.filter(**table).update(players_ahead=Coalesce(Subquery(ahead), 0))

@@ -4,13 +4,10 @@ from typing import Any
 from django.core.management.base import CommandParser
 from tqdm import tqdm
 
-from games.coach.levels import Level
 from games.engine import GameState, Record, parse_action
-from games.fairplay.signals import form
 from games.fairplay.signals.career import career
 from games.fairplay.signals.foresight import Evidence, weigh
-from games.fairplay.signals.log import Log, Turn
-from games.results.outcomes import outcome_of
+from games.fairplay.signals.form import DailyLuck, form_of
 from spider_site.management.record_command import Accepted, Line, RecordCommand
 
 
@@ -41,15 +38,13 @@ class Command(RecordCommand):
         if refusals := [outcome for outcome in read if not isinstance(outcome, Accepted)]:
             return super().print_lines(refusals, options)
         games = [outcome for outcome in read if isinstance(outcome, Accepted)]
-        luck = (_foresight(game.record) for game in games)
+        foresight = (_foresight(game.record) for game in games)
         # `disable=None` draws the bar only if standard error is a terminal.
-        duels = map(_duel, tqdm(games, unit="game", leave=False, disable=None))
+        shown = tqdm(games, unit="game", leave=False, disable=None)
         self.say(
             {
-                "foresight": career((each.final, each.peak) for each in luck).peak,
-                "form": form.form_of(
-                    [form.DailyEvidence(d.suits, form.evidence_of(d)) for d in duels]
-                ).peak,
+                "foresight": career((each.final, each.peak) for each in foresight).peak,
+                "form": form_of([_luck(game.record) for game in shown]).peak,
             }
         )
         return True
@@ -59,11 +54,10 @@ def _foresight(record: Record) -> Evidence:
     return weigh(record.start(), map(parse_action, record.actions))
 
 
-def _duel(game: Accepted) -> form.Duel:
-    from games.coach.player import Coach  # Only a career should wait for numba.
+def _luck(record: Record) -> DailyLuck:
+    # Only a career should wait for numba.
+    from games.fairplay.signals.luck import draws_for, luck_of, luck_of_deal
 
-    opening, suits = game.record.start(), game.record.suits
-    _, masters = Coach(suits, Level.MASTER).finish(opening)
-    duel = form.Duel.of(suits, outcome_of(game.end), outcome_of(masters))
-    log = Log(opening, tuple(Turn(parse_action(action), 0) for action in game.record.actions))
-    return duel._replace(beat_master=duel.beat_master and not form.explored(log))
+    opening, actions = record.start(), list(map(parse_action, record.actions))
+    rng = draws_for(opening)
+    return DailyLuck(luck_of(opening, actions, rng), luck_of_deal(opening, rng))

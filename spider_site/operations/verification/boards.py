@@ -48,12 +48,11 @@ def check_standings() -> Iterator[str]:
 
 def _buckets_agree(challenge: Challenge) -> bool:
     counted: Counter[tuple[object, ...]] = Counter()
-    results = challenge.entries.listed().values_list("moves", "won", "pure", *BoardFinish._fields)
+    fields = ("pure", "division", "runs", "hidden")
+    results = challenge.entries.listed().values_list("moves", "won", *fields)
     for moves, won, *alike in results.iterator():
         counted[moves if won else 0, *alike] += 1
-    for count, *alike in challenge.buckets.values_list(
-        "count", "moves", "pure", *BoardFinish._fields
-    ):
+    for count, *alike in challenge.buckets.values_list("count", "moves", *fields):
         counted[tuple(alike)] -= count
     return not any(counted.values())
 
@@ -63,9 +62,12 @@ def _placings_agree(challenge: Challenge) -> bool:
     if not (challenge.is_daily and challenge.is_settled):
         return not stored.exists()
     board = Board(challenge).entries().order_by(*RANKING)
-    for entries, points in ((board, "points"), (board.filter(pure=True), "pure_points")):
+    stood = challenge.entries.for_points()
+    for entries, points in ((stood, "points"), (stood.filter(pure=True), "pure_points")):
         rows = list(entries.values_list(f"placing__{points}", *BoardFinish._fields))
-        if [row[0] for row in rows] != points_for([BoardFinish(*row[1:]) for row in rows]):
+        finishes = [BoardFinish(*row[1:]) for row in rows]
+        due = zip(finishes, points_for(finishes), strict=True)
+        if [row[0] for row in rows] != [None if each.forfeited else n for each, n in due]:
             return False
     places = list(board.values_list("placing__rank", "placing__field"))
     return (
@@ -89,13 +91,14 @@ def _totals(placings: QuerySet[Placing]) -> Iterator[tuple[object, ...]]:
         "pure_points",
     )
     for suits, day, won, division, ended_at, rank, overall, pure in rows:
+        ahead = rank - 1 if overall else 0
         for board, points in ((BoardName.OVERALL, overall), (BoardName.PURE, pure)):
             if points is not None and day and ended_at:
                 for over, period in product((suits, ALL_SUITS), Period):
                     starts, _ = period.around(day)
                     tables[over, board, period, starts].append(
-                        (points, won and division == Division.PEOPLE, rank - 1, ended_at)
+                        (points, won and division == Division.PEOPLE, ahead, ended_at)
                     )
     for table, results in tables.items():
-        all_points, wins, ahead, ends = zip(*results, strict=True)
-        yield *table, sum(all_points), len(results), sum(wins), sum(ahead), max(ends)
+        all_points, wins, above, ends = zip(*results, strict=True)
+        yield *table, sum(all_points), len(results), sum(wins), sum(above), max(ends)

@@ -143,6 +143,7 @@ def _check_result(result: Result, replay: _Replay, hints: int) -> Iterator[str]:
     assisted = state.is_over and challenge.free_hints is not None and hints > challenge.free_hints
     expected |= {
         "eligible": result.eligible,
+        "forfeited": result.forfeited,
         "division": Division.of(bot=result.bot, assisted=assisted),
     }
     if state.is_over:

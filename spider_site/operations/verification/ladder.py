@@ -37,9 +37,9 @@ def check_ratings() -> Iterator[str]:
             house = house_results(row.deal)
             beaten = levels_beaten(row.result.outcome, house) if house else None
             expected: tuple[int | None, ...] = (None, None, None)
-            if beaten is not None and row.result.eligible:
+            if beaten is not None and (row.result.eligible or row.result.forfeited):
                 games += 1
-                change = change_for(beaten, rating, games, suits)
+                change = change_for(0 if row.result.forfeited else beaten, rating, games, suits)
                 rating += change
                 expected = games, rating, change
             if (row.levels_beaten, row.number, row.rating, row.change) != (beaten, *expected):

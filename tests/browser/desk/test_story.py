@@ -138,6 +138,7 @@ def take_next_case(desk):
 def give_verdict(desk, key, note):
     desk.keyboard.press(key)
     desk.keyboard.type(note)
+    expect(desk.locator("#effects")).to_contain_text("Boards:")
     desk.keyboard.press("Enter")
     expect(desk.get_by_role("heading", name="The desk is clear")).to_be_visible()
 

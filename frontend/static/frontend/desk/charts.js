@@ -7,18 +7,21 @@
  * @property {number} signal The foresight that counts as a signal.
  * @property {number} overwhelming
  * @property {Choices | null} choices
- * @typedef {{engine: string, agreed: number[], differed: number[]}} Choices The moves that were,
- *   and were not, those of the engine that the game matches most.
+ * @typedef {object} Choices Beside the engine that the game matches best.
+ * @property {string} engine
+ * @property {number[]} agreed
+ * @property {number[]} differed
+ * @property {Record<number, string>} advised Its own move, where that differed and is stored.
  * @typedef {{height: number, label: string}} Rule Heights run from 0 to 1.
  */
 
-import { byId } from "../site/dom.js";
+import { byId, write } from "../site/dom.js";
 import { clamp } from "../table/tableau/layout.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 /** Think time is drawn on a log scale between these, in seconds. */
 const [QUICKEST, SLOWEST] = [0.05, 100];
-/** Odds of this many noughts are written as a power of ten. */
+/** Odds of this many noughts are not written out. */
 const SHORTENED_FROM = 6;
 
 /** @param {Series} series */
@@ -36,13 +39,19 @@ export function drawCharts({ seconds, foresight, signal, overwhelming, choices }
       moves.map((move) => `M${move - 0.4} ${from}h.8v.5h-.8z`).join("");
     const paths = { agreed: marks(choices.agreed, 0.5), bars: marks(choices.differed, 0) };
     plot(byId("choices-plot"), last, paths, [{ height: 0.5, label: "" }]);
+    write(
+      "choices-note",
+      `Only moves that are not obvious are marked. Upper, gold marks are what ${choices.engine} ` +
+        "would play, and lower, green ones are not. Honest players get about 3 in 10 gold. " +
+        "Copying gives 7 in 10 or more, game after game.",
+    );
   }
 
   const top = Math.max(overwhelming, ...foresight) * 1.15;
   const steps = foresight.map((value, move) => `H${move}V${Math.max(0, value) / top}`).join("");
   const marks = [
-    { height: signal / top, label: "signal" },
-    { height: overwhelming / top, label: "overwhelming" },
+    { height: signal / top, label: "suspicious" },
+    { height: overwhelming / top, label: "beyond doubt" },
   ];
   // Beside a very high peak the two rules would print over each other.
   const rules = marks[1].height - marks[0].height < 0.2 ? marks.slice(1) : marks;
@@ -57,9 +66,9 @@ export function drawCharts({ seconds, foresight, signal, overwhelming, choices }
 export function readOut({ seconds, foresight, choices }, move) {
   const median = seconds.toSorted((a, b) => a - b)[Math.floor(seconds.length / 2)];
   return {
-    thought: move ? `${seconds[move]} s` : `median ${median}\u00a0s`,
+    thought: move ? `${seconds[move]} s` : `usually ${median}\u00a0s`,
     choice: choices ? choiceAt(choices, move) : "",
-    luck: move ? odds(foresight[move]) : `peak ${odds(Math.max(...foresight))}`,
+    luck: move ? odds(foresight[move]) : `top: ${odds(Math.max(...foresight))}`,
   };
 }
 
@@ -67,15 +76,15 @@ export function readOut({ seconds, foresight, choices }, move) {
  * @param {Choices} choices
  * @param {number} move
  */
-function choiceAt({ engine, agreed, differed }, move) {
-  if (!move) return `${engine} ${agreed.length}/${agreed.length + differed.length}`;
-  if (agreed.includes(move)) return `as ${engine}`;
-  return differed.includes(move) ? `not as ${engine}` : "";
+function choiceAt({ agreed, differed }, move) {
+  if (!move) return `${agreed.length} of ${agreed.length + differed.length} the same`;
+  if (agreed.includes(move)) return "the same";
+  return differed.includes(move) ? "different" : "";
 }
 
 /** @param {number} foresight */
 function odds(foresight) {
-  if (foresight >= SHORTENED_FROM) return `1 in 10^${Math.floor(foresight)}`;
+  if (foresight >= SHORTENED_FROM) return "1 in millions";
   return `1 in ${(10 ** Math.max(0, foresight)).toLocaleString("en", { maximumSignificantDigits: 2 })}`;
 }
 

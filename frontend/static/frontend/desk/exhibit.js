@@ -1,13 +1,15 @@
 /** The game on show: its charts and its replay, kept at one move. */
 
 /** @import {FrameSource} from "../replay/frames.js" */
-/** @import {Series} from "./charts.js" */
+/** @import {Position} from "../table/position.js" */
+/** @import {Choices, Series} from "./charts.js" */
 /** @import {RevealedFrame} from "./revealed-table.js" */
 import { pagedFrames } from "../replay/frames.js";
 import { Playback } from "../replay/playback.js";
 import { request } from "../site/client.js";
 import { byId, write } from "../site/dom.js";
-import { describeStep } from "../table/words.js";
+import { parseMove } from "../table/position.js";
+import { describeMove, describeStep } from "../table/words.js";
 import { drawCharts, readOut } from "./charts.js";
 import { RevealedTable } from "./revealed-table.js";
 import { onKey } from "./shortcuts.js";
@@ -22,17 +24,27 @@ export async function showExhibit(root) {
   let series = null;
   const point = () => pointAt(scrubber, series);
   scrubber.addEventListener("input", point);
-  const playback = replay(pagedFrames(frames, { last: Number(last), pageSize: Number(pageSize) }));
+  /** @type {Promise<Series | null>} */
+  const loading = request(charts).catch(() => null);
+  const source = pagedFrames(frames, { last: Number(last), pageSize: Number(pageSize) });
+  const playback = replay(source, loading);
   scrubber.addEventListener("input", () => playback.goTo(scrubber.valueAsNumber));
   playback.addEventListener("change", () => {
     scrubber.value = String(playback.wanted);
     point();
   });
 
-  series = await request(charts).catch(() => null);
+  series = await loading;
   if (series) drawCharts(series);
   else byId("failed").hidden = false;
   point();
+
+  const { agreed = [], differed = [] } = series?.choices ?? {};
+  const marked = [...agreed, ...differed].sort((a, b) => a - b);
+  byId("next-mark").hidden = !marked.length;
+  byId("next-mark").addEventListener("click", () => {
+    playback.goTo(marked.find((move) => move > playback.wanted) ?? marked[0]);
+  });
 }
 
 /**
@@ -52,8 +64,11 @@ function pointAt(scrubber, series) {
   scrubber.ariaValueText = [place, thought, choice, luck].filter(Boolean).join(", ");
 }
 
-/** @param {FrameSource} source */
-function replay(source) {
+/**
+ * @param {FrameSource} source
+ * @param {Promise<Series | null>} series
+ */
+function replay(source, series) {
   const playback = new Playback(source);
   const table = new RevealedTable(byId("tableau"));
   let drawn = -1;
@@ -67,7 +82,7 @@ function replay(source) {
     table.show(/** @type {RevealedFrame} */ (shown.frame), Math.abs(shown.move - drawn) === 1);
     drawn = shown.move;
     followCopy(drawn);
-    storyOf(source, drawn).then((story) => drawn === shown.move && write("story", story));
+    storyOf(source, drawn, series).then((story) => drawn === shown.move && write("story", story));
   });
   bindControls(playback);
   playback.goTo(0);
@@ -77,13 +92,30 @@ function replay(source) {
 /**
  * @param {FrameSource} source
  * @param {number} move
+ * @param {Promise<Series | null>} loading
  */
-async function storyOf(source, move) {
+async function storyOf(source, move, loading) {
   if (!move) return "The opening deal.";
-  return Promise.all([source.frame(move - 1), source.frame(move)]).then(
-    ([before, after]) => describeStep(before, after.action ?? "", after),
+  return Promise.all([source.frame(move - 1), source.frame(move), loading]).then(
+    ([before, after, series]) => {
+      const beside = series?.choices && besideEngine(series.choices, move, before);
+      return [describeStep(before, after.action ?? "", after), beside].filter(Boolean).join(" ");
+    },
     () => "",
   );
+}
+
+/**
+ * @param {Choices} choices
+ * @param {number} move
+ * @param {Position} before
+ */
+function besideEngine({ engine, agreed, differed, advised }, move, before) {
+  if (agreed.includes(move)) return `That is just what ${engine} would do.`;
+  if (!differed.includes(move)) return "";
+  if (!advised[move]) return `That is not what ${engine} would do.`;
+  const other = parseMove(advised[move]);
+  return `Instead, ${engine} would ${other ? `move ${describeMove(before, other)}` : "deal"}.`;
 }
 
 /** @param {number} move */

@@ -2,20 +2,37 @@
 
 import { byId, write } from "../site/dom.js";
 
+const WAIT_MS = 30_000;
+
 /** @param {HTMLFormElement} form */
 export function bindVerdict(form) {
   const note = /** @type {HTMLInputElement} */ (byId("note"));
   const inputs = /** @type {HTMLInputElement[]} */ ([...form.elements]);
   const boxes = inputs.filter(({ type }) => type === "radio" || type === "checkbox");
   keepDraft(form, note, boxes);
-  explain(boxes);
+  const explain = explainer(form, boxes);
+  explain();
+
+  // Django takes only 1,000 fields, and a case may have more games.
+  form.addEventListener("formdata", ({ formData }) => {
+    formData.set("results", formData.getAll("results").join(","));
+  });
+  for (const button of document.querySelectorAll("[data-tick]")) {
+    button.addEventListener("click", () => {
+      for (const box of boxes.filter(({ type, disabled }) => type === "checkbox" && !disabled)) {
+        box.checked = box.matches(button.getAttribute("data-tick") ?? "");
+      }
+      note.dispatchEvent(new Event("input"));
+      explain();
+    });
+  }
 
   let arrowing = false;
   addEventListener("keydown", ({ key }) => (arrowing = key.startsWith("Arrow")), true);
   addEventListener("pointerdown", () => (arrowing = false));
   for (const box of boxes) {
     box.addEventListener("click", () => {
-      explain(boxes);
+      explain();
       // Arrow keys click each choice that they pass, and must keep the focus.
       if (box.type === "radio" && !arrowing) note.focus();
     });
@@ -24,15 +41,58 @@ export function bindVerdict(form) {
 }
 
 /**
- * Says what the chosen verdict will do. It names the ticked games, which may be out of sight.
+ * Says what the chosen verdict will do. It cannot be sent until that has been said.
+ * @param {HTMLFormElement} form
  * @param {HTMLInputElement[]} boxes
  */
-function explain(boxes) {
-  const checked = boxes.filter((box) => box.checked);
-  const choice = checked.find(({ type }) => type === "radio");
-  if (!choice) return;
-  const games = checked.flatMap(({ dataset }) => dataset.game ?? []).join("; ") || "none yet";
-  write("effect", choice.dataset.effect + (choice.value === "disqualify" ? ` ${games}.` : ""));
+function explainer(form, boxes) {
+  let [asked, answered] = [0, 0];
+  form.addEventListener(
+    "submit",
+    (event) => {
+      if (answered === asked) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      write(
+        "effect",
+        "Nothing is decided yet. Read what this will change, and press Decide again.",
+      );
+    },
+    { capture: true },
+  );
+  return async () => {
+    const checked = boxes.filter((box) => box.checked);
+    const choice = checked.find(({ type }) => type === "radio");
+    if (!choice) return;
+    const ticked = choice.value === "disqualify" ? ` Ticked: ${checked.length - 1}.` : "";
+    write("effect", choice.dataset.effect + ticked);
+    const question = ++asked;
+    const changesGames = "changesGames" in choice.dataset;
+    if (changesGames) list(["Working out what this will change…"]);
+    const lines = changesGames ? await effectsOf(form) : [];
+    if (question !== asked) return;
+    answered = question;
+    list(lines);
+  };
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Promise<string[]>}
+ */
+async function effectsOf(form) {
+  const asking = { method: "POST", body: new FormData(form), signal: AbortSignal.timeout(WAIT_MS) };
+  return fetch(form.dataset.effects ?? "", asking)
+    .then(async (response) => (await response.json()).lines ?? Promise.reject())
+    .catch(() => ["What this will change could not be worked out. Reload the page to try again."]);
+}
+
+/** @param {string[]} lines */
+function list(lines) {
+  const items = lines.map((textContent) =>
+    Object.assign(document.createElement("li"), { textContent }),
+  );
+  byId("effects").replaceChildren(...items);
 }
 
 /**
@@ -51,7 +111,8 @@ function keepDraft(form, note, boxes) {
   try {
     const draft = JSON.parse(sessionStorage.getItem(key) ?? "null");
     if (draft) note.value = draft.note;
-    for (const box of draft ? boxes : []) box.checked = draft.checked.includes(box.value);
+    const checked = new Set(draft?.checked);
+    for (const box of draft ? boxes : []) box.checked = !box.disabled && checked.has(box.value);
   } catch {
     // With storage blocked, a draft lasts as long as the page.
     return;

@@ -1,6 +1,6 @@
 """The evidence of one game, put in words for a reviewer."""
 
-from games.fairplay.signals.career import odds
+from games.fairplay.signals.career import count_dailies, odds
 from games.fairplay.signals.foresight.evidence import Evidence
 from games.fairplay.signals.log import Reading
 from games.fairplay.signals.thresholds import Thresholds
@@ -24,6 +24,6 @@ def foresight(evidence: Evidence, thresholds: Thresholds) -> Reading:
 
 def total_sentence(total: float, games: int) -> str:
     return (
-        f"Over {games:,} past dailies, hidden cards suited the player so well that at most "
+        f"Over {count_dailies(games)}, hidden cards suited the player so well that at most "
         f"1 honest player in {odds(total):,} would ever get this far."
     )

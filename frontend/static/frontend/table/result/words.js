@@ -39,6 +39,7 @@ import { faceDown, RUNS_TO_WIN } from "../position.js";
  * @property {number | null} games
  * @property {boolean} provisional
  * @property {boolean} annulled
+ * @property {boolean} forfeited
  */
 
 const SO_CLOSE_RUNS = 5;
@@ -198,8 +199,9 @@ export function ratingAfter({ rating, change }) {
 }
 
 /** @param {LadderGame} ladderGame */
-export function ratingNote({ rating, games, provisional, annulled }) {
+export function ratingNote({ rating, games, provisional, annulled, forfeited }) {
   if (annulled) return gettext("The site was restored from a backup, which ended this game.");
+  if (forfeited) return gettext("A reviewer’s decision makes this game count as a loss.");
   if (rating === null) return gettext("A reviewer’s decision keeps this game from counting.");
   if (!provisional || !games) return "";
   return ngettext(
