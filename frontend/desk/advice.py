@@ -5,18 +5,19 @@ from games.fairplay.models import Signal
 Kind = Signal.Kind
 
 _BY_ODDS = (
-    "Divide that number by how many people play here. If the answer is over 100, it is cheating."
+    "Odds of 1 in a million or more mean cheating, and Bar also covers the games still to come. "
+    "With smaller odds, skip the case for a week, because a cheat’s odds keep growing."
 )
 
 ADVICE: dict[str, str] = {
     Kind.FORESIGHT: (
-        "Odds of 1 in a million mean that the player knew the cards. With smaller odds, step "
+        "Odds of 1 in a million or more mean that the player knew the cards. With smaller odds, step "
         "through the game, and clear it if the moves make sense without the blue cards."
     ),
-    Kind.FORESIGHT_TOTAL: f"{_BY_ODDS} If not, wait for more games.",
+    Kind.FORESIGHT_TOTAL: _BY_ODDS,
     Kind.FORM: (
         "This is what happens when someone learns the cards elsewhere, tries many games and plays "
-        f"the best. Each game looks honest by itself. {_BY_ODDS} If not, wait for more games."
+        f"the best. Each game looks honest by itself. {_BY_ODDS}"
     ),
     Kind.TOO_GOOD: (
         "A win this short usually comes from a program that saw the cards. By itself it can be "
@@ -24,7 +25,7 @@ ADVICE: dict[str, str] = {
     ),
     Kind.ENGINE_PLAY: (
         "Someone who matches far more than a good player would is copying the program, which is "
-        "cheating. Step through the marked moves to see each beside the program's."
+        "cheating. Step through the marked moves to see each beside the program’s."
     ),
     Kind.PACE: (
         "No person moves like this for a whole game. If Think time is flat or under half a second "

@@ -42,7 +42,7 @@ export function drawCharts({ seconds, foresight, signal, overwhelming, choices }
     write(
       "choices-note",
       `Only moves that are not obvious are marked. Upper, gold marks are what ${choices.engine} ` +
-        "would play, and lower, green ones are not. Honest players get about 3 in 10 gold. " +
+        "would play, and lower, green ones are not. Honest players get up to half gold. " +
         "Copying gives 7 in 10 or more, game after game.",
     );
   }

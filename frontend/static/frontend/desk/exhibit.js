@@ -82,7 +82,11 @@ function replay(source, series) {
     table.show(/** @type {RevealedFrame} */ (shown.frame), Math.abs(shown.move - drawn) === 1);
     drawn = shown.move;
     followCopy(drawn);
-    storyOf(source, drawn, series).then((story) => drawn === shown.move && write("story", story));
+    storyOf(source, drawn, series).then(([story, beside]) => {
+      if (drawn !== shown.move) return;
+      write("story", story);
+      write("beside", beside);
+    });
   });
   bindControls(playback);
   playback.goTo(0);
@@ -95,13 +99,13 @@ function replay(source, series) {
  * @param {Promise<Series | null>} loading
  */
 async function storyOf(source, move, loading) {
-  if (!move) return "The opening deal.";
+  if (!move) return ["The opening deal.", ""];
   return Promise.all([source.frame(move - 1), source.frame(move), loading]).then(
-    ([before, after, series]) => {
-      const beside = series?.choices && besideEngine(series.choices, move, before);
-      return [describeStep(before, after.action ?? "", after), beside].filter(Boolean).join(" ");
-    },
-    () => "",
+    ([before, after, series]) => [
+      describeStep(before, after.action ?? "", after),
+      series?.choices ? besideEngine(series.choices, move, before) : "",
+    ],
+    () => ["", ""],
   );
 }
 
