@@ -7,6 +7,7 @@ margin, so the scouts' rates are also measured on resamplings of it.
 import statistics
 from collections.abc import Callable
 from functools import partial
+from heapq import nlargest
 from random import Random
 from typing import NamedTuple, TypedDict
 
@@ -23,10 +24,12 @@ from games.fairplay.signals.thresholds import Thresholds
 from games.results.outcomes import merit, outcome_of
 from games.simulation import engines
 from games.simulation.cheats import Line, best_of
+from games.solver import solve
 
 DAYS_ALLOWED, HONEST_DAYS, YEAR = 21, 60, 365
 FEW_TRIES = 5
 BATCHES = 40
+SOLVER, PAR_SECONDS = "solver", 0.1
 # None of them is among those that the weights were fitted to.
 BOTS = {
     "weak": SearchParams(budget=60),
@@ -58,6 +61,7 @@ class Life(NamedTuple):
 
 def play(opening: GameState, suits: int, random: Random) -> Deal:
     lines: dict[str, Line] = {level: Coach(suits, level).finish(opening)[0] for level in COMPARED}
+    lines[SOLVER] = solve(opening, PAR_SECONDS).line
     for level in Level:
         adviser = engines.similar_to(LEVEL_PARAMS[level], suits, random)
         lines[f"like {level}"] = engines.following(opening, adviser, random)
@@ -89,6 +93,9 @@ CHOICES: dict[str, Callable[[list[Deal], str], list[Deal]]] = {
     "all": lambda deals, _: deals,
     "those that Master won": lambda deals, _: [d for d in deals if d[Level.MASTER]["won"]],
     "the third where others did best": where_others_did_best,
+    "the third with the lowest par": lambda deals, _: nlargest(
+        len(deals) // 3, deals, lambda deal: deal[SOLVER]["merit"]
+    ),
 }
 
 

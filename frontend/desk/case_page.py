@@ -24,6 +24,8 @@ from games.results.outcomes import HouseResult
 from plumbing.jobs.queues import failed_jobs
 
 RECENT_GAMES = 30
+# Each of these signals replaces the one before it.
+_ADDED_UP = (Signal.Kind.FORM, Signal.Kind.FORESIGHT_TOTAL)
 
 
 class AppealRow(NamedTuple):
@@ -32,7 +34,7 @@ class AppealRow(NamedTuple):
 
 
 class SignalGroup(NamedTuple):
-    """One kind of signal, in the words of the game on show if that has it."""
+    """One kind of signal, in the words of the game on show, or of the whole career."""
 
     signal: Signal
     games: int  # that signals of this kind count
@@ -190,7 +192,7 @@ class CasePage(CaseState):
         found = [signal for signal in self._signals if signal.case_id in cases]
         reasons = [
             SignalGroup(
-                max(signals, key=lambda signal: signal.result_id == shown),
+                max(signals, key=lambda s: s.value if kind in _ADDED_UP else s.result_id == shown),
                 len({pk for s, pk in self._counted if s.kind == kind and s.case_id in cases}),
             )
             for kind in Signal.Kind

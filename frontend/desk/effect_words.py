@@ -4,6 +4,7 @@ from django.template.defaultfilters import date, pluralize
 
 from games.challenges.divisions import BoardName
 from games.fairplay.effects import BoardGames, Effects, RatingChange, Titles
+from games.fairplay.marks import FORFEITED
 from games.standings.models import ALL_SUITS, Standing
 from games.standings.periods import Period
 from games.standings.streaks import Streaks
@@ -15,21 +16,26 @@ def describe(effects: Effects) -> list[str]:
     boards = effects.boards
     comes_back = "Any that these games earned come back."
     titles = comes_back if boards.returning else _titles(effects.titles)
-    return [
+    lines = [
         f"Boards: {_boards(boards)}",
-        f"Champion’s titles: {titles}",
+        f"Titles, in all tables and leagues: {titles}",
         f"Streak: {_streak(*effects.streaks)}",
         f"Rating: {' '.join(map(_rating, effects.ratings)) or 'No change.'}",
     ]
+    if count := effects.uncounted:
+        fate = "count as lost" if FORFEITED in effects.changes.values() else "not count"
+        lines.append(f"Later: {_count(count, 'game')} with no points or rating yet will {fate}.")
+    return lines
 
 
 def _boards(games: BoardGames) -> str:
     if games.returning:
-        return f"They get back {_count(games.returning, 'place')}, with the points."
-    kept = f"They keep {_count(games.staying, 'place')}." if games.staying else "None is left."
+        return f"It puts back {_count(games.returning, 'game')}, with the points."
+    kept = f"It leaves {games.staying:,} on." if games.staying else "It leaves none on."
     if not games.leaving:
         return f"No change. {kept}" if games.staying else "No change."
-    return f"They lose {_count(games.leaving, 'place')} and {_count(games.points, 'point')}. {kept}"
+    points = f" and {_count(games.points, 'point')}" if games.points else ""
+    return f"It takes off {_count(games.leaving, 'game')}{points}. {kept}"
 
 
 def _titles(titles: Titles) -> str:
@@ -39,7 +45,8 @@ def _titles(titles: Titles) -> str:
     main = [t for t in titles.lost if (t.suits, t.board) == (ALL_SUITS, BoardName.OVERALL)]
     named = " and ".join(map(_period, main[:_TITLES_NAMED]))
     among = f", including {named}" if named else ""
-    return f"They lose {lost:,}{among}. They keep {f'{titles.kept:,}' if titles.kept else 'none'}."
+    kept = f"{titles.kept:,}" if titles.kept else "none"
+    return f"They lose {lost:,} to the next in line{among}. They keep {kept}."
 
 
 def _period(title: Standing) -> str:

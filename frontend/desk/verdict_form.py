@@ -13,7 +13,7 @@ from games.fairplay.errors import CannotJudge
 from games.fairplay.models import Case, Report, Verdict
 
 Kind = Verdict.Kind
-_ON_GAMES = (Kind.DISQUALIFY, *Verdict.BARS)
+ON_GAMES = (Kind.DISQUALIFY, *Verdict.BARS)
 
 
 class VerdictChoice(NamedTuple):
@@ -36,10 +36,15 @@ _VERDICTS = (
         Kind.DISQUALIFY,
         "Disqualify",
         "D",
-        "Takes the ticked games off the boards, and counts them as losses.",
+        "Takes the ticked games off the boards, and counts them as losses. It suits a game or two. "
+        "The player is told.",
     ),
     VerdictChoice(
-        Kind.BAR, "Bar", "B", "Keeps all their games off the boards. They can still play."
+        Kind.BAR,
+        "Bar",
+        "B",
+        "Keeps all their games, past and future, off the boards until you reverse it. It suits "
+        "cheating on several days. They are told, and can still play.",
     ),
     VerdictChoice(Kind.SUSPEND, "Suspend", "S", "Bars them, and stops them playing."),
     VerdictChoice(Kind.RENAME, "Rename", "R", "Replaces their username with a neutral one."),
@@ -51,7 +56,7 @@ def choices_in(details: CasePage) -> list[VerdictChoice]:
     appealed = details.appeal and details.appeal.verdict
     choices = [
         choice._replace(
-            effect=choice.effect.format(appealed=appealed), changes_games=choice.value in _ON_GAMES
+            effect=choice.effect.format(appealed=appealed), changes_games=choice.value in ON_GAMES
         )
         for choice in _VERDICTS
         if not details.objection(Kind(choice.value))
@@ -87,7 +92,7 @@ def _reversal(verdict: Verdict, details: CasePage) -> VerdictChoice:
     if others := [f"“{other}”" for other in standing if other != verdict]:
         effect += f" That leaves {', '.join(others)}."
     return VerdictChoice(
-        verdict.public_id, "Reverse", "", effect, changes_games=verdict.kind in _ON_GAMES
+        verdict.public_id, "Reverse", "", effect, changes_games=verdict.kind in ON_GAMES
     )
 
 
@@ -119,7 +124,7 @@ class VerdictForm(forms.Form):
             return Effects.of_disqualifying(case, self.cleaned_data["results"])
         if verdict in Verdict.BARS:
             return Effects.of_barring(case)
-        earlier = verdicts_around(case).filter(kind__in=_ON_GAMES, public_id=verdict).first()
+        earlier = verdicts_around(case).filter(kind__in=ON_GAMES, public_id=verdict).first()
         return Effects.of_reversing(case, earlier) if earlier else None
 
     def give(self, case: Case, reviewer: User) -> Verdict:

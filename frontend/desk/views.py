@@ -13,7 +13,7 @@ from frontend.desk.access import readable_case, readable_cases, reviewer_of
 from frontend.desk.case_page import CasePage
 from frontend.desk.effect_words import describe
 from frontend.desk.game_data import FRAMES_PER_PAGE
-from frontend.desk.verdict_form import VerdictForm, choices_in, history_in
+from frontend.desk.verdict_form import ON_GAMES, VerdictForm, choices_in, history_in
 from games.api.errors import status_of
 from games.challenges.boards import DELETED_PLAYER
 from games.fairplay.access import is_only_reviewer, open_cases, queue_for
@@ -123,12 +123,14 @@ def _move_on(request: HttpRequest, case: Case, verdict: Verdict, passed: list[in
     theirs = readable_cases(request) & open_cases()
     rest = theirs.filter(player=case.player).first() if case.player else None
     is_granted = verdict.reverses and hasattr(verdict.reverses, "appeal")
+    is_on_games = (verdict.reverses or verdict).kind in ON_GAMES
     # The link is the way back from a slip of the finger.
     done = format_html(
-        '<bdi>{}</bdi>: <a href="{}">{}</a>.{}',
+        '<bdi>{}</bdi>: <a href="{}">{}</a>.{}{}',
         case.player or DELETED_PLAYER,
         reverse(CASE, args=[verdict.case_id]),
         "appeal granted" if is_granted else verdict.get_kind_display().lower(),
+        " The rankings follow within a minute." if is_on_games else "",
         " This is still open." if rest else "",
     )
     messages.success(request, done)

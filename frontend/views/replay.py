@@ -71,7 +71,6 @@ def better_plan(request: HttpRequest, game: Game, seq: int) -> HttpResponse:
         "mine": viewer.owns(game),
         "same_kind": LastChoice.like(game),
         "moment": moment,
-        "wins_lost": round(100 * (moment.cost or 0)),
         "start": frames_of(game, viewer, range(seq, seq + 1)),
     }
     if moment.cost is None:  # The game has no coaching to go back to.

@@ -59,7 +59,7 @@ class MomentSerializer(PlayedSerializer):
     reason = serializers.CharField(help_text="How `better` ends better than `line`.")
     advice = serializers.CharField(help_text="A sentence for the theme.")
     columns = serializers.ListField(
-        child=serializers.IntegerField(), help_text="Where those two tables differ, from 0."
+        child=serializers.IntegerField(), help_text="Where the gain can be seen, from 0."
     )
 
 

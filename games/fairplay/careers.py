@@ -12,7 +12,7 @@ from games.fairplay.signals.career import best_spell, career
 from games.fairplay.signals.choices import Choices
 from games.fairplay.signals.engine_play import FEWEST_CHOICES, GAMES_READ, engine_play
 from games.fairplay.signals.foresight.reading import total_sentence
-from games.fairplay.signals.form import DailyLuck, form_of, form_sentence
+from games.fairplay.signals.form import DailyLuck, form_of, form_sentence, form_spell
 from games.fairplay.signals.log import Reading
 from games.results.models import Result
 
@@ -79,7 +79,7 @@ def total_form(result: Result, latest: DailyLuck) -> Reading | None:
     evidence = form_of(list(games.values())).latest
     if evidence < thresholds().form or evidence <= dailies.said:
         return None
-    spell = list(games)[-best_spell([own for own, _ in games.values()]) :]
+    spell = list(games)[-form_spell(list(games.values())) :]
     return Reading(True, evidence, form_sentence(evidence, len(spell)), counted=spell)
 
 

@@ -56,7 +56,7 @@ class Effects:
 
     @classmethod
     def of_reversing(cls, case: Case, verdict: Verdict) -> Self:
-        due = marks_due(results_of(case) | verdict.results.all(), without=verdict)
+        due = marks_due(results_of(case), without=verdict)
         return cls(case, {pk: Marks(*marks) for pk, *marks in due})
 
     @cached_property
@@ -69,6 +69,14 @@ class Effects:
             staying += was and will_be
             points += (earned or 0) * (was > will_be)
         return BoardGames(leaving, returning, staying, points)
+
+    @cached_property
+    def uncounted(self) -> int:
+        """How many of the games that it takes out have yet to get their points or their rating."""
+        waiting = Q(ladder_game__isnull=False, ladder_game__levels_beaten=None)
+        waiting |= Q(entry__isnull=False, entry__challenge__settled_at=None)
+        pks = results_of(self.case).filter(waiting, eligible=True).values_list("pk", flat=True)
+        return sum(not self._counts(pk, was=True) for pk in pks)
 
     @cached_property
     def titles(self) -> Titles:

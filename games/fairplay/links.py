@@ -44,7 +44,7 @@ def linked_account(result: Result) -> Reading:
     minutes = (result.game.started_at - scout.game.started_at) // timedelta(minutes=1)
     sentence = (
         f"An account that shares a device with this one opened the same deal {minutes:,} "
-        f"minute{'' if minutes == 1 else 's'} earlier, and made {scout.game.seq:,} actions."
+        f"minute{'' if minutes == 1 else 's'} earlier, and made {scout.game.seq:,} moves."
     )
     return Reading(True, minutes, sentence, source=scout.pk)
 

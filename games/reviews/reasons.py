@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engine import Action, Command, Move
-from games.engine.visible import FACE_DOWN, TURNED, VisibleTable, fits, run_length
+from games.engine.visible import FACE_DOWN, TURNED, Pile, VisibleTable, fits, run_length
 
 MOST_GAINS = 2
 
@@ -61,7 +61,7 @@ NAMES = {
 class Reason(NamedTuple):
     theme: Theme
     text: str
-    columns: list[int]  # those in which the two tables differ
+    columns: list[int]  # those in which the first gain can be seen
 
 
 class _Tally(NamedTuple):
@@ -101,11 +101,25 @@ def compare(start: VisibleTable, better: Sequence[Action], played: Sequence[Acti
     if ours.is_won and not theirs.is_won:
         gains = [(Theme.MISSED_SUIT, _("It wins the game."))]
     theme = gains[0][0] if gains else Theme.OTHER
+    differing = [n for n, pile in enumerate(ours.piles) if pile != theirs.piles[n]]
+    columns = [n for n in differing if _shows(theme, ours.piles[n], theirs.piles[n])] or differing
     if list(played) == [Command.DEAL]:
         theme = Theme.EARLY_DEAL
     text = " ".join(words for _theme, words in gains[:MOST_GAINS])
-    columns = [n for n, pile in enumerate(ours.piles) if pile != theirs.piles[n]]
     return Reason(theme, text or _("It has no simple gain that the coach can point to."), columns)
+
+
+def _shows(theme: Theme, our_pile: Pile, their_pile: Pile) -> bool:
+    """Whether this column is one in which that gain can be seen."""
+    ours, theirs = (_Tally.of(VisibleTable((pile,), 0)) for pile in (our_pile, their_pile))
+    return {
+        Theme.MISSED_SUIT: ours.cards < theirs.cards and ours.joins < theirs.joins,
+        Theme.MISSED_CARD: TURNED in our_pile,
+        Theme.SPENT_COLUMN: not our_pile,
+        Theme.BROKEN_SUIT: ours.joins > theirs.joins,
+        Theme.DISORDER: ours.breaks < theirs.breaks,
+        Theme.WRONG_COLUMN: TURNED in our_pile + their_pile,
+    }.get(theme, True)
 
 
 def _reached(table: VisibleTable, actions: Sequence[Action]) -> VisibleTable:
@@ -119,10 +133,8 @@ def _gains(ours: _Tally, theirs: _Tally, they_deal: bool) -> Iterator[tuple[Them
     if ours.cards < theirs.cards:
         yield Theme.MISSED_SUIT, _("It completes a suit.")
     if ours.left_under is not None and theirs.left_under is None:
-        if they_deal:
-            yield Theme.EARLY_DEAL, _("It turns up a card before the deal.")
-        else:
-            yield Theme.MISSED_CARD, _("It turns up a card.")
+        words = _("It turns up a card before the deal.") if they_deal else _("It turns up a card.")
+        yield Theme.MISSED_CARD, words
     if ours.gaps > theirs.gaps:
         yield Theme.SPENT_COLUMN, _("It leaves more empty columns.")
     # A completed suit takes its joins with it.
@@ -131,6 +143,6 @@ def _gains(ours: _Tally, theirs: _Tally, they_deal: bool) -> Iterator[tuple[Them
     if ours.breaks < theirs.breaks:
         yield Theme.DISORDER, _("It leaves fewer cards out of order.")
     if ours.left_under is not None and ours.left_under < (theirs.left_under or 0):
-        yield Theme.WRONG_COLUMN, _("It turns up a card in a column with fewer left face down.")
+        yield Theme.WRONG_COLUMN, _("It turns up a card in a column with fewer face-down cards.")
     if ours.moves > theirs.moves:
         yield Theme.FEWER_MOVES, _("It leaves more moves to choose from.")

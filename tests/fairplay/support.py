@@ -6,6 +6,8 @@ from games.challenges.actions.boards import settle_due
 from games.fairplay.actions.assessing import assess_next
 from games.fairplay.actions.cases import file_readings
 from games.fairplay.actions.reviewers import appoint
+from games.fairplay.actions.sanctions import set_marks
+from games.fairplay.marks import Marks
 from games.fairplay.models import Case
 from games.fairplay.signals.log import Reading
 from games.results.models import Result
@@ -25,6 +27,11 @@ def flag(result, **values):
     with transaction.atomic():
         file_readings(result, readings)
     return Case.objects.filter(player=result.player).latest("pk")
+
+
+def set_eligible(result_pks, eligible):
+    """With no verdict behind it."""
+    set_marks(dict.fromkeys(result_pks, Marks(eligible, forfeited=False)))
 
 
 def make_reviewer(make_api, name="rita"):

@@ -12,7 +12,7 @@ from games.fairplay.actions.form import read_next_form
 from games.fairplay.actions.judging import judge
 from games.fairplay.models import Assessment, Verdict
 from games.fairplay.signals.career import career
-from games.fairplay.signals.form import DailyLuck, form_of
+from games.fairplay.signals.form import DailyLuck, form_of, form_spell
 from plumbing.jobs.queues import FIRST_DELAY, failed_jobs
 from tests.desk.support import page_of, play_out, settle
 from tests.fairplay.support import catch_up, make_reviewer
@@ -43,7 +43,9 @@ def test_playing_only_the_deals_that_were_kind_to_everyone_is_no_evidence():
 
 
 def test_honest_dailies_between_scouted_ones_do_not_hide_them():
-    assert form_of([DailyLuck(luck, 0) for luck in (1, -0.7, -0.7)] * 21).peak > 3
+    dailies = [DailyLuck(luck, 0) for luck in (-0.7, -0.7, 1)] * 21
+
+    assert (form_of(dailies).peak > 3, form_spell(dailies)) == (True, 61)
 
 
 def test_honest_games_bank_no_credit():
@@ -96,6 +98,8 @@ def test_lucky_dailies_open_one_case_that_ticks_them_and_a_verdict_starts_afresh
     assert page.context["draft"]["results"] == {result.pk for result in scouted}
     assert "over 7 dailies, from 15 Jun to 21 Jun" in page.text
     assert honest.game.public_id in page.text
+    earlier = rita.get(page_of(signal.case), {"game": signal.result.game.public_id})
+    assert "Over 6 dailies" in earlier.text
 
     judge(signal.case, rita.user, Verdict.Kind.CLEAR, "Lucky.")
     day(1.2)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from games.challenges.dailies import todays_dailies
 from games.challenges.divisions import BoardName
 from games.fairplay.actions.judging import judge, open_case, reverse
-from games.fairplay.actions.sanctions import enforce_next_batch, set_eligible
+from games.fairplay.actions.sanctions import enforce_next_batch
 from games.fairplay.effects import Effects
 from games.fairplay.models import Verdict
 from games.ladder.scale import rating_after
@@ -25,8 +25,8 @@ from games.standings.rankings import Standings
 from games.standings.streaks import streaks_of
 from spider_site.operations.verification import differences
 from tests.desk.support import decide, page_of, play_out, post
-from tests.fairplay.support import catch_up, flag, make_reviewer
-from tests.ladder.support import climb, deal_known_cards, ladder, result_of
+from tests.fairplay.support import catch_up, flag, make_reviewer, set_eligible
+from tests.ladder.support import climb, deal_known_cards, ladder, result_of, start
 from tests.leagues import support as leagues
 from tests.stock import stock
 from tests.support import seeds
@@ -166,8 +166,9 @@ def test_the_desk_says_what_a_verdict_will_do_and_does_nothing_yet(
     first, second, climbed = ada.user.results.order_by("pk").values_list("pk", flat=True)
 
     assert told(rita, case, "disqualify", results=f"{first},{climbed}") == [
-        "Boards: They lose 1 place and 28 points. They keep 1 place.",
-        "Champion’s titles: They lose 4, including the week of 10 Jun 2030. They keep none.",
+        "Boards: It takes off 1 game and 28 points. It leaves 1 on.",
+        "Titles, in all tables and leagues: They lose 4 to the next in line, including the week of "
+        "10 Jun 2030. They keep none.",
         "Streak: It goes from 2 to 1 day. Their longest goes from 2 to 1 day.",
         f"Rating: In 1 suit, it goes from {rating} to 1320.",
     ]
@@ -178,8 +179,19 @@ def test_the_desk_says_what_a_verdict_will_do_and_does_nothing_yet(
     bar = judge(case, rita.user, "bar", "No.")
     lines = told(rita, case, bar.public_id)
     assert lines[::3] == [
-        "Boards: They get back 2 places, with the points.",
+        "Boards: It puts back 2 games, with the points.",
         f"Rating: In 1 suit, they get {rating}.",
+    ]
+
+
+def test_it_says_what_becomes_of_games_that_have_no_points_or_rating_yet(ada, rita, daily):
+    play_out(daily, ada.user, WIN_LINE[:1])
+    start(ada)
+    case, both = open_case(ada.user), list(ada.user.results.values_list("pk", flat=True))
+
+    assert told(rita, case, "disqualify", results=both)[::4] == [
+        "Boards: It takes off 1 game. It leaves none on.",
+        "Later: 2 games with no points or rating yet will count as lost.",
     ]
 
 
@@ -190,7 +202,7 @@ def test_a_deleted_champions_other_games_can_be_judged_too(ada, bob, rita, clock
     delete_account(ada.user)
     both = [result.pk for result in results]
 
-    assert "They lose 4, including" in told(rita, case, "disqualify", results=both)[1]
+    assert "They lose 4 to" in told(rita, case, "disqualify", results=both)[1]
     assert decide(rita, case, "disqualify", results=both).status_code == 302
     work_off()
     assert not Standing.objects.exclude(deleted_player=None).exists()

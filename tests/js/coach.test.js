@@ -30,6 +30,7 @@ test("the story is two sentences, however much there is to say", () => {
 
 test("a game that showed no card has no accuracy, and 0 is a figure", () => {
   assert.equal(gradeInWords(null, null), "");
+  assert.match(gradeInWords(5, 50, true), /^Accuracy: 5 of 100 \(hints lower it\)\n/);
   assert.equal(gradeInWords(0, 0), "Accuracy: 0 of 100\nLuck: bad");
   assert.equal(gradeInWords(80, 71), "Accuracy: 80 of 100\nLuck: good");
 });

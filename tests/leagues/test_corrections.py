@@ -3,9 +3,9 @@
 from datetime import timedelta
 from xml.etree import ElementTree
 
-from games.fairplay.actions.sanctions import set_eligible
 from games.leagues.actions.seasons import sum_seasons
 from tests.browser.pages.helpers import finish
+from tests.fairplay.support import set_eligible
 from tests.leagues.support import end_the_week
 
 ATOM = "{http://www.w3.org/2005/Atom}"

@@ -5,11 +5,11 @@ import re
 from html import unescape
 from xml.etree import ElementTree
 
-from games.fairplay.actions.sanctions import set_eligible
 from games.leagues import sharing
 from games.leagues.actions import membership
 from games.leagues.actions.seasons import sum_seasons
 from tests.browser.pages.helpers import finish
+from tests.fairplay.support import set_eligible
 from tests.leagues.support import LAST_WEEK, at, end_the_week, join
 from tests.support import enter
 

@@ -7,13 +7,13 @@ from django.db.models import F
 
 from games.challenges.divisions import Division
 from games.challenges.models import Bucket, Challenge, Entry, SpareDeal
-from games.fairplay.actions.sanctions import set_eligible
 from games.ladder.models import LadderGame, Rating
 from games.play.models import Deal, Game, Hint, StoredMove
 from games.results.models import HouseGame, Result
 from games.reviews.models import Review
 from games.standings.models import Placing, Standing
 from spider_site.operations.verification import differences
+from tests.fairplay.support import set_eligible
 from tests.operations.club import fill
 from tests.stock import win
 

@@ -44,7 +44,7 @@ def test_weeks_count_as_statistics_do_and_a_short_game_weighs_little(ada, bob, c
 @pytest.mark.parametrize(
     ("figures", "words"),
     [
-        ([30] * 10 + [90] * 9, "Play 1 more game to see"),
+        ([30] * 10 + [90] * 9, "Play 1 more whole game to see"),
         ([50, 60] * 5 + [70, 80] * 5, "You are getting better"),
         ([70, 80] * 5 + [50, 60] * 5, "Your accuracy has fallen"),
         ([40, 80] * 5 + [50, 90] * 5, "No clear change"),

@@ -70,7 +70,7 @@ def test_each_sentence_is_true_of_the_two_tables(walk, data):
         "It leaves more empty columns": gaps[0] > gaps[1],
         "It puts more cards together in runs": joins[0] > joins[1],
         "It leaves fewer cards out of order": breaks[0] < breaks[1],
-        "It turns up a card in a column with fewer left face down": (
+        "It turns up a card in a column with fewer face-down cards": (
             ours.face_down < hidden and left_under(ours) < left_under(theirs)
         ),
     }
@@ -81,7 +81,13 @@ def test_each_sentence_is_true_of_the_two_tables(walk, data):
     )
     assert all(truths[sentence] for sentence in text.removesuffix(".").split(". "))
     differing = {n for n, column in enumerate(ours.columns) if column != theirs.columns[n]}
-    assert differing <= set(columns)
+    assert set(columns) <= differing
+    assert columns or not differing
+    if text.startswith("It leaves more empty"):
+        assert columns == [n for n in sorted(differing) if not ours.columns[n]]
+    if text.startswith(("It turns up a card.", "It turns up a card before")):
+        hid = [len(each.face_down) for each in ours.columns]
+        assert columns == [n for n in range(10) if hid[n] < len(theirs.columns[n].face_down)]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +95,7 @@ def test_each_sentence_is_true_of_the_two_tables(walk, data):
     [
         ("a1b", "a1j", "spent_column", "It leaves more empty columns."),
         ("a1c", "a1b", "broken_suit", "It puts more cards together in runs."),
-        ("a1b", "e1j deal", "early_deal", "It turns up a card before the deal."),
+        ("a1b", "e1j deal", "missed_card", "It turns up a card before the deal."),
         ("a1b", "b1d", "missed_card", "It turns up a card."),
         ("g1i", "a1b", "wrong_column", "It turns up a card in a column with fewer"),
         ("h1j deal", "e1j deal", "disorder", "It leaves fewer cards out of order."),

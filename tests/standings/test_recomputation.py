@@ -18,12 +18,12 @@ from games.challenges.models import Challenge, Entry
 from games.challenges.spares import DAILY_POOLS, FRIEND_POOLS
 from games.engine import Rules, parse_action
 from games.engine.hints.reasons import Effect, ExplainedHint, Reason
-from games.fairplay.actions.sanctions import set_eligible
 from games.play.actions import playing
 from games.play.models import Game
 from games.play.players import Player
 from games.profiles.actions import delete_account
 from games.standings.actions import add_up_next_daily
+from tests.fairplay.support import set_eligible
 from tests.stock import stock, win
 from tests.support import seeds
 

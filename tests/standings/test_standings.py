@@ -6,11 +6,11 @@ import pytest
 
 from games.challenges.actions.boards import settle_due
 from games.challenges.dailies import todays_dailies
-from games.fairplay.actions.sanctions import set_eligible
 from games.profiles.actions import delete_account
 from games.standings import actions
 from games.standings.actions import add_up_next_daily
 from spider_site.operations.verification.boards import check_standings
+from tests.fairplay.support import set_eligible
 from tests.leagues.support import MONDAY_MORNING, ONE_CARD
 from tests.stock import win
 from tests.support import enter, error_of, leaderboard, play, resign

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -48,22 +48,25 @@ def post_house(deal: Deal, **kwargs: object) -> None:
     )
 
 
-def set_entries_eligible(result_pks: Collection[int], eligible: bool, forfeited: bool) -> None:
+def copy_marks_to_entries(result_pks: Collection[int]) -> None:
     """Follows these results of one player's, which have just changed. So do streaks and standings.
 
     A bar can cover thousands, so no statement is run once for each.
     """
     entries = Entry.objects.filter(result__in=result_pks)
-    flipping = list(entries.exclude(eligible=eligible).values_list("pk", flat=True))
-    entries.update(eligible=eligible, forfeited=forfeited, judged_at=timezone.now())
+    flipping = list(entries.exclude(eligible=F("result__eligible")).values_list("pk", flat=True))
+    results = Result.objects.filter(pk=OuterRef("result"))
+    marks = {name: results.values(name) for name in ("eligible", "forfeited")}
+    entries.update(**marks, judged_at=timezone.now())
     ended = entries.exclude(ended_at=None)
     boards = Challenge.objects.filter(pk__in=ended.values("challenge")).order_by("pk")
     board_changed(*boards.select_for_update(no_key=True).values_list("pk", flat=True))
     # A game that ended while it was off its board may be the first of its bucket.
     flipped = with_bucket(ended.filter(pk__in=flipping))
     Bucket.objects.bulk_create(Bucket(**bucket_of(entry)) for entry in flipped.filter(bucket=None))
-    buckets = Bucket.objects.filter(pk__in=flipped.values("bucket"))
-    buckets.update(count=F("count") + (1 if eligible else -1))
+    for eligible, change in ((True, 1), (False, -1)):
+        buckets = Bucket.objects.filter(pk__in=flipped.filter(eligible=eligible).values("bucket"))
+        buckets.update(count=F("count") + change)
     for player in ended.exclude(player=None).values_list("player", flat=True)[:1]:
         entrant_changed.send(Entry, player=player)
 

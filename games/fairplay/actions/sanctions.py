@@ -1,18 +1,18 @@
 """What the verdicts that stand do to a player. It is derived afresh, so any can be reversed."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from django.db import transaction
 from django.db.models import F, Q
 
 from accounts.models import User
-from games.challenges.actions.boards import set_entries_eligible
+from games.challenges.actions.boards import copy_marks_to_entries
 from games.fairplay.access import open_cases
 from games.fairplay.actions.assessing import check_again
 from games.fairplay.actions.cases import prioritise
 from games.fairplay.actions.naming import derive_name
 from games.fairplay.jobs import ENFORCING
-from games.fairplay.marks import COUNTED, FORFEITED, LEFT_OUT, marks_due
+from games.fairplay.marks import Marks, marks_due
 from games.fairplay.models import Appeal, Case, Report, Trace, Verdict
 from games.ladder.actions.rating import rate_again
 from games.ladder.actions.starting import delete_ladder_games
@@ -75,24 +75,23 @@ def _enforce_on(verdict: Verdict, pks: list[int]) -> None:
     lifted = Trace.objects.filter(result__in=listed, left_barred=True)
     lifted.exclude(result__in=standing.values("results")).update(left_barred=False)
 
-    due = list(marks_due(Result.objects.filter(pk__in=pks[:BATCH])))
-    for marks in (LEFT_OUT, FORFEITED, COUNTED):
-        if alike := [row[0] for row in due if row[1:] == marks]:
-            set_eligible(alike, *marks)
+    due = marks_due(Result.objects.filter(pk__in=pks[:BATCH]))
+    set_marks({pk: Marks(*marks) for pk, *marks in due})
     if len(pks) > BATCH:
         ENFORCING.add(verdict.pk)
 
 
 @transaction.atomic
-def set_eligible(result_pks: Collection[int], eligible: bool, forfeited: bool = False) -> None:
+def set_marks(due: Mapping[int, Marks]) -> None:
     """Of one player's results."""
-    changed = mark_eligible(result_pks, eligible, forfeited)
+    changed = []
+    for marks in set(due.values()):
+        changed += mark_eligible([pk for pk in due if due[pk] == marks], *marks)
     if player := User.objects.filter(results__in=changed[:1]).first():
         rate_again(player, changed)
-    if eligible:
-        check_again(changed)
+    check_again([pk for pk in changed if due[pk].eligible])
     # Last, since a move that ends another player's game waits for these boards' locks.
-    set_entries_eligible(changed, eligible, forfeited)
+    copy_marks_to_entries(changed)
 
 
 def outlive_account(user: User) -> None:

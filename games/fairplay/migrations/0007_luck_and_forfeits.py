@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import migrations, models
+from django.db.models import Q
 from django.utils import timezone
 
 HOUSE_RATINGS = {
@@ -53,7 +54,13 @@ def list_counted_games(apps: Any) -> None:
             result__player=signal.result.player_id
         )
         if signal.kind == "engine_play":
-            games = theirs.filter(pk__lte=signal.result_id, choices__real__gte=10).order_by("-pk")
+            # As that signal chose them: its own game, and then others that it could show.
+            could_show = Q(result__entry=None) | Q((f"{DAILY}settled_at__lte", signal.at))
+            if signal.result.game.kind != "ladder":
+                could_show |= Q((f"{DAILY}settles_at__lte", signal.result.game.ends_at))
+            earlier = Q(could_show, result__ended_at__lte=signal.at, choices__real__gte=10)
+            games = theirs.filter(earlier | Q(pk=signal.result_id), pk__lte=signal.result_id)
+            games = games.order_by("-pk")
         else:
             games = theirs.filter(**{f"{DAILY}date__lte": signal.result.entry.challenge.date})
             games = games.order_by(f"-{DAILY}date", f"-{DAILY}suits")

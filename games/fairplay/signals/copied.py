@@ -49,7 +49,7 @@ def _fired(longest: _Stretch, game: Summary, source: Summary, source_key: int) -
         True,
         longest.moves,
         f"For {longest.moves} moves this game follows another that got there first, "
-        "not counting hints, wasted moves or what the rest of the field also played.",
+        "not counting hints, moves that led nowhere, or moves that many players made.",
         source=source_key,
         detail={
             "first": game["seqs"][longest.first.place],

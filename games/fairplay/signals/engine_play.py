@@ -9,6 +9,7 @@ from games.fairplay.signals.thresholds import Thresholds
 
 GAMES_READ = 5
 FEWEST_CHOICES = 10  # for another game to be worth reading beside this one
+_UNREAD = [[0, 0] for _ in USUAL]  # by an engine that was added later
 
 
 class _Match(NamedTuple):
@@ -26,7 +27,7 @@ def engine_play(latest: Mapping[int, Choices], thresholds: Thresholds) -> Readin
     for engine, tally in games[0].items():
         # An honest game must not be accused of what the earlier ones show.
         if evidence_of([tally]) > 0:
-            tallies = [game[engine] for game in games]
+            tallies = [game.get(engine, _UNREAD) for game in games]
             spells = (tallies[:count] for count in range(1, len(tallies) + 1))
             matches += [_Match(evidence_of(spell), engine, spell) for spell in spells]
     best = max(matches, key=lambda match: match.evidence, default=None)

@@ -4,10 +4,10 @@ Each daily gives evidence whose mean is at most 1 for such a player, of any skil
 holds whichever dailies they choose to play, if the choice owes nothing to the hidden cards. So by
 `career`, their evidence ever reaches N in at most 1 career of N.
 
-A leaderboard does say something of the hidden cards, and a player may enter only where others did
-well. So the same sum is made of their luck over the computer players' on the same deals, and the
-lower of the two counts. That can only lower the evidence, so the bound above still holds. For a
-player who chooses by the leaderboard it is not proven, and `benchmarks.form` measures it.
+A leaderboard and par do say something of the hidden cards, and a player may enter only where those
+look kind. So the same sum is made of their luck over the computer players' on the same deals, and
+the lower of the two counts. That can only lower the evidence, so the bound above still holds. For a
+player who chooses in this way it is not proven, and `benchmarks.form` measures it.
 """
 
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from games.coach.levels import Level
-from games.fairplay.signals.career import Career, career, count_dailies, mean_of, odds
+from games.fairplay.signals.career import Career, best_spell, career, count_dailies, mean_of, odds
 
 # The computer players whose luck stands for that of the deal.
 COMPARED = (Level.CLUB, Level.EXPERT, Level.MASTER)
@@ -43,6 +43,13 @@ def form_of(dailies: Sequence[DailyLuck]) -> Career:
     compared = _added_up([own - deal - _MARGIN for own, deal in dailies])
     by_game = list(map(min, plain.by_game, compared.by_game))
     return Career(by_game, max(by_game))
+
+
+def form_spell(dailies: Sequence[DailyLuck]) -> int:
+    """How many of the latest games the evidence rests on."""
+    readings = ([_mixed(own, share) for own, _ in dailies] for share in _SHARES)
+    spells = (reading[-best_spell(reading) :] for reading in readings)
+    return len(max(spells, key=sum))
 
 
 def form_sentence(evidence: float, games: int) -> str:

@@ -38,7 +38,8 @@ from games.fairplay.signals.form import COMPARED, deal_luck
 from games.search.jit import Array
 
 DRAWS = Draws(for_a_move=63, for_a_deal=127)
-# By suit count: less than the share that the solver wins in a fifth of the time that it is given.
+# By suit count: less than the share of deals that the solver wins in a fifth of SECONDS_TO_PROVE,
+# which allows for a slow machine. Of 1,000 each, it won 1,000, 999 and 975.
 WINNABLE = {1: 0.99, 2: 0.99, 4: 0.96}
 # By suit count, for each of the `features`. `python -m benchmarks.fit_form` prints them.
 COEFFICIENTS = {

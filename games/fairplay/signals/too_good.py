@@ -28,15 +28,16 @@ def too_good(key: int, field: Summaries, par: int | None, thresholds: Thresholds
     stands_out = 2 * (bisect_right(winners, length) - 1) < others
     findings = []
     if par and length <= par * thresholds.too_good_par and stands_out:
-        findings.append(f"the solver, which sees every card, needed {par}")
+        findings.append(f"A program that sees every card needed {par}.")
     if len(winners) > _FEWEST_WINNERS and length <= typical * thresholds.too_good_lead:
-        findings.append(f"the day's typical winner needed {typical}")
+        findings.append(f"The day's typical winner needed {typical}.")
     if not findings:
         return Reading(False, length, f"A win in {length} moves is within reach of fair play.")
     return Reading(
         True,
         length,
-        f"Won in {length} moves, not counting wasted ones, with {undos or 'no'} exploring "
-        f"undo{'' if undos == 1 else 's'}; {', and '.join(findings)}.",
+        f"Won in {length} moves, leaving out any that were undone or led nowhere. They undid "
+        f"{undos or 'no'} move{'' if undos == 1 else 's'} to look under cards. "
+        + " ".join(findings),
         detail={"others": others, "exploring_undos": undos},
     )

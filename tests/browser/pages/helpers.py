@@ -5,10 +5,10 @@ from django.urls import reverse
 from accounts.models import User
 from games.challenges.actions.entering import enter
 from games.challenges.models import Entry
-from games.fairplay.actions.sanctions import set_eligible
 from games.play.actions.playing import resign
 from games.play.players import Player
 from tests.browser.checks import assert_accessible, assert_no_sideways_scroll
+from tests.fairplay.support import set_eligible
 from tests.support import PASSWORD
 
 PHONE = {"width": 360, "height": 640}

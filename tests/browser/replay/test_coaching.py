@@ -72,8 +72,8 @@ def test_a_phone_goes_through_a_sealed_game_with_the_coach(new_page, ada, dailie
     expect_move(page, worst["seq"] + steps)
     expect(page.locator("#announcer")).to_contain_text("still turning")
     assert_accessible(page)
-    expect(page.get_by_role("link", name="Next move to learn from")).to_be_focused()
-    for side, table in (("game", "in the game. The marked"), ("plan", "after the plan")):
+    expect(page.get_by_role("button", name="Compare with the game")).to_be_focused()
+    for side, table in (("game", "where the game got to"), ("plan", "after the plan")):
         press(page, f"Compare with the {side}")
         expect(page.locator("#plan-step")).to_contain_text(table)
         expect(page.locator(".is-target").first).to_be_visible()

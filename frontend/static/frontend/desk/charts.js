@@ -1,5 +1,5 @@
 /**
- * Think time, real choices and foresight, move by move.
+ * Think time, likeness to a program and foresight, move by move.
  *
  * @typedef {object} Series Each list has a value for the opening, then one for each move.
  * @property {number[]} seconds
@@ -68,7 +68,7 @@ export function readOut({ seconds, foresight, choices }, move) {
   return {
     thought: move ? `${seconds[move]} s` : `usually ${median}\u00a0s`,
     choice: choices ? choiceAt(choices, move) : "",
-    luck: move ? odds(foresight[move]) : `top: ${odds(Math.max(...foresight))}`,
+    luck: move ? odds(foresight[move]) : odds(Math.max(...foresight)),
   };
 }
 
@@ -85,7 +85,10 @@ function choiceAt({ agreed, differed }, move) {
 /** @param {number} foresight */
 function odds(foresight) {
   if (foresight >= SHORTENED_FROM) return "1 in millions";
-  return `1 in ${(10 ** Math.max(0, foresight)).toLocaleString("en", { maximumSignificantDigits: 2 })}`;
+  if (foresight < 1) return "ordinary";
+  // Rounded down, as the signal's own sentence is.
+  const step = 10 ** Math.floor(foresight - 1);
+  return `1 in ${(step * Math.floor(10 ** foresight / step)).toLocaleString("en")}`;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { byId, write } from "../site/dom.js";
 
+const PAUSE_MS = 250;
 const WAIT_MS = 30_000;
 
 /** @param {HTMLFormElement} form */
@@ -41,7 +42,7 @@ export function bindVerdict(form) {
 }
 
 /**
- * Says what the chosen verdict will do. It cannot be sent until that has been said.
+ * Says what the chosen verdict will do. It cannot be sent while that is being worked out.
  * @param {HTMLFormElement} form
  * @param {HTMLInputElement[]} boxes
  */
@@ -69,7 +70,9 @@ function explainer(form, boxes) {
     const question = ++asked;
     const changesGames = "changesGames" in choice.dataset;
     if (changesGames) list(["Working out what this will change…"]);
-    const lines = changesGames ? await effectsOf(form) : [];
+    // Each answer can take a second, so a run of ticks asks once.
+    if (changesGames) await new Promise((done) => setTimeout(done, PAUSE_MS));
+    const lines = changesGames && question === asked ? await effectsOf(form) : [];
     if (question !== asked) return;
     answered = question;
     list(lines);

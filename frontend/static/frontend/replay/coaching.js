@@ -24,12 +24,15 @@ export function bindCoaching(game, player, frames, askNow) {
     const { headline, story } = lesson(coaching, "won" in byId("review").dataset);
     write("coaching-headline", headline);
     write("coaching-story", story);
-    write("coaching-grade", gradeInWords(coaching.accuracy, coaching.overall_luck));
+    const hadHints = "hints" in byId("review").dataset;
+    write("coaching-grade", gradeInWords(coaching.accuracy, coaching.overall_luck, hadHints));
     byId("chances").hidden = coaching.stood.length < 2;
     if (coaching.stood.length > 1) drawChances(coaching, player);
 
     const { moments, best_move: best } = coaching;
-    byId("moments").append(...moments.map((moment) => drawMoment(game, moment, player, frames)));
+    for (const moment of moments) {
+      byId("moments").append(drawMoment(game, moment, coaching.chances, player, frames));
+    }
     const label = gettext("Mistake");
     player.mark(moments.map(({ seq }) => ({ move: seq + 1, label, tone: "bad" })));
     const named = best ? [...moments, best] : moments;
@@ -81,10 +84,12 @@ function drawChances(coaching, player) {
  * @param {Coaching} coaching
  * @param {number} seq
  */
-function describeChance({ chances, luck }, seq) {
+function describeChance({ chances, luck, stood }, seq) {
   const [chance, before] = [chances[seq], Math.max(0, chances[seq] - luck[seq])].map(percent);
   const values = { move: seq, chance, before };
   if (!seq) return gettext("At the start it was %(chance)s.", values);
+  if (!stood.includes(seq))
+    return gettext("An undo leaves move %(move)s out of the graph.", values);
   if (chance === before) return gettext("After move %(move)s it was %(chance)s.", values);
   return gettext("At move %(move)s, new cards changed it from %(before)s to %(chance)s.", values);
 }
@@ -110,14 +115,22 @@ function drawBestMove({ seq, played }, player, frames) {
  * A moment has one thing to press: its position, and once that is on the table, its plan.
  * @param {string} game
  * @param {Moment} moment
+ * @param {number[]} chances
  * @param {ReplayPlayer} player
  * @param {FrameSource} frames
  */
-function drawMoment(game, { seq, played, reason, advice }, player, frames) {
+function drawMoment(game, { seq, played, cost, reason, advice }, chances, player, frames) {
   const item = cloneTemplate(byId("moment"));
   const [position, plan] = [part(item, "position"), part(item, "plan")];
   part(item, "reason").textContent = gettext("There was a better plan. %(reason)s", { reason });
   part(item, "advice").textContent = advice;
+  const [before, after] = [chances[seq], Math.max(0, +(chances[seq] - cost).toFixed(6))].map(
+    percent,
+  );
+  part(item, "cost").textContent =
+    before === after
+      ? gettext("The chance of winning fell a little.")
+      : gettext("The chance of winning fell from %(before)s to %(after)s.", { before, after });
   position.addEventListener("click", () => player.goTo(seq));
   plan.setAttribute("href", `/games/${game}/replay/better/${seq}/`);
   const follow = () => (player.move === seq ? swap(position, plan) : swap(plan, position));

@@ -38,14 +38,18 @@ export function percent(chance) {
 /**
  * @param {number | null} accuracy
  * @param {number | null} luck
+ * @param {boolean} [hadHints]
  * @returns {string} Two lines, or none for a game with no move.
  */
-export function gradeInWords(accuracy, luck) {
+export function gradeInWords(accuracy, luck, hadHints = false) {
   if (accuracy === null || luck === null) return "";
   let cards = gettext("Luck: average");
   if (luck < UNLUCKY) cards = gettext("Luck: bad");
   if (luck > LUCKY) cards = gettext("Luck: good");
-  return `${gettext("Accuracy: %(accuracy)s of 100", { accuracy })}\n${cards}`;
+  const moves = hadHints
+    ? gettext("Accuracy: %(accuracy)s of 100 (hints lower it)", { accuracy })
+    : gettext("Accuracy: %(accuracy)s of 100", { accuracy });
+  return `${moves}\n${cards}`;
 }
 
 /**

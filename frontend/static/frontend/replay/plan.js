@@ -28,8 +28,10 @@ async function compare() {
   write(
     "plan-step",
     isComparing
-      ? gettext("This is the table in the game. The marked columns are different in the plan.")
-      : gettext("This is the table after the plan. The marked columns were different in the game."),
+      ? gettext(
+          "This is where the game got to before its next new card. Look at the marked columns.",
+        )
+      : gettext("This is the table after the plan. Look at the marked columns."),
   );
   nameComparison();
 }
