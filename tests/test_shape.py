@@ -55,7 +55,7 @@ def test_only_the_api_among_the_games_knows_http():
         (
             r"secret_(?!key)|\b(StoredMove|Hint|InheritedActions|Bookmark)\._(default|base)_manager",
             [
-                r"games/(play|results|challenges|reviews|fairplay)/(models|actions|vault)",
+                r"games/(play|results|challenges|reviews|fairplay|learning)/(models|actions|vault)",
                 ".*/verif(ication/|y.py)",
             ],
         ),
@@ -63,7 +63,8 @@ def test_only_the_api_among_the_games_knows_http():
             r"\bWORKER\b",
             [
                 r"games/(play/vault|simulation/stage)",
-                r"games/\w+/actions/(spares|house|analysing|grading|assessing|engine_play|form)",
+                ".*/verification/",
+                r"games/\w+/actions/(spares|house|analysing|grading|assessing|engine_play|form|setting)",
             ],
         ),
     ],

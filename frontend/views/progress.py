@@ -11,6 +11,8 @@ from frontend.views.practice import LastChoice
 from frontend.views.viewed_challenges import DIFFICULTIES
 from games.api.callers import player_of
 from games.api.progress import ProgressQuerySerializer
+from games.learning.access import due_exercises
+from games.learning.lessons import lessons
 from games.profiles.progress import progress_of
 from games.profiles.statistics import counted_games
 from games.reviews.reasons import ADVICE, NAMES, Theme
@@ -28,12 +30,17 @@ def progress(request: HttpRequest) -> HttpResponse:
     found = progress_of(player, suits)
     # What has no name teaches nothing.
     habits = [habit for habit in found.habits if habit.theme is not Theme.OTHER][:HABITS_SHOWN]
+    teaching = {lesson.theme: lesson for lesson in lessons()}
+    due = set(due_exercises(player).values_list("theme", flat=True))
     context = {
         "progress": found,
         "line": accuracy_trend(found.weeks),
         "latest_weeks": found.weeks[:WEEKS_SHOWN],
         "earlier_weeks": found.weeks[WEEKS_SHOWN:],
-        "habits": [(habit, NAMES[habit.theme], ADVICE[habit.theme]) for habit in habits],
+        "habits": [
+            (h, NAMES[h.theme], ADVICE[h.theme], teaching.get(h.theme), h.theme in due)
+            for h in habits
+        ],
         "choice": replace(LastChoice.recall(request), suits=suits),
         "difficulties": DIFFICULTIES,
         "errors": asked.errors,

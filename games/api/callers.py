@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from accounts.models import User
 from accounts.player_cookie import player_mark
 from games.fairplay.actions.traces import TRACES_KEPT, Device
+from games.learning.actions.learners import adopt_learner
 from games.play import quota
 from games.play.actions.deleting import adopt_games
 from games.play.errors import OtherPlayer
@@ -59,7 +60,9 @@ def check_same_player(request: Request, mark: object) -> None:
 def adopt_guest(request: HttpRequest, user: User, **kwargs: object) -> None:
     """Receives sign-ups and log-ins."""
     if GUEST_KEY in request.session:
-        adopt_games(request.session.pop(GUEST_KEY), user)
+        guest = request.session.pop(GUEST_KEY)
+        adopt_games(guest, user)
+        adopt_learner(guest, user)
 
 
 def device_of(request: HttpRequest | Request) -> Device:

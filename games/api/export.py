@@ -1,6 +1,6 @@
 """What a player gave the site and did on it, as one JSON file that is written as it is sent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
@@ -20,6 +20,7 @@ from games.challenges.models import Challenge
 from games.fairplay.access import decisions_about
 from games.fairplay.models import Appeal
 from games.leagues.table import stored_points
+from games.learning.access import attempts_of, exercises_of, learner_of
 from games.play import vault
 from games.play.models import Game
 from games.play.players import Player
@@ -62,6 +63,7 @@ def _all_but_games(user: User) -> dict[str, Any]:
         "following": list(user.follows.values_list("followed__username", flat=True)),
         "leagues": _leagues(user),
         "ratings": list(user.ratings.order_by("suits").values("suits", "games", rating=F("value"))),
+        **_learning(Player(user)),
         "deleted_games": list(
             user.deleted_games.values("kind", "rules", "suits", "won", "score", "duration")
         ),
@@ -74,6 +76,23 @@ def _all_but_games(user: User) -> dict[str, Any]:
         "appeals": list(Appeal.objects.filter(verdict__player=user).values("text", "at")),
         "reports_made": list(user.reports.values("reason", "league_name", "comment", "at")),
     }
+
+
+def _learning(player: Player) -> dict[str, Any]:
+    learner, attempts = learner_of(player), attempts_of(player).order_by("pk")
+    tried = attempts.values_list("puzzle__public_id", "actions", "solved", "change", "at")
+    exercises = exercises_of(player).order_by("pk")
+    set_for = exercises.values_list("game__public_id", "seq", "theme", "misses", "due_at")
+    return {
+        "lessons": learner.lessons,
+        "puzzle_rating": learner.rating if tried else None,
+        "puzzles": _named(tried, "id", "actions", "solved", "change", "at"),
+        "exercises": _named(set_for, "game", "seq", "theme", "misses", "due_at"),
+    }
+
+
+def _named(rows: Iterable[tuple[Any, ...]], *names: str) -> list[dict[str, Any]]:
+    return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 def _leagues(user: User) -> list[dict[str, Any]]:

@@ -3,11 +3,12 @@
 Each reader takes the viewer, and raises `Sealed` unless a rule below lets them in.
 """
 
+import json
 from dataclasses import replace
 from datetime import timedelta
 from enum import Enum, auto
 from itertools import pairwise
-from typing import Protocol
+from typing import Protocol, cast
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -90,6 +91,12 @@ def open_record_of(game: Game, viewer: Viewer) -> Record | None:
 def position_of(game: Game, viewer: Viewer) -> Position:
     require(may_watch(game, viewer))
     return position(game.secret_state_at(timezone.now()))
+
+
+def position_at(game: Game, viewer: Viewer, seq: int) -> Position:
+    """As its player saw it."""
+    [frame] = json.loads(frames_of(game, viewer, range(seq, seq + 1)))
+    return cast(Position, frame)
 
 
 def legal_actions_in(game: Game, viewer: Viewer) -> list[Action]:

@@ -10,6 +10,7 @@ from games.challenges.models import DeletedPlayer
 from games.fairplay.actions.sanctions import outlive_account
 from games.ladder.actions.starting import delete_ladder_games
 from games.leagues.actions.membership import leave_for_good
+from games.learning.actions.exercises import forget_exercises
 from games.play.actions.deleting import forget_player
 from games.play.errors import Conflict
 from games.play.models import Game
@@ -80,8 +81,14 @@ def _has_many_games(user: User) -> bool:
 def _forget_some_games(user: User) -> None:
     if user.lock():
         pks = list(user.games.values_list("pk", flat=True)[:BATCH])
-        forget_player(Game.objects.filter(pk__in=pks))
+        _forget_games(pks)
         delete_ladder_games(user.results.filter(game__in=pks))
+
+
+def _forget_games(pks: list[int]) -> None:
+    games = Game.objects.filter(pk__in=pks)
+    forget_player(games)
+    forget_exercises(games)
 
 
 @transaction.atomic
@@ -89,7 +96,7 @@ def _delete_the_rest(user: User) -> None:
     if not user.lock():
         return
     # First, so that no move is still under way in a ladder game when its result goes.
-    forget_player(user.games.all())
+    _forget_games(list(user.games.values_list("pk", flat=True)))
     outlive_account(user)
     leave_for_good(user)
     stand_in = DeletedPlayer.objects.create()

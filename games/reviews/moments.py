@@ -4,7 +4,6 @@ Only a moment's place and its better plan are stored. Its cost comes from the gr
 from the game, so the three always agree, and the reason is in the reader's language.
 """
 
-import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -76,8 +75,7 @@ def _fall(coaching: Coaching, seq: int) -> float:
 
 
 def _table_at(game: Game, viewer: vault.Viewer, seq: int) -> VisibleTable:
-    [frame] = json.loads(vault.frames_of(game, viewer, range(seq, seq + 1)))
-    return VisibleTable.of(frame)
+    return VisibleTable.of(vault.position_at(game, viewer, seq))
 
 
 def explain(

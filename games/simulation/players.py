@@ -20,6 +20,7 @@ from games.solver import DEFAULT, solve
 SCOUTS_OTHER_NAME = "scouts-other-account"
 
 _SCOUTING_TRIES = 8
+_CHOOSERS_SHORTLIST = 7
 _CHOOSERS_BOT = SearchParams(budget=200)
 _WITH_A_SOLVER = {
     Cheat.INSTANT_BOT: cheats.instantly,
@@ -91,7 +92,9 @@ def lucky_chooser(deal: ProvenDeal, random: Random) -> ScriptedPlayer:
     """They play the luckiest of their best few games, so that a short demo catches them."""
     opening = deal.opening
     lines = engines.blind_games(opening, deal.suits, random, _CHOOSERS_BOT)
-    best = nlargest(3, lines, key=lambda line: merit(outcome_of(opening.apply_all(line))))
+    best = nlargest(
+        _CHOOSERS_SHORTLIST, lines, key=lambda line: merit(outcome_of(opening.apply_all(line)))
+    )
     line = max(best, key=lambda line: luck_of(opening, line, draws_for(opening)))
     return ScriptedPlayer(Cheat.CHOOSER, cheats.like_a_person(opening, line, random), Cheat.CHOOSER)
 

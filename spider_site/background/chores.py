@@ -18,6 +18,7 @@ from games.fairplay.actions.traces import forget_old_traces
 from games.ladder.actions.rating import rate_next_batch
 from games.ladder.actions.starting import expire_ladder_games
 from games.leagues.actions.seasons import update_seasons
+from games.learning.actions.learners import forget_old_guests
 from games.play.actions.deleting import erase_games, purge_abandoned
 from games.profiles.actions import finish_next_deletion
 from games.reviews.actions.requesting import forget_orphaned_reviews
@@ -56,6 +57,7 @@ CHORES = (
     Chore(open_dailies, every=10),
     Chore(update_seasons, every=5),
     Chore(purge_abandoned, every=HOUR),
+    Chore(forget_old_guests, every=HOUR),
     Chore(forget_orphaned_reviews, every=HOUR),
     Chore(lapse_weak_cases, every=HOUR),
     Chore(forget_old_traces, every=HOUR),

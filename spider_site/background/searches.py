@@ -16,6 +16,8 @@ from games.challenges.spares import DAILY_POOLS
 from games.coach.player import warm_up
 from games.fairplay.actions.engine_play import check_next_for_engine_play
 from games.fairplay.actions.form import read_next_form
+from games.learning.actions.mining import mine_first_puzzles, mine_more_puzzles
+from games.learning.actions.setting import set_next_exercises
 from games.results.actions.house import play_awaited_deal, play_next_deal
 from games.reviews.actions.analysing import coach_next, review_next
 from games.reviews.actions.grading import grade_awaited_game, grade_next_game
@@ -51,12 +53,15 @@ PRIORITIES = (
     _with_coach(grade_awaited_game),
     _with_coach(coach_next),
     review_next,
+    _with_coach(mine_first_puzzles),  # It takes a few seconds, once in a site's life.
+    _with_coach(set_next_exercises),
     top_up_pool,
     _with_coach(check_next_for_engine_play),
     _with_coach(play_next_deal),
     _with_coach(read_next_form),
     shorten_next,
     _with_coach(grade_next_game),
+    _with_coach(mine_more_puzzles),
 )
 
 

@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "games.api",
     "games.fairplay",
     "games.reviews",
+    "games.learning",
     "games.leagues",
     "games.ladder",
     "games.standings",

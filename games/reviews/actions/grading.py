@@ -8,6 +8,7 @@ from games.coach.grading import grade
 from games.engine import parse_action, position
 from games.play.models import Game
 from games.play.vault import Role, hints_of, record_of
+from games.reviews.events import mistakes_found
 from games.reviews.models import Coaching, Grade
 from games.reviews.moments import ExplainedMoment, explain, moments_of
 
@@ -35,6 +36,7 @@ def grade_game(game_pk: int) -> None:
     for coaching in Coaching.objects.filter(game__in=games).exclude(chances=[]):
         mistakes = _stored(moments_of(coaching, Role.WORKER))
         Grade.objects.filter(game=game_pk).update(secret_mistakes=mistakes)
+    mistakes_found.send(Grade, game_pk=game_pk)
 
 
 def hinted_seqs(game: Game) -> list[int]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from spider_site.operations.verification import boards, games, ladder, lines
+from spider_site.operations.verification import boards, games, ladder, learning, lines
 
 
 def differences() -> Iterator[str]:
@@ -18,6 +18,8 @@ def differences() -> Iterator[str]:
     yield from boards.check_challenges()
     yield from boards.check_standings()
     yield from ladder.check_ratings()
+    yield from learning.check_puzzles()
+    yield from learning.check_exercises()
 
 
 @contextmanager

@@ -1,0 +1,52 @@
+"""Whose lessons and puzzles are whose, and how long a guest's are kept."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.learning.lessons import lesson_named
+from games.learning.models import Learner
+from games.play.actions.deleting import GUEST_KEPT
+from games.play.players import Player
+from plumbing.pacing import delete_some
+
+
+def lock_learner(player: Player) -> Learner:
+    """Call within a transaction, for an account or a known guest."""
+    if player.user:
+        player.user.lock_and_reread()
+    owner = {"player": player.user, "guest": "" if player.user else player.guest}
+    return Learner.objects.update_or_create(**owner, defaults={"seen_at": timezone.now()})[0]
+
+
+@transaction.atomic
+def finish_lesson(player: Player, lesson_id: str) -> Learner:
+    lesson, learner = lesson_named(lesson_id), lock_learner(player)
+    if lesson.id not in learner.lessons:
+        learner.lessons.append(lesson.id)
+        learner.save(update_fields=["lessons"])
+    return learner
+
+
+@transaction.atomic
+def adopt_learner(guest: str, user: User) -> None:
+    """An account that has a puzzle rating keeps it."""
+    if not user.lock():
+        return
+    if not (theirs := Learner.objects.of(Player(guest=guest)).select_for_update().first()):
+        return
+    own = lock_learner(Player(user))
+    own.lessons = list(dict.fromkeys([*own.lessons, *theirs.lessons]))
+    if own.attempts.exists():
+        new = theirs.attempts.exclude(puzzle__in=own.attempts.values("puzzle"))
+        new.update(learner=own, change=0)
+    else:
+        own.rating, own.deviation = theirs.glicko
+        theirs.attempts.update(learner=own)
+    own.save()
+    theirs.delete()
+
+
+def forget_old_guests() -> bool:
+    """Deletes one batch. True if there may be more."""
+    return delete_some(Learner.objects.filter(player=None, seen_at__lt=timezone.now() - GUEST_KEPT))

@@ -1,0 +1,11 @@
+from games.engine import Refusal
+from plumbing.translation import gettext_lazy as _
+
+
+class NotAMove(Refusal):
+    code = "not_a_move"
+    detail = _("A puzzle has only moves. You cannot deal or undo in it.")
+
+
+class LineTooLong(Refusal):
+    code = "too_long"

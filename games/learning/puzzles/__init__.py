@@ -1,0 +1,1 @@
+"""Making and judging puzzles. Nothing here uses the database."""
