@@ -15,8 +15,12 @@ def lock_learner(player: Player) -> Learner:
     """Call within a transaction, for an account or a known guest."""
     if player.user:
         player.user.lock_and_reread()
-    owner = {"player": player.user, "guest": "" if player.user else player.guest}
-    return Learner.objects.update_or_create(**owner, defaults={"seen_at": timezone.now()})[0]
+    learner, _ = Learner.objects.update_or_create(
+        player=player.user,
+        guest="" if player.user else player.guest,
+        defaults={"seen_at": timezone.now()},
+    )
+    return learner
 
 
 @transaction.atomic

@@ -27,11 +27,13 @@ def _set_exercises(game_pk: int) -> None:
     with transaction.atomic():
         if owned.select_for_update().first():
             # Coaching looks harder than a grade, and may clear a move that the grade blamed.
-            game.exercises.exclude(seq__in=mistakes).delete()
+            Exercise.objects.filter(game=game).exclude(seq__in=mistakes).delete()
             for seq, mistake in mistakes.items():
                 found = {"theme": mistake.theme, "secret_answers": answers[seq]}
                 new = found | {"due_at": timezone.now()}
-                game.exercises.update_or_create(seq=seq, defaults=found, create_defaults=new)
+                Exercise.objects.update_or_create(
+                    game=game, seq=seq, defaults=found, create_defaults=new
+                )
 
 
 def _answers(game: Game, mistake: ExplainedMoment) -> list[str]:

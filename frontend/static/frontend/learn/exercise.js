@@ -7,7 +7,10 @@ import { offer, TaskTable, tell } from "./task-table.js";
 
 /** @type {{url: string, position: import("../table/position.js").Position, played: string}} */
 const exercise = given("exercise");
-const table = new TaskTable(exercise.position, { played: () => send(table.line[0]) });
+const table = new TaskTable(exercise.position, {
+  mayDeal: true,
+  played: () => send(table.line[0]),
+});
 
 /** @param {string | null} action */
 async function send(action) {

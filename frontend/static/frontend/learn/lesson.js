@@ -10,7 +10,9 @@ const PATIENCE_MS = 4000;
 /** @type {{id: string, position: import("../table/position.js").Position, pack: string[],
  *   solutions: string[][], wrong: string, done: string}} */
 const lesson = given("lesson");
+const mayDeal = lesson.solutions.flat().includes("deal");
 const table = new TaskTable(lesson.position, {
+  mayDeal,
   pack: lesson.pack,
   objection,
   played,
@@ -27,7 +29,7 @@ function nextMoves() {
 /** @param {string} action */
 function objection(action) {
   if (nextMoves().includes(action)) return "";
-  if (action === "deal" && !lesson.solutions.flat().includes("deal")) {
+  if (action === "deal" && !mayDeal) {
     return gettext("That is the pile of spare cards. You do not need it in this lesson.");
   }
   if (table.line.length) return gettext("Nearly there. Try another move, or press Show me.");

@@ -10,6 +10,7 @@ import { offer, TaskTable, tell } from "./task-table.js";
 /** @type {{id: string, moves: number, position: import("../table/position.js").Position}} */
 const puzzle = given("puzzle");
 const table = new TaskTable(puzzle.position, {
+  mayDeal: false,
   objection: (action) => (action === "deal" ? gettext("You cannot deal in a puzzle.") : ""),
   played,
   commands: { u: undo },

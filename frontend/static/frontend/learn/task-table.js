@@ -18,6 +18,7 @@ import { describeMove, describeStep, describeTable } from "../table/words.js";
  * @typedef {object} Task
  * @property {(action: string) => string} [objection] Why this legal action is not to be played, or "".
  * @property {() => void} played Hears of each action that the player makes.
+ * @property {boolean} mayDeal
  * @property {Record<string, () => void>} [commands] More keys.
  * @property {string[]} [pack] In dealing order. Without it, a card that turns keeps its back.
  */
@@ -41,6 +42,7 @@ export class TaskTable {
     this.#start = start;
     this.#task = task;
     this.#tableau = new Tableau(byId("tableau"), start, legalTargets(start), { playable: true });
+    this.#tableau.slots.invitesDeal = task.mayDeal;
     const act = (/** @type {string} */ action) => this.act(action);
     this.#hand = new Hand(this.#tableau, { act, refuse, announce });
     new Gestures(this.#tableau, this.#hand, () => settings.one_tap);
