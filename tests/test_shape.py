@@ -63,8 +63,8 @@ def test_only_the_api_among_the_games_knows_http():
             r"\bWORKER\b",
             [
                 r"games/(play/vault|simulation/stage)",
-                ".*/verification/",
-                r"games/\w+/actions/(spares|house|analysing|grading|assessing|engine_play|form|setting)",
+                ".*/verification/learning.py",
+                r"games/\w+/actions/(spares|house|analysing|grading|assessing|engine_play|form|new_exercises)",
             ],
         ),
     ],

@@ -26,7 +26,8 @@ ADVICE: dict[str, str] = {
     ),
     Kind.ENGINE_PLAY: (
         "Someone who matches far more than a good player would is copying the program, which is "
-        "cheating. Step through the marked moves to see each beside the program’s."
+        "cheating. Disqualify these games, or bar the player. Step through the marked moves to see "
+        "each beside the program’s."
     ),
     Kind.PACE: (
         "No person moves like this for a whole game. If Think time is flat or under half a second "
@@ -34,7 +35,7 @@ ADVICE: dict[str, str] = {
     ),
     Kind.COPIED: (
         "Two people almost never make the same 40 moves. The later game is the copy, so "
-        "disqualify it. Being copied is no fault."
+        "disqualify it. Being copied is no fault, unless the two accounts are linked."
     ),
     Kind.LINKED: (
         "A family may share a computer, so this alone is no reason to act. With Copied line or "

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from frontend.views import guards
 from frontend.views.practice import LastChoice
 from games.api.callers import player_of
-from games.learning.access import attempts_of, due_exercises, learner_of
+from games.learning.access import due_exercises, learner_of, puzzle_rating_of
 from games.learning.lessons import lessons
 
 GAMES_SHOWN = 3
@@ -22,7 +22,7 @@ def learn(request: HttpRequest) -> HttpResponse:
         "games": played.select_related("deal").order_by("-ended_at", "-pk")[:GAMES_SHOWN],
         "lessons": len(lessons()),
         "lessons_done": sum(lesson.id in learner.lessons for lesson in lessons()),
-        "puzzle_rating": attempts_of(player).exists() and learner.rating,
+        "puzzle_rating": puzzle_rating_of(player),
         "exercises": due_exercises(player).count(),
         "choice": LastChoice.recall(request),
     }

@@ -40,7 +40,7 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
         "heading": _("Today’s puzzle") if shown.daily_on == today() else _("Puzzle"),
         "task": _task(shown),
         "given": PuzzleSerializer(shown).data,
-        "is_tried": tried is not None,
+        "tried": tried,
         "share": shown.daily_on and _share_texts(request, shown, shown.daily_on, tried),
     }
     return render(request, "frontend/learn/puzzle.html", context)

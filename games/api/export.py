@@ -20,7 +20,7 @@ from games.challenges.models import Challenge
 from games.fairplay.access import decisions_about
 from games.fairplay.models import Appeal
 from games.leagues.table import stored_points
-from games.learning.access import attempts_of, exercises_of, learner_of
+from games.learning.access import attempts_of, exercises_of, learner_of, puzzle_rating_of
 from games.play import vault
 from games.play.models import Game
 from games.play.players import Player
@@ -85,7 +85,7 @@ def _learning(player: Player) -> dict[str, Any]:
     set_for = exercises.values_list("game__public_id", "seq", "theme", "misses", "due_at")
     return {
         "lessons": learner.lessons,
-        "puzzle_rating": learner.rating if tried else None,
+        "puzzle_rating": puzzle_rating_of(player),
         "puzzles": _named(tried, "id", "actions", "solved", "change", "at"),
         "exercises": _named(set_for, "game", "seq", "theme", "misses", "due_at"),
     }

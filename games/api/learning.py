@@ -8,11 +8,12 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from games.api.base import PublicView, validated
-from games.api.callers import known_player, player_of, player_or_new_guest
+from games.api.callers import check_same_player, known_player, player_of, player_or_new_guest
 from games.api.moves import ActionField
 from games.api.progress import THEMES
+from games.api.puzzles import SenderSerializer
 from games.api.routes import route
-from games.learning.access import attempts_of, due_exercises, exercise_at, learner_of
+from games.learning.access import due_exercises, exercise_at, learner_of, puzzle_rating_of
 from games.learning.actions.exercises import answer
 from games.learning.actions.learners import finish_lesson
 from games.learning.lessons import lesson_named
@@ -44,10 +45,9 @@ class AnswerSerializer(Serializer[Any]):
 
 
 def _learning(player: Player) -> Response:
-    learner = learner_of(player)
     found = {
-        "lessons": learner.lessons,
-        "puzzle_rating": learner.rating if attempts_of(player).exists() else None,
+        "lessons": learner_of(player).lessons,
+        "puzzle_rating": puzzle_rating_of(player),
         "exercises": due_exercises(player)[:EXERCISES_LISTED],
     }
     return Response(LearningSerializer(found).data)
@@ -60,10 +60,11 @@ class LearningView(PublicView):
 
 
 class LessonDoneView(PublicView):
-    @route("Mark a lesson as done", LearningSerializer)
+    @route("Mark a lesson as done", LearningSerializer, body=SenderSerializer)
     def post(self, request: Request, lesson_id: str) -> Response:
         """A stranger becomes a guest."""
         lesson = lesson_named(lesson_id)
+        check_same_player(request, validated(SenderSerializer, request.data).get("player"))
         player = player_or_new_guest(request)
         finish_lesson(player, lesson.id)
         return _learning(player)

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from games.api.base import PublicView, TextField, validated
-from games.api.callers import player_of, player_or_new_guest
+from games.api.callers import check_same_player, player_of, player_or_new_guest
 from games.api.game_state import PositionSerializer
 from games.api.routes import route
 from games.engine import SUIT_COUNTS, parse_action
@@ -35,7 +35,13 @@ class PuzzleQuerySerializer(Serializer[Any]):
     goal = serializers.ChoiceField(GOALS, required=False)
 
 
-class NewAttemptSerializer(Serializer[Any]):
+class SenderSerializer(Serializer[Any]):
+    player = TextField(
+        required=False, allow_blank=True, help_text="For a browser: its `player` cookie."
+    )
+
+
+class NewAttemptSerializer(SenderSerializer):
     actions = TextField(allow_blank=True, help_text="Moves with spaces between. Empty gives up.")
 
 
@@ -74,6 +80,7 @@ class AttemptView(PublicView):
         One that is illegal or too long is refused, and is not rated. A stranger becomes a guest.
         """
         puzzle, sent = puzzle_named(puzzle_id), validated(NewAttemptSerializer, request.data)
+        check_same_player(request, sent.get("player"))
         line = list(map(parse_action, sent["actions"].split()))
         is_solution(puzzle, line)  # First, so that a refusal makes no guest.
         return Response(AttemptSerializer(attempt(player_or_new_guest(request), puzzle, line)).data)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.challenges.dailies import today
-from games.challenges.errors import NotReady
+from games.learning.errors import NoPuzzleReady
 from games.learning.models import Attempt, Exercise, Learner, Puzzle
 from games.learning.puzzles.rating import EASIER_BY, NEAREST
 from games.play.errors import NotFound
@@ -25,6 +25,11 @@ def attempts_of(player: Player) -> QuerySet[Attempt]:
     return Attempt.objects.filter(learner__in=Learner.objects.of(player))
 
 
+def puzzle_rating_of(player: Player) -> int | None:
+    """None before their first attempt."""
+    return learner_of(player).rating if attempts_of(player).exists() else None
+
+
 def puzzle_named(puzzle_id: str) -> Puzzle:
     if not (is_id(puzzle_id) and (puzzle := Puzzle.objects.filter(public_id=puzzle_id).first())):
         raise NotFound(_("There is no such puzzle."))
@@ -37,7 +42,7 @@ def next_puzzle(player: Player, suits: int | None = None, goal: str | None = Non
     untried = Puzzle.objects.filter(**asked).exclude(pk__in=attempts_of(player).values("puzzle"))
     in_order = untried.order_by(Abs(F("rating") - (learner_of(player).rating - EASIER_BY)), "pk")
     if not (nearest := list(in_order.exclude(daily_on=today())[:NEAREST] or in_order[:1])):
-        raise NotReady(_("No new puzzle is ready yet. Try again in a few minutes."))
+        raise NoPuzzleReady
     return random.choice(nearest)
 
 

@@ -1,3 +1,4 @@
+from games.challenges.errors import NotReady
 from games.engine import Refusal
 from plumbing.translation import gettext_lazy as _
 
@@ -9,3 +10,7 @@ class NotAMove(Refusal):
 
 class LineTooLong(Refusal):
     code = "too_long"
+
+
+class NoPuzzleReady(NotReady):
+    detail = _("No new puzzle is ready yet. Try again in a few minutes.")

@@ -38,6 +38,10 @@ class Puzzle(Rated):
     tags = models.JSONField()
     daily_on = models.DateField(null=True, unique=True, help_text="When it was the day's puzzle.")
 
+    class Meta:
+        # The worker asks every second which kinds there are.
+        indexes = [models.Index(fields=["suits", "goal"], name="puzzle_kinds")]
+
     def __str__(self) -> str:
         return f"Puzzle {self.public_id}"
 

@@ -17,7 +17,7 @@ from games.coach.player import warm_up
 from games.fairplay.actions.engine_play import check_next_for_engine_play
 from games.fairplay.actions.form import read_next_form
 from games.learning.actions.mining import mine_first_puzzles, mine_more_puzzles
-from games.learning.actions.setting import set_next_exercises
+from games.learning.actions.new_exercises import set_next_exercises
 from games.results.actions.house import play_awaited_deal, play_next_deal
 from games.reviews.actions.analysing import coach_next, review_next
 from games.reviews.actions.grading import grade_awaited_game, grade_next_game

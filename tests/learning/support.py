@@ -1,7 +1,7 @@
 """Shorthand for puzzles and exercises."""
 
 from games.engine import position
-from games.learning.actions.setting import set_next_exercises
+from games.learning.actions.new_exercises import set_next_exercises
 from games.learning.lessons import lesson_named
 from games.learning.models import Puzzle
 from games.reviews.actions.grading import grade_next_game

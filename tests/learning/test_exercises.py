@@ -4,13 +4,15 @@ from datetime import timedelta
 
 import pytest
 
+from games.learning.actions.new_exercises import set_next_exercises
 from games.learning.models import Exercise
 from games.play.actions.deleting import erase_games
 from games.profiles.actions import delete_account
+from games.reviews.actions.grading import grade_next_game
 from games.reviews.models import Grade
 from spider_site.operations.verification import differences
 from tests.learning.support import blunder, learning
-from tests.support import error_of, export
+from tests.support import error_of, export, play, resign, start_practice
 
 
 @pytest.fixture
@@ -78,3 +80,15 @@ def test_they_are_exported_and_go_with_their_game(ada, exercise, whole_account):
         assert learning(ada)["exercises"] == []
         list(erase_games())
     assert not Exercise.objects.exists()
+
+
+def test_a_harmless_move_that_began_a_poor_plan_is_no_exercise(ada, exercise):
+    row = Exercise.objects.get(seq=exercise["seq"])
+    better, harmless, *_ = row.secret_answers
+    game = resign(ada, play(ada, start_practice(ada, suits=2, seed="42"), [harmless]))
+    grade_next_game()
+    blamed = [{"seq": 0, "better": better, "theme": "other"}]
+    Grade.objects.filter(game__public_id=game["id"]).update(secret_mistakes=blamed)
+
+    assert (row.seq, set_next_exercises()) == (0, True)
+    assert not Exercise.objects.filter(game__public_id=game["id"]).exists()

@@ -13,7 +13,7 @@ from games.learning.puzzles.rating import Rating, rated
 from games.profiles.actions import delete_account
 from spider_site.operations.verification import differences
 from tests.learning.support import MISS, OTHER_SOLUTION, SOLUTION, attempt, learning, make_puzzle
-from tests.support import PASSWORD, error_of, export
+from tests.support import PASSWORD, error_of, export, start_practice
 
 NEXT, DAILY = "/api/v1/puzzles/next/", "/api/v1/puzzles/daily/"
 
@@ -97,6 +97,23 @@ def test_a_days_puzzle_is_everyones_and_the_next_days_is_another(ada, guest, clo
         clock.shift(timedelta(days=1))
 
     assert days[0] == days[2] != days[1]
+
+
+def test_a_members_page_whose_log_in_has_lapsed_rates_no_guest(guest, puzzle):
+    sent = {"actions": SOLUTION, "player": "somebody"}
+    for route in (f"puzzles/{puzzle.public_id}/attempt/", "lessons/deal/done/"):
+        assert error_of(guest.post(f"/api/v1/{route}", sent)) == (401, "not_authenticated")
+    assert not Learner.objects.exists()
+
+
+def test_a_guest_who_goes_on_playing_games_keeps_their_lessons(guest, clock):
+    guest.post("/api/v1/lessons/deal/done/")
+    for _ in range(2):
+        clock.shift(timedelta(days=60))
+        start_practice(guest)
+    forget_old_guests()
+
+    assert learning(guest)["lessons"] == ["deal"]
 
 
 def sign_up(guest):

@@ -24,6 +24,7 @@ from spider_site import urls
 from spider_site.server.sockets import ROUTES
 from tests.desk.support import strong_case
 from tests.ladder.support import deal_known_cards, start
+from tests.learning.support import make_puzzle
 from tests.secrecy.routes import addresses, same_secrets, visit
 from tests.stock import stock
 from tests.support import enter, fetch, play, resign, send
@@ -90,6 +91,8 @@ def values(games, ada, daily):
         "case_id": [case.pk],
         "username": ["ada"],
         "level": ["master"],
+        "lesson_id": ["deal"],
+        "puzzle_id": [make_puzzle().public_id],
         "seq": [0],
         "suits": [1],
         "day": [daily.date],

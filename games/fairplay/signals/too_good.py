@@ -37,7 +37,7 @@ def too_good(key: int, field: Summaries, par: int | None, thresholds: Thresholds
         True,
         length,
         f"Won in {length} moves, leaving out any that were undone or led nowhere. They undid "
-        f"{undos or 'no'} move{'' if undos == 1 else 's'} to look under cards. "
-        + " ".join(findings),
+        f"{undos or 'no'} move{'' if undos == 1 else 's'} to look under cards, not "
+        "counting deals. " + " ".join(findings),
         detail={"others": others, "exploring_undos": undos},
     )

@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -28,7 +27,6 @@ def queue_exercises(game_pk: int, **kwargs: object) -> None:
     Exercise.queue.add(game_pk)
 
 
-@transaction.atomic
 def answer(player: Player, exercise: Exercise, action: Action | None) -> ExerciseResult:
     """None gives up. Only the first answer counts, each time that the exercise is due."""
     player.check_not_suspended()

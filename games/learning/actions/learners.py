@@ -1,12 +1,14 @@
 """Whose lessons and puzzles are whose, and how long a guest's are kept."""
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import User
 from games.learning.lessons import lesson_named
 from games.learning.models import Learner
 from games.play.actions.deleting import GUEST_KEPT
+from games.play.models import Game
 from games.play.players import Player
 from plumbing.pacing import delete_some
 
@@ -53,4 +55,6 @@ def adopt_learner(guest: str, user: User) -> None:
 
 def forget_old_guests() -> bool:
     """Deletes one batch. True if there may be more."""
-    return delete_some(Learner.objects.filter(player=None, seen_at__lt=timezone.now() - GUEST_KEPT))
+    since = timezone.now() - GUEST_KEPT
+    playing = Game.objects.of_guests().filter(guest=OuterRef("guest"), last_action_at__gte=since)
+    return delete_some(Learner.objects.filter(~Exists(playing), player=None, seen_at__lt=since))

@@ -25,7 +25,7 @@ _rested_at = 0.0
 
 def mine_first_puzzles() -> bool:
     """Until there is one of each suit count, and one of each goal."""
-    kinds = set(_counts())
+    kinds = set(Puzzle.objects.values_list("suits", "goal").distinct())
     lacking = set(SUIT_COUNTS) - {suits for suits, _ in kinds}
     if not lacking and {goal for _, goal in kinds} == set(Goal):
         return False
@@ -49,9 +49,14 @@ def mine_more_puzzles() -> bool:
 def mine_deal(suits: int, seed: str) -> None:
     counts = _counts()
     wanted = [goal for goal in Goal if counts[suits, goal] < MOST_OF_A_KIND]
+    # Between two deals the table changes little, so a second puzzle would look like the first.
+    kept = set[tuple[int, Goal]]()
     for found in mine(GameState.start(Rules.CLASSIC, shuffle(seed, suits)), wanted):
-        if found and counts[suits, found.goal] < MOST_OF_A_KIND:
-            counts[suits, found.goal] += _keep(suits, found)
+        if found and (stage := (found.position["stock"], found.goal)) not in kept:
+            has_room = counts[suits, found.goal] < MOST_OF_A_KIND
+            if has_room and _keep(suits, found):
+                counts[suits, found.goal] += 1
+                kept.add(stage)
         give_way()
 
 

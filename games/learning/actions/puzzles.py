@@ -5,16 +5,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.db.models.functions import Abs
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.challenges.dailies import today
-from games.challenges.errors import NotReady
 from games.engine import Action
 from games.learning.actions.learners import lock_learner
-from games.learning.models import Puzzle
+from games.learning.errors import NoPuzzleReady
+from games.learning.models import Attempt, Puzzle
 from games.learning.puzzles.goals import Goal, solves
 from games.learning.puzzles.rating import NEW_PLAYER, rated
 from games.play.players import Player
@@ -55,16 +54,19 @@ def attempt(player: Player, puzzle: Puzzle, line: Sequence[Action]) -> AttemptRe
 
 
 def daily_puzzle() -> Puzzle:
-    """The day's first reader chooses it. It suits a newcomer, and the goals take turns."""
+    """The day's first reader chooses it. It is new and fairly easy, and the goals take turns."""
     day = today()
     todays = Puzzle.objects.filter(daily_on=day)
     if not todays.exists():
         longest_ago = F("daily_on").asc(nulls_first=True)
-        in_order = Puzzle.objects.order_by(longest_ago, Abs(F("rating") - NEW_PLAYER.value), "pk")
+        is_tried = Exists(Attempt.objects.filter(puzzle=OuterRef("pk")))
+        in_order = Puzzle.objects.order_by(
+            longest_ago, is_tried, Abs(F("rating") - NEW_PLAYER.value), "pk"
+        )
         goal = list(Goal)[day.toordinal() % len(Goal)]
         if chosen := in_order.filter(goal=goal.value).first() or in_order.first():
             with suppress(IntegrityError), transaction.atomic():
                 Puzzle.objects.filter(pk=chosen.pk).update(daily_on=day)
     if not (puzzle := todays.first()):
-        raise NotReady(_("No new puzzle is ready yet. Try again in a few minutes."))
+        raise NoPuzzleReady
     return puzzle

@@ -15,6 +15,33 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Learner",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rating", models.IntegerField(default=1000)),
+                ("deviation", models.FloatField(default=300)),
+                ("guest", models.CharField(blank=True, max_length=20)),
+                (
+                    "lessons",
+                    models.JSONField(default=list, help_text="The ids of those that are done."),
+                ),
+                ("seen_at", models.DateTimeField()),
+                (
+                    "player",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Puzzle",
             fields=[
                 (
@@ -50,35 +77,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "abstract": False,
+                "indexes": [models.Index(fields=["suits", "goal"], name="puzzle_kinds")],
             },
-        ),
-        migrations.CreateModel(
-            name="Learner",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("rating", models.IntegerField(default=1000)),
-                ("deviation", models.FloatField(default=300)),
-                ("guest", models.CharField(blank=True, max_length=20)),
-                (
-                    "lessons",
-                    models.JSONField(default=list, help_text="The ids of those that are done."),
-                ),
-                ("seen_at", models.DateTimeField()),
-                (
-                    "player",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Attempt",

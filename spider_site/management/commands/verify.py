@@ -12,8 +12,8 @@ from spider_site.operations.verification.ladder import players_being_rated
 
 class Command(DataCommand):
     help = (
-        "Replays every stored game, and checks positions, scores, boards, standings and the "
-        "solver's lines against the logs. Changes nothing. Exits with 1 if anything differs."
+        "Replays every stored game, and checks positions, scores, boards, standings, puzzles and "
+        "the solver's lines. Changes nothing. Exits with 1 if anything differs."
     )
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -3,6 +3,8 @@
 import { request } from "../site/client.js";
 import { byId, given } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { parseMove } from "../table/position.js";
+import { describeMove } from "../table/words.js";
 import { offer, TaskTable, tell } from "./task-table.js";
 
 /** @type {{url: string, position: import("../table/position.js").Position, played: string}} */
@@ -11,6 +13,14 @@ const table = new TaskTable(exercise.position, {
   mayDeal: true,
   played: () => send(table.line[0]),
 });
+const playedMove = parseMove(exercise.played);
+tell(
+  playedMove
+    ? gettext("In the game, you moved the %(move)s.", {
+        move: describeMove(exercise.position, playedMove),
+      })
+    : gettext("In the game, you dealt new cards."),
+);
 
 /** @param {string | null} action */
 async function send(action) {

@@ -3,7 +3,7 @@
 import { request } from "../site/client.js";
 import { byId, given, write } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { offer, TaskTable, tell } from "./task-table.js";
+import { offer, player, TaskTable, tell } from "./task-table.js";
 
 const PATIENCE_MS = 4000;
 
@@ -59,9 +59,11 @@ function showMe() {
 }
 
 async function save() {
-  const isSaved = await request(`/api/v1/lessons/${lesson.id}/done/`, {}, PATIENCE_MS).catch(
-    () => null,
-  );
+  const isSaved = await request(
+    `/api/v1/lessons/${lesson.id}/done/`,
+    { player },
+    PATIENCE_MS,
+  ).catch(() => null);
   byId("unsaved").hidden = Boolean(isSaved);
   if (!isSaved) addEventListener("online", save, { once: true });
 }

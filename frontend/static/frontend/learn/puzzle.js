@@ -5,7 +5,7 @@ import { byId, given, write } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { bindSharing } from "../site/share.js";
 import { faceDown } from "../table/position.js";
-import { offer, TaskTable, tell } from "./task-table.js";
+import { offer, player, TaskTable, tell } from "./task-table.js";
 
 /** @type {{id: string, moves: number, position: import("../table/position.js").Position}} */
 const puzzle = given("puzzle");
@@ -34,13 +34,22 @@ function undo() {
   played();
 }
 
+/** It lies beside Undo, so one press must not cost anything. */
+function giveUp() {
+  const warning = gettext(
+    "That lowers your puzzle rating. Press Give up again to see the solution.",
+  );
+  if (isFirst && byId("answer").textContent !== warning) tell(warning);
+  else send("");
+}
+
 /** @param {string} actions */
 async function send(actions) {
   attempt = actions;
   table.isOver = true;
   offer();
   try {
-    showResult(await request(`/api/v1/puzzles/${puzzle.id}/attempt/`, { actions }));
+    showResult(await request(`/api/v1/puzzles/${puzzle.id}/attempt/`, { actions, player }));
   } catch (problem) {
     tell(/** @type {Error} */ (problem).message);
     offer("send-again");
@@ -50,7 +59,7 @@ async function send(actions) {
 /** @param {{solved: boolean, solution: string, rating: number, change: number}} result */
 function showResult({ solved, rating, change, solution: line }) {
   solution = line.split(" ");
-  let words = gettext("Your puzzle rating stays at %(rating)s.", { rating: String(rating) });
+  let words = gettext("Your puzzle rating is %(rating)s.", { rating: String(rating) });
   const values = { from: String(rating - change), to: String(rating) };
   if (change) words = gettext("Your puzzle rating goes from %(from)s to %(to)s.", values);
   const share = document.getElementById("share-text");
@@ -60,7 +69,11 @@ function showResult({ solved, rating, change, solution: line }) {
     tell(`${gettext("Solved!")} ${words}`);
     offer("onward", "share");
   } else if (attempt) {
-    tell(`${gettext("Not this time.")} ${words}`);
+    const isCutShort = table.line.length < puzzle.moves;
+    const why = isCutShort
+      ? gettext("A card turned up, which ends a puzzle.")
+      : gettext("Not this time.");
+    tell(`${why} ${words}`);
     offer("solution", "onward", "share");
   } else startSolution(words);
 }
@@ -75,6 +88,8 @@ function pointOutStep(lead = "") {
   const done = table.line.length;
   const isLast = done === solution.length;
   write("step", isLast ? gettext("Show it again") : gettext("Make this move"));
+  byId("step").classList.toggle("primary", !isLast);
+  byId("onward").classList.toggle("primary", isLast);
   if (isLast) return tell(gettext("That is the solution."));
   const values = { step: done + 1, steps: solution.length, action: table.pointOut(solution[done]) };
   tell(`${lead} ${gettext("Step %(step)s of %(steps)s: %(action)s", values)}`.trim());
@@ -87,7 +102,7 @@ function step() {
 }
 
 byId("undo").addEventListener("click", undo);
-byId("give-up").addEventListener("click", () => send(""));
+byId("give-up").addEventListener("click", ({ detail }) => detail < 2 && giveUp());
 byId("send-again").addEventListener("click", () => send(attempt));
 byId("solution").addEventListener("click", () => startSolution());
 byId("step").addEventListener("click", step);

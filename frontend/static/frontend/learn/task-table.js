@@ -3,13 +3,14 @@
 /** @import {Position} from "../table/position.js" */
 import { byId, write } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { currentPlayer } from "../site/player.js";
 import { announce } from "../table/page/messages.js";
 import { settings } from "../table/page/settings.js";
 import { sound } from "../table/page/sound.js";
 import { Gestures } from "../table/play/gestures.js";
 import { Hand } from "../table/play/hand.js";
 import { Keyboard } from "../table/play/keyboard.js";
-import { parseMove } from "../table/position.js";
+import { parseMove, UNKNOWN } from "../table/position.js";
 import { advance, legalTargets, refusal } from "../table/rules.js";
 import { Tableau } from "../table/tableau/tableau.js";
 import { describeMove, describeStep, describeTable } from "../table/words.js";
@@ -22,6 +23,9 @@ import { describeMove, describeStep, describeTable } from "../table/words.js";
  * @property {Record<string, () => void>} [commands] More keys.
  * @property {string[]} [pack] In dealing order. Without it, a card that turns keeps its back.
  */
+
+/** Whose page this is. If their log-in lapses, the server refuses, and starts no guest. */
+export const player = currentPlayer();
 
 export class TaskTable {
   /** @type {string[]} */
@@ -41,8 +45,10 @@ export class TaskTable {
   constructor(start, task) {
     this.#start = start;
     this.#task = task;
-    this.#tableau = new Tableau(byId("tableau"), start, legalTargets(start), { playable: true });
-    this.#tableau.slots.invitesDeal = task.mayDeal;
+    this.#tableau = new Tableau(byId("tableau"), start, legalTargets(start), {
+      playable: true,
+      mayDeal: task.mayDeal,
+    });
     const act = (/** @type {string} */ action) => this.act(action);
     this.#hand = new Hand(this.#tableau, { act, refuse, announce });
     new Gestures(this.#tableau, this.#hand, () => settings.one_tap);
@@ -84,7 +90,9 @@ export class TaskTable {
     this.show([...this.line, action]);
     const isCompleted = this.position.runs.length > before.runs.length;
     sound(isCompleted ? "run" : action === "deal" ? "deal" : "move");
-    announce(describeStep(before, action, this.position));
+    // Without the pack, new cards never show their faces, and there is nothing to tell of them.
+    const isBlind = this.position.columns.some(({ cards }) => cards.includes(UNKNOWN));
+    if (!isBlind) announce(describeStep(before, action, this.position));
   }
 
   /** @param {string[]} line From the start. */

@@ -15,15 +15,15 @@ const ROOMY_RAIL = 72;
  * These carry the labels and take the focus; the cards themselves are only pictures.
  */
 export class Slots {
-  /** Whether the stock's caption asks to be pressed. */
-  invitesDeal;
+  #mayDeal;
 
   /**
    * @param {HTMLElement} root
    * @param {boolean} playable Buttons if so, and otherwise labelled pictures.
+   * @param {boolean} mayDeal Whether the stock asks to be pressed.
    */
-  constructor(root, playable) {
-    this.invitesDeal = playable;
+  constructor(root, playable, mayDeal) {
+    this.#mayDeal = mayDeal;
     this.lanes = Array.from({ length: COLUMNS }, (_, column) => {
       const lane = add(root, "tableau-lane", playable);
       lane.dataset.column = String(column);
@@ -59,7 +59,7 @@ export class Slots {
     });
     const deals = dealsLeft(position);
     const caption =
-      this.invitesDeal && deals && position.status === "playing"
+      this.#mayDeal && deals && position.status === "playing"
         ? ngettext("Press to deal\n(%(count)s left)", "Press to deal\n(%(count)s left)", deals)
         : countDeals(position);
     this.stock.dataset.caption = caption;

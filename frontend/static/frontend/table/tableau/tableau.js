@@ -62,15 +62,17 @@ export class Tableau {
    * @param {HTMLElement} root
    * @param {Position} position
    * @param {Targets} legal
-   * @param {{playable?: boolean, dealIn?: boolean, drawn?: () => void}} [options] `dealIn` deals
-   *   the first position out of the stock. `drawn` hears of each drawing but those of a drag.
+   * @param {{playable?: boolean, mayDeal?: boolean, dealIn?: boolean, drawn?: () => void}} [options]
+   *   `dealIn` deals the first position out of the stock. `drawn` hears of each drawing but those
+   *   of a drag.
    */
-  constructor(root, position, legal, { playable = false, dealIn = false, drawn = () => {} } = {}) {
+  constructor(root, position, legal, options = {}) {
+    const { playable = false, mayDeal = playable, dealIn = false, drawn = () => {} } = options;
     this.root = root;
     this.#position = position;
     this.#legal = legal;
     root.classList.add("tableau");
-    this.slots = new Slots(root, playable);
+    this.slots = new Slots(root, playable, mayDeal);
     this.#pictures = new Pictures(root, () => this.#measure(true));
     this.#piles[STOCK] = Array.from({ length: PACK }, () => new Card(this.#pictures));
     const cards = root.appendChild(document.createElement("div"));

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from games.coach.alternatives import good_actions
+from games.coach.alternatives import alternatives
 from games.engine import parse_action
 from games.engine.visible import VisibleTable
 from games.learning.models import Exercise
@@ -12,6 +12,9 @@ from games.play import vault
 from games.play.models import Game
 from games.play.vault import Role
 from games.reviews.moments import ExplainedMoment, mistakes_in
+
+# Of the chance of winning, for a move that coaching has not measured.
+LEAST_COST = 0.04
 
 
 def set_next_exercises() -> bool:
@@ -23,13 +26,13 @@ def _set_exercises(game_pk: int) -> None:
     if not (game := owned.first()):
         return
     mistakes = {each.seq: each for each in mistakes_in(game, Role.WORKER)}
-    answers = {seq: _answers(game, mistake) for seq, mistake in mistakes.items()}
+    answers = {seq: good for seq, each in mistakes.items() if (good := _answers(game, each))}
     with transaction.atomic():
         if owned.select_for_update().first():
             # Coaching looks harder than a grade, and may clear a move that the grade blamed.
-            Exercise.objects.filter(game=game).exclude(seq__in=mistakes).delete()
-            for seq, mistake in mistakes.items():
-                found = {"theme": mistake.theme, "secret_answers": answers[seq]}
+            Exercise.objects.filter(game=game).exclude(seq__in=answers).delete()
+            for seq, good in answers.items():
+                found = {"theme": mistakes[seq].theme, "secret_answers": good}
                 new = found | {"due_at": timezone.now()}
                 Exercise.objects.update_or_create(
                     game=game, seq=seq, defaults=found, create_defaults=new
@@ -37,8 +40,9 @@ def _set_exercises(game_pk: int) -> None:
 
 
 def _answers(game: Game, mistake: ExplainedMoment) -> list[str]:
+    """None for a harmless move: a grade names where a poor plan began, which may be one."""
     seen = vault.position_at(game, Role.WORKER, mistake.seq)
     better, played = parse_action(mistake.better.split()[0]), parse_action(mistake.played)
     legal = state_of(seen).legal_actions()
-    good = good_actions(VisibleTable.of(seen), game.deal.suits, legal, better, played)
-    return list(map(str, good))
+    good, cost = alternatives(VisibleTable.of(seen), game.deal.suits, legal, better, played)
+    return list(map(str, good)) if mistake.cost or cost >= LEAST_COST else []
