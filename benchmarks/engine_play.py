@@ -52,7 +52,7 @@ def values(player: str, deals: list[Deal]) -> list[float]:
 
 def main() -> None:
     args = pool_parser(__doc__, deals=60).parse_args()
-    by_suits = kept(args.folder, "engines", args.deals, play)
+    by_suits = kept(args.folder, "engine-trial", args.deals, play)
     deals = [deal for played in by_suits.values() for deal in played]
     trials = [deals[n : n + GAMES_ALLOWED] for n in range(0, len(deals), GAMES_ALLOWED)]
     limit = Thresholds().engine_play

@@ -12,7 +12,7 @@ from games.fairplay.signals.log import Log
 # After each new card. It bounds the work for a game of any length.
 TURNS_READ = 3
 # A move's support is how many other engines would make it too, since such a move is plainer to see.
-# By support: how often an honest player makes it. Simulated ones stay well below each of these.
+# By support: how often an honest player makes it. Simulated ones mostly do so less often.
 USUAL = (0.2, 0.35, 0.5, 0.6)
 # How often followers make it: with about three moves in ten of their own, and with one.
 FOLLOWERS = (0.72, 0.9)
