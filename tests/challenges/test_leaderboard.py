@@ -5,10 +5,10 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from games.challenges.actions.boards import set_entries_eligible
 from games.challenges.actions.entering import enter as enter_directly
 from games.challenges.boards import Board
 from games.challenges.models import Entry
+from tests.fairplay.support import set_eligible
 from tests.support import enter, error_of, leaderboard, play, resign, send, start_practice
 from tests.vectors import WIN_LINE, WIN_SEED
 
@@ -27,7 +27,7 @@ def crowd(daily, make_user):
     for n in range(120):
         game, _ = enter_directly(daily, make_user(f"player-{n}"))
         runs = dice.choice([0, 1, 8])
-        set_entries_eligible([game.result.pk], False)
+        set_eligible([game.result.pk], False)
         Entry.objects.filter(result=game.result).update(
             ended_at=now + timedelta(seconds=dice.randrange(2)),
             won=runs == 8,
@@ -36,7 +36,7 @@ def crowd(daily, make_user):
             moves=dice.choice([100, 122, 500]),
             seconds=dice.randrange(2),
         )
-        set_entries_eligible([game.result.pk], True)
+        set_eligible([game.result.pk], True)
 
 
 def test_games_rank_by_runs_face_down_cards_actions_time_and_end(make_api, guest, daily, clock):

@@ -118,29 +118,29 @@ def test_a_match_counts_for_more_the_fewer_engines_share_the_move():
 
 
 def test_games_add_up_but_an_honest_one_is_not_accused_and_a_verdict_starts_afresh(plays, make_api):
-    assert [plays(27), plays(27), plays(10)] == [[], [2], [2]]
+    assert [plays(25), plays(25), plays(10)] == [[], [2], [2]]
     page = make_reviewer(make_api, "rex").get(page_of(open_cases().get()))
     assert page.context["draft"]["results"] == {
         row.pk for row in Assessment.objects.order_by("pk")[:2]
     }
     judge(open_cases().get(), make_reviewer(make_api).user, Verdict.Kind.CLEAR, "Talent.")
-    assert plays(27) == []
+    assert plays(25) == []
 
 
 def test_games_given_up_at_once_push_none_out(plays):
-    assert [plays(27), *(plays(0, real=0) for _ in range(5)), plays(27)][-2:] == [[], [2]]
+    assert [plays(25), *(plays(0, real=0) for _ in range(5)), plays(25)][-2:] == [[], [2]]
 
 
 def test_a_game_that_an_earlier_release_read_is_left_out(plays):
-    plays(27)
+    plays(25)
     Assessment.objects.update(choices={"real": 30, "matched": {"planner": 27}})
 
-    assert [plays(27), plays(27)] == [[], [2]]
+    assert [plays(25), plays(25)] == [[], [2]]
 
 
 def test_a_sealed_game_adds_nothing_to_one_whose_figures_show(plays, dailies):
-    assert [plays(27, dailies[0]), plays(27)] == [[], []]
-    assert plays(27, dailies[1]) == [3]
+    assert [plays(25, dailies[0]), plays(25)] == [[], []]
+    assert plays(25, dailies[1]) == [3]
 
 
 def test_a_game_that_breaks_it_blocks_no_other_and_is_tried_again(plays, ada, clock, monkeypatch):

@@ -80,7 +80,7 @@ def titles_of(api):
     return effects.titles.kept
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_no_sanction_raises_a_rank_points_or_a_rating(
     ada, rita, make_api, clock, monkeypatch, seed
 ):

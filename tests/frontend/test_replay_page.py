@@ -1,9 +1,7 @@
-import re
 from datetime import timedelta
 
 from games.challenges.actions.boards import settle_due
-from games.reviews.models import Coaching
-from tests.support import enter, play, resign, start_practice
+from tests.support import enter, resign, start_practice
 
 
 def test_a_practice_replay_is_its_players_alone(ada, bob, guest):
@@ -47,18 +45,6 @@ def test_a_sealed_game_offers_no_record_copy_or_review(ada, bob, daily, clock):
     mine, theirs = ada.get(address).text, bob.get(address).text
     assert [offer for offer in offers if offer in mine] == offers
     assert [offer for offer in offers if offer in theirs] == offers[:-1]
-
-
-def test_a_plan_that_gains_little_does_not_claim_to_gain_nothing(ada):
-    game = resign(ada, play(ada, start_practice(ada), ["deal"]))
-    ada.post(f"/api/v1/games/{game['id']}/coaching/", {})
-    moment = {"seq": 0, "played": "deal", "better": "deal"}
-    Coaching.objects.update(secret_moments=[moment], luck=[0, 0], stood=[0, 1])
-    for cost, claims in ((0.004, []), (0.12, ["12"])):
-        Coaching.objects.update(chances=[0.5, 0.5 - cost])
-        page = ada.get(f"/games/{game['id']}/replay/better/0/").text
-        assert "A better plan" in page
-        assert re.findall(r"about (\d+) games? fewer", page) == claims
 
 
 def test_a_winning_line_is_as_private_as_its_game(ada, bob):

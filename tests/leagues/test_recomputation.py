@@ -119,7 +119,9 @@ class Club:
             last = max(1, sum(map(bool, map(plain_worth, board))) - 1)
             for place, game in enumerate(board):
                 points = math.ceil(plain_worth(game) * Fraction(2 * last - place, 2 * last))
-                earned[self.players_of_games[game.pk]].append((points, game, place))
+                earned[self.players_of_games[game.pk]].append(
+                    (points, game, place if points else 0)
+                )
         return plain_rows(earned, self.names)
 
     def table(self, league, day):

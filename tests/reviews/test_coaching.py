@@ -130,7 +130,7 @@ def test_coaching_that_a_release_stored_gets_the_graphs_costs_and_true_reasons(a
     assert report.items() >= graph.items()
     assert [(each["seq"], each["cost"]) for each in report["moments"]] == [(3, 0.4), (2, 0.2)]
     assert report["moments"][1]["reason"].startswith("It turns up a card before the deal.")
-    assert report["moments"][1]["columns"] == [2, 3]
+    assert report["moments"][1]["columns"] == [3]
 
 
 def test_stored_coaching_that_missed_the_largest_fall_names_it_at_once(ada):

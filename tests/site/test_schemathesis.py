@@ -21,6 +21,7 @@ from games.challenges.spares import FRIEND_POOLS
 from games.engine import Rules
 from tests.ladder.support import climb
 from tests.leagues.support import join, start
+from tests.learning.support import make_puzzle
 from tests.stock import stock
 from tests.support import enter, play, resign, seeds, start_practice
 
@@ -50,6 +51,8 @@ def real_ids(transactional_db, ada, bob, daily, clock):
         "game_id": [game["id"] for game in games],
         "challenge_id": [todays.public_id, daily.public_id, friendly["id"]],
         "league_id": [league["id"]],
+        "lesson_id": ["deal"],
+        "puzzle_id": [make_puzzle().public_id],
         "level": ["master"],
         "day": [str(daily.date)],
         "username": ["bob", "ada"],

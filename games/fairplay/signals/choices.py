@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import log10
 from typing import NamedTuple, TypedDict
 
-from games.coach.levels import BEST, PLANNER
+from games.coach.levels import BEST, PLANNER, Level
 from games.engine import Action, GameState, Position, position
 from games.fairplay.signals.line import PrunedLine
 from games.fairplay.signals.log import Log
@@ -12,10 +12,14 @@ from games.fairplay.signals.log import Log
 # After each new card. It bounds the work for a game of any length.
 TURNS_READ = 3
 # A move's support is how many other engines would make it too, since such a move is plainer to see.
-# By support: how often an honest player makes it. Simulated ones mostly do so less often.
+# By support: how often an honest player makes it. Simulated ones do so less often.
 USUAL = (0.2, 0.35, 0.5, 0.6)
-# How often followers make it: with about three moves in ten of their own, and with one.
-FOLLOWERS = (0.72, 0.9)
+# These look so little ahead that their moves are plain to see, which is worth one more.
+_SHALLOW = (Level.NOVICE, Level.CLUB)
+# How often followers make it: with about one move in ten of their own, and with three.
+CLOSE, LOOSE = 0.9, 0.72
+# As log10. An honest player's good spell can look like loose following, so that needs more to show.
+LOOSE_HANDICAP = 2
 
 # By name: what each would play from a position, up to a new card at most.
 Engines = Mapping[str, Callable[[Position], Sequence[Action]]]
@@ -43,7 +47,8 @@ class _Choice(NamedTuple):
 
     def support(self, engine: str) -> int:
         others = (move for name, move in self.advised.items() if name not in (engine, BEST))
-        return min(sum(move == self.advised[engine] for move in others), len(USUAL) - 1)
+        support = sum(move == self.advised[engine] for move in others) + (engine in _SHALLOW)
+        return min(support, len(USUAL) - 1)
 
 
 def count_choices(log: Log, engines: Engines) -> tuple[Choices, dict[int, str]]:
@@ -53,7 +58,7 @@ def count_choices(log: Log, engines: Engines) -> tuple[Choices, dict[int, str]]:
     for choice in real:
         for engine, move in choice.advised.items():
             tallies[engine][choice.support(engine)][move != choice.played] += 1
-    nearest = max(tallies, key=lambda engine: evidence_of([tallies[engine]]))
+    nearest = max(tallies, key=lambda engine: likeness([tallies[engine]]))
     moves = [(each, each.advised[nearest]) for each in real if nearest in each.advised]
     advice = {each.seq: str(move) for each, move in moves if move != each.played}
     choices: Choices = {
@@ -67,14 +72,15 @@ def count_choices(log: Log, engines: Engines) -> tuple[Choices, dict[int, str]]:
 
 
 def evidence_of(tallies: Sequence[Tally]) -> float:
-    """Log10 of how much likelier they are from a follower than from an honest player."""
-    return max(
-        sum(
-            matched * log10(follower / usual) + missed * log10((1 - follower) / (1 - usual))
-            for tally in tallies
-            for usual, (matched, missed) in zip(USUAL, tally, strict=True)
-        )
-        for follower in FOLLOWERS
+    return max(likeness(tallies, CLOSE), likeness(tallies, LOOSE) - LOOSE_HANDICAP)
+
+
+def likeness(tallies: Sequence[Tally], follower: float = LOOSE) -> float:
+    """Log10 of how much likelier they are from that follower than from an honest player."""
+    return sum(
+        matched * log10(follower / usual) + missed * log10((1 - follower) / (1 - usual))
+        for tally in tallies
+        for usual, (matched, missed) in zip(USUAL, tally, strict=True)
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from games.fairplay.signals.choices import USUAL, Choices, Tally, evidence_of, name_of
+from games.fairplay.signals.choices import USUAL, Choices, Tally, evidence_of, likeness, name_of
 from games.fairplay.signals.log import Reading
 from games.fairplay.signals.thresholds import Thresholds
 
@@ -26,7 +26,7 @@ def engine_play(latest: Mapping[int, Choices], thresholds: Thresholds) -> Readin
     games, matches = [choices["by_support"] for choices in latest.values()], []
     for engine, tally in games[0].items():
         # An honest game must not be accused of what the earlier ones show.
-        if evidence_of([tally]) > 0:
+        if likeness([tally]) > 0:
             tallies = [game.get(engine, _UNREAD) for game in games]
             spells = (tallies[:count] for count in range(1, len(tallies) + 1))
             matches += [_Match(evidence_of(spell), engine, spell) for spell in spells]

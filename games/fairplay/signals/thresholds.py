@@ -14,7 +14,7 @@ class Thresholds:
     foresight_overwhelming: float = 6
     form: float = 3
     form_overwhelming: float = 4
-    engine_play: float = 6
+    engine_play: float = 4
     engine_play_overwhelming: float = 10
 
     pace_samples: float = 15  # new cards answered, before speed or evenness is judged

@@ -53,6 +53,7 @@ def test_a_phone_goes_through_a_sealed_game_with_the_coach(new_page, ada, dailie
         expect(page.get_by_role("heading", name="2 moves to learn")).to_be_in_viewport(ratio=1)
         assert_lesson_in_view(page, moments.first)
         assert_easy_to_press(page)
+    expect(moments.first).to_contain_text("The chance of winning fell from 80% to 30%.")
     expect(page.locator(".tableau-stock.is-hinted")).to_be_visible()
     expect(page.locator("#solver")).to_contain_text("the face-down cards are secret")
     page.locator("#chance-plot").click(position={"x": 1, "y": 60})
