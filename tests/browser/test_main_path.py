@@ -1,5 +1,6 @@
 """The whole service, as two people meet it."""
 
+import pytest
 from playwright.sync_api import expect
 from rest_framework.test import APIClient
 
@@ -42,6 +43,7 @@ def test_a_newcomer_wins_the_daily_and_a_watcher_sees_it_happen(new_page, daily)
     assert watcher.evaluate("window.neverReloaded")
 
 
+@pytest.mark.slow
 def test_a_newcomer_on_a_phone_loses_the_daily_tries_again_and_wins(new_page, daily):
     page = new_page(**PHONE)
     page.goto("/")

@@ -50,6 +50,7 @@ def test_dealing_too_soon_is_neither_lucky_nor_unlucky_on_average(monkeypatch):
     assert sum(luck) / len(luck) == pytest.approx(0, abs=0.04)
 
 
+@pytest.mark.slow
 def test_the_coachs_own_loss_is_put_down_to_the_cards():
     coach = Coach(4, BEST)
     games = ((deal, *coach.finish(deal)) for deal in (opening(str(n), 4) for n in range(20)))

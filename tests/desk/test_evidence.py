@@ -1,8 +1,10 @@
 """A case shows every game that it rests on, and no words that could name a sealed card."""
 
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import transaction
 
 from frontend.desk import case_page
@@ -50,6 +52,17 @@ def test_every_game_that_a_signal_counts_is_listed_ticked_and_judged_together(ri
     # More than Django takes as fields of their own.
     decide(rita, case, "disqualify", results=",".join(map(str, [*counted, *range(9000, 11000)])))
     assert list(Result.objects.filter(forfeited=True).order_by("pk")) == games[1:4]
+
+
+def test_the_upgrade_lists_the_games_that_a_stored_sentence_counts(rita, games):
+    Assessment.objects.update(choices={"real": 30})
+    Assessment.objects.filter(pk__in=[games[2].pk, games[3].pk]).update(choices={"real": 2})
+    case = flag(games[3], engine_play=5)
+    case.signals.update(sentence="In 2 games, up to this one, 31 of 32 real choices")
+
+    import_module("games.fairplay.migrations.0007_luck_and_forfeits").list_counted_games(apps)
+
+    assert rita.get(page_of(case)).context["draft"]["results"] == {games[1].pk, games[3].pk}
 
 
 def test_games_of_one_minute_have_names_of_their_own(rita, games):

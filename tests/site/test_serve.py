@@ -10,6 +10,7 @@ from tests.harness.site import REAL_SETTINGS, Site
 from tests.support import PASSWORD
 
 
+@pytest.mark.slow
 def test_a_site_serves_its_pages_and_stops_everything_on_ctrl_c(tmp_path):
     with Site(tmp_path, settings=REAL_SETTINGS).serving(worker=True) as site:
         home = site.http.get("/")

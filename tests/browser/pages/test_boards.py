@@ -1,6 +1,7 @@
 import json
 from datetime import timedelta
 
+import pytest
 from playwright.sync_api import expect
 from rest_framework.test import APIClient
 
@@ -87,6 +88,7 @@ def test_the_pure_board_leaves_out_games_with_an_undo(new_page, daily, ada, bob)
     expect(names(page)).to_have_text(["bob", "ada"])
 
 
+@pytest.mark.slow
 def test_my_row_follows_me_from_page_to_page(new_page, daily, ada, make_user):
     for index in range(PAGE_SIZE + 2):
         finish(daily, f"rival{index}", runs=1)
@@ -199,6 +201,7 @@ def test_a_small_field_and_the_players_i_follow(new_page, daily, ada, bob, make_
     expect(page.locator(".mine .rank")).to_have_text("1")
 
 
+@pytest.mark.slow
 def test_going_back_returns_to_the_same_page_of_a_board(new_page, daily):
     for index in range(PAGE_SIZE + 1):
         finish(daily, f"player{index}", moves=index)

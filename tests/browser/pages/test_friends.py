@@ -1,6 +1,7 @@
 from datetime import timedelta
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 from rest_framework.test import APIClient
 
@@ -49,6 +50,7 @@ def watch(page, username, moves):
     expect(page.locator("#moves")).to_have_text(str(moves))
 
 
+@pytest.mark.slow
 def test_two_friends_go_from_link_to_each_others_replay(new_page, ada, clock):
     host = new_page(ada.user, permissions=CLIPBOARD)
     host.goto("/friends/")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.play.models import Game
@@ -5,6 +6,7 @@ from tests.browser.checks import assert_no_sideways_scroll
 from tests.browser.pages.helpers import PHONE
 
 
+@pytest.mark.slow
 def test_the_api_reference_tries_its_example_with_no_other_host(new_page, site, ada):
     page = new_page(ada.user, viewport=PHONE)
     asked = []

@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.challenges.actions.boards import settle_due
@@ -19,6 +20,7 @@ def game_on_the_table(page, api):
     return fetch(api, {"id": page.url.split("/")[-2]}).json()
 
 
+@pytest.mark.slow
 def test_a_review_leads_from_the_slip_to_playing_on(new_page, ada, monkeypatch):
     monkeypatch.setattr(analysing, "SECONDS_PER_POSITION", 0.2)
     monkeypatch.setattr(analysing, "SECONDS_TO_SHORTEN", 0.1)

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from games.api.table_settings import BACKS, FELTS
@@ -153,6 +154,7 @@ def test_a_browsers_settings_stay_a_guests_and_go_to_one_account(new_page, site,
     assert chosen(page) == ["green", "web", "clock", "shade", "shortcuts"]
 
 
+@pytest.mark.slow
 def test_every_felt_and_back_is_drawn_and_passes_the_checks(sit, practice):
     table = sit(practice, **PHONE)
     page = table.page

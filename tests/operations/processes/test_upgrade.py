@@ -94,6 +94,7 @@ def test_a_site_whose_restore_was_cut_short_does_not_start_or_move(tmp_path, new
     assert "did not finish" in site.refusal("move_to_postgres")
 
 
+@pytest.mark.slow
 def test_behind_pgbouncer_it_says_what_to_set_and_then_backs_up(new_database, tmp_path):
     need(find("pgbouncer"), "PgBouncer")
     direct = new_database()
