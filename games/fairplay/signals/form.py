@@ -42,7 +42,7 @@ def form_of(dailies: Sequence[DailyLuck]) -> Career:
     plain = _added_up([own for own, _ in dailies])
     compared = _added_up([own - deal - _MARGIN for own, deal in dailies])
     by_game = list(map(min, plain.by_game, compared.by_game))
-    return Career(by_game, max(by_game))
+    return Career(by_game, max(0.0, *by_game))
 
 
 def form_spell(dailies: Sequence[DailyLuck]) -> int:
