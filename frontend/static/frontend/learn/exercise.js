@@ -48,8 +48,9 @@ function showResult(action, { solved, solution, due_at }) {
     words.push(gettext("The coach says: %(move)s", { move: table.pointOut(solution) }));
   }
   if (due_at) words.push(gettext("You will see this one again in a few days."));
-  tell(words.join(" "));
+  byId("task").hidden = true;
   offer("why", "onward");
+  tell(words.join(" "));
 }
 
 function startAgain() {

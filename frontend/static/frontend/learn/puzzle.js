@@ -65,6 +65,8 @@ function showResult({ solved, rating, change, solution: line }) {
   const share = document.getElementById("share-text");
   if (share && isFirst) share.textContent = share.dataset[solved ? "solved" : "missed"] ?? "";
   isFirst = false;
+  // The buttons to come take two rows of a phone's panel.
+  byId("task").hidden = solved;
   if (solved) {
     tell(`${gettext("Solved!")} ${words}`);
     offer("onward", "share");

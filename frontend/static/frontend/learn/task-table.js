@@ -124,6 +124,7 @@ export class TaskTable {
 /** @param {string} words They stay under the task, which a screen reader follows. */
 export function tell(words) {
   write("answer", words);
+  byId("answer").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string[]} ids Of the panel's controls. The others are hidden. */
