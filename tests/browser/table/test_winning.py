@@ -50,3 +50,17 @@ def test_a_game_is_won_by_single_taps(sit, ada, site):
 
     expect(table.sheet("You won")).to_be_visible()
     assert [move.action for move in StoredMove.secret_rows.order_by("seq")] == line
+
+
+def test_a_notice_takes_no_tap_before_it_has_its_place(sit, practice):
+    table = sit(practice, **PHONE)
+
+    is_hit = table.page.evaluate("""() => {
+      document.getElementById("offer").hidden = false;
+      const button = document.getElementById("offer-action");
+      const {x, y, width, height} = button.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2) === button;
+    }""")
+
+    assert not is_hit
+    table.page.locator("#offer-action").tap(trial=True)

@@ -44,7 +44,10 @@ export class Notices {
 
   /** Earlier notices get the better places. */
   arrange() {
-    for (const notice of this.#notices) if (notice.hidden) this.#placedFor.delete(notice);
+    for (const notice of this.#notices) {
+      notice.classList.toggle("is-placed", !notice.hidden);
+      if (notice.hidden) this.#placedFor.delete(notice);
+    }
     const shown = this.#notices.filter((notice) => !notice.hidden);
     if (!shown.length) return;
     const bounds = this.#layer.getBoundingClientRect();
