@@ -22,7 +22,7 @@ def learn(request: HttpRequest) -> HttpResponse:
         "games": played.select_related("deal").order_by("-ended_at", "-pk")[:GAMES_SHOWN],
         "lessons": len(lessons()),
         "lessons_done": sum(lesson.id in learner.lessons for lesson in lessons()),
-        "puzzle_rating": puzzle_rating_of(player),
+        "puzzle_rating": puzzle_rating_of(learner),
         "exercises": due_exercises(player).count(),
         "choice": LastChoice.recall(request),
     }

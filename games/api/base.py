@@ -44,6 +44,12 @@ class SwitchField(serializers.BooleanField):
         return data
 
 
+class SenderSerializer(Serializer[Any]):
+    player = TextField(
+        required=False, allow_blank=True, help_text="For a browser: its `player` cookie."
+    )
+
+
 def validated(
     serializer_class: type[Serializer[Any]],
     data: Mapping[str, Any],

@@ -85,7 +85,7 @@ def _learning(player: Player) -> dict[str, Any]:
     set_for = exercises.values_list("game__public_id", "seq", "theme", "misses", "due_at")
     return {
         "lessons": learner.lessons,
-        "puzzle_rating": puzzle_rating_of(player),
+        "puzzle_rating": puzzle_rating_of(learner),
         "puzzles": _named(tried, "id", "actions", "solved", "change", "at"),
         "exercises": _named(set_for, "game", "seq", "theme", "misses", "due_at"),
     }

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from games.api.base import PublicView, TextField, validated
+from games.api.base import PublicView, SenderSerializer, TextField, validated
 from games.api.callers import check_same_player, known_player, player_of, player_or_new_guest
 from games.api.game_state import RULES, GameSerializer, describe_game
 from games.api.limits import NEW_GAMES
@@ -36,7 +36,7 @@ class ResignQuerySerializer(Serializer[Any]):
     seq = serializers.IntegerField(min_value=0, required=False, help_text="The seq that you saw.")
 
 
-class NewGameSerializer(Serializer[Any]):
+class NewGameSerializer(SenderSerializer):
     """A practice deal: from a seed, from cards, or random."""
 
     suits = serializers.ChoiceField(SUIT_COUNTS)
@@ -45,9 +45,6 @@ class NewGameSerializer(Serializer[Any]):
     cards = serializers.CharField(required=False, help_text="All 104, in dealing order.")
     id = TextField(
         required=False, help_text="20 random letters like a game's id. It starts only one game."
-    )
-    player = TextField(
-        required=False, allow_blank=True, help_text="For a browser: its `player` cookie."
     )
 
     def to_internal_value(self, data: dict[str, object]) -> dict[str, Any]:

@@ -7,11 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from games.api.base import PublicView, validated
+from games.api.base import PublicView, SenderSerializer, validated
 from games.api.callers import check_same_player, known_player, player_of, player_or_new_guest
 from games.api.moves import ActionField
 from games.api.progress import THEMES
-from games.api.puzzles import SenderSerializer
 from games.api.routes import route
 from games.learning.access import due_exercises, exercise_at, learner_of, puzzle_rating_of
 from games.learning.actions.exercises import answer
@@ -45,9 +44,10 @@ class AnswerSerializer(Serializer[Any]):
 
 
 def _learning(player: Player) -> Response:
+    learner = learner_of(player)
     found = {
-        "lessons": learner_of(player).lessons,
-        "puzzle_rating": puzzle_rating_of(player),
+        "lessons": learner.lessons,
+        "puzzle_rating": puzzle_rating_of(learner),
         "exercises": due_exercises(player)[:EXERCISES_LISTED],
     }
     return Response(LearningSerializer(found).data)
@@ -66,7 +66,7 @@ class LessonDoneView(PublicView):
         lesson = lesson_named(lesson_id)
         check_same_player(request, validated(SenderSerializer, request.data).get("player"))
         player = player_or_new_guest(request)
-        finish_lesson(player, lesson.id)
+        finish_lesson(player, lesson)
         return _learning(player)
 
 

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from games.api.base import PublicView, TextField, validated
+from games.api.base import PublicView, SenderSerializer, TextField, validated
 from games.api.callers import check_same_player, player_of, player_or_new_guest
 from games.api.game_state import PositionSerializer
 from games.api.routes import route
@@ -33,12 +33,6 @@ class PuzzleSerializer(Serializer[Any]):
 class PuzzleQuerySerializer(Serializer[Any]):
     suits = serializers.ChoiceField(SUIT_COUNTS, required=False)
     goal = serializers.ChoiceField(GOALS, required=False)
-
-
-class SenderSerializer(Serializer[Any]):
-    player = TextField(
-        required=False, allow_blank=True, help_text="For a browser: its `player` cookie."
-    )
 
 
 class NewAttemptSerializer(SenderSerializer):

@@ -25,9 +25,9 @@ def attempts_of(player: Player) -> QuerySet[Attempt]:
     return Attempt.objects.filter(learner__in=Learner.objects.of(player))
 
 
-def puzzle_rating_of(player: Player) -> int | None:
+def puzzle_rating_of(learner: Learner) -> int | None:
     """None before their first attempt."""
-    return learner_of(player).rating if attempts_of(player).exists() else None
+    return learner.rating if learner.pk and learner.attempts.exists() else None
 
 
 def puzzle_named(puzzle_id: str) -> Puzzle:

@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import User
-from games.learning.lessons import lesson_named
+from games.learning.lessons import Lesson
 from games.learning.models import Learner
 from games.play.actions.deleting import GUEST_KEPT
 from games.play.models import Game
@@ -26,12 +26,11 @@ def lock_learner(player: Player) -> Learner:
 
 
 @transaction.atomic
-def finish_lesson(player: Player, lesson_id: str) -> Learner:
-    lesson, learner = lesson_named(lesson_id), lock_learner(player)
+def finish_lesson(player: Player, lesson: Lesson) -> None:
+    learner = lock_learner(player)
     if lesson.id not in learner.lessons:
         learner.lessons.append(lesson.id)
         learner.save(update_fields=["lessons"])
-    return learner
 
 
 @transaction.atomic

@@ -40,7 +40,7 @@ def _set_exercises(game_pk: int) -> None:
 
 
 def _answers(game: Game, mistake: ExplainedMoment) -> list[str]:
-    """None for a harmless move: a grade names where a poor plan began, which may be one."""
+    """Empty for a harmless move: a grade names where a poor plan began, which may be one."""
     seen = vault.position_at(game, Role.WORKER, mistake.seq)
     better, played = parse_action(mistake.better.split()[0]), parse_action(mistake.played)
     legal = state_of(seen).legal_actions()
