@@ -17,6 +17,7 @@ import pytest
 import trustme
 
 from tests.harness.processes import answers, eventually, running
+from tests.operations.package import check_german
 from tests.operations.processes.test_club import first_link, sign_up, start_a_league
 from tests.operations.processes.test_compose import command_of, compose_services
 from tests.support import PASSWORD
@@ -174,7 +175,8 @@ def test_one_container_is_a_whole_site(tmp_path):
     assert set(first.config["Volumes"]) == {"/data"}
     assert first.do("id", "--user") == "10001\n"
     assert not first.is_healthy()
-    with first.up():
+    with first.up(), browser(address) as http:
+        check_german(http)
         daily = found_a_club(first, address)
         check_the_win(first, daily, address)
     assert list((tmp_path / "data").rglob("*.nbi")), "the compiled solver is not in the volume"

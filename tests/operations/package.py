@@ -51,6 +51,12 @@ def install(requirement, folder):
     return programs
 
 
+def check_german(http):
+    german = http.get("/", headers={"Accept-Language": "de"}).text
+    assert "Spielen" in german
+    assert "Pik" in http.get(re.search(r"/static/catalogues/de[^\"]+", german)[0]).text
+
+
 def check_site(programs, home):
     # Nothing else is on PATH, so neither is Node.
     alone = {"cwd": home, "env": {"PATH": str(programs), "HOME": str(home)}}
@@ -62,10 +68,7 @@ def check_site(programs, home):
     ):
         # A par is the length of a line that this installation's solver has just found.
         assert all(daily["par"] for daily in http.get("/api/v1/daily/").json()["challenges"])
-
-        german = http.get("/", headers={"Accept-Language": "de"}).text
-        assert "Spielen" in german
-        assert "Pik" in http.get(re.search(r"/static/catalogues/de[^\"]+", german)[0]).text
+        check_german(http)
 
         admin = ["spider", "createsuperuser", "--no-input", "--username=ada", "--email=a@b.test"]
         variables = {**alone["env"], "DJANGO_SUPERUSER_PASSWORD": PASSWORD}
