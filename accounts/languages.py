@@ -43,9 +43,9 @@ def follow_the_account(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         is_a_page = not request.path_info.startswith(("/api/", *_IN_ENGLISH))
         has_session = settings.SESSION_COOKIE_NAME in request.COOKIES
-        changes = {}
-        if is_a_page and has_session and _PAGE_LANGUAGE not in request.META:
-            changes = speak_to(request.user, request) if request.user.is_authenticated else {}
+        may_change = is_a_page and has_session and _PAGE_LANGUAGE not in request.META
+        user = request.user
+        changes = speak_to(user, request) if may_change and user.is_authenticated else {}
         response = get_response(request)
         for name in changes.keys() - response.cookies.keys():
             _set_cookie(response, name, changes[name])

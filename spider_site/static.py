@@ -34,7 +34,7 @@ class BundlingStorage(StaticFilesStorage):
                 bundle = bundler.script if name.endswith(".js") else bundler.style_sheet
                 Path(self.path(name)).write_text(bundle(name), "utf-8")
                 bundled[name] = (self, name)
-        table = bundler.script(TABLE_SCRIPT)
+        table = Path(self.path(TABLE_SCRIPT)).read_text("utf-8")
         for language in translated_languages():
             for name, script in catalogue_scripts(language, table).items():
                 self.delete(name)
