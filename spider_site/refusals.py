@@ -1,5 +1,7 @@
 """A page refuses with the status, the words and the wait that the API would give."""
 
+from math import ceil
+
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
@@ -46,9 +48,10 @@ def refusal(request: HttpRequest, error: Exception) -> HttpResponse | None:
     if wants_json(request):
         return JsonResponse(answer.data, status=status, headers=headers)
     heading = _("This is not ready yet") if code == "not_ready" else _("That could not be done")
+    minutes = ceil(int(headers.get("Retry-After", 0)) / 60)
     page = render_to_string(
         "429.html" if code == "throttled" else "frontend/error.html",
-        {"status": status, "heading": heading, **answer.data},
+        {"status": status, "heading": heading, "minutes": minutes, **answer.data},
         request,
     )
     return HttpResponse(page, status=status, headers=headers)

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from games.api.games import GamesView
 from games.api.hints import HintView
-from games.api.limits import NEW_GAMES
+from games.api.limits import EXPORTS, NEW_GAMES
 from games.api.moves import MovesView
 from games.api.records import PlayOnView
 from games.api.replays import PositionsView
@@ -25,7 +25,7 @@ from plumbing.redis_cache import ResilientRedisCache
 from spider_site.server import sockets
 from tests.secrecy.routes import addresses
 from tests.services import free_port
-from tests.support import PASSWORD, at_once, error_of, fetch, send, start_practice
+from tests.support import PASSWORD, at_once, browser_of, error_of, fetch, send, start_practice
 
 
 @pytest.fixture(autouse=True)
@@ -201,3 +201,13 @@ def test_counting_in_advance_allows_exactly_the_limit_and_starts_afresh(still_cl
     assert [limit.spend_as(1) for _ in range(6)] == [0] * 5 + [45]
     still_clock.shift(60)
     assert limit.spend_as(1) == 0
+
+
+def test_a_page_says_how_long_an_hourly_limit_lasts(ada):
+    for _ in range(EXPORTS.per_account):
+        EXPORTS.spend_as(ada.user.pk)
+
+    page = browser_of(ada).get("/accounts/data/download/")
+
+    assert (page.status_code, page["Retry-After"]) == (429, "3585")
+    assert "Wait 60 minutes, then try again." in page.text
